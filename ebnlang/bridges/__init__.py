@@ -1,0 +1,1 @@
+"""Ways to a game other than Gamebots: shared memory and the SCORE log."""

@@ -1,0 +1,1 @@
+"""The ebn command: arguments in, rendering out, no logic."""

@@ -1,0 +1,53 @@
+"""The two streams: results go to `out`, and everything else to `err`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.text import Text
+
+# With no markup and no emoji codes, a user's names and paths stay text.
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+# Told what is being done, how much of it is done, and how much there is.
+ReportProgress = Callable[[str, int, int], None]
+
+
+def show_error(message: str) -> None:
+    err.print(Text.assemble(("error: ", "bold red"), message), soft_wrap=True)
+
+
+def show_warning(message: str) -> None:
+    err.print(Text.assemble(("warning: ", "bold yellow"), message), soft_wrap=True)
+
+
+def show_note(message: str) -> None:
+    err.print(message, style="dim", soft_wrap=True)
+
+
+def announce_compiling() -> None:
+    """Explain the pause of a first run, if there turns out to be one."""
+    from ebnlang.jit import on_first_compile
+
+    on_first_compile(lambda: show_note("Compiling kernels; later runs will start at once."))
+
+
+@contextmanager
+def progress_bar() -> Iterator[ReportProgress]:
+    """A bar on a terminal; elsewhere, one line for each stage."""
+    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeRemainingColumn()
+    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
+        task = bar.add_task("", visible=False)
+        last_stage = None
+
+        def report(stage: str, done: int, total: int) -> None:
+            nonlocal last_stage
+            if stage != last_stage and not err.is_terminal:
+                show_note(stage)
+            last_stage = stage
+            bar.update(task, description=stage, completed=done, total=total, visible=True)
+
+        yield report

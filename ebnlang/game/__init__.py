@@ -1,0 +1,1 @@
+"""What bots and servers both know: vectors, the body, weapons and pickups."""

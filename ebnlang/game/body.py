@@ -1,0 +1,19 @@
+"""A player's body and senses, with Unreal Tournament's numbers."""
+
+RADIUS = 17.0
+HALF_HEIGHT = 39.0  # a location is the body's centre
+EYE_HEIGHT = 27.0  # above the centre
+STEP_HEIGHT = 25.0
+
+RUN_SPEED = 400.0
+WALK_SPEED = 0.35 * RUN_SPEED
+ACCELERATION = 2048.0
+JUMP_SPEED = 325.0
+GRAVITY = 950.0
+TURN_RATE = 60_000.0  # rotation units a second
+
+SIGHT_RANGE = 5000.0
+VIEW_CONE_DEGREES = 90.0
+
+STARTING_HEALTH = 100
+NO_TEAM = 255

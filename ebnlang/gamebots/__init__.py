@@ -1,0 +1,1 @@
+"""The Gamebots protocol: typed messages, their bytes in each dialect, and connections."""

@@ -1,0 +1,1 @@
+"""Experiments on many matches: tournaments, tuning and learning."""

@@ -1,0 +1,1 @@
+"""From a .map file to solids, a walk graph and paths."""

@@ -1,0 +1,1 @@
+"""From trees to a Network: imports, edits, and the links between goals and modules."""

@@ -1,0 +1,147 @@
+"""A linked network: what is left of the source once imports and edits have been applied.
+
+Every name here has one spelling, so plain equality compares names. Spans say where a part was
+written. They are absent from a network that was read back from its JSON form.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ebnlang.link.parameters import Parameters
+from ebnlang.source.span import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Literal:
+    proposition: str
+    negated: bool = False
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return f"Not {self.proposition}" if self.negated else self.proposition
+
+    @property
+    def opposite(self) -> "Literal":
+        return Literal(self.proposition, not self.negated)
+
+
+# Alternatives joined by Or, each of literals joined by And. An empty one always holds.
+Condition = tuple[tuple[Literal, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    literal: Literal
+    expectation: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    resource: str
+    amount: float = 1.0
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Module:
+    name: str
+    action: str
+    preconditions: tuple[Literal, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    uses: tuple[Use, ...] = ()
+    priority: float = 0.0
+    span: Span | None = field(default=None, compare=False, repr=False)
+    action_span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    condition: Literal
+    strength: float = 1.0
+    context: Condition = ()
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def name(self) -> str:
+        return str(self.condition)
+
+
+@dataclass(frozen=True, slots=True)
+class Resource:
+    name: str
+    amount: float | str = 1.0  # a name is that of the measure which gives it each cycle
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Sensor:
+    name: str
+    measure: str
+    true_at: float
+    false_at: float
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Mood:
+    name: str
+    when: Condition
+    settings: tuple[tuple[str, float], ...] = ()  # by field of Parameters
+    strengths: tuple[tuple[str, float], ...] = ()  # by name of goal
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    values: tuple[tuple[str, float], ...]
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class After:
+    cycles: int
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Expect:
+    selected: tuple[str, ...]
+    passed_over: tuple[str, ...]
+    cycles: int = 1
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    name: str
+    steps: tuple[Given | After | Expect, ...]
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Network:
+    """Goals and modules in declaration order, ready for a Mind or a Crowd."""
+
+    modules: tuple[Module, ...]
+    goals: tuple[Goal, ...]
+    inputs: tuple[str, ...]  # by first mention: measures, and propositions with no sensor
+    resources: tuple[Resource, ...] = ()
+    sensors: tuple[Sensor, ...] = ()
+    moods: tuple[Mood, ...] = ()
+    parameters: Parameters = field(default_factory=Parameters)
+    scenarios: tuple[Scenario, ...] = ()
+    name: str = field(default="network", compare=False)
+
+    @cached_property
+    def defaults(self) -> tuple[float, ...]:
+        """For each input, a value that makes nothing true."""
+        false_at = {sensor.measure: sensor.false_at for sensor in reversed(self.sensors)}
+        return tuple(false_at.get(name, 0.0) for name in self.inputs)
+
+    @cached_property
+    def read_propositions(self) -> tuple[str, ...]:
+        """The propositions whose truth can change a selection: the rest are only effects."""
+        conditions = [goal.context for goal in self.goals] + [mood.when for mood in self.moods]
+        literals = [literal for module in self.modules for literal in module.preconditions]
+        literals += [literal for either in conditions for both in either for literal in both]
+        return tuple(dict.fromkeys(literal.proposition for literal in literals))

@@ -1,0 +1,16 @@
+"""The error that a user can mend, kept apart from faults of our own."""
+
+from importlib.util import find_spec
+
+
+class UserError(Exception):
+    """Bad input or a failing peer. Its message names the cause in one line."""
+
+
+def require_extra(extra: str, *packages: str) -> None:
+    """Say how to install an extra, unless all of its packages are here."""
+    for package in packages:
+        if find_spec(package) is None:
+            raise UserError(
+                f'this needs {package}: run pip install ".[{extra}]" in a clone of ebnlang'
+            )

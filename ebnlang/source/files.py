@@ -1,0 +1,44 @@
+"""Files that we write: whole or not at all, and where the caches go."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from ebnlang.source.errors import UserError
+
+
+def write_whole(path: Path, content: bytes | str) -> None:
+    """Replace the file in one step, so that a failure leaves the old one as it was."""
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a pipe or a device must be written to, not replaced
+        else:
+            _replace(path.resolve(), data)
+    except OSError as error:
+        raise UserError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".ebn-{os.urandom(6).hex()}.tmp")
+    try:
+        draft.write_bytes(data)
+        with suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def cache_folder(name: str) -> Path | None:
+    """A folder of the user's cache, or None where nothing can be written."""
+    try:
+        if chosen := os.environ.get("EBN_CACHE"):
+            root = Path(chosen)
+        else:
+            root = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ebnlang"
+        (root / name).mkdir(parents=True, exist_ok=True)
+    except (OSError, RuntimeError):  # RuntimeError: the user has no home
+        return None
+    return root / name if os.access(root / name, os.W_OK) else None

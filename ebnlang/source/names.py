@@ -1,0 +1,27 @@
+"""How names are compared, and how a wrong one finds the name that was meant."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+# Below this likeness, a suggestion misleads more often than it helps.
+LIKENESS = 0.7
+
+
+def fold(name: str) -> str:
+    """The form under which two spellings of one name are equal."""
+    if name.isascii():
+        return name.lower()
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFC", name).casefold())
+
+
+def nearest(name: str, known: Iterable[str], likeness: float = LIKENESS) -> str | None:
+    spellings = {fold(candidate): candidate for candidate in known}
+    matches = difflib.get_close_matches(fold(name), spellings, n=1, cutoff=likeness)
+    return spellings[matches[0]] if matches else None
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """The tail of a one-line error: a suggestion, or nothing."""
+    meant = nearest(name, known)
+    return f"; did you mean {meant}?" if meant else ""

@@ -1,0 +1,1 @@
+"""Pictures of networks and levels, and the replay page."""

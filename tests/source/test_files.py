@@ -1,0 +1,25 @@
+import pytest
+
+from ebnlang.source.errors import UserError
+from ebnlang.source.files import cache_folder, write_whole
+
+
+def test_writing_keeps_the_mode_and_follows_a_link(tmp_path):
+    target, link = tmp_path / "a.ebn", tmp_path / "link.ebn"
+    target.write_text("old")
+    target.chmod(0o640)
+    link.symlink_to(target)
+    write_whole(link, "new")
+    assert (target.read_text(), target.stat().st_mode & 0o777) == ("new", 0o640)
+    assert sorted(tmp_path.iterdir()) == [target, link]
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(UserError, match=r"cannot write .*nowhere.*No such file"):
+        write_whole(tmp_path / "nowhere" / "a.ebn", "text")
+
+
+def test_there_is_no_cache_where_none_can_be_made(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("EBN_CACHE", str(tmp_path / "file"))
+    assert cache_folder("levels") is None
