@@ -1,0 +1,85 @@
+"""An agent: messages in, commands out. At the end of each batch it senses, selects and acts."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ebnlang.agent.bot import Bot
+from ebnlang.agent.faults import Faults, Report, report_to_stderr
+from ebnlang.agent.knowledge import Knowledge
+from ebnlang.agent.orders import Orders
+from ebnlang.agent.repertoire import Repertoire
+from ebnlang.agent.runner import Runner
+from ebnlang.agent.senses import Senses
+from ebnlang.engine.mind import Mind
+from ebnlang.gamebots.commands import Command
+from ebnlang.gamebots.messages import Message
+from ebnlang.link.network import Network
+
+
+class Cycle(NamedTuple):
+    """What an observer may know of one turn of the loop."""
+
+    time: float
+    fresh: bool  # the mind was reset before it
+    inputs: dict[str, float]
+    states: dict[str, str]  # of the selected modules, in declaration order
+    commands: list[Command]
+
+
+class Agent:
+    def __init__(
+        self,
+        network: Network,
+        repertoire: Repertoire,
+        seed: int | str = 0,
+        report: Report = report_to_stderr,
+    ) -> None:
+        self._repertoire = repertoire
+        self._faults = Faults(report)
+        self._senses = Senses(network, repertoire.providers(network), self._faults)
+        self._known = Knowledge()
+        self._orders = Orders()
+        self._fresh = True
+        self.network = network
+        self.bot = Bot(self._known, self._orders, seed)
+        self.mind = Mind(network)
+        behaviours = (mark.function for mark in repertoire.actions.values())
+        self._runner = Runner(network, behaviours, self.bot, report=report)
+        self.selections: Counter[str] = Counter()
+        self.cycle: Cycle | None = None  # None when the last messages held no batch
+
+    def react(self, messages: Iterable[Message]) -> list[Command]:
+        known = self._known
+        known.learn(messages)
+        if known.has_died:
+            self.stop()
+        if not known.has_batch:
+            self.cycle = None
+            return []
+
+        inputs = self._senses.read(self.bot)
+        selected = self.mind.step(inputs)
+        states = self._runner.step(selected, known.time)
+        commands = self._orders.take(known.me, known.time) + known.questions.unsent
+        known.questions.unsent.clear()
+
+        for module in selected:
+            self.selections[module] += 1
+        self.cycle = Cycle(known.time, self._fresh, inputs, states, commands)
+        self._fresh = False
+        return commands
+
+    def adopt(self, network: Network) -> None:
+        """Change networks in mid-play. One that cannot be played is refused, and changes nothing."""
+        self._senses = Senses(network, self._repertoire.providers(network), self._faults)
+        self.mind.adopt(network)
+        self._runner.adopt(network)
+        self.network = network
+
+    def stop(self) -> None:
+        """Close the behaviours and start from a fresh mind, as at death."""
+        self._runner.reset()
+        self.mind.reset()
+        self._orders.forget()
+        self._fresh = True

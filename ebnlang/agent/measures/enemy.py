@@ -1,0 +1,21 @@
+"""Measures of the target. With no enemy, each is infinite."""
+
+import math
+
+from ebnlang.agent.bot import Bot
+from ebnlang.agent.marks import measure
+
+OUT_OF_HAND = 1.0  # seconds unseen, after which the last known distance says little
+
+
+@measure("EnemyDistance")
+def enemy_distance(bot: Bot) -> float:
+    enemy = bot.enemy
+    if enemy is None or bot.time - enemy.seen_at > OUT_OF_HAND:
+        return math.inf
+    return bot.location.distance_to(enemy.location)
+
+
+@measure("EnemyUnseenFor")
+def enemy_unseen_for(bot: Bot) -> float:
+    return bot.time - bot.enemy.seen_at if bot.enemy else math.inf

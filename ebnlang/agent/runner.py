@@ -1,0 +1,115 @@
+"""The life cycle of behaviours: started, stepped, paused and closed. It knows no game."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ebnlang.agent.faults import Faults, Report, report_to_stderr
+from ebnlang.agent.marks import Mark, marked
+from ebnlang.link.network import Module, Network
+from ebnlang.source.names import did_you_mean, fold
+
+# Seconds that a behaviour waits to be selected again: a dodge fits in, but its world has not aged.
+PATIENCE = 2.0
+
+FINISHED = "FINISHED"
+FAILED = "FAILED"
+
+
+@dataclass(slots=True)
+class _Run:
+    steps: Iterator[object]
+    selected_at: float
+
+
+class Runner:
+    """Steps the behaviour of each selected module once a cycle, passing it `bot`."""
+
+    def __init__(
+        self,
+        network: Network,
+        behaviours: Iterable[Callable[..., Any]],
+        bot: object,
+        *,
+        patience: float = PATIENCE,
+        report: Report = report_to_stderr,
+    ) -> None:
+        self._actions = marked("action", behaviours)
+        self._bot = bot
+        self._patience = patience
+        self._faults = Faults(report)
+        self._runs: dict[str, _Run] = {}
+        self._modules: dict[str, Module] = {}
+        self.adopt(network)
+
+    def step(self, selected: Sequence[str], time: float) -> dict[str, str]:
+        """Run the selected modules, and give the state that each is now in."""
+        for name in [name for name in self._runs if name not in selected]:
+            if time - self._runs[name].selected_at > self._patience or self._ousted(name, selected):
+                self._close(name)
+        return {name: self._advance(name, time) for name in selected}
+
+    def reset(self) -> None:
+        """Close every behaviour, as when the bot dies."""
+        for name in list(self._runs):
+            self._close(name)
+
+    def adopt(self, network: Network) -> None:
+        """Change networks. Behaviours of modules that keep their action carry on."""
+        marks = {module.name: self._mark_for(module) for module in network.modules}
+        for name in list(self._runs):
+            if marks.get(name) != self._marks[name]:
+                self._close(name)
+        self._marks: dict[str, Mark] = marks
+        self._modules = {module.name: module for module in network.modules}
+        # A measured amount is not known here, so any rival is taken to leave none of it.
+        self._amounts = {
+            resource.name: 0.0 if isinstance(resource.amount, str) else resource.amount
+            for resource in network.resources
+        }
+
+    def _mark_for(self, module: Module) -> Mark:
+        if mark := self._actions.get(fold(module.action)):
+            return mark
+        meant = did_you_mean(module.action, (mark.name for mark in self._actions.values()))
+        raise ValueError(f"no behaviour is marked as the action {module.action}{meant}")
+
+    def _ousted(self, name: str, selected: Sequence[str]) -> bool:
+        if self._marks[name].resumes:
+            return False
+        taken: Counter[str] = Counter()
+        for rival in selected:
+            taken.update({use.resource: use.amount for use in self._modules[rival].uses})
+        return any(
+            use.resource in taken
+            and taken[use.resource] + use.amount > self._amounts[use.resource] + 1e-9
+            for use in self._modules[name].uses
+        )
+
+    def _advance(self, name: str, time: float) -> str:
+        try:
+            run = self._runs.get(name)
+            if run is None:
+                steps = self._marks[name].function(self._bot)
+                if not isinstance(steps, Iterator):  # a plain function: it has done its one step
+                    return FINISHED
+                run = self._runs[name] = _Run(steps, time)
+            run.selected_at = time
+            state = next(run.steps)
+        except StopIteration:
+            self._runs.pop(name, None)
+            return FINISHED
+        except Exception as error:
+            self._runs.pop(name, None)
+            self._faults.note(f"module {name}", error)
+            return FAILED
+        return "" if state is None else str(state)
+
+    def _close(self, name: str) -> None:
+        steps = self._runs.pop(name).steps
+        try:
+            if isinstance(steps, Generator):
+                steps.close()
+        except Exception as error:
+            self._faults.note(f"module {name}", error)

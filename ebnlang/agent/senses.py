@@ -1,0 +1,32 @@
+"""Takes the measures that a network reads, and keeps a bad one from stopping the bot."""
+
+import math
+from collections.abc import Mapping
+
+from ebnlang.agent.bot import Bot
+from ebnlang.agent.faults import Faults
+from ebnlang.agent.marks import Mark
+from ebnlang.link.network import Network
+
+
+class Senses:
+    def __init__(self, network: Network, providers: Mapping[str, Mark], faults: Faults) -> None:
+        truths = set(network.read_propositions)
+        self._faults = faults
+        self._measures = [
+            (name, mark.function, *((0.0, 1.0) if name in truths else (-math.inf, math.inf)))
+            for name, mark in providers.items()
+        ]
+
+    def read(self, bot: Bot) -> dict[str, float]:
+        """A measure that fails is left out, which makes whatever depends on it false."""
+        values = {}
+        for name, function, least, most in self._measures:
+            try:
+                value = float(function(bot))
+                if not least <= value <= most:
+                    raise ValueError(f"it gave {value}, which is not from {least:g} to {most:g}")
+                values[name] = value
+            except Exception as error:
+                self._faults.note(f"measure {name}", error)
+        return values
