@@ -71,7 +71,7 @@ class Agent:
         return commands
 
     def adopt(self, network: Network) -> None:
-        """Change networks in mid-play. One that cannot be played is refused, and changes nothing."""
+        """Change networks in mid-play. One that cannot be played is refused whole."""
         self._senses = Senses(network, self._repertoire.providers(network), self._faults)
         self.mind.adopt(network)
         self._runner.adopt(network)

@@ -1,0 +1,69 @@
+"""ebn arena"""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from ebnlang.cli.console import show_note, show_warning
+from ebnlang.cli.options import Seed, With
+from ebnlang.cli.playing import (
+    Engine,
+    EngineOption,
+    Map,
+    Mode,
+    ModeOption,
+    Seconds,
+    load_playable,
+    opened_game,
+    password,
+    playing,
+)
+
+
+class Dialect(StrEnum):
+    UT99 = "ut99"
+    UT2004 = "ut2004"
+
+
+def command(
+    host: Annotated[str, typer.Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free port.")
+    ] = 3000,
+    level: Map = None,
+    mode: ModeOption = Mode.DM,
+    bot: Annotated[
+        list[str] | None, typer.Option(metavar="NET", help="A bot of the server's; may repeat.")
+    ] = None,
+    dialect: Annotated[
+        Dialect, typer.Option(help="With ut2004, EBN_PASSWORD sets a password.")
+    ] = Dialect.UT99,
+    engine: EngineOption = Engine.BUILTIN,
+    seconds: Seconds = None,
+    seed: Seed = 0,
+    with_: With = None,
+) -> None:
+    """Serve a game to Gamebots clients, in real time, until Ctrl-C.
+
+    Example: ebn arena --bot reactive
+    """
+    from ebnlang.agent.repertoire import Repertoire
+    from ebnlang.arena.tcp.server import Server
+    from ebnlang.cli.scoreboard import show_result
+    from ebnlang.match.local import Entrant, LocalMatch
+
+    repertoire = Repertoire.load(with_)
+    entrants = [Entrant(network) for network in load_playable(bot or (), repertoire)]
+    secret = password() if dialect is Dialect.UT2004 else None
+    match = None
+    try:
+        with playing(), opened_game(engine, level, mode, seed) as game:
+            match = LocalMatch(game, entrants, repertoire, seed, show_warning)
+            match.step()  # any kernel is compiled now, not while a client waits
+            with Server(game, host, port, dialect.value, secret, show_note) as server:
+                show_note("Listening on {}:{}".format(*server.address))
+                server.serve(seconds, match.respond)
+    finally:
+        if match and match.seconds > 0.5:
+            show_result(match.result())

@@ -1,0 +1,98 @@
+"""ebn run"""
+
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ebnlang.cli.console import show_note, show_warning
+from ebnlang.cli.options import Json, Net, Seed, With
+from ebnlang.cli.playing import (
+    Engine,
+    EngineOption,
+    Map,
+    Mode,
+    ModeOption,
+    Seconds,
+    load_playable,
+    opened_game,
+    password,
+    playing,
+)
+
+if TYPE_CHECKING:
+    from ebnlang.match.base import Match
+
+DEFAULT_SECONDS = 60.0
+
+Against = Annotated[list[str] | None, typer.Option(metavar="NET", help="An opponent; may repeat.")]
+Ally = Annotated[list[str] | None, typer.Option(metavar="NET", help="A teammate; may repeat.")]
+Server = Annotated[
+    str | None,
+    typer.Option(metavar="HOST:PORT", help="Play on a Gamebots server. Reads EBN_PASSWORD."),
+]
+Name = Annotated[str | None, typer.Option(metavar="N", help="The bot's name in the game.")]
+Team = Annotated[
+    int | None, typer.Option(metavar="T", min=-1, max=255, help="The team to ask a server for.")
+]
+
+
+def command(
+    net: Net,
+    against: Against = None,
+    ally: Ally = None,
+    level: Map = None,
+    mode: ModeOption = Mode.DM,
+    engine: EngineOption = Engine.BUILTIN,
+    seconds: Seconds = None,
+    seed: Seed = 0,
+    with_: With = None,
+    server: Server = None,
+    name: Name = None,
+    team: Team = None,
+    json: Json = False,
+) -> None:
+    """Play a match and show the scoreboard.
+
+    In the embedded arena it lasts 60 game seconds and runs as fast as it can. On a server it lasts
+    until the game ends.
+
+    Example: ebn run veteran --against reactive
+    """
+    if server and (against or ally or level or mode is not Mode.DM or engine is not Engine.BUILTIN):
+        raise typer.BadParameter("with --server, the server chooses the game and the other players")
+    if team is not None and not server:
+        raise typer.BadParameter("--team needs --server; here, use --ally and --against")
+    if ally and mode is Mode.DM:
+        raise typer.BadParameter("--ally needs a team game: add --mode ctf or --mode dom")
+
+    from ebnlang.agent.repertoire import Repertoire
+    from ebnlang.cli.scoreboard import show_result
+
+    repertoire = Repertoire.load(with_)
+    ours = load_playable([net, *(ally or ())], repertoire)
+    theirs = load_playable(against or (), repertoire)
+    match: Match | None = None
+    try:
+        with playing(), ExitStack() as stack:
+            if server:
+                from ebnlang.agent.loop import Agent
+                from ebnlang.gamebots.client import Client, parse_address
+                from ebnlang.match.remote import RemoteMatch
+
+                name = name or ours[0].name
+                agent = Agent(ours[0], repertoire, seed, show_warning)
+                client = Client(*parse_address(server), name, team, password(), show_note)
+                match = RemoteMatch(stack.enter_context(client), agent, name)
+            else:
+                from ebnlang.match.local import LocalMatch, line_up
+
+                game = stack.enter_context(opened_game(engine, level, mode, seed))
+                first, *rest = line_up(ours, theirs, mode)
+                entrants = [first._replace(name=name), *rest]
+                match = LocalMatch(game, entrants, repertoire, seed, show_warning)
+                seconds = seconds or DEFAULT_SECONDS
+            match.play(seconds)
+    finally:
+        if match and match.seconds:  # also when interrupted, or when the server was lost
+            show_result(match.result(), json)

@@ -1,0 +1,80 @@
+"""What the commands that play have in common."""
+
+import math
+import os
+import signal
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, redirect_stdout
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ebnlang.cli.console import announce_compiling, progress_bar, show_warning
+
+if TYPE_CHECKING:
+    from ebnlang.agent.repertoire import Repertoire
+    from ebnlang.arena.game import Game
+    from ebnlang.link.network import Network
+
+
+class Mode(StrEnum):
+    DM = "dm"
+    CTF = "ctf"
+    DOM = "dom"
+
+
+class Engine(StrEnum):
+    BUILTIN = "builtin"
+    DOOM = "doom"
+
+
+def _check_seconds(seconds: float | None) -> float | None:
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise typer.BadParameter("must be a number above 0")
+    return seconds
+
+
+Map = Annotated[
+    str | None, typer.Option("--map", metavar="MAP", help="A .map file or a bundled level.")
+]
+ModeOption = Annotated[Mode, typer.Option(help="Deathmatch, Capture the Flag or Domination.")]
+EngineOption = Annotated[Engine, typer.Option(help="Our own arena, or Doom with its own bots.")]
+Seconds = Annotated[
+    float | None, typer.Option(metavar="S", callback=_check_seconds, help="Game time to play.")
+]
+
+
+def password() -> str | None:
+    return os.environ.get("EBN_PASSWORD") or None
+
+
+def load_playable(nets: Iterable[str], repertoire: "Repertoire") -> list["Network"]:
+    from ebnlang.loading import load
+
+    networks = [load(net) for net in nets]
+    for network in networks:
+        repertoire.check(network)
+    return networks
+
+
+def opened_game(engine: Engine, level: str | None, mode: Mode, seed: int) -> closing["Game"]:
+    from ebnlang.match.games import open_game
+
+    if engine is Engine.DOOM and (level or mode is not Mode.DM):
+        raise typer.BadParameter("--engine doom plays deathmatch on its own level")
+    with progress_bar() as progress:
+        return closing(open_game(engine.value, level, mode.value, seed, progress, show_warning))
+
+
+@contextmanager
+def playing() -> Iterator[None]:
+    """SIGTERM cleans up as Ctrl-C does, and behaviours' prints stay out of the results."""
+    announce_compiling()
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

@@ -1,0 +1,38 @@
+"""Shows the result of a match."""
+
+import json
+
+from rich import box
+from rich.table import Table
+
+from ebnlang.cli.console import out
+from ebnlang.match.result import Result
+
+TEAM_NAMES = dict(enumerate(("red", "blue", "green", "gold")))
+MODULES_SHOWN = 3
+
+
+def show_result(result: Result, as_json: bool = False) -> None:
+    if as_json:
+        print(json.dumps(result.to_json()))
+        return
+    teams = bool(result.team_scores)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    table.add_column("Player", style="bold", overflow="fold")
+    if teams:
+        table.add_column("Team")
+    for heading in ("Captures",) * teams + ("Frags", "Kills", "Deaths", "Hits", "Score"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    table.add_column("Most selected", style="dim", overflow="fold")
+    for score, modules in sorted(result.players, key=lambda each: -each.score.frags):
+        side = (_team_name(score.team), score.captures) * teams
+        counts = (score.frags, score.kills, score.deaths, score.hits, f"{score.score:.1f}")
+        favourites = ", ".join(list(modules)[:MODULES_SHOWN])
+        table.add_row(*map(str, (score.name, *side, *counts, favourites)))
+    totals = (f"{_team_name(team)} {score}" for team, score in result.team_scores.items())
+    out.print(f"After {result.seconds:g} game seconds" + ": " * teams + ", ".join(totals) + "\n")
+    out.print(table)
+
+
+def _team_name(team: int) -> str:
+    return TEAM_NAMES.get(team, "")

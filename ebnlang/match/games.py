@@ -1,0 +1,31 @@
+"""Opens the game that a match is played in."""
+
+from collections.abc import Callable
+
+from ebnlang.arena.game import Game
+from ebnlang.source.errors import require_extra
+
+DEFAULT_LEVELS = {"dm": "courtyard", "ctf": "bastions", "dom": "crossroads"}
+
+
+def open_game(
+    engine: str = "builtin",
+    level: str | None = None,
+    mode: str = "dm",
+    seed: int = 0,
+    progress: Callable[[str, int, int], None] | None = None,
+    warn: Callable[[str], None] = lambda _: None,
+) -> Game:
+    if engine == "doom":
+        require_extra("doom", "vizdoom")
+        from ebnlang.arena.doom.game import DoomGame
+
+        return DoomGame(seed=seed)
+
+    from ebnlang.arena.builtin.game import BuiltinGame
+    from ebnlang.level.loading import load_level
+
+    loaded = load_level(level or DEFAULT_LEVELS[mode], progress)
+    for warning in loaded.warnings:
+        warn(str(warning))
+    return BuiltinGame(loaded, mode, seed)
