@@ -1,0 +1,1 @@
+"""Any game, served over TCP in real time and in either dialect."""

@@ -1,0 +1,96 @@
+"""A server's side of a conversation, with no socket: what both dialects do, and UT99's way."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+
+from ebnlang.arena.game import Game, GameFullError
+from ebnlang.gamebots import ut99
+from ebnlang.gamebots.commands import Command, Init, Ping, Say
+from ebnlang.gamebots.lines import compose, encode
+from ebnlang.gamebots.messages import GameOver, Pong
+
+LONGEST_NAME = 32  # characters; every batch repeats it
+LONGEST_CHAT = 255  # characters, as in Unreal
+TEAMS = range(4)  # red, blue, green and gold
+
+# JavaBots starts to read before it can write, and never sends INIT if NFO comes at once.
+UT99_GREETING_DELAY = 1.0
+
+
+class Host(ABC):
+    """Speaks for the game to one client."""
+
+    greeting_delay = 0.0  # seconds
+    handshake_size = 0  # bytes that a client may leave unread through no fault of its own
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.player: str | None = None
+        self.outgoing = bytearray()
+        self.ending: str | None = None  # why the conversation is over, worded to follow a name
+
+    @abstractmethod
+    def greet(self) -> None: ...
+
+    @abstractmethod
+    def hear(self, line: str) -> Command | None:
+        """Act on a line, and give the command that it held. A bad value raises ValueError."""
+
+    @abstractmethod
+    def report(self, player: str) -> None:
+        """Tell the client what the last tick brought."""
+
+    @abstractmethod
+    def say_full(self) -> None: ...
+
+    @abstractmethod
+    def say_game_over(self) -> None: ...
+
+    def refuse(self) -> None:
+        self.say_full()
+        self.ending = "was turned away: the server is full"
+
+    def obey(self, command: Command) -> None:
+        """Before INIT nothing else counts, and after it INIT does not."""
+        if isinstance(command, Init):
+            if self.player is None:
+                self._join(command)
+        elif self.player is not None:
+            if isinstance(command, Say):
+                command = replace(command, text=command.text[:LONGEST_CHAT])
+            self.game.obey(self.player, command)
+
+    def _join(self, init: Init) -> None:
+        name = (init.name or "").strip()[:LONGEST_NAME] or None
+        try:
+            self.player = self.game.join(Init(name, init.team if init.team in TEAMS else None))
+        except GameFullError:
+            self.refuse()
+
+
+class Ut99Host(Host):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.greeting_delay = UT99_GREETING_DELAY
+
+    def greet(self) -> None:
+        self.outgoing += ut99.write_messages([self.game.info()])
+
+    def hear(self, line: str) -> Command | None:
+        command = ut99.read_command(line)
+        if isinstance(command, Ping):
+            self.outgoing += ut99.write_messages([Pong()])
+        elif command is not None:
+            self.obey(command)
+        return command
+
+    def report(self, player: str) -> None:
+        self.outgoing += ut99.write_messages(self.game.take_messages(player))
+
+    def say_full(self) -> None:
+        # UT99 has no word for it, so people get a line of chat and our client borrows UT2004's key.
+        self.outgoing += encode([compose("VMS", String="The server is full.", ServerFull=True)])
+        self.say_game_over()
+
+    def say_game_over(self) -> None:
+        self.outgoing += ut99.write_messages([GameOver()])

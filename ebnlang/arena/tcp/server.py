@@ -1,0 +1,129 @@
+"""Serves a game in real time. Each tick reads, plays and writes, and waits for no client."""
+
+import itertools
+import os
+import socket
+import threading
+import time
+from collections.abc import Callable
+from typing import Self
+
+from ebnlang.arena.game import BATCHES_PER_SECOND, Game
+from ebnlang.arena.tcp.host import Host, Ut99Host
+from ebnlang.arena.tcp.peer import Peer
+from ebnlang.gamebots.address import DEFAULT_PORT, HIGHEST_PORT, Address, reason_for
+from ebnlang.source.errors import UserError
+
+DIALECTS = ("ut99", "ut2004")
+TICK_SECONDS = 1 / BATCHES_PER_SECOND
+MOST_LAG_SECONDS = 0.25  # after a longer stall the game goes on from there, and does not race
+MOST_ONLOOKERS = 64  # connections without a player; the oldest makes way for a new one
+
+_FAREWELL_POLL_SECONDS = 0.01
+
+
+class Server:
+    """Listens from entry to exit. `address` is where, once it does."""
+
+    _listener: socket.socket
+
+    def __init__(
+        self,
+        game: Game,
+        host: str = "127.0.0.1",
+        port: int = DEFAULT_PORT,
+        dialect: str = "ut99",
+        password: str | None = None,
+        notify: Callable[[str], None] = lambda notice: None,
+    ) -> None:
+        if dialect not in DIALECTS:
+            raise UserError(f"there is no dialect {dialect!r}: use {' or '.join(DIALECTS)}")
+        if password and dialect == "ut99":
+            raise UserError("the ut99 dialect cannot ask for a password: use ut2004, or set none")
+        if not 0 <= port <= HIGHEST_PORT:
+            raise UserError(f"a port must be from 0 to {HIGHEST_PORT}, not {port}")
+        self.address = Address(host, port)
+        self._game = game
+        self._notify = notify
+        self._new_host: Callable[[], Host] = lambda: Ut99Host(game)
+        self._peers: list[Peer] = []
+        self._stopped = threading.Event()
+
+    def __enter__(self) -> Self:
+        try:
+            self._listener = _listen(self.address)
+        except (OSError, UnicodeError) as error:
+            raise UserError(f"cannot listen on {self.address}: {reason_for(error)}") from None
+        self.address = Address(*self._listener.getsockname()[:2])
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._listener.close()
+
+    def serve(
+        self, seconds: float | None = None, after_tick: Callable[[], object] | None = None
+    ) -> None:
+        """Play for that many game seconds, or until stopped; then tell the clients so."""
+        due = time.monotonic()
+        try:
+            for played in itertools.count():
+                if seconds is not None and played / BATCHES_PER_SECOND >= seconds:
+                    break
+                due = max(due + TICK_SECONDS, time.monotonic() - MOST_LAG_SECONDS)
+                if self._stopped.wait(due - time.monotonic()):
+                    break
+                self._tick()
+                if after_tick is not None:
+                    after_tick()
+        finally:
+            self._say_farewell()
+
+    def stop(self) -> None:
+        """Ends `serve` before its next tick. Any thread may call it."""
+        self._stopped.set()
+
+    def _tick(self) -> None:
+        self._accept()
+        for peer in self._peers:
+            peer.listen()
+        self._game.tick()
+        self._speak()
+
+    def _speak(self) -> None:
+        for peer in self._peers:
+            peer.speak()
+        self._peers = [peer for peer in self._peers if not peer.is_closed]
+
+    def _accept(self) -> None:
+        for _ in range(MOST_ONLOOKERS):
+            try:
+                connection, address = self._listener.accept()
+            except OSError:  # nobody is waiting, or somebody has given up
+                break
+            host = self._new_host()
+            self._peers.append(Peer(connection, Address(*address[:2]), host, self._notify))
+        onlookers = [peer for peer in self._peers if peer.is_leaving or peer.host.player is None]
+        for peer in onlookers[:-MOST_ONLOOKERS]:
+            peer.close()
+            self._peers.remove(peer)
+
+    def _say_farewell(self) -> None:
+        try:
+            for peer in self._peers:
+                peer.finish()
+            while self._peers:
+                self._speak()
+                time.sleep(_FAREWELL_POLL_SECONDS)
+        finally:
+            for peer in self._peers:
+                peer.close()
+
+
+def _listen(address: Address) -> socket.socket:
+    family, *_, place = socket.getaddrinfo(*address, type=socket.SOCK_STREAM)[0]
+    try:
+        listener = socket.create_server(place, family=family)
+    except OSError as error:  # its own words repeat the address as a tuple
+        raise OSError(error.errno, os.strerror(error.errno or 0)) from None
+    listener.setblocking(False)
+    return listener
