@@ -58,9 +58,13 @@ class Repertoire:
         return tuple(mark.name for mark in self.measures.values())
 
     def providers(self, network: Network) -> dict[str, Mark]:
-        """The measure for each input that the network reads."""
+        """The measure for each input that the network reads, and for any other that has one.
+
+        Those others change no selection, but a trace of them shows what the effects achieve.
+        """
         self.check(network)
-        return {name: self.measures[fold(name)] for name in self._needed(network)}
+        names = [*self._needed(network), *network.inputs]
+        return {name: self.measures[fold(name)] for name in names if fold(name) in self.measures}
 
     def check(self, network: Network) -> None:
         """Refuse a network that names an action, or reads an input, which nothing provides."""

@@ -11,10 +11,11 @@ from ebnlang.link.network import Network
 
 class Senses:
     def __init__(self, network: Network, providers: Mapping[str, Mark], faults: Faults) -> None:
-        truths = set(network.read_propositions)
+        numbers = {sensor.measure for sensor in network.sensors}
+        numbers.update(each.amount for each in network.resources if isinstance(each.amount, str))
         self._faults = faults
         self._measures = [
-            (name, mark.function, *((0.0, 1.0) if name in truths else (-math.inf, math.inf)))
+            (name, mark.function, *((-math.inf, math.inf) if name in numbers else (0.0, 1.0)))
             for name, mark in providers.items()
         ]
 

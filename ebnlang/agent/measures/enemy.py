@@ -1,4 +1,4 @@
-"""Measures of the target. With no enemy, each is infinite."""
+"""Measures of the target. With no enemy, its distance and its absence are infinite."""
 
 import math
 
@@ -19,3 +19,9 @@ def enemy_distance(bot: Bot) -> float:
 @measure("EnemyUnseenFor")
 def enemy_unseen_for(bot: Bot) -> float:
     return bot.time - bot.enemy.seen_at if bot.enemy else math.inf
+
+
+@measure("DamageDealt")
+def damage_dealt(bot: Bot) -> float:
+    """In this cycle."""
+    return sum(event.amount for event in bot.events if event.kind == "hit")
