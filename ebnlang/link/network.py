@@ -71,6 +71,7 @@ class Resource:
     name: str
     amount: float | str = 1.0  # a name is that of the measure which gives it each cycle
     span: Span | None = field(default=None, compare=False, repr=False)
+    measure_span: Span | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +81,7 @@ class Sensor:
     true_at: float
     false_at: float
     span: Span | None = field(default=None, compare=False, repr=False)
+    measure_span: Span | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,3 +147,10 @@ class Network:
         literals = [literal for module in self.modules for literal in module.preconditions]
         literals += [literal for either in conditions for both in either for literal in both]
         return tuple(dict.fromkeys(literal.proposition for literal in literals))
+
+    @cached_property
+    def measures(self) -> tuple[str, ...]:
+        """The inputs that are any number, and not a truth."""
+        names = {sensor.measure for sensor in self.sensors}
+        amounts = {resource.amount for resource in self.resources}
+        return tuple(name for name in self.inputs if name in names or name in amounts)

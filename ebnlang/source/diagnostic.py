@@ -57,3 +57,29 @@ class CompileError(UserError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))
+
+
+def error(
+    code: str,
+    message: str,
+    span: Span,
+    *labels: Label,
+    hint: str | None = None,
+    replacement: str | None = None,
+) -> Diagnostic:
+    return Diagnostic(code, Severity.ERROR, message, span, labels, hint, replacement)
+
+
+def warning(
+    code: str,
+    message: str,
+    span: Span,
+    *labels: Label,
+    hint: str | None = None,
+    replacement: str | None = None,
+) -> Diagnostic:
+    return Diagnostic(code, Severity.WARNING, message, span, labels, hint, replacement)
+
+
+def errors_among(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    return [found for found in diagnostics if found.severity is Severity.ERROR]

@@ -1,0 +1,73 @@
+"""What every step of linking shares: the diagnostics so far, and the spelling of each name."""
+
+from collections.abc import Iterable, Sequence
+
+from ebnlang.link.imports import File
+from ebnlang.source.diagnostic import Diagnostic, Label, error, warning
+from ebnlang.source.names import nearest
+from ebnlang.source.span import Span
+from ebnlang.source.wording import quote
+from ebnlang.syntax.grammar import written
+from ebnlang.syntax.occurrences import Namespace, occurrences
+from ebnlang.syntax.tree import Word
+
+# Each search for the nearest name reads every name, so only the first mistakes get one.
+MOST_SEARCHES = 20
+
+
+class Context:
+    def __init__(self, files: Sequence[File], imports_failed: bool) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self.report = self.diagnostics.append
+        trees = [file.tree for file in files]
+        self._anything_may_exist = imports_failed or not all(tree.complete for tree in trees)
+        self._may_exist = {key for tree in trees for block in tree.broken for key in block.keys}
+        self._first: dict[tuple[Namespace, str], Word] = {}
+        self._searches = 0
+        for file in files:
+            self._learn_spellings(file, is_root=file is files[-1])
+
+    def spelling(self, namespace: Namespace, word: Word) -> str:
+        return self._first[namespace, word.key].text
+
+    def doubt(self, keys: Iterable[str]) -> None:
+        """A block that holds these names is broken, so their absence is no news."""
+        self._may_exist.update(keys)
+
+    def is_in_doubt(self, word: Word) -> bool:
+        return self._anything_may_exist or word.key in self._may_exist
+
+    def nearest(self, name: str, known: Iterable[str]) -> str | None:
+        self._searches += 1
+        return nearest(name, known) if self._searches <= MOST_SEARCHES else None
+
+    def undefined(self, what: str, name: str, span: Span, known: Iterable[str], hint: str) -> None:
+        meant = self.nearest(name, known)
+        mended = meant and " ".join(
+            word if word == "Not" and " " in meant else written(word) for word in meant.split()
+        )
+        hint = f"did you mean {quote(meant)}?" if meant else hint
+        message = f"there is no {what} {quote(name)}"
+        self.report(error(f"undefined-{what}", message, span, hint=hint, replacement=mended))
+
+    def repeated(self, code: str, message: str, again: Span, first: Span, hint: str) -> None:
+        self.report(error(code, message, again, Label(first, "first given here"), hint=hint))
+
+    def _learn_spellings(self, file: File, is_root: bool) -> None:
+        reported = None
+        for word, namespace, block, _, _ in occurrences(file.tree):
+            if namespace is Namespace.PARAMETER or (block.kind == "Scenario" and not is_root):
+                continue
+            first = self._first.setdefault((namespace, word.key), word)
+            if first.text != word.text and word is not reported:
+                reported = word
+                self.report(
+                    warning(
+                        "inconsistent-case",
+                        f"{quote(word.text)} is spelt {quote(first.text)} elsewhere",
+                        word.span,
+                        Label(first.span, "first spelt here"),
+                        hint=f"the two are one name; write {quote(first.text)}",
+                        replacement=written(first.text),
+                    )
+                )

@@ -1,0 +1,50 @@
+"""From a root file to a Network, or to as much as could be made and the reasons why not."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ebnlang.link.assembly import Assembly
+from ebnlang.link.context import Context
+from ebnlang.link.imports import Reader, gather
+from ebnlang.link.network import Network
+from ebnlang.link.parts import Parts
+from ebnlang.link.scenarios import ScenarioLinker
+from ebnlang.source.diagnostic import Diagnostic, errors_among
+from ebnlang.source.span import Source, Span
+from ebnlang.syntax.tree import Tree
+
+
+@dataclass(frozen=True)
+class Linked:
+    source: Source  # the root file
+    network: Network | None  # None if there is any error
+    diagnostics: tuple[Diagnostic, ...] = ()
+    trees: tuple[Tree, ...] = ()  # imports first and the root last; none if past a limit
+    paths: tuple[Path, ...] = ()  # resolved: every file read, or looked for in vain
+    targets: Mapping[Span, Path] = field(default_factory=dict)  # by the span of each import
+    partial: Network | None = None  # what the sound blocks make; not fit to run
+
+    def in_order(self, diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+        """By file, imports first, and then by place."""
+        order = {tree.source: index for index, tree in enumerate(self.trees)}
+        return tuple(sorted(diagnostics, key=lambda d: (order.get(d.span.source, 0), d.span.start)))
+
+
+def link(source: Source, path: Path | None, read: Reader) -> Linked:
+    """`path` is where relative imports start; text that is in no file has None."""
+    gathered = gather(source, path, read)
+    files, diagnostics = gathered.files, gathered.diagnostics
+    trees = tuple(file.tree for file in files)
+    network = None
+    if files:
+        context = Context(files, imports_failed=bool(diagnostics))
+        parts = Parts(context, files)
+        network = Assembly(context, parts, files).network(path.stem if path else "network")
+        scenarios = ScenarioLinker(context, parts, network).link(trees[-1])
+        network = replace(network, scenarios=scenarios)
+        diagnostics += [found for tree in trees for found in tree.diagnostics]
+        diagnostics += context.diagnostics
+    sound = None if errors_among(diagnostics) else network
+    linked = Linked(source, sound, (), trees, tuple(gathered.paths), gathered.targets, network)
+    return replace(linked, diagnostics=linked.in_order(diagnostics))

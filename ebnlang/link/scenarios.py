@@ -1,0 +1,104 @@
+"""Links the root file's Scenario blocks against the network that they test."""
+
+from collections.abc import Iterator
+
+from ebnlang.link.context import Context
+from ebnlang.link.fields import check_range
+from ebnlang.link.network import After, Expect, Given, Network, Scenario
+from ebnlang.link.parts import Parts
+from ebnlang.source import limits
+from ebnlang.source.diagnostic import error
+from ebnlang.source.wording import quote
+from ebnlang.syntax.occurrences import Namespace
+from ebnlang.syntax.tree import Block, Entry, Field, Tree, Word
+
+
+class ScenarioLinker:
+    def __init__(self, context: Context, parts: Parts, network: Network) -> None:
+        self._context = context
+        self._parts = parts
+        self._measures = frozenset(network.measures)
+        self._givable = dict.fromkeys([*network.inputs, *(s.name for s in network.sensors)])
+        self._names: dict[str, Word] = {}
+
+    def link(self, tree: Tree) -> tuple[Scenario, ...]:
+        blocks = [block for block in tree.blocks if block.kind == "Scenario"]
+        return tuple(filter(None, map(self._scenario, blocks)))
+
+    def _scenario(self, block: Block) -> Scenario | None:
+        context = self._context
+        steps = tuple(self._steps(block))
+        names = [field for field in block.fields if field.keyword == "name"]
+        if not names:
+            message, hint = "this Scenario has no `name`", "every Scenario needs one"
+            context.report(error("missing-field", message, block.head, hint=hint))
+            return None
+        for again in names[1:]:
+            message, hint = "this Scenario has `name` twice", "keep only one of them"
+            context.repeated("repeated-field", message, again.span, names[0].span, hint)
+        word = names[0].entries[0].name
+        if (first := self._names.setdefault(word.key, word)) is not word:
+            message, hint = f"scenario {quote(word.text)} is defined twice", "rename one of them"
+            context.repeated("repeated-definition", message, word.span, first.span, hint)
+        return Scenario(word.text, steps, word.span)
+
+    def _steps(self, block: Block) -> Iterator[Given | After | Expect]:
+        has_run = False
+        for field, following in zip(block.fields, (*block.fields[1:], None), strict=False):
+            span = field.span._replace(end=(field.entries or (field,))[-1].span.end)
+            if field.keyword == "given":
+                yield Given(tuple(filter(None, map(self._value, self._distinct(field)))), span)
+            elif field.keyword == "after":
+                has_run = True
+                yield After(self._cycles(field), span)
+            elif field.keyword == "expect":
+                if not has_run:
+                    has_run = True
+                    message = "no cycle has run yet, so there is nothing to expect"
+                    hint = "put `after 1`, or more, before it"
+                    self._context.report(error("missing-field", message, field.span, hint=hint))
+                entries = [e for e in self._distinct(field) if self._is_module(e)]
+                lasts = self._cycles(following) if following and following.keyword == "for" else 1
+                yield Expect(
+                    self._modules(entries, False), self._modules(entries, True), lasts, span
+                )
+
+    def _distinct(self, field: Field) -> list[Entry]:
+        seen: dict[str, Entry] = {}
+        for entry in field.entries:
+            if (first := seen.setdefault(entry.name.key, entry)) is not entry:
+                message = f"{quote(entry.name.text)} is in `{field.keyword}` twice"
+                hint = "keep only one of them"
+                self._context.repeated("repeated-name", message, entry.span, first.span, hint)
+        return list(seen.values())
+
+    def _is_module(self, entry: Entry) -> bool:
+        name = Entry(entry.name.span, entry.name)
+        return self._parts.find("Module", name) is not None
+
+    def _modules(self, entries: list[Entry], negated: bool) -> tuple[str, ...]:
+        words = [entry.name for entry in entries if entry.negated == negated]
+        return tuple(self._context.spelling(Namespace.MODULE, word) for word in words)
+
+    def _value(self, entry: Entry) -> tuple[str, float] | None:
+        assert entry.number
+        context, word = self._context, entry.name
+        name = context.spelling(Namespace.PROPOSITION, word)
+        if name not in self._givable:
+            if not context.is_in_doubt(word):
+                hint = "give a proposition or a measure that the network uses"
+                context.undefined("input", word.text, word.span, self._givable, hint)
+            return None
+        if name not in self._measures:
+            check_range(context, f"the truth of {quote(name)}", entry.number, 0, 1)
+        return name, entry.number.value
+
+    def _cycles(self, field: Field) -> int:
+        number = field.entries[0].number
+        assert number
+        most = limits.SCENARIO_CYCLES.most
+        if not (number.value.is_integer() and 1 <= number.value <= most):
+            message = f"`{field.keyword}` counts cycles, so it cannot be {number.value:g}"
+            hint = f"write a whole number from 1 to {most}"
+            self._context.report(error("out-of-range", message, number.span, hint=hint))
+        return int(number.value)

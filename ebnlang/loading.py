@@ -1,0 +1,61 @@
+"""From a NET (a path, or a bundled name) to a checked Network."""
+
+import os
+from pathlib import Path
+
+from ebnlang.link.imports import Reader
+from ebnlang.link.linker import Linked, link
+from ebnlang.link.network import Network
+from ebnlang.source import limits
+from ebnlang.source.bundled import bundled_networks
+from ebnlang.source.decoding import read_text
+from ebnlang.source.diagnostic import CompileError, error, errors_among
+from ebnlang.source.errors import UserError
+from ebnlang.source.names import did_you_mean, fold
+from ebnlang.source.span import Source, Span
+
+
+def load(net: str | os.PathLike[str]) -> Network:
+    """The network in an .ebn or .ebnc file, or the bundled one of that name."""
+    return runnable(read_network(net))
+
+
+def loads(text: str) -> Network:
+    """The network that this text defines. It may import bundled files and absolute paths."""
+    return runnable(link(Source("<text>", text), None, read_source))
+
+
+def read_source(path: Path) -> str:
+    return read_text(path, limits.SOURCE_BYTES)
+
+
+def locate(net: str | os.PathLike[str]) -> Path:
+    """A file wins over a bundled network of the same name."""
+    path = Path(net)
+    if os.path.isfile(path) or not isinstance(net, str) or path.suffix or path.name != net:  # noqa: PTH113
+        return path
+    known = bundled_networks()
+    if fold(net) in known:
+        return known[fold(net)]
+    beside = [other.name for other in Path().glob("*.ebn")]
+    raise UserError(
+        f"no file or bundled network is called {net}{did_you_mean(net, [*known, *beside])}"
+    )
+
+
+def read_network(net: str | os.PathLike[str], read: Reader = read_source) -> Linked:
+    path = locate(net)
+    return link(Source(str(path), read(path)), path, read)
+
+
+def runnable(linked: Linked) -> Network:
+    """The network, unless it has errors or is only a library."""
+    network = linked.network
+    if network is None:
+        raise CompileError(errors_among(linked.diagnostics))
+    lacking = [kind for kind in ("goals", "modules") if not getattr(network, kind)]
+    if lacking:
+        message = f"this network has no {' and no '.join(lacking)}, so it cannot run"
+        hint = "a network needs a `Goal` and a `Module`; a library is only imported"
+        raise CompileError([error("empty-network", message, Span(linked.source, 0, 0), hint=hint)])
+    return network

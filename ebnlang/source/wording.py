@@ -1,0 +1,25 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Sequence
+
+MOST_LISTED = 8  # a longer list is no longer read
+MOST_QUOTED = 60  # characters of a user's text that fit in a one-line message
+
+
+def quote(text: object) -> str:
+    shown = str(text)
+    return f"`{shown[:MOST_QUOTED]}...`" if len(shown) > MOST_QUOTED else f"`{shown}`"
+
+
+def listing(items: Sequence[str], joiner: str = "and") -> str:
+    if len(items) > MOST_LISTED:
+        items = [*items[: MOST_LISTED - 1], f"{len(items) - MOST_LISTED + 1:,} more"]
+    return f" {joiner} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def quoted_listing(items: Sequence[object], joiner: str = "and") -> str:
+    return listing([quote(item) for item in items], joiner)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

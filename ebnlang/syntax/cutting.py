@@ -1,0 +1,90 @@
+"""Cuts a file's tokens into blocks, by guessing what was meant wherever a block is broken."""
+
+from collections.abc import Iterator
+
+from ebnlang.syntax.grammar import CLOSERS, EDITS, FIELD_WORDS, KINDS, OPENERS, Token
+
+_WANTING_A_NAME = FIELD_WORDS | {"NOT", "AND", "OR"}
+_LOOK_AHEAD = 200  # tokens: more than most blocks hold, and few enough to keep cutting linear
+
+
+def cut_into_blocks(tokens: list[Token]) -> Iterator[list[Token]]:
+    start = 0
+    while start < len(tokens):
+        end = _end_of_block(tokens, start)
+        yield tokens[start:end]
+        start = end
+
+
+def on_one_line(first: Token, second: Token) -> bool:
+    between = first.source.text[first.end : second.start]
+    return "\n" not in between and "\r" not in between
+
+
+def is_split_closer(first: Token, second: Token) -> bool:
+    """Whether these are `end Module` or the like."""
+    is_end = first.type == "WORD" and first.value[1] == "end"
+    return is_end and second.type in KINDS and on_one_line(first, second)
+
+
+def _end_of_block(tokens: list[Token], start: int) -> int:
+    types = [token.type for token in tokens[start : start + 4]]
+    match types:
+        case ["IMPORT", "PATH" | "BUNDLED", *_]:
+            return start + 2
+        case ["REMOVE", _, "WORD", *_]:
+            return start + 3
+        case ["REMOVE", _, "NOT", "WORD"]:
+            return start + 4
+        case [edit, kind, *_] if edit in EDITS and kind in KINDS:
+            start += 1
+    kind = tokens[start].type
+    if kind in CLOSERS:
+        return start + 1
+    for index in range(start + 1, len(tokens)):
+        found = tokens[index].type
+        if found in CLOSERS:
+            if not _is_a_misplaced_closer(tokens, index, kind):
+                return index + 1
+        elif found in OPENERS:
+            if _ends_in_two_words(tokens, index):
+                return index + 1
+            if _opens_a_block(tokens, index, kind):
+                return index
+    return len(tokens)
+
+
+def _type_at(tokens: list[Token], index: int) -> str:
+    return tokens[index].type if index < len(tokens) else "$END"
+
+
+def _ends_in_two_words(tokens: list[Token], index: int) -> bool:
+    follows = _type_at(tokens, index + 1)
+    return follows not in FIELD_WORDS and is_split_closer(tokens[index - 1], tokens[index])
+
+
+def _is_a_misplaced_closer(tokens: list[Token], index: int, kind: str) -> bool:
+    """Whether another block's closing word stands in the middle of this one."""
+    is_foreign = kind in KINDS and tokens[index].type != f"END{kind}"
+    return is_foreign and _closes_later(tokens, index, kind)
+
+
+def _opens_a_block(tokens: list[Token], index: int, within: str) -> bool:
+    """An opening word before the last block has closed: a new block, or a name?"""
+    previous, token = tokens[index - 1 : index + 1]
+    starts_a_line = not on_one_line(previous, token)
+    follows = _type_at(tokens, index + 1)
+    if within not in KINDS:  # prose, such as a title, may hold any word
+        return starts_a_line or follows in FIELD_WORDS or follows in KINDS
+    if token.type in EDITS and follows in KINDS:
+        return True
+    if token.type != within:
+        return not _closes_later(tokens, index, within)
+    return starts_a_line or (previous.type not in _WANTING_A_NAME and follows in FIELD_WORDS)
+
+
+def _closes_later(tokens: list[Token], index: int, kind: str) -> bool:
+    for token in tokens[index + 1 : index + _LOOK_AHEAD]:
+        if token.type in CLOSERS or token.type == kind:
+            return token.type == f"END{kind}"
+    return False

@@ -1,0 +1,32 @@
+"""Which parser reads a file, by its suffix. Another language is one more line of FRONT_ENDS."""
+
+from collections.abc import Callable, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from ebnlang.source.span import Source
+from ebnlang.syntax.parser import parse_tokens
+from ebnlang.syntax.scanner import Budget, scan
+from ebnlang.syntax.tree import Import, Tree
+
+
+class Draft(NamedTuple):
+    """A file whose imports are known. The slow part waits until all files are within limits."""
+
+    imports: Sequence[Import]
+    finish: Callable[[], Tree]
+
+
+def _draft_ebn(source: Source, budget: Budget) -> Draft:
+    scanned = scan(source, budget)
+    return Draft(scanned.imports, lambda: parse_tokens(scanned))
+
+
+FRONT_ENDS: dict[str, Callable[[Source, Budget], Draft]] = {
+    ".ebn": _draft_ebn,
+}
+
+
+def draft(source: Source, budget: Budget) -> Draft:
+    """A file with a suffix that is not listed is read as .ebn."""
+    return FRONT_ENDS.get(PurePath(source.path).suffix.lower(), _draft_ebn)(source, budget)

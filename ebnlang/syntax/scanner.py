@@ -1,0 +1,128 @@
+"""From text to tokens, counting as it goes so that a file past a limit is refused quickly."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from ebnlang.source import limits
+from ebnlang.source.diagnostic import CompileError, Diagnostic, error
+from ebnlang.source.limits import Limit
+from ebnlang.source.names import fold
+from ebnlang.source.span import Source, Span
+from ebnlang.syntax.grammar import EDITS, Token, import_of, keywords, terminal_pattern
+from ebnlang.syntax.tree import Import
+
+QUOTES = "\"“”„'‘’"
+
+# Text is cut at white space first and understood afterwards, so that `60%` or `2Hands` is one
+# mistake and not two tokens. A byte order mark counts as space, for files that were joined.
+_RUN = rf"(?:[^\s\ufeff,;:\#/{QUOTES}]++|/(?!/))"
+_PIECE = re.compile(
+    rf"""(?:\#|//)[^\r\n]*
+       | [+-]?[0-9]++,[0-9]{_RUN}*+
+       | {_RUN}++
+       | ["“”„][^"“”„\r\n]*+["“”]
+       | ['‘’][^'‘’\r\n]*+['‘’]
+       | [:{QUOTES}]""",
+    re.VERBOSE,
+)
+_LITERAL_FIELDS = frozenset({"PRECONDITION", "EFFECTS", "CONDITION", "CONTEXT", "WHEN", "STRENGTH"})
+_CONNECTIVES = frozenset({"NOT", "AND", "OR"})
+_COUNTED_BLOCKS = {"MODULE": limits.MODULES, "GOAL": limits.GOALS}
+_NOT_KEYWORDS = frozenset({"WORD", "NUMBER", "PATH", "BUNDLED", "BAD", ""})
+
+
+class Budget:
+    """How much of each limit the files read so far have used."""
+
+    def __init__(self) -> None:
+        self._spent: Counter[Limit] = Counter()
+
+    def left(self, limit: Limit) -> int:
+        return limit.most - self._spent[limit]
+
+    def spend(self, limit: Limit, amount: int, span: Span) -> None:
+        self._spent[limit] += amount
+        if self.left(limit) < 0:
+            raise CompileError([past_limit(limit, span)])
+
+
+def past_limit(limit: Limit, span: Span) -> Diagnostic:
+    return error("too-large", limit.refusal, span, hint="split the work among smaller networks")
+
+
+@dataclass
+class Scan:
+    source: Source
+    tokens: list[Token] = field(default_factory=list)
+    comments: list[Span] = field(default_factory=list)
+    imports: list[Import] = field(default_factory=list)
+
+
+def scan(source: Source, budget: Budget) -> Scan:
+    """A piece that is no token becomes one of type BAD, for the parser to stumble on."""
+    found = Scan(source)
+    meanings: dict[str, tuple[str, Any]] = {}
+    new_token, add_token = tuple.__new__, found.tokens.append  # this loop sets the pace
+    literals, most_literals = 0, budget.left(limits.LITERALS)
+    previous, in_literals = "", False
+    for match in _PIECE.finditer(source.text):
+        piece = match[0]
+        kind, value = meanings.get(piece) or meanings.setdefault(piece, _meaning(piece))
+        start, end = match.span()
+        if kind == "COMMENT":
+            found.comments.append(Span(source, start, end))
+            continue
+        if piece == ":" and previous not in _NOT_KEYWORDS:
+            continue
+        if previous == "IMPORT":
+            kind, value = _import_target(piece, kind, value)
+        elif previous == "VALUE" and kind not in _NOT_KEYWORDS:
+            kind, value = "WORD", (piece, fold(piece))
+        token = new_token(Token, (kind, value, source, start, end))
+        add_token(token)
+        if kind == "WORD":
+            literals += in_literals
+            if literals > most_literals:
+                budget.spend(limits.LITERALS, literals, token.span)
+        elif kind not in _NOT_KEYWORDS and kind not in _CONNECTIVES:
+            in_literals = kind in _LITERAL_FIELDS
+            if kind in _COUNTED_BLOCKS and previous not in EDITS:
+                budget.spend(_COUNTED_BLOCKS[kind], 1, token.span)
+        elif kind in ("PATH", "BUNDLED"):
+            found.imports.append(import_of(token))
+        previous = kind
+    budget.spend(limits.LITERALS, literals, Span(source, 0, 0))
+    return found
+
+
+def is_quoted(piece: str) -> bool:
+    return len(piece) > 1 and piece[0] in QUOTES
+
+
+def looks_like_number(piece: str) -> bool:
+    return re.fullmatch(terminal_pattern("NUMBER"), piece) is not None
+
+
+def _meaning(piece: str) -> tuple[str, Any]:
+    if piece.isascii() and (keyword := keywords().get(piece.lower())):
+        return keyword.upper(), keyword
+    name = unicodedata.normalize("NFC", piece[1:-1] if is_quoted(piece) else piece)
+    if name.isidentifier():
+        return "WORD", (name, fold(name))
+    if piece.startswith(("#", "//")):
+        return "COMMENT", None
+    if looks_like_number(piece) and math.isfinite(number := float(piece.replace(",", "."))):
+        return "NUMBER", number
+    return "BAD", None
+
+
+def _import_target(piece: str, kind: str, value: Any) -> tuple[str, Any]:
+    if is_quoted(piece):
+        return "PATH", piece[1:-1].replace("\\", "/")
+    if kind in ("WORD", "BAD") and re.fullmatch(terminal_pattern("BUNDLED"), piece):
+        return "BUNDLED", piece
+    return kind, value
