@@ -1,0 +1,1 @@
+"""Gamebots over a real engine: vizdoom, with its own level and its own bots."""
