@@ -1,0 +1,179 @@
+"""Many agents with one network, stepped together."""
+
+import operator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ebnlang.engine import machine
+from ebnlang.engine.errors import RefusalError
+from ebnlang.engine.inputs import out_of_range
+from ebnlang.engine.kernels import many
+from ebnlang.engine.kernels.bundle import Bundle
+from ebnlang.engine.kernels.memory import STATE, new_state, new_work
+from ebnlang.engine.kernels.tables import LANES, TABLES
+from ebnlang.engine.layout import lower
+from ebnlang.link.network import Network
+
+# Work is counted in activations. Waking a thread costs about as much as stepping this many.
+WORK_FOR_A_THREAD = 50_000
+# Threads take this much at a time: little enough to finish together, and enough not to collide.
+WORK_IN_A_SHARE = 10_000
+
+_EVERYONE = np.zeros(0, np.intp)
+_GIGABYTE = 1e9
+
+
+class Crowd:
+    """`size` agents, each of which selects just as a Mind would.
+
+    A step uses up to `threads` threads (by default, one for each core), with the same results for
+    any number.
+    """
+
+    def __init__(self, network: Network, size: int, *, threads: int | None = None) -> None:
+        self._network = network
+        self._size = _count("size", size, 0)
+        wanted = machine.cores() if threads is None else _count("threads", threads, 1)
+        self._threads = min(wanted, machine.MOST_THREADS)
+        self._tables = Bundle(TABLES, lower(network).arrays)
+        self._blocks = -(-self._size // LANES)
+        self._state = self._allocate()
+        self._work_of_an_agent = len(network.modules) * len(network.goals)
+        self._share = LANES * max(1, WORK_IN_A_SHARE // (LANES * self._work_of_an_agent))
+        self._free_benches: list[tuple[Bundle, Bundle]] = []
+
+    def _allocate(self) -> Bundle:
+        goals = len(self._network.goals)
+        block = new_state(self._tables, 1, goals)
+        # The system hands out untouched pages freely, and would end the process at the first step.
+        needed = self._blocks * sum(block[name].nbytes for name in STATE)
+        needed += self._size * (8 * len(self._network.inputs) + len(self._network.modules))
+        problem = f"a crowd of {self._size:,} needs {needed // int(_GIGABYTE):,} GB of memory"
+        if (limit := machine.memory()) is not None and needed > limit:
+            raise RefusalError(f"{problem}, and there is {limit / _GIGABYTE:,.1f} GB")
+        try:
+            return new_state(self._tables, self._blocks, goals)
+        except (MemoryError, ValueError, OverflowError):
+            raise RefusalError(f"{problem}, which the system refused") from None
+
+    @property
+    def network(self) -> Network:
+        return self._network
+
+    def __len__(self) -> int:
+        return self._size
+
+    def step(
+        self,
+        values: ArrayLike,
+        agents: ArrayLike | None = None,
+        out: NDArray[np.bool_] | None = None,
+    ) -> NDArray[np.bool_]:
+        """Run one cycle, and return who selected what, as booleans by agent and module.
+
+        `values` has a column for each of `network.inputs`. With `agents`, only those are stepped,
+        and `values` and the result have a row for each of them, in their order. A bad argument
+        raises ValueError and changes nothing.
+        """
+        chosen = None if agents is None else self._indices(agents)
+        if chosen is not None:
+            _check_distinct(chosen)
+        rows = self._size if chosen is None else len(chosen)
+        table = self._checked_values(values, rows, chosen)
+        shape = rows, len(self._network.modules)
+        if out is None:
+            out = np.empty(shape, np.bool_)
+        else:
+            _check_out(out, shape)
+        direct = out.flags.c_contiguous and not np.may_share_memory(out, table)
+        target = out if direct else np.empty(shape, np.bool_)
+        self._run(table, _EVERYONE if chosen is None else chosen, target.view(np.uint8))
+        if not direct:
+            out[:] = target
+        return out
+
+    def reset(self, agents: ArrayLike | None = None) -> None:
+        """Make some agents, or all, forget everything."""
+        chosen = None if agents is None else self._indices(agents)
+        for name in STATE:
+            rows = self._state[name]
+            if chosen is None:
+                rows[:] = 0
+            elif len(chosen):
+                rows.reshape(self._blocks, -1, LANES)[chosen // LANES, :, chosen % LANES] = 0
+
+    def _run(
+        self, values: NDArray[np.float64], agents: NDArray[np.intp], out: NDArray[np.uint8]
+    ) -> None:
+        next_row = np.zeros(1, np.int64)
+
+        def job() -> None:
+            try:
+                work, spare = self._free_benches.pop()
+            except IndexError:
+                work = new_work(self._tables)
+                spare = new_state(self._tables, 1, len(self._network.goals))
+            bundles = self._tables.directory, self._state.directory, work.directory, spare.directory
+            many.step(*bundles, values, agents, out, next_row, self._share)
+            self._free_benches.append((work, spare))
+
+        worth = len(values) * self._work_of_an_agent // WORK_FOR_A_THREAD
+        machine.share_out(job, min(self._threads, worth, -(-len(values) // self._share)))
+
+    def _indices(self, agents: ArrayLike) -> NDArray[np.intp]:
+        given = np.array(agents)  # a copy: the kernel trusts what has been checked here
+        if given.dtype == np.bool_ and given.shape == (self._size,):
+            return np.flatnonzero(given)
+        if given.ndim != 1 or (given.size and given.dtype.kind not in "iu"):
+            raise RefusalError(f"agents must be a list of indices, or {self._size} booleans")
+        outside = (given < 0) | (given >= self._size)
+        if outside.any():
+            raise RefusalError(f"there is no agent {given[outside][0]} in a crowd of {self._size}")
+        return given.astype(np.intp, copy=False)
+
+    def _checked_values(
+        self, values: ArrayLike, rows: int, agents: NDArray[np.intp] | None
+    ) -> NDArray[np.float64]:
+        inputs = self._network.inputs
+        given = np.asarray(values)
+        if given.dtype.kind not in "biuf":
+            raise RefusalError(f"values must be numbers, not {given.dtype}")
+        if given.shape != (rows, len(inputs)):
+            raise RefusalError(
+                f"values must have the shape {rows, len(inputs)}, a row for each agent that is "
+                f"stepped and a column for each input, not {given.shape}"
+            )
+        table: NDArray[np.float64] = np.require(given, np.float64, ["C", "A"]).view()
+        table.flags.writeable = False  # or numba would compile once for each kind of array
+        if not many.all_in_range(self._tables.directory, table):
+            bounds = self._tables["slots"][: len(inputs)]
+            fine = (table >= bounds["least"]) & (table <= bounds["greatest"])
+            row, slot = np.argwhere(~fine)[0]
+            agent = row if agents is None else agents[row]
+            raise RefusalError(f"agent {agent}: {out_of_range(inputs[slot], table[row, slot])}")
+        return table
+
+
+def _count(name: str, value: Any, least: int) -> int:
+    try:
+        if operator.index(value) >= least:
+            return operator.index(value)
+    except TypeError:
+        pass
+    raise RefusalError(f"{name} must be a whole number, {least} or more, not {value!r}")
+
+
+def _check_distinct(agents: NDArray[np.intp]) -> None:
+    if not (agents[1:] > agents[:-1]).all():
+        ordered = np.sort(agents)
+        if len(repeated := ordered[1:][ordered[1:] == ordered[:-1]]):
+            raise RefusalError(f"agent {repeated[0]} is listed twice")
+
+
+def _check_out(out: object, shape: tuple[int, int]) -> None:
+    if not isinstance(out, np.ndarray) or out.dtype != np.bool_ or out.shape != shape:
+        raise RefusalError(f"out must be an array of booleans with the shape {shape}")
+    if not out.flags.writeable:
+        raise RefusalError("out is read-only")

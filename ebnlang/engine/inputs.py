@@ -1,0 +1,29 @@
+"""How a name or a value that the engine cannot take is put into words."""
+
+import math
+from collections.abc import Iterable
+
+from ebnlang.engine.errors import RefusalError
+from ebnlang.source.names import did_you_mean, fold
+
+
+class Spellings:
+    """Finds a name however it is spelt, as the language does."""
+
+    def __init__(self, kind: str, names: Iterable[str]) -> None:
+        self._kind = kind
+        self._known = {fold(name): name for name in names}
+
+    def __getitem__(self, name: object) -> str:
+        if not isinstance(name, str):
+            raise RefusalError(f"{name!r} is not the name of any {self._kind}")
+        if (known := self._known.get(fold(name))) is None:
+            hint = did_you_mean(name, self._known.values())
+            raise RefusalError(f"the network has no {self._kind} named {name}{hint}")
+        return known
+
+
+def out_of_range(name: str, value: float) -> str:
+    if math.isnan(value):
+        return f"{name} is NaN"
+    return f"{name} is {float(value)!r}, but a truth must be from 0 to 1"

@@ -1,0 +1,127 @@
+"""One cycle of a crowd, a block of LANES agents at a time."""
+
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from ebnlang.engine.kernels.bundle import Directory
+from ebnlang.engine.kernels.lanes import Rows, every_lane, rows_from
+from ebnlang.engine.kernels.memory import (
+    State,
+    Tables,
+    Work,
+    entry,
+    inner,
+    open_state,
+    open_tables,
+    open_work,
+)
+from ebnlang.engine.kernels.selection import make_bids, select_by_tree, select_in_rounds
+from ebnlang.engine.kernels.spread import spread
+from ebnlang.engine.kernels.tables import LANES
+from ebnlang.engine.kernels.truth import sense
+
+
+def _fetch_and_add(_: Any, counter: Any, amount: Any) -> Any:
+    def lower(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        place = context.make_array(counter)(context, builder, values[0]).data
+        return builder.atomic_rmw("add", place, values[1], "monotonic")
+
+    return types.int64(counter, types.int64), lower
+
+
+fetch_and_add = intrinsic(_fetch_and_add)
+
+
+@entry
+def all_in_range(tables_at: Directory, values: NDArray[np.float64]) -> bool:
+    slots = open_tables(tables_at).slots
+    faults = 0
+    for row in range(values.shape[0]):
+        for slot in range(values.shape[1]):
+            value = values[row, slot]
+            faults += 1 - ((value >= slots[slot].least) & (value <= slots[slot].greatest))
+    return faults == 0
+
+
+@inner
+def _step_block(tables: Tables, state: State, block: int | np.intp, work: Work) -> Rows:
+    """Returns the rows that say who was selected."""
+    modules, goals = len(tables.modules), len(tables.goals)
+    idle = rows_from(state.idle, block * len(tables.resources))
+    held = rows_from(state.held, block * modules)
+    sense(tables, work)
+    for index in range(modules):
+        work.total[index] = 0.0
+    for goal in range(goals):
+        activation = rows_from(state.activation, (block * goals + goal) * modules)
+        spread(tables, work, activation, every_lane(goal))
+    make_bids(tables, work, idle, held)
+    if not select_in_rounds(tables, work, idle, held):
+        for lane in range(LANES):
+            select_by_tree(tables, work, idle, held, lane)
+    return held
+
+
+@inner
+def _copy_agent(tables: Tables, source: State, agent: int, target: State, place: int) -> None:
+    block, lane = agent // LANES, agent % LANES
+    to_block, to_lane = place // LANES, place % LANES
+    rows = len(tables.modules) * len(tables.goals)
+    for row in range(rows):
+        value = source.activation[block * rows + row, lane]
+        target.activation[to_block * rows + row, to_lane] = value
+    rows = len(tables.resources)
+    for row in range(rows):
+        target.idle[to_block * rows + row, to_lane] = source.idle[block * rows + row, lane]
+    rows = len(tables.modules)
+    for row in range(rows):
+        target.held[to_block * rows + row, to_lane] = source.held[block * rows + row, lane]
+
+
+@entry
+def step(
+    tables_at: Directory,
+    state_at: Directory,
+    work_at: Directory,
+    spare_at: Directory,
+    values: NDArray[np.float64],
+    agents: NDArray[np.intp],
+    out: NDArray[np.uint8],
+    next_row: NDArray[np.int64],
+    share: int,
+) -> None:
+    """Step `share` rows at a time until none is left. Any number of threads may do so at once.
+
+    With no `agents`, row i is agent i. Otherwise each block of rows is gathered in `spare`, a
+    state of one block.
+    """
+    tables, work = open_tables(tables_at), open_work(work_at)
+    state, spare = open_state(state_at), open_state(spare_at)
+    first = end = 0
+    while True:
+        if first == end:
+            first = fetch_and_add(next_row, share)
+            end = first + share
+        count = len(values) - first
+        if count <= 0:
+            return
+        count = LANES if count > LANES else count
+        for lane in range(count):
+            for slot in range(values.shape[1]):
+                work.given[slot, lane] = values[first + lane, slot]
+        if len(agents) == 0:
+            held = _step_block(tables, state, first // LANES, work)
+        else:
+            for lane in range(count):
+                _copy_agent(tables, state, agents[first + lane], spare, lane)
+            held = _step_block(tables, spare, np.intp(0), work)
+            for lane in range(count):
+                _copy_agent(tables, spare, lane, state, agents[first + lane])
+        for lane in range(count):
+            for index in range(len(tables.modules)):
+                out[first + lane, index] = held[index, lane]
+        first += LANES

@@ -1,0 +1,151 @@
+"""The last steps of a cycle: execution values, arbitration, and the thresholds' decay."""
+
+import math
+
+import numpy as np
+
+from ebnlang.engine.kernels.lanes import Rows, any_lane, every_lane, maximum, minimum, where
+from ebnlang.engine.kernels.memory import Tables, Work, inlined, inner
+from ebnlang.engine.kernels.tables import DECAY, EPSILON, LANES, NO_SLOT, THETA
+from ebnlang.engine.kernels.truth import conjunction
+
+# The bid of a module that is not eligible. Every other bid is above 0.
+OUT = -1.0
+# Idle cycles are counted in 32 bits, which last over a year at 60 cycles a second.
+IDLE_LIMIT = 2**31 - 1
+# Each round reads every module, so after this many the tree is the cheaper way to go on.
+ROUND_LIMIT = 40
+
+
+@inner
+def make_bids(tables: Tables, work: Work, idle: Rows, held: Rows) -> None:
+    """Decide who passes its threshold and what it bids; clear `held` for the new selection."""
+    for index in range(len(tables.resources)):
+        resource = tables.resources[index]
+        if resource.measure == NO_SLOT:
+            work.left[index] = resource.amount
+        else:
+            work.left[index] = maximum(work.given[resource.measure], 0.0)
+    for index in range(len(tables.claims)):
+        claim = tables.claims[index]
+        least_idle = every_lane(math.inf)
+        for use in range(claim.first_use, claim.end_use):
+            least_idle = minimum(least_idle, idle[tables.uses[use].resource])
+        threshold = work.settings[THETA] - work.settings[DECAY] * least_idle
+        work.threshold[index] = maximum(threshold, 0.0)
+
+    rules = tables.rules[0]
+    for index in range(len(tables.modules)):
+        module = tables.modules[index]
+        executability = conjunction(tables, work, module.first_literal, module.end_literal)
+        value = executability if rules.reactive else work.total[index] * executability
+        holding = held[index] if rules.commitment > 0.0 else every_lane(0.0)
+        threshold = where(holding > 0.0, 0.0, work.threshold[module.claim])
+        # Under `priority` all who are held tie, as do all who are not, and the ranking decides.
+        bid = 1.0 + holding if rules.by_priority else value * (1.0 + rules.commitment * holding)
+        work.bid[module.rank] = where(value > threshold + EPSILON, bid, OUT)
+        work.executability[index] = executability
+        held[index] = 0.0
+
+    for index in range(len(tables.resources)):
+        idle[index] = minimum(idle[index] + 1.0, IDLE_LIMIT)
+
+
+@inlined
+def _take(tables: Tables, work: Work, idle: Rows, held: Rows, rank: int, lane: int) -> None:
+    winner = tables.ranking[rank]
+    claim = tables.claims[winner.claim]
+    held[winner.module, lane] = 1
+    work.bid[rank, lane] = OUT
+    for index in range(claim.first_use, claim.end_use):
+        use = tables.uses[index]
+        work.left[use.resource, lane] -= use.amount
+        idle[use.resource, lane] = 0
+
+
+@inner
+def select_in_rounds(tables: Tables, work: Work, idle: Rows, held: Rows) -> bool:
+    """Select one module a round in every lane at once. Returns whether that finished the job."""
+    count = len(tables.ranking)
+    for _ in range(ROUND_LIMIT):
+        for index in range(len(tables.claims)):
+            claim = tables.claims[index]
+            ceiling = every_lane(math.inf)
+            for number in range(claim.first_use, claim.end_use):
+                use = tables.uses[number]
+                ceiling = where(work.left[use.resource] >= use.amount - EPSILON, ceiling, OUT)
+            work.ceiling[index] = ceiling
+        best = every_lane(OUT)
+        for rank in range(count):
+            bid = minimum(work.bid[rank], work.ceiling[tables.ranking[rank].claim])
+            work.bid[rank] = bid
+            best = maximum(best, bid)
+        if not any_lane(best > 0.0):
+            return True
+        tying = maximum(best - EPSILON, 0.0)
+        winner = every_lane(OUT)
+        for rank in range(count - 1, -1, -1):
+            winner = where(work.bid[rank] >= tying, rank, winner)
+        work.winner[0] = winner
+        for lane in range(LANES):
+            if work.winner[0, lane] != OUT:
+                _take(tables, work, idle, held, int(work.winner[0, lane]), lane)
+    return False
+
+
+@inlined
+def _withdraw(work: Work, rank: int) -> None:
+    tree = work.tree
+    node = len(tree) // 2 + rank
+    best = OUT
+    while node > 0 and tree[node] != best:
+        tree[node] = best
+        if tree[node ^ 1] > best:
+            best = tree[node ^ 1]
+        node >>= 1
+
+
+@inner
+def _withdraw_unfitting(tables: Tables, work: Work, resource: int | np.intp, lane: int) -> None:
+    index = work.next_user[resource]
+    while index < tables.resources[resource].end_user:
+        user = tables.users[index]
+        if work.left[resource, lane] >= user.amount - EPSILON:
+            break
+        _withdraw(work, user.rank)
+        index += 1
+    work.next_user[resource] = index
+
+
+@inner
+def select_by_tree(tables: Tables, work: Work, idle: Rows, held: Rows, lane: int) -> None:
+    """Select in one lane, in n log n however many modules run at once.
+
+    The leaves are the bids by rank and each node is the greatest below it, so the winner is the
+    leftmost leaf that ties with the root.
+    """
+    tree = work.tree
+    leaves = len(tree) // 2
+    for rank in range(leaves):
+        tree[leaves + rank] = work.bid[rank, lane] if rank < len(tables.ranking) else OUT
+    for node in range(leaves - 1, 0, -1):
+        first, second = tree[2 * node], tree[2 * node + 1]
+        tree[node] = first if first > second else second
+    for resource in range(len(tables.resources)):
+        work.next_user[resource] = tables.resources[resource].first_user
+        _withdraw_unfitting(tables, work, resource, lane)
+
+    turn = 0
+    while tree[1] > 0.0:
+        tying = tree[1] - EPSILON
+        node = 1
+        while node < leaves:
+            node = 2 * node + (tree[2 * node] < tying)
+        rank = node - leaves
+        _take(tables, work, idle, held, rank, lane)
+        _withdraw(work, rank)
+        work.turn[tables.ranking[rank].module] = turn
+        turn += 1
+        claim = tables.claims[tables.ranking[rank].claim]
+        for use in range(claim.first_use, claim.end_use):
+            _withdraw_unfitting(tables, work, np.intp(tables.uses[use].resource), lane)

@@ -1,0 +1,112 @@
+"""The spreading of activation along predecessor and conflict links."""
+
+import math
+from typing import Any
+
+from ebnlang.engine.kernels.lanes import (
+    Lanes,
+    Rows,
+    as_exponent,
+    every_lane,
+    magnitude,
+    maximum,
+    minimum,
+    multiply_add,
+    where,
+)
+from ebnlang.engine.kernels.memory import Tables, Work, inlined, inner
+from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, BETA, DELTA, EPSILON, GAMMA
+
+# Beyond this exponent the sigmoid is within 1e-26 of 0 or 1, and the cap rules out overflow.
+EXPONENT_LIMIT = 60.0
+# Adding this rounds a float to a whole number, and leaves that number, with the bias of a float's
+# exponent, in its lowest bits.
+ROUNDER = 1.5 * 2.0**52 + 1023
+LN_2 = math.log(2.0)
+# Inertia would let an activation fade into subnormal numbers, on which many processors crawl.
+NEGLIGIBLE = 1e-280
+
+
+@inlined
+def _sigmoid(x: Lanes, gain: float, midpoint: float) -> Lanes:
+    """1 / (1 + e^y), with e^y as 2^k times the [5/5] Padé approximant of the rest.
+
+    The approximant is a quotient, so it shares the sigmoid's one division. It errs by 1e-15.
+    """
+    y = minimum(maximum((midpoint - x) * gain, -EXPONENT_LIMIT), EXPONENT_LIMIT)
+    rounded = multiply_add(y, 1.0 / LN_2, ROUNDER)
+    rest = multiply_add(rounded - ROUNDER, -LN_2, y)
+    square = rest * rest
+    even = multiply_add(multiply_add(square, 30.0, 3360.0), square, 30240.0)
+    odd = multiply_add(square + 420.0, square, 15120.0) * rest
+    return (even - odd) / multiply_add(as_exponent(rounded), even + odd, even - odd)
+
+
+@inlined
+def _fill_pools(tables: Tables, sources: Rows) -> None:
+    first_pool = len(tables.modules) + 1
+    for index in range(len(tables.pools)):
+        pool = tables.pools[index]
+        strongest = every_lane(0.0)
+        for member in range(pool.first_member, pool.end_member):
+            strongest = maximum(strongest, sources[tables.members[member]])
+        sources[first_pool + index] = strongest
+
+
+@inner
+def _transfer(tables: Tables, work: Work, activation: Rows) -> None:
+    rules = tables.rules[0]
+    gain, midpoint = rules.gain, rules.midpoint
+    if rules.identity:
+        for index in range(len(tables.modules)):
+            work.highest[index] = activation[index]
+            work.lowest[index] = 0.0 - activation[index]
+        _fill_pools(tables, work.lowest)
+    else:
+        # Taken from the same approximation, so that `anchored` gives exactly 0 for 0.
+        leak = _sigmoid(every_lane(0.0), gain, midpoint) if rules.anchored else every_lane(0.0)
+        scale = 1.0 / (1.0 - leak)
+        for index in range(len(tables.modules)):
+            # What is negative here counts as 0, since every maximum taken of it starts from 0.
+            work.highest[index] = (_sigmoid(activation[index], gain, midpoint) - leak) * scale
+    _fill_pools(tables, work.highest)
+
+
+@inlined
+def _strongest_links(tables: Tables, work: Work, module: Any, sources: Rows) -> tuple[Lanes, Lanes]:
+    """The greatest predecessor and conflict terms from other modules, before γ and δ."""
+    predecessor = conflict = every_lane(0.0)
+    for index in range(module.first_effect, module.end_effect):
+        effect = tables.effects[index]
+        # 1 - τ(p) for those that need the effect is τ(p) for those that need its opposite.
+        weight = work.truth[effect.opposite] * effect.expectation
+        predecessor = maximum(predecessor, weight * sources[effect.needing])
+        conflict = maximum(conflict, weight * sources[effect.opposing])
+    return predecessor, conflict
+
+
+@inner
+def spread(tables: Tables, work: Work, activation: Rows, goal_of_lane: Lanes) -> None:
+    """Advance one column of activations, and add it to the modules' totals."""
+    _transfer(tables, work, activation)
+    identity = tables.rules[0].identity
+    for index in range(len(tables.modules)):
+        module = tables.modules[index]
+        predecessor, conflict = _strongest_links(tables, work, module, work.highest)
+        for number in range(module.first_goal_link, module.end_goal_link):
+            link = tables.goal_links[number]
+            importance = where(goal_of_lane == link.goal, work.importance[link.goal], 0.0)
+            predecessor = maximum(predecessor, importance * link.predecessor)
+            conflict = maximum(conflict, importance * link.conflict)
+        excitation = work.settings[GAMMA] * predecessor
+        inhibition = work.settings[DELTA] * conflict
+        if identity:  # a negative source turns its links around
+            predecessor, conflict = _strongest_links(tables, work, module, work.lowest)
+            excitation = maximum(excitation, work.settings[DELTA] * conflict)
+            inhibition = maximum(inhibition, work.settings[GAMMA] * predecessor)
+        term = where(excitation > inhibition + EPSILON, excitation, 0.0 - inhibition)
+        value = multiply_add(work.settings[BETA], activation[index], term)
+        value = minimum(maximum(value, -ACTIVATION_LIMIT), ACTIVATION_LIMIT)
+        value = where(magnitude(value) > NEGLIGIBLE, value, 0.0)
+        activation[index] = value
+        work.total[index] = work.total[index] + value

@@ -1,0 +1,78 @@
+"""The rows of the flat arrays that hold a network, and the constants of the cycle.
+
+A field pair `first_x`, `end_x` is a range of another table. Literal 2p is proposition p, and
+2p + 1 its negation. Nothing here imports numba.
+"""
+
+from typing import Any
+
+import numpy as np
+
+# Raise this with any change to the tables, so that arrays stored by an older release are rebuilt.
+LAYOUT_VERSION = 1
+
+# Comparisons allow this much, so that rounding decides nothing.
+EPSILON = 1e-9
+# A loop under `Transfer identity` would otherwise grow to infinity.
+ACTIVATION_LIMIT = 1e6
+# How many numbers are worked on at once: one cache line, and one or two vector registers.
+LANES = 8
+# Where the values that a mood may set are kept. The goals' strengths follow them.
+GAMMA, DELTA, BETA, THETA, DECAY, STRENGTHS = range(6)
+# In place of a slot, where there is none.
+NO_SLOT = -1
+
+
+def _row(**fields: str) -> np.dtype[Any]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+TABLES: dict[str, np.dtype[Any]] = {
+    # One row: what no mood can change.
+    "rules": _row(
+        gain="f8",
+        midpoint="f8",
+        commitment="f8",
+        identity="?",
+        anchored="?",
+        minimum="?",
+        reactive="?",
+        by_priority="?",
+    ),
+    "settings": np.dtype("f8"),
+    # A slot is a value that the host may give: the inputs, then the sensed propositions.
+    "slots": _row(least="f8", greatest="f8"),
+    "propositions": _row(slot="i4", measure="i4", false_at="f8", true_at="f8"),
+    "literals": np.dtype("u4"),
+    "alternatives": _row(first_literal="u4", end_literal="u4"),
+    "goals": _row(first_alternative="u4", end_alternative="u4"),
+    "moods": _row(first_alternative="u4", end_alternative="u4", first_change="u4", end_change="u4"),
+    "changes": _row(setting="u4", value="f8"),
+    "modules": _row(
+        first_literal="u4",
+        end_literal="u4",
+        first_effect="u4",
+        end_effect="u4",
+        first_goal_link="u4",
+        end_goal_link="u4",
+        claim="u4",
+        rank="u4",
+    ),
+    # A source is a module, then one that stands for nobody, then a pool: the strongest of its
+    # members, which are earlier sources. Pools keep the cost from following the links.
+    "pools": _row(first_member="u4", end_member="u4"),
+    "members": np.dtype("u4"),
+    # `needing` and `opposing` are the sources that need the effect's literal and its opposite.
+    "effects": _row(expectation="f8", opposite="u4", needing="u4", opposing="u4"),
+    # The effect's expectation stands under the kind of link that it makes; the other is 0.
+    "goal_links": _row(predecessor="f8", conflict="f8", goal="u4"),
+    # The declared resources, then a private one for each module that uses none.
+    "resources": _row(amount="f8", measure="i4", first_user="u4", end_user="u4"),
+    # A resource's users, the most demanding first.
+    "users": _row(amount="f8", rank="u4"),
+    # A claim is a list of uses, shared by all the modules that have that list.
+    "claims": _row(first_use="u4", end_use="u4"),
+    "uses": _row(amount="f8", resource="u4"),
+    # The modules in the order in which they win ties.
+    "ranking": _row(module="u4", claim="u4"),
+}

@@ -1,0 +1,201 @@
+"""Lowers a Network to the flat arrays that the kernels read. Nothing here imports numba."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ebnlang.engine.errors import RefusalError
+from ebnlang.engine.kernels.tables import LAYOUT_VERSION, NO_SLOT, STRENGTHS, TABLES
+from ebnlang.link.network import Condition, Literal, Module, Network
+from ebnlang.link.parameters import MOOD_FIELDS
+
+__all__ = ["LAYOUT_VERSION", "Layout", "lower"]
+
+
+@dataclass(frozen=True)
+class Layout:
+    arrays: dict[str, NDArray[Any]]
+    slots: tuple[str, ...]  # the network's inputs, then its sensed propositions
+    version: int = LAYOUT_VERSION
+
+
+def lower(network: Network) -> Layout:
+    """The network as arrays, whose size is linear in its source however many links it has."""
+    for kind, parts in ("goals", network.goals), ("modules", network.modules):
+        if not parts:
+            raise RefusalError(f"{network.name} has no {kind}, so it cannot be run")
+    lowering = _Lowering(network)
+    arrays = {name: np.zeros(len(lowering.rows[name]), dtype) for name, dtype in TABLES.items()}
+    for name, array in arrays.items():
+        # Filled in place, so that padding stays zero and a stored copy is reproducible.
+        for index, field in enumerate(array.dtype.names or ()):
+            array[field] = [row[index] for row in lowering.rows[name]]
+        if not array.dtype.names:
+            array[:] = lowering.rows[name]
+    return Layout(arrays, tuple(lowering.slots))
+
+
+def numbered(names: Iterable[str]) -> dict[str, int]:
+    return {name: number for number, name in enumerate(dict.fromkeys(names))}
+
+
+class _Lowering:
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.rows: dict[str, list[Any]] = {name: [] for name in TABLES}
+        self.slots = numbered([*network.inputs, *(sensor.name for sensor in network.sensors)])
+        self.propositions = numbered(network.read_propositions)
+        self.goals = numbered(goal.name for goal in network.goals)
+        self.nobody = len(network.modules)
+        self._add_parameters()
+        self._add_senses()
+        self._add_modules()
+
+    def _extend(self, table: str, rows: Iterable[Any]) -> tuple[int, int]:
+        first = len(self.rows[table])
+        self.rows[table] += rows
+        return first, len(self.rows[table])
+
+    def _number(self, literal: Literal) -> int:
+        return 2 * self.propositions[literal.proposition] + literal.negated
+
+    def _add_literals(self, literals: Iterable[Literal]) -> tuple[int, int]:
+        return self._extend("literals", map(self._number, literals))
+
+    def _add_condition(self, condition: Condition) -> tuple[int, int]:
+        return self._extend("alternatives", map(self._add_literals, condition or ((),)))
+
+    def _add_parameters(self) -> None:
+        given = self.network.parameters
+        numbers = given.transfer_gain, given.transfer_midpoint, given.commitment
+        transfer = given.transfer == "identity", given.transfer == "anchored"
+        arbitration = given.arbitration == "reactive", given.arbitration == "priority"
+        self.rows["rules"].append((*numbers, *transfer, given.logic == "minimum", *arbitration))
+        self.rows["settings"] += [getattr(given, field) for field in MOOD_FIELDS]
+        for goal in self.network.goals:
+            self.rows["settings"].append(goal.strength)
+            self.rows["goals"].append(self._add_condition(goal.context))
+        for mood in self.network.moods:
+            changes = [(MOOD_FIELDS.index(field), value) for field, value in mood.settings]
+            changes += [(STRENGTHS + self.goals[goal], value) for goal, value in mood.strengths]
+            when = self._add_condition(mood.when)
+            self.rows["moods"].append((*when, *self._extend("changes", changes)))
+
+    def _add_senses(self) -> None:
+        network = self.network
+        sensors = {sensor.name: sensor for sensor in network.sensors}
+        measures: set[str | float] = {sensor.measure for sensor in network.sensors}
+        measures |= {resource.amount for resource in network.resources}
+        for name in self.slots:
+            is_measure = name in measures and name not in self.propositions
+            self.rows["slots"].append((-math.inf, math.inf) if is_measure else (0, 1))
+        for name in self.propositions:
+            ramp = (NO_SLOT, 0.0, 1.0)
+            if sensor := sensors.get(name):
+                ramp = self.slots[sensor.measure], sensor.false_at, sensor.true_at
+            self.rows["propositions"].append((self.slots[name], *ramp))
+
+    def _add_modules(self) -> None:
+        modules = self.network.modules
+        ranking = sorted(range(len(modules)), key=lambda number: -modules[number].priority)
+        ranks = {number: rank for rank, number in enumerate(ranking)}
+        claims = self._add_resources(ranks)
+        self.rows["ranking"] += [(number, claims[number]) for number in ranking]
+        sources = self._add_sources()
+        for number, module in enumerate(modules):
+            needs = self._add_literals(module.preconditions)
+            effects = self._add_effects(number, module, sources)
+            goal_links = self._add_goal_links(module)
+            row = *needs, *effects, *goal_links, claims[number], ranks[number]
+            self.rows["modules"].append(row)
+
+    def _add_resources(self, ranks: dict[int, int]) -> list[int]:
+        """Returns each module's claim."""
+        numbers = numbered(resource.name for resource in self.network.resources)
+        supplies = [
+            (0.0, self.slots[each.amount])
+            if isinstance(each.amount, str)
+            else (each.amount, NO_SLOT)
+            for each in self.network.resources
+        ]
+        users = defaultdict(list)
+        claims: dict[tuple[tuple[float, int], ...], int] = {}
+        claim_of_module = []
+        for number, module in enumerate(self.network.modules):
+            uses = [(use.amount, numbers[use.resource]) for use in module.uses]
+            if not uses:
+                uses = [(1.0, len(supplies))]
+                supplies.append((1.0, NO_SLOT))
+            for amount, resource in uses:
+                users[resource].append((amount, ranks[number]))
+            claim_of_module.append(claims.setdefault(tuple(sorted(uses)), len(claims)))
+        self.rows["claims"] += [self._extend("uses", claim) for claim in claims]
+        for resource, supply in enumerate(supplies):
+            its_users = self._extend("users", sorted(users[resource], reverse=True))
+            self.rows["resources"].append((*supply, *its_users))
+        return claim_of_module
+
+    def _add_sources(self) -> dict[tuple[int, int | None], int]:
+        """For a literal and a module, the source that stands for all others that need it.
+
+        The module is None for any that does not need the literal itself.
+        """
+        modules = self.network.modules
+        affected = [{effect.literal.proposition for effect in each.effects} for each in modules]
+        affected_by_any = set().union(*affected)
+        needers = defaultdict(list)
+        for number, module in enumerate(modules):
+            for literal in module.preconditions:
+                if literal.proposition in affected_by_any:
+                    needers[literal].append(number)
+        sources: dict[tuple[int, int | None], int] = {}
+        for literal, numbers in needers.items():
+            # No module links to itself. One that affects what it needs gets the pool of those
+            # before it and the pool of those after it, which keeps the whole linear.
+            own = [number for number in numbers if literal.proposition in affected[number]]
+            before = [self._pool(sorted(set(numbers) - set(own)))]
+            for number in own:
+                before.append(self._pool([before[-1], number]))
+            sources[self._number(literal), None] = before.pop()
+            after = self.nobody
+            for number in reversed(own):
+                sources[self._number(literal), number] = self._pool([before.pop(), after])
+                if before:
+                    after = self._pool([number, after])
+        return sources
+
+    def _pool(self, sources: Sequence[int]) -> int:
+        members = [source for source in sources if source != self.nobody]
+        if len(members) < 2:
+            return members[0] if members else self.nobody
+        self.rows["pools"].append(self._extend("members", members))
+        return self.nobody + len(self.rows["pools"])
+
+    def _add_effects(
+        self, number: int, module: Module, sources: dict[tuple[int, int | None], int]
+    ) -> tuple[int, int]:
+        def source(literal: int) -> int:
+            return sources.get((literal, number), sources.get((literal, None), self.nobody))
+
+        rows = []
+        for effect in module.effects:
+            if effect.literal.proposition in self.propositions:
+                literal = self._number(effect.literal)
+                ends = source(literal), source(literal ^ 1)
+                if ends != (self.nobody, self.nobody):
+                    rows.append((effect.expectation, literal ^ 1, *ends))
+        return self._extend("effects", rows)
+
+    def _add_goal_links(self, module: Module) -> tuple[int, int]:
+        rows = []
+        for effect in module.effects:
+            if (served := self.goals.get(str(effect.literal))) is not None:
+                rows.append((effect.expectation, 0.0, served))
+            if (harmed := self.goals.get(str(effect.literal.opposite))) is not None:
+                rows.append((0.0, effect.expectation, harmed))
+        return self._extend("goal_links", rows)
