@@ -11,8 +11,7 @@ from ebnlang.link.network import Network
 
 class Senses:
     def __init__(self, network: Network, providers: Mapping[str, Mark], faults: Faults) -> None:
-        numbers = {sensor.measure for sensor in network.sensors}
-        numbers.update(each.amount for each in network.resources if isinstance(each.amount, str))
+        numbers = network.measures
         self._faults = faults
         self._measures = [
             (name, mark.function, *((-math.inf, math.inf) if name in numbers else (0.0, 1.0)))
