@@ -44,12 +44,21 @@ def numbered(names: Iterable[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(dict.fromkeys(names))}
 
 
+def literal_numbers(network: Network) -> dict[Literal, int]:
+    """Where the kernel keeps the truth of each literal that the network reads."""
+    return {
+        Literal(name, negated): 2 * number + negated
+        for number, name in enumerate(network.read_propositions)
+        for negated in (False, True)
+    }
+
+
 class _Lowering:
     def __init__(self, network: Network) -> None:
         self.network = network
         self.rows: dict[str, list[Any]] = {name: [] for name in TABLES}
         self.slots = numbered([*network.inputs, *(sensor.name for sensor in network.sensors)])
-        self.propositions = numbered(network.read_propositions)
+        self.literals = literal_numbers(network)
         self.goals = numbered(goal.name for goal in network.goals)
         self.nobody = len(network.modules)
         self._add_parameters()
@@ -61,11 +70,8 @@ class _Lowering:
         self.rows[table] += rows
         return first, len(self.rows[table])
 
-    def _number(self, literal: Literal) -> int:
-        return 2 * self.propositions[literal.proposition] + literal.negated
-
     def _add_literals(self, literals: Iterable[Literal]) -> tuple[int, int]:
-        return self._extend("literals", map(self._number, literals))
+        return self._extend("literals", (self.literals[literal] for literal in literals))
 
     def _add_condition(self, condition: Condition) -> tuple[int, int]:
         return self._extend("alternatives", map(self._add_literals, condition or ((),)))
@@ -92,9 +98,9 @@ class _Lowering:
         measures: set[str | float] = {sensor.measure for sensor in network.sensors}
         measures |= {resource.amount for resource in network.resources}
         for name in self.slots:
-            is_measure = name in measures and name not in self.propositions
+            is_measure = name in measures and Literal(name) not in self.literals
             self.rows["slots"].append((-math.inf, math.inf) if is_measure else (0, 1))
-        for name in self.propositions:
+        for name in network.read_propositions:
             ramp = (NO_SLOT, 0.0, 1.0)
             if sensor := sensors.get(name):
                 ramp = self.slots[sensor.measure], sensor.false_at, sensor.true_at
@@ -161,10 +167,10 @@ class _Lowering:
             before = [self._pool(sorted(set(numbers) - set(own)))]
             for number in own:
                 before.append(self._pool([before[-1], number]))
-            sources[self._number(literal), None] = before.pop()
+            sources[self.literals[literal], None] = before.pop()
             after = self.nobody
             for number in reversed(own):
-                sources[self._number(literal), number] = self._pool([before.pop(), after])
+                sources[self.literals[literal], number] = self._pool([before.pop(), after])
                 if before:
                     after = self._pool([number, after])
         return sources
@@ -184,8 +190,7 @@ class _Lowering:
 
         rows = []
         for effect in module.effects:
-            if effect.literal.proposition in self.propositions:
-                literal = self._number(effect.literal)
+            if (literal := self.literals.get(effect.literal)) is not None:
                 ends = source(literal), source(literal ^ 1)
                 if ends != (self.nobody, self.nobody):
                     rows.append((effect.expectation, literal ^ 1, *ends))

@@ -3,12 +3,14 @@
 import struct
 from collections.abc import Mapping
 from itertools import compress
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ebnlang.engine.errors import RefusalError
+from ebnlang.engine.explain.cycle import Cycle, by_module_and_goal
+from ebnlang.engine.explain.explainer import Explainer
+from ebnlang.engine.explain.records import CycleExplanation, Explanation
 from ebnlang.engine.inputs import Spellings, out_of_range
 from ebnlang.engine.kernels import lone
 from ebnlang.engine.kernels.bundle import Bundle
@@ -38,6 +40,7 @@ class Mind:
         self._work = new_work(self._tables)
         lengths = dict.fromkeys(lone.LOG, modules)
         lengths |= {"values": len(layout.slots), "before": self._columns * modules}
+        lengths |= {"was_idle": len(self._tables["resources"])}
         self._log = Bundle.of_zeros(lone.LOG, **lengths)
         bundles = self._tables, self._state, self._work, self._log
         self._directories = tuple(bundle.directory for bundle in bundles)
@@ -47,6 +50,7 @@ class Mind:
         self._values = self._log["values"].data
         self._selected = self._log["selected"].data
         self._stepped = False
+        self._explainer: Explainer | None = None
 
     @property
     def network(self) -> Network:
@@ -89,6 +93,21 @@ class Mind:
         """Each module's activation, summed over the goals."""
         return dict(zip(self._names, self._work["total"][:, 0].tolist(), strict=True))
 
+    @overload
+    def explain(self, module: str) -> Explanation: ...
+
+    @overload
+    def explain(self, module: None = None) -> CycleExplanation: ...
+
+    def explain(self, module: str | None = None) -> Explanation | CycleExplanation:
+        """Why a module ran in the last cycle or did not; with no name, every module at once."""
+        if self._explainer is None:
+            self._explainer = Explainer(self._network, self._tables)
+        cycle = Cycle(self._state, self._work, self._log, self._stepped)
+        if module is None:
+            return self._explainer.explain_all(cycle)
+        return self._explainer.explain(cycle, module)
+
     def reset(self) -> None:
         """Forget everything, as a new mind."""
         self._set_state(NamedState({}, {}, {}, []))
@@ -113,10 +132,6 @@ class Mind:
     def __setstate__(self, snapshot: Mapping[str, Any]) -> None:
         self.restore(snapshot)
 
-    def _by_module_and_goal(self, rows: NDArray[np.float64]) -> NDArray[np.float64]:
-        by_module = rows.reshape(self._columns, -1, LANES).swapaxes(0, 1)
-        return by_module.reshape(len(self._names), -1)[:, : len(self._network.goals)]
-
     def _resource_names(self) -> tuple[list[str], list[str]]:
         """The declared resources, and the modules that have a private one."""
         declared = [resource.name for resource in self._network.resources]
@@ -124,7 +139,9 @@ class Mind:
 
     def _named_state(self) -> NamedState:
         goals = [goal.name for goal in self._network.goals]
-        shares = self._by_module_and_goal(self._state["activation"]).tolist()
+        shares = by_module_and_goal(
+            self._state["activation"], len(self._names), len(goals)
+        ).tolist()
         declared, private = self._resource_names()
         idle = self._state["idle"][:, 0].tolist()
         return NamedState(
@@ -158,5 +175,5 @@ class Mind:
         self._state["idle"][:] = [[min(cycles, IDLE_LIMIT)] for cycles in idle]
         self._log["selected"][:] = in_order(dict.fromkeys(state.selected, 1), self._names, 0)
         self._state["held"][:] = self._log["selected"][:, None]
-        self._log["run_and_wait"][:] = self._log["period"][:] = 0
+        self._log["since_run"][:] = self._log["period"][:] = 0
         self._stepped = False

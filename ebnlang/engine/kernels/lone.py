@@ -28,11 +28,12 @@ STEPPED = -1
 # What passes between a Mind and its kernel, and what explanations need beyond the work arrays.
 LOG: Fields = {
     "values": np.dtype("f8"),  # by slot
+    "was_idle": np.dtype("i4"),  # by resource
     "selected": np.dtype("u1"),  # by module, as are the rest
     "was_selected": np.dtype("u1"),
     "before": RowsOf("f8"),  # the activations as the cycle found them
-    "run_and_wait": np.dtype("i8"),  # cycles since it ran, if it has only lacked the threshold
-    "period": np.dtype("i8"),  # `run_and_wait` when it last ran
+    "since_run": np.dtype("i8"),  # 0 once anything but the threshold has stopped it
+    "period": np.dtype("i8"),  # `since_run` when it last ran
 }
 open_log = opener("Log", LOG)
 
@@ -49,12 +50,12 @@ def _record(tables: Tables, state: State, work: Work, log: Work) -> None:
             value *= work.total[index, 0]
         threshold = work.threshold[tables.modules[index].claim, 0]
         if selected:
-            log.period[index] = log.run_and_wait[index]
-            log.run_and_wait[index] = 1
-        elif log.run_and_wait[index] > 0 and EPSILON < value <= threshold + EPSILON:
-            log.run_and_wait[index] += 1
+            log.period[index] = log.since_run[index]
+            log.since_run[index] = 1
+        elif log.since_run[index] > 0 and EPSILON < value <= threshold + EPSILON:
+            log.since_run[index] += 1
         else:
-            log.period[index] = log.run_and_wait[index] = 0
+            log.period[index] = log.since_run[index] = 0
     for index in range(len(tables.resources)):
         state.idle[index] = state.idle[index, 0]
 
@@ -87,6 +88,8 @@ def step(tables_at: Directory, state_at: Directory, work_at: Directory, log_at: 
             total += state.activation[goal // LANES * modules + index, goal % LANES]
         work.total[index] = total
 
+    for index in range(len(tables.resources)):
+        log.was_idle[index] = state.idle[index, 0]
     make_bids(tables, work, state.idle, state.held)
     select_by_tree(tables, work, state.idle, state.held, 0)
     _record(tables, state, work, log)

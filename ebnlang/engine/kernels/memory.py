@@ -34,6 +34,7 @@ STATE: Fields = {
 WORK: Fields = {
     "given": _FLOATS,  # by slot; NaN where nothing was given
     "truth": _FLOATS,  # by literal
+    "mood_weight": _FLOATS,  # by mood
     "settings": _FLOATS,  # after moods
     "importance": _FLOATS,  # by goal
     "lane_numbers": _FLOATS,  # one row: 0, 1, 2...
@@ -73,6 +74,7 @@ def new_work(tables: Bundle) -> Bundle:
         WORK,
         given=len(tables["slots"]),
         truth=2 * len(tables["propositions"]),
+        mood_weight=len(tables["moods"]),
         settings=len(tables["settings"]),
         importance=len(tables["goals"]),
         lane_numbers=1,

@@ -15,10 +15,15 @@ from ebnlang.engine.kernels.lanes import (
     where,
 )
 from ebnlang.engine.kernels.memory import Tables, Work, inlined, inner
-from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, BETA, DELTA, EPSILON, GAMMA
+from ebnlang.engine.kernels.tables import (
+    ACTIVATION_LIMIT,
+    BETA,
+    DELTA,
+    EPSILON,
+    EXPONENT_LIMIT,
+    GAMMA,
+)
 
-# Beyond this exponent the sigmoid is within 1e-26 of 0 or 1, and the cap rules out overflow.
-EXPONENT_LIMIT = 60.0
 # Adding this rounds a float to a whole number, and leaves that number, with the bias of a float's
 # exponent, in its lowest bits.
 ROUNDER = 1.5 * 2.0**52 + 1023

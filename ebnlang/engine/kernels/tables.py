@@ -15,6 +15,8 @@ LAYOUT_VERSION = 1
 EPSILON = 1e-9
 # A loop under `Transfer identity` would otherwise grow to infinity.
 ACTIVATION_LIMIT = 1e6
+# Beyond this exponent the sigmoid is within 1e-26 of 0 or 1, and the cap rules out overflow.
+EXPONENT_LIMIT = 60.0
 # How many numbers are worked on at once: one cache line, and one or two vector registers.
 LANES = 8
 # Where the values that a mood may set are kept. The goals' strengths follow them.

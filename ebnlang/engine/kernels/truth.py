@@ -49,6 +49,7 @@ def sense(tables: Tables, work: Work) -> None:
     for index in range(len(tables.moods)):
         mood = tables.moods[index]
         weight = _condition(tables, work, mood.first_alternative, mood.end_alternative)
+        work.mood_weight[index] = weight
         for number in range(mood.first_change, mood.end_change):
             change = tables.changes[number]
             value = work.settings[change.setting]

@@ -1,0 +1,58 @@
+"""ebn explain: why each module ran or did not."""
+
+from typing import Annotated
+
+import typer
+
+from ebnlang.cli.console import announce_compiling
+from ebnlang.cli.options import Net
+
+# Enough, with the default parameters, for activations to settle and a stutter to show twice.
+SETTLING_CYCLES = 20
+
+
+def command(
+    net: Net,
+    given: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="NAME=VALUE...",
+            help="Truths from 0 to 1, or measures. What is left out is false.",
+            show_default=False,
+        ),
+    ] = None,
+    cycles: Annotated[
+        int, typer.Option(min=1, help="How many cycles to run; the last is explained.")
+    ] = SETTLING_CYCLES,
+    module: Annotated[str | None, typer.Option(help="Explain only this module.")] = None,
+) -> None:
+    """Hold some inputs steady, and say why each module runs or does not.
+
+    Example: ebn explain veteran EnemyInSight=1 --module Dodge
+    """
+    from ebnlang.cli.explanations import show_cycle
+    from ebnlang.engine.mind import Mind
+    from ebnlang.loading import load
+
+    inputs = _inputs(given or [])
+    announce_compiling()
+    mind = Mind(load(net))
+    for _ in range(cycles):
+        mind.step(inputs)
+    cycle = mind.explain()
+    show_cycle(cycle, cycles, cycle.modules if module is None else [mind.explain(module)])
+
+
+def _inputs(assignments: list[str]) -> dict[str, float]:
+    inputs = {}
+    for assignment in assignments:
+        name, _, value = (part.strip() for part in assignment.partition("="))
+        if name in inputs:
+            raise typer.BadParameter(f"{name} is given twice")
+        try:
+            inputs[name] = float(value.replace(",", "."))  # the language takes a decimal comma
+        except ValueError:
+            raise typer.BadParameter(
+                f"{assignment} is not a name and a number, as in EnemyInSight=0.5"
+            ) from None
+    return inputs

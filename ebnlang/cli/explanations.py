@@ -1,0 +1,83 @@
+"""Explanations and the results of scenarios, for a terminal."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from ebnlang.cli.console import out
+from ebnlang.cli.diagnostics import printable, render, show_lines
+from ebnlang.engine.explain.records import CycleExplanation, Explanation
+from ebnlang.engine.explain.words import number
+from ebnlang.engine.scenarios import Failure
+from ebnlang.link.network import Scenario
+from ebnlang.source.diagnostic import error
+
+
+def show_cycle(cycle: CycleExplanation, count: int, modules: Iterable[Explanation]) -> None:
+    _show(f"Cycle {count}: {cycle.summary}", "bold")
+    for title, values in ("Importance", cycle.importance), ("Moods", cycle.moods):
+        if values:
+            _show(f"{title}: {_numbers(values)}")
+    modules = list(modules)
+    out.print()
+    out.print(_table(modules))
+    for why in modules:
+        out.print()
+        show_explanation(why)
+
+
+def show_explanation(why: Explanation) -> None:
+    headline, *details = str(why).split("\n")
+    _show(headline, "bold green" if why.selected else "bold")
+    for line in details:
+        _show(line)
+
+
+def show_result(net: str, scenario: Scenario, failure: Failure | None) -> None:
+    mark = ("FAIL", "bold red") if failure else ("ok  ", "green")
+    show_lines([Text.assemble(mark, printable(f" {net}: {scenario.name}"))], out)
+    if failure:
+        show_lines(list(_place(failure)), out)
+        _show(failure.summary)
+        for why in failure.surprises:
+            show_explanation(why)
+        out.print()
+
+
+def _place(failure: Failure) -> Iterator[Text]:
+    if failure.expectation.span is None:  # a compiled network has no source to show
+        yield Text(str(failure), "bold")
+    else:
+        yield from render(error("scenario-failed", str(failure), failure.expectation.span))
+
+
+def _show(line: str, style: str = "") -> None:
+    """On a terminal, a long line wraps under its own indent. Elsewhere it stays one line."""
+    if out.is_terminal:
+        indent = len(line) - len(line.lstrip())
+        out.print(Padding(Text(_shown(line.lstrip()), style), (0, 0, 0, indent), expand=False))
+    else:
+        show_lines([Text(printable(line), style)], out)
+
+
+def _shown(text: str) -> str:
+    return printable(text).encode(out.encoding, "replace").decode(out.encoding)
+
+
+def _numbers(values: Mapping[str, float]) -> str:
+    return ", ".join(f"{name} {number(value)}" for name, value in values.items())
+
+
+def _table(modules: Iterable[Explanation]) -> Table:
+    table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0))
+    table.add_column("Module", overflow="fold")
+    for title in "Activation", "Executability", "Value", "Threshold":
+        table.add_column(title, justify="right", no_wrap=True)
+    table.add_column("Outcome", no_wrap=True)
+    for why in modules:
+        values = why.activation, why.executability, why.value, why.threshold
+        cells = _shown(why.module), *(f"{value + 0.0:.3f}" for value in values), why.verdict
+        table.add_row(*cells, style="green" if why.selected else None)
+    return table

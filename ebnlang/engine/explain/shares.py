@@ -1,0 +1,174 @@
+"""Finds the link that gave each module its term from each goal, and the chain behind that link.
+
+The kernel keeps only the size of the strongest term, since keeping its source would slow every
+cycle for the sake of the few that are explained.
+"""
+
+import math
+from collections import defaultdict
+from typing import NamedTuple
+
+from ebnlang.engine.explain.cycle import Cycle
+from ebnlang.engine.explain.records import Origin, Share
+from ebnlang.engine.kernels.tables import BETA, DELTA, EPSILON, EXPONENT_LIMIT, GAMMA
+from ebnlang.engine.layout import literal_numbers
+from ebnlang.link.network import Network
+
+# Nobody reads further, and following every chain to its end would cost modules squared.
+LONGEST_CHAIN = 12
+_THE_GOAL = -1
+
+
+class Inlet(NamedTuple):
+    """One effect of a module, as the end of links of one kind."""
+
+    kind: str
+    literal: str  # what the sources need
+    expectation: float
+    goal: int | None  # the goal whose condition that is
+    needers: list[int]  # the modules that need it
+    demand: int  # the literal whose truth says how much they care
+
+
+# The signed term, the module that it came from (or _THE_GOAL), and the way in.
+Link = tuple[float, int, Inlet]
+
+
+class Wiring:
+    """The ways into each module: all that does not change from cycle to cycle."""
+
+    def __init__(self, network: Network) -> None:
+        self.parameters = network.parameters
+        self.modules = [module.name for module in network.modules]
+        self.goals = [goal.name for goal in network.goals]
+        numbers = literal_numbers(network)
+        goals = {goal.condition: index for index, goal in enumerate(network.goals)}
+        needers = defaultdict(list)
+        for index, module in enumerate(network.modules):
+            for literal in module.preconditions:
+                needers[literal].append(index)
+        self.inlets = [
+            [
+                Inlet(kind, str(need), effect.expectation, goals.get(need), needers[need], demand)
+                for effect in module.effects
+                for demand in [numbers.get(effect.literal.opposite, 0)]
+                for kind, need in (
+                    ("predecessor", effect.literal),
+                    ("conflict", effect.literal.opposite),
+                )
+                if need in goals or needers[need]
+            ]
+            for module in network.modules
+        ]
+
+    def transfer(self, activation: float) -> float:
+        if self.parameters.transfer == "identity":
+            return activation
+        if self.parameters.transfer == "sigmoid":
+            return self._sigmoid(activation)
+        if activation <= 0.0:
+            return 0.0
+        return (self._sigmoid(activation) - self._sigmoid(0.0)) / (1.0 - self._sigmoid(0.0))
+
+    def _sigmoid(self, x: float) -> float:
+        exponent = self.parameters.transfer_gain * (self.parameters.transfer_midpoint - x)
+        return 1.0 / (1.0 + math.exp(min(exponent, EXPONENT_LIMIT)))
+
+
+class Tracer:
+    """Works out, for one cycle, only as much as is asked about."""
+
+    def __init__(self, wiring: Wiring, cycle: Cycle) -> None:
+        self._wiring = wiring
+        self._cycle = cycle
+        self._links: dict[int, list[Link | None]] = {}
+        self._senders: dict[str, list[tuple[int, int, float]]] = {}
+        self._sent: dict[int, list[float]] = {}
+
+    def shares(self, module: int) -> tuple[Share, ...]:
+        inertia = self._cycle.settings[BETA]
+        before, after = self._cycle.before[module], self._cycle.after[module]
+        shares = []
+        for goal, link in enumerate(self._strongest_links(module)):
+            name = self._wiring.goals[goal]
+            if link is None:
+                shares.append(Share(name, 0.0, after[goal]))
+                continue
+            # The term is what the kernel added, so that the parts sum even at the clamp.
+            carried = inertia * before[goal]
+            _, source, inlet = link
+            route = inlet.kind, inlet.literal, *self._chain(module, source, goal)
+            shares.append(Share(name, after[goal] - carried, carried, *route))
+        return tuple(shares)
+
+    def _chain(self, module: int, source: int, goal: int) -> tuple[tuple[str, ...], Origin]:
+        names = self._wiring.modules
+        chain: tuple[str, ...] = ()
+        while source != _THE_GOAL:
+            if source == module or names[source] in chain:
+                return (*chain, names[source]), Origin.LOOP
+            if len(chain) == LONGEST_CHAIN:
+                return chain, Origin.FAR
+            chain += (names[source],)
+            had = self._cycle.before[source][goal]
+            if had <= 0.0 and self._wiring.parameters.transfer == "sigmoid":
+                return chain, Origin.LEAK
+            link = self._strongest_links(source)[goal]
+            if link is None or (link[0] > 0.0) != (had > 0.0):
+                return chain, Origin.INERTIA
+            source = link[1]
+        return chain, Origin.GOAL
+
+    def _strongest_links(self, module: int) -> list[Link | None]:
+        if module in self._links:
+            return self._links[module]
+        cycle = self._cycle
+        goals = len(cycle.importance)
+        highest, lowest = [0.0] * goals, [0.0] * goals
+        exciting: list[Link | None] = [None] * goals
+        inhibiting = exciting.copy()
+        for inlet in self._wiring.inlets[module]:
+            is_conflict = inlet.kind == "conflict"
+            influence = -cycle.settings[DELTA] if is_conflict else cycle.settings[GAMMA]
+            weight = influence * inlet.expectation
+            offers = []
+            if inlet.goal is not None:
+                offers.append((weight, [(inlet.goal, _THE_GOAL, cycle.importance[inlet.goal])]))
+            if inlet.needers and cycle.truth[inlet.demand]:
+                offers.append((weight * cycle.truth[inlet.demand], self._best_senders(inlet)))
+            for factor, senders in offers:
+                for goal, source, sent in senders:
+                    term = factor * sent
+                    if source == module:
+                        continue
+                    if term > highest[goal]:
+                        highest[goal], exciting[goal] = term, (term, source, inlet)
+                    elif term < lowest[goal]:
+                        lowest[goal], inhibiting[goal] = term, (term, source, inlet)
+        links = self._links[module] = [
+            exciting[goal] if highest[goal] > EPSILON - lowest[goal] else inhibiting[goal]
+            for goal in range(goals)
+        ]
+        return links
+
+    def _best_senders(self, inlet: Inlet) -> list[tuple[int, int, float]]:
+        """By goal, the modules that could be the strongest source, and what they send.
+
+        Those are the two at either extreme, since one of them may be the receiver itself.
+        """
+        if inlet.literal not in self._senders:
+            senders = self._senders[inlet.literal] = []
+            sent = [self._sent_by(source) for source in inlet.needers]
+            for goal, column in enumerate(zip(*sent, strict=True)):
+                if any(column):
+                    found = list(zip(column, inlet.needers, strict=True))
+                    if len(found) > 4:
+                        found.sort()
+                        del found[2:-2]
+                    senders += [(goal, source, value) for value, source in found if value]
+        return self._senders[inlet.literal]
+
+    def _sent_by(self, source: int) -> list[float]:
+        if source not in self._sent:
+            self._sent[source] = list(map(self._wiring.transfer, self._cycle.before[source]))
+        return self._sent[source]
