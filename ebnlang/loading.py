@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from ebnlang.link.imports import Reader
+from ebnlang.link.imports import Reader, resolved
 from ebnlang.link.linker import Linked, link
 from ebnlang.link.network import Network
 from ebnlang.source import limits
 from ebnlang.source.bundled import bundled_networks
-from ebnlang.source.decoding import read_text
+from ebnlang.source.decoding import read_bytes, read_text
 from ebnlang.source.diagnostic import CompileError, error, errors_among
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import did_you_mean, fold
@@ -44,8 +44,18 @@ def locate(net: str | os.PathLike[str]) -> Path:
 
 
 def read_network(net: str | os.PathLike[str], read: Reader = read_source) -> Linked:
+    """As much as can be made of a NET. Only a root that cannot be read raises UserError."""
     path = locate(net)
+    if is_compiled(path):
+        from ebnlang.link.ebnc import unpack  # zipfile is slow to import
+
+        network = unpack(read_bytes(path, limits.COMPILED_BYTES), str(path))
+        return Linked(Source(str(path), ""), network, paths=(resolved(path),), partial=network)
     return link(Source(str(path), read(path)), path, read)
+
+
+def is_compiled(path: Path) -> bool:
+    return path.suffix.lower() == ".ebnc"
 
 
 def runnable(linked: Linked) -> Network:

@@ -4,8 +4,10 @@ Every name here has one spelling, so plain equality compares names. Spans say wh
 written. They are absent from a network that was read back from its JSON form.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from ebnlang.link.parameters import Parameters
 from ebnlang.source.span import Span
@@ -120,6 +122,13 @@ class Scenario:
     span: Span | None = field(default=None, compare=False, repr=False)
 
 
+class StoredArrays(NamedTuple):
+    """The flat arrays that came in an .ebnc, each as the bytes of an .npy file."""
+
+    layout_version: int
+    files: Mapping[str, bytes]
+
+
 @dataclass(frozen=True)
 class Network:
     """Goals and modules in declaration order, ready for a Mind or a Crowd."""
@@ -133,6 +142,8 @@ class Network:
     parameters: Parameters = field(default_factory=Parameters)
     scenarios: tuple[Scenario, ...] = ()
     name: str = field(default="network", compare=False)
+    # Outside __init__, so that a changed copy never keeps the arrays of the original.
+    stored_arrays: StoredArrays | None = field(default=None, init=False, compare=False, repr=False)
 
     @cached_property
     def defaults(self) -> tuple[float, ...]:

@@ -32,6 +32,7 @@ FIELDS = {
     "Arbitration": "arbitration",
     "Commitment": "commitment",
 }
+NAMES = {field: name for name, field in FIELDS.items()}
 
 # The thesis's five, which a mood may set.
 MOOD_FIELDS = tuple(FIELDS.values())[:5]

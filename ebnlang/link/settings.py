@@ -7,13 +7,11 @@ from ebnlang.link.claims import Claim, Claims
 from ebnlang.link.context import Context
 from ebnlang.link.fields import PARAMETER_FIELDS, check_range
 from ebnlang.link.imports import File
-from ebnlang.link.parameters import CHOICES, FIELDS, Parameters, bounds
+from ebnlang.link.parameters import CHOICES, FIELDS, NAMES, Parameters, bounds
 from ebnlang.source.diagnostic import error
 from ebnlang.source.names import nearest
 from ebnlang.source.wording import quote, quoted_listing
 from ebnlang.syntax.tree import Entry, Word
-
-_NAMES = {field: name for name, field in FIELDS.items()}
 
 
 def merge_parameters(context: Context, files: list[File]) -> Parameters:
@@ -27,12 +25,12 @@ def merge_parameters(context: Context, files: list[File]) -> Parameters:
                 hint = f"the parameters are {', '.join(FIELDS)}"
                 context.undefined("parameter", word.text, word.span, FIELDS, hint)
             elif (first := seen.setdefault(field, word)) is not word:
-                message, hint = f"`{_NAMES[field]}` is set twice in this file", "keep only one"
+                message, hint = f"`{NAMES[field]}` is set twice in this file", "keep only one"
                 context.repeated("repeated-parameter", message, word.span, first.span, hint)
             elif (value := _value(context, field, entry)) is not None:
                 values[field] = value
                 span = word.span._replace(end=entry.span.end)
-                claims.override(_NAMES[field], Claim(file, span, {field: value}))
+                claims.override(NAMES[field], Claim(file, span, {field: value}))
     context.diagnostics += claims.disputes("the parameters", "a `Parameters` block")
     return replace(Parameters(), **values)
 
@@ -47,7 +45,7 @@ def _pairs(file: File) -> list[tuple[Word, Entry]]:
 
 
 def _value(context: Context, field: str, entry: Entry) -> float | str | None:
-    name = f"`{_NAMES[field]}`"
+    name = f"`{NAMES[field]}`"
     meant = None
     if field in CHOICES:
         if entry.word and entry.word.key in CHOICES[field]:

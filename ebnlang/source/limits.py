@@ -22,3 +22,5 @@ GOALS = Limit(256, "goals")
 IMPORT_DEPTH = Limit(64, "imports, one within another")
 # Half a day of play at 20 cycles a second, which a scenario gets through in seconds.
 SCENARIO_CYCLES = Limit(1_000_000, "cycles in one step")
+# An .ebnc, packed or unpacked: several times what the largest source compiles to.
+COMPILED_BYTES = Limit(64 * 2**20, "bytes (64 MiB) in a compiled network")

@@ -1,0 +1,72 @@
+"""Which modules can ever run, and which goals can be reached: a fixed point, in linear time."""
+
+from collections import defaultdict
+
+from ebnlang.link.network import Goal, Literal, Module, Network, Use
+
+# A cycle lets a module have this much more of a resource than is left.
+_SLACK = 1e-9
+
+
+class Reach:
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._amounts = {resource.name: resource.amount for resource in network.resources}
+        self._makers: dict[Literal, list[Module]] = defaultdict(list)
+        for module in network.modules:
+            for effect in module.effects:
+                if effect.expectation > 0:
+                    self._makers[effect.literal].append(module)
+        # The propositions that only a module can make true, and that none has been found to.
+        self._unobtained = {made.proposition for made in self._makers if not made.negated}
+        self._unobtained -= {sensor.name for sensor in network.sensors}
+        self.runnable: set[str] = set()
+        self._start_whatever_can()
+
+    def makers(self, literal: Literal) -> list[Module]:
+        """The modules that have this literal as an effect above 0."""
+        return self._makers.get(literal, [])
+
+    def excesses(self, module: Module) -> list[Use]:
+        """What it uses more of than exists. A measured amount is taken to fit."""
+        return [
+            use
+            for use in module.uses
+            if not isinstance(amount := self._amounts[use.resource], str)
+            and use.amount > amount + _SLACK
+        ]
+
+    def awaited(self, module: Module) -> list[Literal]:
+        """Its preconditions that cannot be obtained."""
+        return [
+            literal
+            for literal in module.preconditions
+            if not literal.negated and literal.proposition in self._unobtained
+        ]
+
+    def is_reachable(self, goal: Goal) -> bool:
+        return any(module.name in self.runnable for module in self.makers(goal.condition))
+
+    @property
+    def unreachable_goals(self) -> list[Goal]:
+        return [goal for goal in self._network.goals if not self.is_reachable(goal)]
+
+    def _start_whatever_can(self) -> None:
+        fitting = [module for module in self._network.modules if not self.excesses(module)]
+        waiting: dict[str, list[Module]] = defaultdict(list)
+        lacking = {}
+        for module in fitting:
+            lacking[module.name] = len(awaited := self.awaited(module))
+            for literal in awaited:
+                waiting[literal.proposition].append(module)
+        ready = [module for module in fitting if not lacking[module.name]]
+        while ready:
+            module = ready.pop()
+            self.runnable.add(module.name)
+            for effect in module.effects:
+                if effect.expectation > 0 and not effect.literal.negated:
+                    self._unobtained.discard(effect.literal.proposition)
+                    for waiter in waiting.pop(effect.literal.proposition, ()):
+                        lacking[waiter.name] -= 1
+                        if not lacking[waiter.name]:
+                            ready.append(waiter)

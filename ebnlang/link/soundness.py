@@ -1,0 +1,129 @@
+"""What the linker promises of every Network, checked for one that comes from stored data.
+
+The kernels index arrays without looking, so nothing unsound may reach them.
+"""
+
+import math
+from collections.abc import Collection, Iterable
+
+from ebnlang.link.network import Expect, Given, Literal, Network, Scenario
+from ebnlang.link.parameters import CHOICES, MOOD_FIELDS, NAMES, bounds
+from ebnlang.source import limits
+from ebnlang.source.names import fold
+from ebnlang.source.wording import quote
+
+
+def check_soundness(network: Network) -> None:
+    """Raises ValueError, with the first fault."""
+    literals = list(_literals(network))
+    for limit, size in (
+        (limits.MODULES, len(network.modules)),
+        (limits.GOALS, len(network.goals)),
+        (limits.LITERALS, len(literals)),
+    ):
+        _require(size <= limit.most, limit.refusal)
+    for parts in network.modules, network.goals, network.resources, network.moods:
+        _distinct(part.name for part in parts)
+    _check_inputs(network, {literal.proposition for literal in literals})
+    _check_modules(network)
+    _check_settings(network)
+    for scenario in network.scenarios:
+        _check_scenario(network, scenario)
+
+
+def _literals(network: Network) -> Iterable[Literal]:
+    for module in network.modules:
+        yield from module.preconditions
+        yield from (effect.literal for effect in module.effects)
+    yield from (goal.condition for goal in network.goals)
+    for either in [*(goal.context for goal in network.goals), *(m.when for m in network.moods)]:
+        for both in either:
+            _require(bool(both), "a condition has an empty alternative")
+            yield from both
+
+
+def _check_inputs(network: Network, propositions: set[str]) -> None:
+    sensed = [sensor.name for sensor in network.sensors]
+    _distinct([*network.inputs, *sensed])
+    measures = {sensor.measure for sensor in network.sensors}
+    for resource in network.resources:
+        if isinstance(resource.amount, str):
+            measures.add(resource.amount)
+        else:
+            _within(resource.name, resource.amount, 0, math.inf)
+    _among(sensed, propositions, "proposition")
+    _among(sorted(measures | propositions.difference(sensed)), set(network.inputs), "input")
+    _require(measures.isdisjoint(propositions), "a name is both a measure and a proposition")
+    for sensor in network.sensors:
+        _require(sensor.true_at != sensor.false_at, f"sensor {quote(sensor.name)} is flat")
+
+
+def _check_modules(network: Network) -> None:
+    resources = {resource.name for resource in network.resources}
+    for module in network.modules:
+        _distinct(literal.proposition for literal in module.preconditions)
+        _distinct(effect.literal.proposition for effect in module.effects)
+        _distinct(use.resource for use in module.uses)
+        _among((use.resource for use in module.uses), resources, "resource")
+        for effect in module.effects:
+            _within(effect.literal.proposition, effect.expectation)
+        for use in module.uses:
+            _within(use.resource, use.amount, math.ulp(0), math.inf)
+
+
+def _check_settings(network: Network) -> None:
+    for field, name in NAMES.items():
+        value = getattr(network.parameters, field)
+        if field in CHOICES:
+            _among([value], CHOICES[field], name)
+        else:
+            _within(name, value, *bounds(field))
+    goals = {goal.name: goal.strength for goal in network.goals}
+    fractions = list(goals.items())
+    for mood in network.moods:
+        _among((field for field, _ in mood.settings), MOOD_FIELDS, "setting of a mood")
+        _among((goal for goal, _ in mood.strengths), goals, "goal")
+        fractions += [*mood.settings, *mood.strengths]
+    for name, value in fractions:
+        _within(name, value)
+
+
+def _check_scenario(network: Network, scenario: Scenario) -> None:
+    has_run = False
+    for step in scenario.steps:
+        if isinstance(step, Given):
+            for name, value in step.values:
+                if name not in network.measures:
+                    _among([name], [*network.inputs, *(s.name for s in network.sensors)], "input")
+                    _within(name, value)
+            continue
+        _within(scenario.name, step.cycles, 1, limits.SCENARIO_CYCLES.most)
+        if isinstance(step, Expect):
+            _require(has_run, f"scenario {quote(scenario.name)} expects before any cycle")
+            modules = {module.name for module in network.modules}
+            _among([*step.selected, *step.passed_over], modules, "module")
+        has_run = True
+
+
+def _distinct(names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise ValueError(f"{quote(name)} is given twice")
+        seen.add(fold(name))
+
+
+def _among(names: Iterable[str], known: Collection[str], what: str) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"there is no {what} {quote(name)}")
+
+
+def _within(name: str, value: float, low: float = 0, high: float = 1) -> None:
+    if not low <= value <= high:
+        raise ValueError(f"{value:g} is out of range for {quote(name)}")
+
+
+def _require(holds: bool, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)
