@@ -64,8 +64,8 @@ def shoot_enemy(bot: Bot) -> Steps:
     try:
         while enemy := bot.enemy:
             carried = bot.weapons
-            if loaded := [name for name in WEAPONS if carried.get(name)]:
-                bot.select_weapon(loaded[-1])
+            loaded = [name for name in WEAPONS if carried.get(name)]
+            bot.select_weapon(loaded[-1] if loaded else HAMMER.name)
             if enemy.visible:
                 bot.shoot(enemy)
                 yield "SHOOTING"
@@ -81,6 +81,7 @@ def finalize_with_hammer(bot: Bot) -> Steps:
     try:
         while enemy := bot.enemy:
             bot.select_weapon(HAMMER.name)
+            bot.run_to(enemy)
             bot.shoot(enemy)
             yield "HAMMERING" if bot.weapon == HAMMER.name else "DRAWING"
     finally:

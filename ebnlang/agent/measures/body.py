@@ -6,6 +6,9 @@ from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import measure
 
 PAIN_FADES_IN = 1.5  # seconds, to 1/e
+UNDER_FIRE = 8.0  # of recent damage; one bullet keeps it above this for a second
+CALMING_RATE = 0.3  # of the time under fire, lost in each second of quiet
+LONGEST_FIRE = 5.0  # so that even the longest fight is forgotten soon
 
 
 @measure("Health")
@@ -27,19 +30,23 @@ def ammo(bot: Bot) -> float:
 @measure("RecentDamage")
 def recent_damage(bot: Bot) -> float:
     """One shot soon fades; being shot repeatedly adds up."""
-    return fading_damage(bot, PAIN_FADES_IN)
-
-
-def fading_damage(bot: Bot, seconds: float) -> float:
-    """The damage taken in this life, each wound fading to 1/e of itself in `seconds`."""
-    key = ("fading damage", seconds)
-    total, then = bot.memory.get(key, (0.0, None))
+    total, then = bot.memory.get(recent_damage, (0.0, None))
     if then != bot.time:
-        total *= math.exp(-abs(bot.time - (then or 0.0)) / seconds)
+        total *= math.exp(-abs(bot.time - (then or 0.0)) / PAIN_FADES_IN)
         for event in bot.events:
             if event.kind == "damaged":
                 total += event.amount
             elif event.kind == "died":
                 total = 0.0
-        bot.memory[key] = (total, bot.time)
+        bot.memory[recent_damage] = (total, bot.time)
+    return float(total)
+
+
+@measure("TimeUnderFire")
+def time_under_fire(bot: Bot) -> float:
+    """Seconds. It wears off in the quiet, but outlasts a death, as a temper does."""
+    total, then = bot.memory.get(time_under_fire, (0.0, bot.time))
+    rate = 1.0 if recent_damage(bot) > UNDER_FIRE else -CALMING_RATE
+    total = min(max(total + rate * abs(bot.time - then), 0.0), LONGEST_FIRE)
+    bot.memory[time_under_fire] = (total, bot.time)
     return float(total)
