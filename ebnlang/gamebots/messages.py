@@ -6,7 +6,7 @@ million of them, and frozen ones take three times as long to build.
 Classes and weapons are spelled as `game.pickups.class_name` spells them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ebnlang.game.body import NO_TEAM
 from ebnlang.game.vector import ZERO, Rotation, Vector
@@ -161,6 +161,7 @@ class ChatHeard(Message):
 
     text: str
     team_only: bool = False
+    sender: str | None = field(default=None, compare=False)  # an id, which only UT2004 carries
 
 
 @dataclass(slots=True)
