@@ -13,7 +13,7 @@ from ebnlang.engine.kernels import many
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.memory import STATE, new_state, new_work
 from ebnlang.engine.kernels.tables import LANES, TABLES
-from ebnlang.engine.layout import lower
+from ebnlang.engine.layout import layout_of
 from ebnlang.link.network import Network
 
 # Work is counted in activations. Waking a thread costs about as much as stepping this many.
@@ -37,7 +37,7 @@ class Crowd:
         self._size = _count("size", size, 0)
         wanted = machine.cores() if threads is None else _count("threads", threads, 1)
         self._threads = min(wanted, machine.MOST_THREADS)
-        self._tables = Bundle(TABLES, lower(network).arrays)
+        self._tables = Bundle(TABLES, layout_of(network))
         self._blocks = -(-self._size // LANES)
         self._state = self._allocate()
         self._work_of_an_agent = len(network.modules) * len(network.goals)

@@ -1,30 +1,38 @@
 """Lowers a Network to the flat arrays that the kernels read. Nothing here imports numba."""
 
 import math
+import weakref
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.errors import RefusalError
-from ebnlang.engine.kernels.tables import LAYOUT_VERSION, NO_SLOT, STRENGTHS, TABLES
+from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS, TABLES
 from ebnlang.link.network import Condition, Literal, Module, Network
 from ebnlang.link.parameters import MOOD_FIELDS
 
-__all__ = ["LAYOUT_VERSION", "Layout", "lower"]
+Arrays = dict[str, NDArray[Any]]
+
+# By the identity of a living network, since hashing one takes as long as lowering it.
+_known: dict[int, Arrays] = {}
 
 
-@dataclass(frozen=True)
-class Layout:
-    arrays: dict[str, NDArray[Any]]
-    slots: tuple[str, ...]  # the network's inputs, then its sensed propositions
-    version: int = LAYOUT_VERSION
+def layout_of(network: Network) -> Arrays:
+    """The network's arrays. Nothing writes to them, so all its minds and crowds read one copy."""
+    if id(network) not in _known:
+        remember_layout(network, lower(network))
+    return _known[id(network)]
 
 
-def lower(network: Network) -> Layout:
+def remember_layout(network: Network, arrays: Arrays) -> None:
+    _known[id(network)] = arrays
+    weakref.finalize(network, _known.pop, id(network), None)
+
+
+def lower(network: Network) -> Arrays:
     """The network as arrays, whose size is linear in its source however many links it has."""
     for kind, parts in ("goals", network.goals), ("modules", network.modules):
         if not parts:
@@ -37,7 +45,12 @@ def lower(network: Network) -> Layout:
             array[field] = [row[index] for row in lowering.rows[name]]
         if not array.dtype.names:
             array[:] = lowering.rows[name]
-    return Layout(arrays, tuple(lowering.slots))
+    return arrays
+
+
+def slot_names(network: Network) -> tuple[str, ...]:
+    """What a host may give: the network's inputs, then its sensed propositions."""
+    return tuple(dict.fromkeys([*network.inputs, *(sensor.name for sensor in network.sensors)]))
 
 
 def numbered(names: Iterable[str]) -> dict[str, int]:
@@ -57,7 +70,7 @@ class _Lowering:
     def __init__(self, network: Network) -> None:
         self.network = network
         self.rows: dict[str, list[Any]] = {name: [] for name in TABLES}
-        self.slots = numbered([*network.inputs, *(sensor.name for sensor in network.sensors)])
+        self.slots = numbered(slot_names(network))
         self.literals = literal_numbers(network)
         self.goals = numbered(goal.name for goal in network.goals)
         self.nobody = len(network.modules)

@@ -17,7 +17,7 @@ from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.memory import new_state, new_work
 from ebnlang.engine.kernels.selection import IDLE_LIMIT
 from ebnlang.engine.kernels.tables import LANES, TABLES
-from ebnlang.engine.layout import lower
+from ebnlang.engine.layout import layout_of, slot_names
 from ebnlang.engine.snapshot import NamedState, from_plain, to_plain
 from ebnlang.link.network import Network
 from ebnlang.source.names import fold
@@ -30,23 +30,23 @@ class Mind:
         self._take_up(network)
 
     def _take_up(self, network: Network) -> None:
-        layout = lower(network)
+        arrays, slots = layout_of(network), slot_names(network)
         modules = len(network.modules)
         self._network = network
         self._names = tuple(module.name for module in network.modules)
         self._columns = -(-len(network.goals) // LANES)
-        self._tables = Bundle(TABLES, layout.arrays)
+        self._tables = Bundle(TABLES, arrays)
         self._state = new_state(self._tables, 1, self._columns)
         self._work = new_work(self._tables)
         lengths = dict.fromkeys(lone.LOG, modules)
-        lengths |= {"values": len(layout.slots), "before": self._columns * modules}
+        lengths |= {"values": len(slots), "before": self._columns * modules}
         lengths |= {"was_idle": len(self._tables["resources"])}
         self._log = Bundle.of_zeros(lone.LOG, **lengths)
         bundles = self._tables, self._state, self._work, self._log
         self._directories = tuple(bundle.directory for bundle in bundles)
-        self._slots = Spellings("input", layout.slots)
-        self._nothing_given = dict.fromkeys(layout.slots, lone.NOT_GIVEN)
-        self._pack = struct.Struct(f"{len(layout.slots)}d").pack_into
+        self._slots = Spellings("input", slots)
+        self._nothing_given = dict.fromkeys(slots, lone.NOT_GIVEN)
+        self._pack = struct.Struct(f"{len(slots)}d").pack_into
         self._values = self._log["values"].data
         self._selected = self._log["selected"].data
         self._stepped = False

@@ -1,0 +1,93 @@
+"""A network's flat arrays as bytes, for a compiled file to carry. Nothing here imports numba.
+
+They are only a cache: whatever is stale, damaged or unsafe is ignored, and lowered afresh.
+"""
+
+import hashlib
+import struct
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ebnlang.engine.kernels.tables import LAYOUT_VERSION, NO_SLOT, STRENGTHS, TABLES
+from ebnlang.engine.layout import Arrays, layout_of, remember_layout, slot_names
+from ebnlang.link.network import Network
+
+# The layout's version and the length of each table. The tables follow, and then a digest.
+# All are in this machine's byte order, so in the other the version will not match.
+_HEADER = struct.Struct(f"={1 + len(TABLES)}I")
+_DIGEST_BYTES = hashlib.sha256().digest_size
+
+
+def store_layout(network: Network, form: bytes) -> bytes:
+    """The arrays, tied to `form`: the stored network that they belong with."""
+    arrays = layout_of(network).values()
+    body = _HEADER.pack(LAYOUT_VERSION, *map(len, arrays))
+    body += b"".join(array.tobytes() for array in arrays)
+    return body + hashlib.sha256(form + body).digest()
+
+
+def offer_layout(network: Network, form: bytes, data: bytes) -> bool:
+    """Let minds and crowds of this network use the stored arrays. Returns whether they will."""
+    body, digest = data[:-_DIGEST_BYTES], data[-_DIGEST_BYTES:]
+    if len(body) < _HEADER.size or hashlib.sha256(form + body).digest() != digest:
+        return False
+    version, *lengths = _HEADER.unpack_from(body)
+    sizes = [length * row.itemsize for length, row in zip(lengths, TABLES.values(), strict=True)]
+    if version != LAYOUT_VERSION or _HEADER.size + sum(sizes) != len(body):
+        return False
+    arrays, start = {}, _HEADER.size
+    for (name, row), size in zip(TABLES.items(), sizes, strict=True):
+        arrays[name] = np.frombuffer(body[start : start + size], np.uint8).copy().view(row)
+        start += size
+    if not (_has_the_shape_of(network, arrays) and _is_safe(arrays)):
+        return False
+    remember_layout(network, arrays)
+    return True
+
+
+def _has_the_shape_of(network: Network, arrays: Arrays) -> bool:
+    private = sum(not module.uses for module in network.modules)
+    lengths = {
+        "rules": 1,
+        "settings": STRENGTHS + len(network.goals),
+        "slots": len(slot_names(network)),
+        "propositions": len(network.read_propositions),
+        "goals": len(network.goals),
+        "moods": len(network.moods),
+        "modules": len(network.modules),
+        "ranking": len(network.modules),
+        "resources": len(network.resources) + private,
+    }
+    runnable = bool(network.modules and network.goals)
+    return runnable and all(len(arrays[name]) == length for name, length in lengths.items())
+
+
+def _is_safe(arrays: Arrays) -> bool:
+    """The kernels check no index, so a file from anywhere must not be able to lead them astray."""
+    counts = {name: len(array) for name, array in arrays.items()}
+    literals = 2 * counts["propositions"]
+    sources = counts["modules"] + 1 + counts["pools"]
+    # What each index must be below, by its field or by its table.
+    ends = {"literals": literals, "opposite": literals}
+    ends |= dict.fromkeys(["members", "needing", "opposing"], sources)
+    ends |= dict.fromkeys(["module", "rank"], counts["modules"])
+    ends |= dict.fromkeys(["slot", "measure"], counts["slots"])
+    ends |= {name: counts[f"{name}s"] for name in ("setting", "claim", "goal", "resource")}
+
+    def holds(name: str, column: NDArray[Any]) -> Any:
+        if column.dtype.kind == "f":
+            return ~np.isnan(column) if name in ("least", "greatest") else np.isfinite(column)
+        if column.dtype.kind == "b":
+            return column.view(np.uint8) <= 1
+        prefix, _, table = name.partition("_")
+        if prefix in ("first", "end"):
+            return column <= counts[f"{table}s"]
+        return (column >= (NO_SLOT if name == "measure" else 0)) & (column < ends[name])
+
+    return all(
+        holds(field or table, array[field] if field else array).all()
+        for table, array in arrays.items()
+        for field in array.dtype.names or [""]
+    )

@@ -1,0 +1,74 @@
+import gc
+import hashlib
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+import ebnlang
+from ebnlang.engine import layout, stored
+from ebnlang.engine.stored import offer_layout, store_layout
+from tests.engine.networks import DEATHMATCH, chances, random_inputs, random_network
+
+FORM = b'{"stands for": "the stored network"}'
+NETWORK = ebnlang.load(DEATHMATCH)
+
+
+@given(chances)
+def test_stored_arrays_are_used_in_place_of_lowering(chance):
+    network = random_network(chance)
+    data, twin = store_layout(network, FORM), replace(network)
+    assert offer_layout(twin, FORM, data)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delattr(layout, "lower")
+        loaded, lowered = ebnlang.Mind(twin), ebnlang.Mind(network)
+    for _ in range(3):
+        inputs = random_inputs(chance, network)
+        assert loaded.step(inputs) == lowered.step(inputs)
+    assert loaded.snapshot() == lowered.snapshot()
+    assert store_layout(replace(network), FORM) == data
+
+
+def test_stale_or_damaged_arrays_are_ignored(monkeypatch):
+    data = store_layout(NETWORK, FORM)
+    flipped = data[:200] + bytes([data[200] ^ 1]) + data[201:]
+    longer = data[:-32] + b"more"
+    for bad in b"", data[:40], flipped, longer + hashlib.sha256(FORM + longer).digest():
+        assert not offer_layout(replace(NETWORK), FORM, bad)
+    assert not offer_layout(replace(NETWORK), b"an edited network", data)
+    assert not offer_layout(replace(NETWORK, modules=NETWORK.modules[1:]), FORM, data)
+    monkeypatch.setattr(stored, "LAYOUT_VERSION", stored.LAYOUT_VERSION + 1)
+    assert not offer_layout(replace(NETWORK), FORM, data)
+
+
+def test_no_index_may_point_outside_its_table():
+    network = ebnlang.load(DEATHMATCH.parents[2] / "tests/conformance/sensors-and-moods.ebn")
+    spoilt = 0
+    for original in NETWORK, network:
+        for table, array in layout.lower(original).items():
+            for field in (array.dtype.names or [None]) if len(array) else []:
+                twin = replace(original)
+                arrays = layout.layout_of(twin)
+                column = arrays[table][field] if field else arrays[table]
+                if column.dtype != bool:
+                    column[-1] = np.nan if column.dtype == float else 1000
+                    assert not offer_layout(replace(original), FORM, store_layout(twin, FORM))
+                    spoilt += 1
+    assert spoilt > 60
+
+
+def test_a_layout_goes_with_its_network():
+    network = replace(NETWORK)
+    layout.layout_of(network)
+    key = id(network)
+    del network
+    gc.collect()
+    assert key not in layout._known
+
+
+def test_storing_needs_no_numba():
+    code = "import sys, ebnlang.engine.stored; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
