@@ -1,0 +1,69 @@
+"""The whole pipeline, from the bytes of a .map file to everything that a Level holds."""
+
+import networkx as nx
+import numpy as np
+
+from ebnlang.level.floors import floors_of
+from ebnlang.level.geometry import geometry_of, open_movers
+from ebnlang.level.graph import Graph
+from ebnlang.level.level import Parts
+from ebnlang.level.mapfile import Remarks, read_entities
+from ebnlang.level.places import places_of
+from ebnlang.level.solids import solids_of
+from ebnlang.level.survey import Progress, survey_of
+from ebnlang.level.weaving import graph_of
+
+
+def build(name: str, content: bytes, progress: Progress) -> Parts:
+    remarks = Remarks(name)
+    progress("Reading the level", 0, 2)
+    entities = read_entities(content, remarks)
+    progress("Reading the level", 1, 2)
+    solids = solids_of(entities, remarks)
+    geometry = geometry_of(solids, entities, remarks)
+    movers = open_movers(geometry)
+    places = places_of(entities, geometry, movers, remarks)
+    survey = survey_of(
+        geometry, movers, [spawn.location for spawn in places.spawns], remarks, progress
+    )
+    if not len(survey.lattice.locations):
+        raise remarks.error(None, "no spawn of this level has a safe floor under it")
+    locations = [place.location for kind in places for place in kind]
+    graph = graph_of(geometry, survey, locations, progress)
+    connected, leads_in, entered = _connections(graph, len(places.spawns))
+    floors = floors_of(survey.lattice, entered[graph.regions], solids)
+    return Parts(
+        geometry,
+        survey.lattice,
+        graph,
+        connected,
+        leads_in,
+        entered,
+        places,
+        floors,
+        sorted(set(remarks.warnings)),
+    )
+
+
+def _connections(graph: Graph, spawns: int) -> list[np.ndarray]:
+    """The nodes of the main part, those that lead to it, and those that any spawn leads to.
+
+    The main part has ways to and fro, and is the best by its size times the spawns that lead to it.
+    """
+    whole: nx.DiGraph[int] = nx.DiGraph()
+    whole.add_nodes_from(range(len(graph.locations)))
+    whole.add_edges_from(graph.edges[:, :2].tolist())
+    parts = nx.condensation(whole)
+    part_of = parts.graph["mapping"]
+    reached = [nx.descendants(parts, part_of[spawn]) | {part_of[spawn]} for spawn in range(spawns)]
+    entered = set().union(*reached)
+
+    def worth(part: int) -> float:
+        return len(parts.nodes[part]["members"]) * sum(part in each for each in reached)
+
+    main = max(sorted(entered), key=worth)
+    nodes = np.array([part_of[node] for node in whole])
+    return [
+        np.isin(nodes, list(chosen))
+        for chosen in ({main}, nx.ancestors(parts, main) | {main}, entered)
+    ]

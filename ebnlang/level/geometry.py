@@ -1,0 +1,202 @@
+"""Packs solids, doors, lifts and triggers into the arrays that the kernels read."""
+
+import math
+from collections import defaultdict
+
+import numpy as np
+
+from ebnlang.game.body import HALF_HEIGHT, STEP_HEIGHT
+from ebnlang.game.vector import ZERO, Vector
+from ebnlang.level.hulls import SCALE
+from ebnlang.level.kernels.layout import (
+    CLIP,
+    FRACTION,
+    IS_LIFT,
+    PAD,
+    TELEPORTER,
+    TICK,
+    WANTED,
+    Floats,
+    Geometry,
+    Ints,
+)
+from ebnlang.level.mapfile import Entity, Remarks
+from ebnlang.level.places import origin_of, standing_place, yaw_of
+from ebnlang.level.solids import MOVERS, Solid
+
+_FALL_BELOW = 200.0  # how far under the lowest solid the world ends
+_SLOWEST_DOOR = 0.5  # seconds; a bot that waits longer takes the door for a wall
+_LIFT_SPEEDS = (150.0, 400.0)  # slower looks like being stuck; faster would leave its rider behind
+_LIFT_WIDTH = 48 * SCALE  # a door this broad each way that moves upright is a lift
+_UP, _DOWN = -1, -2  # as `angle` spells them
+_STARTS_OPEN = 1  # a bit of a door's spawnflags
+
+
+def geometry_of(solids: list[Solid], entities: list[Entity], remarks: Remarks) -> Geometry:
+    parts = defaultdict(list)
+    for solid in solids:
+        parts[id(solid.entity)].append(solid)
+    named = {
+        e.keys["targetname"]: e
+        for e in reversed(entities)
+        if "targetname" in e.keys and "origin" in e.keys
+    }
+    movers: list[list[float]] = []
+    triggers: list[list[float]] = []
+    rows: list[tuple[Floats, Floats, int, int]] = []
+    exits = []
+    for group in parts.values():
+        entity, owner = group[0].entity, -1
+        corners = np.array([solid.hull.box for solid in group]).reshape(-1, 3)
+        low, high = Vector(*corners.min(axis=0)), Vector(*corners.max(axis=0))
+        shift = travel = ZERO
+        if entity.kind in MOVERS:
+            shift, travel, seconds, is_lift = _motion(entity, high - low, remarks)
+            owner = len(movers)
+            movers.append(
+                [*(low + shift), *(high + shift), *travel, TICK / max(seconds, TICK), is_lift]
+            )
+        elif group[0].contents in (TELEPORTER, PAD):
+            target = _target(entity, (low + high) / 2, named, remarks)
+            if target is None:
+                continue
+            owner = len(triggers)
+            triggers.append(
+                [*((low + high) / 2), *target, (high.z - low.z) / 2, group[0].contents == PAD]
+            )
+            if group[0].contents == TELEPORTER:
+                exits.append(owner)
+        for solid in group:
+            planes, box = solid.hull.planes, solid.hull.box
+            if entity.kind in MOVERS:
+                planes = np.column_stack([planes[:, :3], planes[:, 3] + planes[:, :3] @ shift])
+                box = (
+                    box
+                    + np.tile(shift, 2)
+                    + np.append(np.minimum(travel, 0), np.maximum(travel, 0))
+                )
+            rows.append((planes, box, solid.contents, owner))
+    if not any(contents <= CLIP for _, _, contents, _ in rows):
+        raise remarks.error(None, "the level has no solid brushes")
+
+    geometry = _packed(rows, np.array(movers).reshape(-1, 11), np.array(triggers).reshape(-1, 9))
+    for trigger in exits:
+        exit_ = Vector(*geometry.triggers[trigger, 3:6])
+        geometry.triggers[trigger, 3:6] = (
+            standing_place(geometry, open_movers(geometry), exit_, 0.0) or exit_
+        )
+    return geometry
+
+
+def open_movers(geometry: Geometry) -> Floats:
+    """Movers as a runner finds them: doors open for good, and lifts at rest."""
+    movers = np.zeros((len(geometry.movers), 2))
+    doors = geometry.movers[:, IS_LIFT] == 0
+    movers[doors, FRACTION], movers[doors, WANTED] = 1.0, math.inf
+    return movers
+
+
+def _motion(entity: Entity, size: Vector, remarks: Remarks) -> tuple[Vector, Vector, float, bool]:
+    """From where it is drawn to where it rests; its travel and the time for it; if it is a lift."""
+    lip = remarks.number(entity, "lip", 8) * SCALE
+    speed = abs(remarks.number(entity, "speed", 200)) * SCALE or 1.0
+    lift_speed = min(max(speed, _LIFT_SPEEDS[0]), _LIFT_SPEEDS[1])
+    if entity.kind == "func_plat":
+        height = abs(remarks.number(entity, "height", 0) * SCALE or size.z - lip)
+        return Vector(0, 0, -height), Vector(0, 0, height), height / lift_speed, True
+    angle = remarks.number(entity, "angle", 0)
+    upright = {_UP: Vector(0, 0, 1), _DOWN: Vector(0, 0, -1)}
+    direction = upright.get(int(angle), Vector(1, 0, 0).turned(angle))
+    travel = direction * max(Vector(*map(abs, direction)).dot(size) - lip, 0.0)
+    if abs(travel.z) > STEP_HEIGHT and min(size.x, size.y) >= _LIFT_WIDTH:
+        starts_open = int(remarks.number(entity, "spawnflags", 0)) & _STARTS_OPEN
+        if travel.z < 0 or starts_open or size.z < HALF_HEIGHT or lip < 0:
+            height = abs(travel.z)
+            return Vector(0, 0, min(travel.z, 0)), Vector(0, 0, height), height / lift_speed, True
+    if int(remarks.number(entity, "spawnflags", 0)) & _STARTS_OPEN and not travel.z:
+        return travel, -travel, min(travel.length / speed, _SLOWEST_DOOR), False  # such as a bridge
+    return ZERO, travel, min(travel.length / speed, _SLOWEST_DOOR), False
+
+
+def _target(
+    entity: Entity, centre: Vector, named: dict[str, Entity], remarks: Remarks
+) -> list[float] | None:
+    """Where a teleporter or a pad sends a body, and the yaw there."""
+    name = entity.keys.get("target")
+    if name in named and (origin := origin_of(named[name], remarks)):
+        return [*origin, yaw_of(named[name], remarks)]
+    if name is None and entity.kind == "trigger_push":
+        return [*_apex_of_push(entity, centre, remarks), 0.0]
+    remarks.warn(
+        entity.line,
+        f"the target {name or ''!r} of this {entity.kind} is not in the level; it is left out",
+    )
+    return None
+
+
+def _apex_of_push(entity: Entity, centre: Vector, remarks: Remarks) -> Vector:
+    """Quake's pads have a direction and a speed, in tens of units a second, for a target."""
+    quake_gravity, fastest = 800, 2000
+    speed = min(abs(remarks.number(entity, "speed", 1000)) * 10, fastest)
+    angle = remarks.number(entity, "angle", 0)
+    pitch, yaw, _ = remarks.numbers(entity, "angles", [-90 if angle == _UP else 0, angle, 0])
+    rising = max(-speed * math.sin(math.radians(pitch)), 200)
+    seconds = rising / quake_gravity
+    across = Vector(speed * math.cos(math.radians(pitch)) * seconds, 0, 0).turned(yaw)
+    return centre + (across + Vector(0, 0, rising * seconds / 2)) * SCALE
+
+
+def _packed(
+    rows: list[tuple[Floats, Floats, int, int]], movers: Floats, triggers: Floats
+) -> Geometry:
+    planes, boxes, contents, owners = zip(*rows, strict=True)
+    ends = np.cumsum([len(each) for each in planes])
+    solids = np.column_stack([np.append(0, ends[:-1]), ends, contents, owners]).astype(np.int32)
+    every_box = np.array(boxes)
+    blocks = np.array(contents) <= CLIP
+    first_zone = 2 * int(blocks.sum()) - 1
+    size = first_zone + max(2 * int((~blocks).sum()) - 1, 0)
+    tree_boxes, branches = np.zeros((size, 6)), np.zeros((size, 2), np.int32)
+    _plant(every_box, np.flatnonzero(blocks), 0, tree_boxes, branches)
+    if not blocks.all():
+        _plant(every_box, np.flatnonzero(~blocks), first_zone, tree_boxes, branches)
+    bottom = float(every_box[:, 2].min()) - _FALL_BELOW
+    return Geometry(
+        tree_boxes, branches, np.concatenate(planes), solids, movers, triggers, first_zone, bottom
+    )
+
+
+def _plant(
+    boxes: Floats, solids: np.ndarray, root: int, tree_boxes: Floats, branches: Ints
+) -> None:
+    """Lay out a tree depth first, splitting where the halves' surfaces are least."""
+    pending = [(root, solids)]
+    while pending:
+        node, members = pending.pop()
+        own = boxes[members]
+        if len(members) == 1:
+            tree_boxes[node], branches[node] = own[0], (node + 1, members[0])
+            continue
+        tree_boxes[node, :3], tree_boxes[node, 3:] = own[:, :3].min(axis=0), own[:, 3:].max(axis=0)
+        branches[node] = node + 2 * len(members) - 1, -1
+        cut = len(members) // 2
+        if len(members) > 3:
+            orders = np.argsort(own[:, :3] + own[:, 3:], axis=0, kind="stable").T
+            counts = np.arange(1, len(members))
+            ordered = own[orders]
+            costs = _surfaces(ordered) * counts + (_surfaces(ordered[:, ::-1]) * counts)[:, ::-1]
+            costs *= 1 + 1e-6 * np.abs(counts - cut)  # equal boxes still split evenly
+            axis, last = divmod(int(costs.argmin()), len(counts))
+            members, cut = members[orders[axis]], last + 1
+        pending += [(node + 1, members[:cut]), (node + 2 * cut, members[cut:])]
+
+
+def _surfaces(boxes: Floats) -> Floats:
+    """Half the surface round the first box, the first two, and so on, grown by a body."""
+    high, low = (
+        np.maximum.accumulate(boxes[..., 3:], axis=1),
+        np.minimum.accumulate(boxes[..., :3], axis=1),
+    )
+    x, y, z = (high - low + HALF_HEIGHT)[:, :-1].transpose(2, 0, 1)
+    surfaces: Floats = x * y + y * z + z * x
+    return surfaces

@@ -1,0 +1,1 @@
+"""The compiled parts: collision, movement, and searches of the walk graph."""

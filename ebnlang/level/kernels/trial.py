@@ -1,0 +1,65 @@
+"""Proves a way by playing it, as a bot that follows crumbs would."""
+
+import math
+
+from ebnlang.game.body import RUN_SPEED, STEP_HEIGHT
+from ebnlang.level.kernels.layout import (
+    FLIGHT,
+    GROUNDED,
+    HARMED,
+    IN_WATER,
+    LANDED,
+    LANDING_SPEED,
+    TELEPORTED,
+    TICK,
+    Floats,
+    Geometry,
+    X,
+    Y,
+    Z,
+    kernel,
+)
+from ebnlang.level.kernels.movement import step_body
+from ebnlang.level.kernels.movers import advance_movers
+
+NEAR_CRUMB = 30.0  # on the flat; a bot this near turns to the next crumb
+SAME_FLOOR = 60.0
+HEADWAY, PATIENCE = 20.0, 12  # a bot gives up unless it gets this far in so many ticks
+MOST_TICKS = 180
+FELL = 1 << 20  # a flag beside those of a tick: it dropped by more than a step
+
+
+@kernel
+def try_crumbs(
+    geometry: Geometry, movers: Floats, body: Floats, crumbs: Floats
+) -> tuple[float, int, float]:
+    """The seconds taken, or inf; the flags of every tick together; and the hardest landing."""
+    crumb, happened, hardest, idle = 0, 0, 0.0, 0
+    anchor = (body[X], body[Y], body[Z])
+    for tick in range(MOST_TICKS):
+        goal = (crumbs[crumb, 0], crumbs[crumb, 1], crumbs[crumb, 2])
+        thrown = body[FLIGHT]
+        advance_movers(geometry, movers)
+        flags = step_body(geometry, movers, body, goal, RUN_SPEED, bool(crumb < 0))
+        happened |= flags
+        if flags & LANDED and not thrown:
+            hardest = max(hardest, body[LANDING_SPEED])
+            happened |= FELL
+        at = (body[X], body[Y], body[Z])
+        idle += 1
+        if (at[0] - anchor[0]) ** 2 + (at[1] - anchor[1]) ** 2 + (
+            at[2] - anchor[2]
+        ) ** 2 > HEADWAY**2:
+            anchor, idle = at, 0
+        if flags & HARMED or idle > PATIENCE:
+            break
+        near, height = (
+            math.hypot(goal[0] - at[0], goal[1] - at[1]) <= NEAR_CRUMB,
+            abs(goal[2] - at[2]),
+        )
+        if crumb < len(crumbs) - 1:
+            if flags & TELEPORTED or (near and height <= SAME_FLOOR):
+                crumb += 1
+        elif near and height <= STEP_HEIGHT and (body[GROUNDED] or flags & IN_WATER):
+            return (tick + 1) * TICK, happened, hardest
+    return math.inf, happened, hardest

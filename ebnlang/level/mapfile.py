@@ -1,0 +1,221 @@
+"""Reads the text of a .map file, in any of its four dialects, into entities."""
+
+import codecs
+import math
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ebnlang.source.errors import UserError
+
+MOST_BYTES = 32 << 20  # well past any level that is within the limit on solids
+MOST_PATCH_SIDE = 99  # the editors stop at 31 control points
+
+# A texture's name may begin with a brace, so only white space ends a word.
+_WORD = re.compile(r'"[^"]*"(?=\s|"|}|//|$)|".*"|//.*|[()]|[^\s()]\S*?(?=\)*(?:\s|$|//))')
+
+
+class Brush(NamedTuple):
+    line: int
+    points: list[list[float]]  # nine numbers for each face
+    textures: list[str]
+
+
+class Patch(NamedTuple):
+    line: int
+    texture: str
+    rows: list[list[list[float]]]  # of control points
+
+
+@dataclass(slots=True)
+class Entity:
+    line: int
+    keys: dict[str, str] = field(default_factory=dict)
+    brushes: list[Brush] = field(default_factory=list)
+    patches: list[Patch] = field(default_factory=list)
+
+    @property
+    def kind(self) -> str:
+        return self.keys.get("classname", "").lower()
+
+
+class Remarks:
+    """Warnings and errors that name their place in one file."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.warnings: list[tuple[int, str]] = []
+
+    def warn(self, line: int, message: str) -> None:
+        self.warnings.append((line, message))
+
+    def error(self, line: int | None, message: str) -> UserError:
+        return UserError(f"{self.file}:{line}: {message}" if line else f"{self.file}: {message}")
+
+    def numbers(self, entity: Entity, key: str, default: list[float]) -> list[float]:
+        """A key's value, which must have as many numbers as the default."""
+        if not (written := entity.keys.get(key, "").strip()):
+            return default
+        try:
+            values = [_finite(word) for word in written.split()]
+        except ValueError:
+            values = []
+        if len(values) == len(default):
+            return values
+        wanted = "a number" if len(default) == 1 else f"{len(default)} numbers"
+        self.warn(entity.line, f"{key} should be {wanted}, not {written[:40]!r}; it is ignored")
+        return default
+
+    def number(self, entity: Entity, key: str, default: float) -> float:
+        return self.numbers(entity, key, [default])[0]
+
+
+def _finite(word: str) -> float:
+    if not math.isfinite(value := float(word)):
+        raise ValueError(word)
+    return value
+
+
+def read_entities(content: bytes, remarks: Remarks) -> list[Entity]:
+    if len(content) > MOST_BYTES:
+        raise remarks.error(None, f"a level may have at most {MOST_BYTES >> 20} MB")
+    if content.startswith((b"IBSP", b"\x1d\0\0\0", b"BSP2", b"PK\3\4")):
+        raise remarks.error(None, "this is a compiled or packed level; give its .map source")
+    return _Reader(_decode(content), remarks).entities()
+
+
+def _decode(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", "replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", "replace")
+
+
+class _Reader:
+    def __init__(self, text: str, remarks: Remarks) -> None:
+        self._remarks = remarks
+        self._words = (
+            (number, word)
+            for number, line in enumerate(re.split(r"\r\n?|\n", text.rstrip("\x1a\0")), 1)
+            for word in _WORD.findall(line)
+            if not word.startswith("//")
+        )
+        self._line = 1
+        self._inside = ""
+
+    def entities(self) -> list[Entity]:
+        entities = []
+        for line, word in self._words:
+            self._line = line
+            if word != "{":
+                raise self._unexpected(word, "'{' to open an entity")
+            entities.append(self._entity())
+        return entities
+
+    def _next(self) -> str:
+        for line, word in self._words:
+            self._line = line
+            return word
+        raise self._remarks.error(self._line, f"the file is cut off inside {self._inside}")
+
+    def _unexpected(self, word: str, wanted: str) -> UserError:
+        if self._inside and next(self._words, None) is None:
+            return self._remarks.error(self._line, f"the file is cut off inside {self._inside}")
+        return self._remarks.error(self._line, f"expected {wanted}, found {word[:40]!r}")
+
+    def _expect(self, wanted: str) -> None:
+        if (word := self._next()) != wanted:
+            raise self._unexpected(word, repr(wanted))
+
+    def _numbers(self) -> list[float]:
+        """The rest of a group whose bracket is open."""
+        values = []
+        while (word := self._next()) != ")":
+            try:
+                values.append(_finite(word))
+            except ValueError:
+                raise self._unexpected(word, "a number") from None
+        return values
+
+    def _point(self, size: int = 3) -> list[float]:
+        values = self._numbers()
+        if len(values) != size:
+            raise self._remarks.error(self._line, f"expected {size} numbers, found {len(values)}")
+        return values[:3]
+
+    def _entity(self) -> Entity:
+        entity = Entity(self._line)
+        while True:
+            self._inside = f"the entity that opens on line {entity.line}"
+            word = self._next()
+            if word == "}":
+                self._inside = ""
+                return entity
+            if word == "{":
+                self._primitive(entity)
+                continue
+            if not _is_quoted(word):
+                raise self._unexpected(word, "a quoted key, a brush or '}'")
+            if not _is_quoted(value := self._next()):
+                raise self._unexpected(value, f"a quoted value for {word[:40]}")
+            entity.keys[word[1:-1].strip().lower()] = value[1:-1].strip()
+
+    def _primitive(self, entity: Entity) -> None:
+        line = self._line
+        self._inside = f"the brush that opens on line {line}"
+        word = self._next()
+        if word in ("(", "}"):
+            entity.brushes.append(self._brush(line, word))
+            return
+        if word.lower() not in ("brushdef", "patchdef2"):
+            raise self._unexpected(word, "a face, brushDef or patchDef2")
+        self._expect("{")
+        if word.lower() == "brushdef":
+            entity.brushes.append(self._brush(line, self._next()))
+        else:
+            self._inside = f"the patch that opens on line {line}"
+            entity.patches.append(self._patch(line))
+        self._expect("}")
+
+    def _brush(self, line: int, word: str) -> Brush:
+        brush = Brush(line, [], [])
+        while word != "}":
+            if word != "(":
+                raise self._unexpected(word, "a face or '}'")
+            points = self._point()
+            for _ in range(2):
+                self._expect("(")
+                points += self._point()
+            if (texture := self._next()) == "(":  # brushDef's matrix
+                for _ in range(2):
+                    self._expect("(")
+                    self._numbers()
+                self._expect(")")
+                texture = self._next()
+            brush.points.append(points)
+            brush.textures.append(texture.strip('"').lower())
+            while (word := self._next()) not in ("(", "}", "{"):
+                pass  # how the texture lies, which is all that the other dialects differ in
+        return brush
+
+    def _patch(self, line: int) -> Patch:
+        patch = Patch(line, self._next().strip('"').lower(), [])
+        self._expect("(")
+        self._numbers()
+        self._expect("(")
+        while (word := self._next()) == "(":
+            patch.rows.append([])
+            while (word := self._next()) == "(":
+                patch.rows[-1].append(self._point(5))
+            if word != ")":
+                raise self._unexpected(word, "a control point or ')'")
+        if word != ")":
+            raise self._unexpected(word, "a row of control points or ')'")
+        self._expect("}")
+        return patch
+
+
+def _is_quoted(word: str) -> bool:
+    return len(word) > 1 and word[0] == word[-1] == '"'

@@ -1,0 +1,112 @@
+"""Paths through the walk graph, smoothed so that a bot turns only where it must."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ebnlang.level.graph import Graph, Way, router_of
+from ebnlang.level.kernels.lattice import cell_at, line_cost
+from ebnlang.level.kernels.layout import Lattice, Triple
+from ebnlang.level.kernels.trial import NEAR_CRUMB
+
+LONGEST_LEG = 1500.0  # in cost; bots take a longer one for going round in circles
+WAYPOINT_SPACING = 420.0  # along the graph
+_WORTH_OF_A_TURN = 1.1  # a straight run may cost this much more than the turns that it saves
+_FARTHEST_STRAY = 300.0  # from a node, for a place that is off the lattice
+
+
+class Planner:
+    def __init__(self, lattice: Lattice, graph: Graph, places: int) -> None:
+        self._lattice, self._graph, self._router = lattice, graph, router_of(graph)
+        self._places = graph.locations[:places]
+        self._cells: list[int] = graph.cells.tolist()
+        self._ways = {(start, end): way for start, end, way in graph.edges.tolist()}
+        self._walks: list[list[int]] = [[] for _ in self._cells]
+        for (start, end), way in self._ways.items():
+            if way == Way.WALK:
+                self._walks[start].append(end)
+
+    def path(self, start: Triple, goal: Triple) -> list[int] | None:
+        here, there = cell_at(self._lattice, start), cell_at(self._lattice, goal)
+        place = self._place_at(goal, NEAR_CRUMB / 2)
+        last = place if place >= 0 else self._node_over(there, goal)
+        if place >= 0:
+            there = self._cells[place]
+        direct, clearance = line_cost(self._lattice, here, there)
+        if clearance > 0 and direct < LONGEST_LEG:
+            return []
+        starts = self._starts(here, start)
+        costs, parents = self._router.search(starts, last)
+        if last < 0 or costs[last] == math.inf:
+            return [] if direct < math.inf else None
+        if direct <= min(costs[last], LONGEST_LEG):
+            return []
+        nodes = [last]
+        while parents[nodes[-1]] >= 0:
+            nodes.append(int(parents[nodes[-1]]))
+        nodes.reverse()
+        crumbs = self._smoothed(here, nodes, costs[nodes].tolist())
+        if (
+            place < 0
+            and len(crumbs) > 1
+            and self._is_roomy(self._cells[crumbs[-2]], there, LONGEST_LEG)
+        ):
+            crumbs.pop()
+        return crumbs
+
+    def _place_at(self, at: Triple, within: float) -> int:
+        distances = np.square(self._places - at).sum(axis=1)
+        nearest = int(distances.argmin())
+        return nearest if distances[nearest] <= within**2 else -1
+
+    def _node_over(self, cell: int, at: Triple) -> int:
+        if cell >= 0:
+            return int(self._graph.regions[cell])
+        distances = np.square((self._graph.locations - at) * (1, 1, 2)).sum(axis=1)
+        distances[self._graph.cells < 0] = math.inf
+        nearest = int(distances.argmin())
+        return nearest if distances[nearest] <= _FARTHEST_STRAY**2 else -1
+
+    def _starts(self, cell: int, at: Triple) -> dict[int, float]:
+        """The nodes that a body can make for, with the cost of getting to each."""
+        starts = {}
+        if (node := self._node_over(cell, at)) >= 0:
+            for onward in self._walks[node]:
+                starts[onward] = line_cost(self._lattice, cell, self._cells[onward])[0]
+            starts[node] = min(line_cost(self._lattice, cell, self._cells[node])[0], LONGEST_LEG)
+        if (place := self._place_at(at, NEAR_CRUMB)) >= 0:
+            starts[place] = NEAR_CRUMB
+        return starts
+
+    def _smoothed(self, cell: int, nodes: list[int], costs: list[float]) -> list[int]:
+        """Leave out each node that a straight run with room on both sides can do without."""
+        crumbs, spent = [], 0.0
+        for index, node in enumerate(nodes[:-1]):
+            onward = nodes[index + 1]
+            budget = min((costs[index + 1] - spent) * _WORTH_OF_A_TURN, LONGEST_LEG)
+            if self._ways[node, onward] != Way.WALK or not self._is_roomy(
+                cell, self._cells[onward], budget
+            ):
+                crumbs.append(node)
+                cell, spent = self._cells[node], costs[index]
+        return [*crumbs, nodes[-1]]
+
+    def _is_roomy(self, start: int, end: int, budget: float) -> bool:
+        cost, clearance = line_cost(self._lattice, start, end)
+        return clearance > 0 and cost <= budget
+
+    def spread_among(self, eligible: NDArray[np.bool_]) -> list[int]:
+        """Nodes about WAYPOINT_SPACING apart, the roomiest first. None is in a mere nook."""
+        cells = self._graph.cells
+        room = np.where(eligible & (cells >= 0), self._lattice.clearance[cells], -1)
+        room[: len(self._places)] = np.minimum(room[: len(self._places)], 0)
+        covered = room < min(1, max(room.max(), 0))
+        chosen = []
+        for node in np.argsort(-room, kind="stable").tolist():
+            if not covered[node]:
+                chosen.append(node)
+                covered |= (
+                    self._router.search({node: 0.0}, -1, WAYPOINT_SPACING)[0] <= WAYPOINT_SPACING
+                )
+        return sorted(chosen)
