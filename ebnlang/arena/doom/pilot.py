@@ -12,6 +12,7 @@ from ebnlang.gamebots import commands as c
 MOST_TURN = TURN_RATE / TICS_PER_SECOND
 BRAKING = 10.0  # near its destination, a bot's speed is this many times the distance left
 ARRIVED = 4.0
+SETTLED = 20  # rotation units
 # A shot is on target within this distance of it, or within this angle in radians.
 ON_TARGET_DISTANCE = 1.5 * RADIUS
 ON_TARGET_ANGLE = 0.03
@@ -73,6 +74,8 @@ class Pilot:
         pitch = _capped(facing.pitch - me.rotation.pitch)
         yaw = _capped(facing.yaw - me.rotation.yaw)
         turned = Rotation(me.rotation.pitch + round(pitch), me.rotation.yaw + round(yaw))
+        if aim and not self._destination and abs(pitch) + abs(yaw) < SETTLED:
+            self._focus = None  # that order is carried out, so the shot may turn the bot
         jump, self._jump = self._jump, False
         if self._slot is not None and self._slot not in loaded_slots(me.ammo):
             self._slot = None

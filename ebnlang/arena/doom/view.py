@@ -8,7 +8,7 @@ import numpy as np
 from ebnlang.arena.doom.frames import Frame, Thing
 from ebnlang.arena.doom.items import Item
 from ebnlang.arena.doom.paths import Paths
-from ebnlang.arena.doom.terrain import Points, Terrain, as_points
+from ebnlang.arena.doom.terrain import Points, Terrain, Truths, as_points
 from ebnlang.game.body import VIEW_CONE_DEGREES
 from ebnlang.game.vector import Rotation, Vector
 from ebnlang.gamebots.messages import ItemSeen, NodeSeen
@@ -33,7 +33,7 @@ class View:
         if not shown:
             return {}
         points = as_points([thing.location for thing in shown.values()])
-        clear = self._terrain.can_see(frame.guest.body.location, points)
+        clear = _in_cone(frame, points) & self._terrain.can_see(frame.guest.body.location, points)
         return {id: thing for (id, thing), seen in zip(shown.items(), clear, strict=True) if seen}
 
     def reachable(self, frame: Frame, goals: list[Vector]) -> list[bool]:
@@ -50,9 +50,7 @@ class View:
 
     def nodes(self, frame: Frame) -> Iterator[NodeSeen]:
         here, points = frame.guest.body.location, self._paths.points
-        ways = points[:, :2] - here[:2]
-        ahead = Rotation(0, frame.guest.rotation.yaw).direction[:2]
-        in_cone = np.flatnonzero(ways @ ahead >= _CONE * np.linalg.norm(ways, axis=1))
+        in_cone = np.flatnonzero(_in_cone(frame, points))
         seen = in_cone[self._terrain.can_see(here, points[in_cone])]
         for index, reachable in zip(seen, self._can_run(frame, points[seen]), strict=True):
             node = self._paths.nodes[index]
@@ -63,3 +61,9 @@ class View:
             return []
         start = as_points([self._terrain.footing(frame.guest.body.location)])
         return [bool(clear) for clear in self._terrain.can_run(start, ends)]
+
+
+def _in_cone(frame: Frame, points: Points) -> Truths:
+    ways = points[:, :2] - frame.guest.body.location[:2]
+    ahead = Rotation(0, frame.guest.rotation.yaw).direction[:2]
+    return np.asarray(ways @ ahead >= _CONE * np.linalg.norm(ways, axis=1))

@@ -34,7 +34,7 @@ from ebnlang.arena.doom.frames import (
 from ebnlang.game.body import HALF_HEIGHT
 from ebnlang.game.vector import FULL_TURN, ZERO, Rotation, Vector
 
-# With one host the engine opens no socket. With two it would listen on every interface.
+# With one host the engine opens no port. With two it would listen on every interface.
 ARGUMENTS = (
     "-host 1 -deathmatch +sv_forcerespawn 1 +sv_noautoaim 1 +sv_respawnprotect 1 "
     "+sv_spawnfarthest 1 +sv_nocrouch 1 +sv_weaponstay 0 +viz_respawn_delay 1 "
