@@ -32,7 +32,7 @@ class Paths:
         self._terrain = terrain
         places = [terrain.standing_at(x, y) for x, y in _spread(terrain)]
         graph = _linked(terrain, as_points(places))
-        connected = sorted(max(nx.strongly_connected_components(graph), key=len))
+        connected = max(map(sorted, nx.strongly_connected_components(graph)), key=len)
         graph = nx.relabel_nodes(graph.subgraph(connected), {n: i for i, n in enumerate(connected)})
         self._graph = graph
         ids = [f"{LEVEL}.PathNode{index}" for index in range(len(connected))]

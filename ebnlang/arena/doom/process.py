@@ -11,7 +11,6 @@ import weakref
 from pathlib import Path
 from typing import Any
 
-import ebnlang
 from ebnlang.arena.doom.frames import Controls, Frame, Layout
 from ebnlang.source.errors import UserError, require_extra
 
@@ -22,7 +21,7 @@ SHARED_MEMORY = Path("/dev/shm")
 class EngineProcess:
     def __init__(self, seed: int) -> None:
         require_extra("doom", "vizdoom")
-        search_path = [str(Path(ebnlang.__file__).parents[1]), os.environ.get("PYTHONPATH")]
+        search_path = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH")]
         self._worker = subprocess.Popen(
             [sys.executable, "-P", "-m", f"{__package__}.worker", str(seed)],
             stdin=subprocess.PIPE,

@@ -162,6 +162,7 @@ class Seat:
             place, velocity = rounded(body.location), rounded(body.velocity)
             facing, name = Rotation(0, body.yaw), scores[player].name
             batch.append(m.PlayerSeen(player, place, facing, velocity, name, reachable=near))
-        places = [*self._view.nodes(frame), *self._view.items(frame, world.items.on_screen(frame))]
+        items = self._view.items(frame, world.items.on_screen(frame))
+        places: list[m.NodeSeen | m.ItemSeen] = [*self._view.nodes(frame), *items]
         self._places = {seen.id: Thing(-1, "", seen.location) for seen in places}
         return [*batch, *places]

@@ -60,7 +60,7 @@ class Terrain:
                 ledges.append(_with_top_on_the_left(line, self._areas[by_height[-1]]))
         self._screens = np.array(screens)
         self._ledges = np.array(ledges).reshape(-1, 2, 2)
-        ledge_lines = shapely.linestrings(self._ledges)
+        ledge_lines = np.asarray(shapely.linestrings(self._ledges))
 
         barrels = [grown(shapely.Point(barrel[:2]), BARREL_RADIUS) for barrel in layout.barrels]
         # Filled in, since nothing on an island is worth the wade.
@@ -76,7 +76,8 @@ class Terrain:
         self._free = {margin: self.free_space(margin) for margin in (TIGHT, ROOMY)}
         self._ledge_zones = {margin: grown(ledge_lines, margin) for margin in (TIGHT, ROOMY)}
         self._standing_room = self.free_space(RADIUS)
-        shapely.prepare([*self._free.values(), *np.concatenate([*self._ledge_zones.values()])])
+        for shapes in (*self._free.values(), *self._ledge_zones.values()):
+            shapely.prepare(shapes)
 
     def free_space(self, margin: float) -> Any:
         """Where a body's centre is at least `margin` from every obstacle."""
