@@ -9,6 +9,7 @@ from ebnlang.gamebots.messages import GameInfo, Message
 from ebnlang.source.errors import UserError
 
 BATCHES_PER_SECOND = 20
+TICK_SECONDS = 1 / BATCHES_PER_SECOND
 
 
 class GameFullError(UserError):

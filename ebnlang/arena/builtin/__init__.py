@@ -1,0 +1,1 @@
+"""Our own game: the rules of a match, with typed messages and no sockets."""

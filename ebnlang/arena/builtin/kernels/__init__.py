@@ -1,0 +1,1 @@
+"""The parts of a tick that run in numba: moving, seeing and tracing shots."""
