@@ -73,6 +73,8 @@ def read_by_form(
     """None for an unknown kind; raises ValueError for a bad or missing value."""
     if kind not in forms:
         return None
+    if "text" in fields:  # JavaBots sends chat under UT2004's key
+        fields = {"string": fields["text"]} | fields
     for whole, parts in _PARTS.items():
         if whole not in fields and not fields.keys().isdisjoint(parts):
             fields = fields | {whole: ",".join(fields.get(part, "0") for part in parts)}

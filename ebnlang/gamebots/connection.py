@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable
 
 from ebnlang.gamebots.address import Address, reason_for
 from ebnlang.gamebots.commands import Command, Init, Ping
-from ebnlang.gamebots.errors import ServerLostError, ServerUnreachableError
+from ebnlang.gamebots.errors import ServerError, ServerLostError, ServerUnreachableError
 from ebnlang.gamebots.guest import Guest, Ut99Guest
 from ebnlang.gamebots.inbox import Inbox
 from ebnlang.gamebots.lines import LineSplitter, parse, plain
 from ebnlang.gamebots.messages import Pong
+from ebnlang.gamebots.ut2004.guest import Ut2004Guest
 
 CONNECT_SECONDS = 5.0
 PING_AFTER_SECONDS = 2.0  # a dead bot or a paused game gets no batches, so silence needs a probe
@@ -100,6 +101,10 @@ class Connection:
     def _guest_for(self, line: str) -> Guest | None:
         """The first line that a dialect knows as its greeting decides."""
         kind, _ = parse(line)
+        if kind == "HELLO_BOT":
+            return Ut2004Guest(self._init, self._password)
+        if kind.startswith("HELLO_"):
+            raise ServerError("is UT2004's port for control or observers: bots use another")
         return Ut99Guest(self._init) if kind == "NFO" else None
 
     def _probe_silence(self) -> None:

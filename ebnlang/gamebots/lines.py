@@ -29,11 +29,6 @@ class LineSplitter:
         return [line.decode(errors="replace") for line in lines if 0 < len(line) <= self._longest]
 
 
-def split_lines(data: bytes) -> list[str]:
-    """The lines of bytes that are all here."""
-    return LineSplitter(len(data)).feed(data + b"\n")
-
-
 def parse(line: str) -> tuple[str, Fields]:
     """A line's kind in upper case, and its fields. No line fails, and none takes long."""
     fields = {}

@@ -52,14 +52,14 @@ def body_fields(vector: Value) -> tuple[Field, ...]:
     )
 
 
-def common_messages(decimals: int, chat_key: str) -> tuple[Form[m.Message], ...]:
+def common_messages(decimals: int, *chat: Field) -> tuple[Form[m.Message], ...]:
     number, vector = number_with(decimals), vector_with(decimals)
     location = ("Location", "location", vector)
     return (
         Form("BEG", m.Begin, ("Time", "time", number)),
         Form("END", m.End, ("Time", "time", number)),
-        Form("VMS", m.ChatHeard, (chat_key, "text", TEXT)),
-        Form("VMT", m.ChatHeard, (chat_key, "text", TEXT), team_only=True),
+        Form("VMS", m.ChatHeard, *chat),
+        Form("VMT", m.ChatHeard, *chat, team_only=True),
         *(Form(kind, m.ZoneChanged, ID, part=part) for part, kind in _ZONE_KINDS.items()),
         Form("WAL", m.WallHit, ID, ("Normal", "normal", vector), location),
         Form("FAL", m.LedgeMet, ("Fell", "fell", TRUTH), location),

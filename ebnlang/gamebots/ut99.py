@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 
 from ebnlang.game.pickups import PICKUPS, class_name
 from ebnlang.game.vector import Vector
@@ -11,7 +10,7 @@ from ebnlang.gamebots import messages as m
 from ebnlang.gamebots.command_forms import UT99_COMMANDS, read_by_form
 from ebnlang.gamebots.commands import Command
 from ebnlang.gamebots.forms import Field, Form
-from ebnlang.gamebots.lines import Fields, compose, encode, parse, plain, split_lines
+from ebnlang.gamebots.lines import Fields, compose, encode, parse, plain
 from ebnlang.gamebots.message_forms import (
     ALT_FIRING,
     FLAG_FIELDS,
@@ -53,7 +52,7 @@ _BODY: tuple[Field, ...] = (ID, *body_fields(_VECTOR), _WEAPON, ALT_FIRING)
 _PLAYER: tuple[Field, ...] = (*_BODY, _REACHABLE, ("Firing", "firing", TRUTH))
 
 _MESSAGES = MessageForms(
-    *common_messages(DECIMALS, chat_key="String"),
+    *common_messages(DECIMALS, ("String", "text", TEXT)),
     Form("NFO", m.GameInfo, ("Gametype", "game_type", TEXT), *GAME_RULES),
     Form("SLF", m.SelfState, *_BODY, *HEALTH_AND_ARMOR, ("CurrentAmmo", "ammo", INTEGER)),
     Form("PLR", m.PlayerSeen, *_PLAYER),
@@ -88,28 +87,8 @@ def write_messages(messages: Iterable[m.Message]) -> bytes:
     return encode(map(_write_message, messages))
 
 
-def read_messages(data: bytes) -> list[m.Message]:
-    """The messages of whole lines. A line that is unknown or unreadable is skipped."""
-    messages = []
-    for line in split_lines(data):
-        with suppress(ValueError):
-            if message := read_message(line):
-                messages.append(message)
-    return messages
-
-
 def write_commands(commands: Iterable[Command]) -> bytes:
     return encode(_COMMANDS_BY_RECORD[type(command)].write(command) for command in commands)
-
-
-def read_commands(data: bytes) -> list[Command]:
-    """The commands of whole lines. A line that is unknown or unreadable is skipped."""
-    commands = []
-    for line in split_lines(data):
-        with suppress(ValueError):
-            if command := read_command(line):
-                commands.append(command)
-    return commands
 
 
 def read_command(line: str) -> Command | None:

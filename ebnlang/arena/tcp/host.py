@@ -34,7 +34,7 @@ class Host(ABC):
 
     @abstractmethod
     def hear(self, line: str) -> Command | None:
-        """Act on a line, and give the command that it held. A bad value raises ValueError."""
+        """Act on a line, and give its command. An unknown or unreadable one raises ValueError."""
 
     @abstractmethod
     def report(self, player: str) -> None:
@@ -78,9 +78,11 @@ class Ut99Host(Host):
 
     def hear(self, line: str) -> Command | None:
         command = ut99.read_command(line)
+        if command is None:
+            raise ValueError("no such command")
         if isinstance(command, Ping):
             self.outgoing += ut99.write_messages([Pong()])
-        elif command is not None:
+        else:
             self.obey(command)
         return command
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from ebnlang.arena.tcp.host import Host
 from ebnlang.gamebots.address import Address
 from ebnlang.gamebots.commands import CheckReach, GetPath, Say
-from ebnlang.gamebots.lines import LineSplitter
+from ebnlang.gamebots.lines import LineSplitter, parse
 
 LONGEST_COMMAND = 4096  # bytes; Pogamut's longest, a route of 32 points, fits
 MOST_BYTES_A_TICK = 16_384  # what a client sends beyond this waits in its own socket
@@ -17,6 +17,9 @@ EFFORT_A_TICK = 64  # a line costs 1, unless it makes the game search or speak t
 EFFORTS: dict[type, int] = {GetPath: 16, Say: 16, CheckReach: 4}
 MOST_UNREAD = 4 << 20  # bytes on top of the handshake: about a minute of batches
 LINGER_SECONDS = 1.0  # closing on unread input would reset the connection and lose our last words
+MOST_SKIP_NOTICES = 5  # for each client: enough to help its author, too few to flood the log
+
+_QUOTED = 20  # characters
 
 
 class Peer:
@@ -32,8 +35,13 @@ class Peer:
         self._name: str | None = None
         self._splitter = LineSplitter(LONGEST_COMMAND)
         self._lines: deque[str] = deque()
+        self._skipped: set[str] = set()
         self._greet_at: float | None = time.monotonic() + host.greeting_delay
         self._close_at: float | None = None
+
+    @property
+    def is_playing(self) -> bool:
+        return self.host.player is not None and not self.is_leaving
 
     @property
     def is_leaving(self) -> bool:
@@ -49,12 +57,14 @@ class Peer:
             self.host.greet()
         effort = 0
         while self._lines and effort < EFFORT_A_TICK and self.host.ending is None:
+            line = self._lines.popleft()
             try:
-                effort += EFFORTS.get(type(self.host.hear(self._lines.popleft())), 1)
+                effort += EFFORTS.get(type(self.host.hear(line)), 1)
             except ValueError:
                 effort += 1
-        if self._name is None:
-            self._note_arrival()
+                self._note_skipping(line)
+            if self._name is None:
+                self._note_arrival()
         if self._splitter.overflowed:
             self.dismiss(f"was dropped: it sent a line of over {LONGEST_COMMAND} bytes")
         elif self.host.ending is not None or not is_connected:
@@ -97,6 +107,16 @@ class Peer:
         if self.host.player is not None:
             self._name = self.host.game.scores()[self.host.player].name
             self._notify(f"{self._name} joined from {self._address}")
+
+    def _note_skipping(self, line: str) -> None:
+        """Only the kind is shown, since a value may be a password."""
+        kind = parse(line)[0]
+        if kind.isalpha() and len(self._skipped) < MOST_SKIP_NOTICES and kind not in self._skipped:
+            self._skipped.add(kind)
+            self._notify(
+                f"skipping {kind[:_QUOTED]} from {self._name or self._address}: "
+                "it is not a command here, or has a bad value"
+            )
 
     def _linger(self, close_at: float) -> None:
         is_connected = self._write()

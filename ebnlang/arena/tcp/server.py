@@ -6,11 +6,14 @@ import socket
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Self
 
 from ebnlang.arena.game import BATCHES_PER_SECOND, Game
 from ebnlang.arena.tcp.host import Host, Ut99Host
 from ebnlang.arena.tcp.peer import Peer
+from ebnlang.arena.tcp.ut2004.atlas import Atlas
+from ebnlang.arena.tcp.ut2004.host import Ut2004Host
 from ebnlang.gamebots.address import DEFAULT_PORT, HIGHEST_PORT, Address, reason_for
 from ebnlang.source.errors import UserError
 
@@ -35,7 +38,9 @@ class Server:
         dialect: str = "ut99",
         password: str | None = None,
         notify: Callable[[str], None] = lambda notice: None,
+        seats_taken: int = 0,
     ) -> None:
+        """`seats_taken` counts the players that joined the game by some other way."""
         if dialect not in DIALECTS:
             raise UserError(f"there is no dialect {dialect!r}: use {' or '.join(DIALECTS)}")
         if password and dialect == "ut99":
@@ -45,7 +50,10 @@ class Server:
         self.address = Address(host, port)
         self._game = game
         self._notify = notify
-        self._new_host: Callable[[], Host] = lambda: Ut99Host(game)
+        self._seats = game.capacity - seats_taken
+        self._new_host: Callable[[], Host] = partial(Ut99Host, game)
+        if dialect == "ut2004":
+            self._new_host = partial(Ut2004Host, game, Atlas(game), password, self._is_full)
         self._peers: list[Peer] = []
         self._stopped = threading.Event()
 
@@ -67,7 +75,7 @@ class Server:
         due = time.monotonic()
         try:
             for played in itertools.count():
-                if seconds is not None and played / BATCHES_PER_SECOND >= seconds:
+                if seconds is not None and played >= round(seconds * BATCHES_PER_SECOND):
                     break
                 due = max(due + TICK_SECONDS, time.monotonic() - MOST_LAG_SECONDS)
                 if self._stopped.wait(due - time.monotonic()):
@@ -81,6 +89,9 @@ class Server:
     def stop(self) -> None:
         """Ends `serve` before its next tick. Any thread may call it."""
         self._stopped.set()
+
+    def _is_full(self) -> bool:
+        return sum(peer.is_playing for peer in self._peers) >= self._seats
 
     def _tick(self) -> None:
         self._accept()
@@ -102,7 +113,7 @@ class Server:
                 break
             host = self._new_host()
             self._peers.append(Peer(connection, Address(*address[:2]), host, self._notify))
-        onlookers = [peer for peer in self._peers if peer.is_leaving or peer.host.player is None]
+        onlookers = [peer for peer in self._peers if not peer.is_playing]
         for peer in onlookers[:-MOST_ONLOOKERS]:
             peer.close()
             self._peers.remove(peer)

@@ -55,15 +55,18 @@ def command(
 
     repertoire = Repertoire.load(with_)
     entrants = [Entrant(network) for network in load_playable(bot or (), repertoire)]
-    secret = password() if dialect is Dialect.UT2004 else None
-    match = None
+    secret = password()
+    if secret and dialect is Dialect.UT99:
+        show_warning("EBN_PASSWORD is set, but anyone may join: only ut2004 has passwords")
+        secret = None
+    match = server = None
     try:
         with playing(), opened_game(engine, level, mode, seed) as game:
             match = LocalMatch(game, entrants, repertoire, seed, show_warning)
             match.step()  # any kernel is compiled now, not while a client waits
-            with Server(game, host, port, dialect.value, secret, show_note) as server:
-                show_note("Listening on {}:{}".format(*server.address))
-                server.serve(seconds, match.respond)
+            with Server(game, host, port, dialect, secret, show_note, len(entrants)) as server:
+                show_note(f"Listening on {server.address}")
+                server.serve(seconds and seconds - match.seconds, match.respond)
     finally:
-        if match and match.seconds > 0.5:
+        if match and server:  # also after Ctrl-C
             show_result(match.result())

@@ -65,7 +65,7 @@ class FakeGame:
             self.events[player].append(m.PathFound(command.id, path))
         elif isinstance(command, c.Say):
             for other in self.players.keys() - {player}:
-                self.events[other].append(m.ChatHeard(command.text, command.team_only))
+                self.events[other].append(m.ChatHeard(command.text, command.team_only, player))
 
     def tick(self):
         self.ticks += 1
@@ -87,6 +87,13 @@ class FakeGame:
         frags = tuple((id, score.frags) for id, score in self.players.items())
         state = self.state or m.GameState(frags)
         return [*events, m.Begin(self.time), me, state, *self.sights, m.End(self.time)]
+
+    def trace(self, start, end):
+        if start.x < WALL_AT <= end.x:
+            return start + (end - start) * ((WALL_AT - start.x) / (end.x - start.x)), Vector(
+                -1, 0, 0
+            )
+        return None
 
     def scores(self):
         return self.players

@@ -1,0 +1,1 @@
+"""A game as a GameBots2004 server would show it, closely enough for Pogamut."""
