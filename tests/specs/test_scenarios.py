@@ -1,5 +1,3 @@
-import pytest
-
 from ebnlang.source.bundled import bundled_networks
 
 WITH_SCENARIOS = sorted(
@@ -12,7 +10,6 @@ def test_each_character_has_scenarios():
     assert characters <= set(WITH_SCENARIOS)
 
 
-@pytest.mark.parametrize("name", WITH_SCENARIOS)
-def test_scenarios_pass(ebn, name):
-    result = ebn("test", name)
-    assert result.exit_code == 0, result.output
+def test_scenarios_pass(ebn):
+    result = ebn("test", *WITH_SCENARIOS)
+    assert result.returncode == 0, result.stdout + result.stderr
