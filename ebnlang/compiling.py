@@ -1,20 +1,22 @@
 """From a Network to an .ebnc file."""
 
-import io
 from pathlib import Path
 
-import numpy as np
-
-from ebnlang.engine.layout import lower
+from ebnlang.engine.stored import store_layout
 from ebnlang.link.ebnc import pack
-from ebnlang.link.network import Network, StoredArrays
+from ebnlang.link.network import Network
+from ebnlang.loading import is_compiled
+from ebnlang.source.errors import UserError
 from ebnlang.source.files import write_whole
 
 
+def compiled_path(net: str, asked: Path | None) -> Path:
+    """Beside its source, or for a bundled network in the working folder."""
+    path = asked or Path(net).with_suffix(".ebnc")
+    if not is_compiled(path):
+        raise UserError(f"cannot write {path}: the name of a compiled network ends in .ebnc")
+    return path
+
+
 def write_compiled(network: Network, path: Path) -> None:
-    layout = lower(network)
-    files = {}
-    for name, array in layout.arrays.items():
-        np.save(file := io.BytesIO(), array, allow_pickle=False)
-        files[name] = file.getvalue()
-    write_whole(path, pack(network, StoredArrays(layout.version, files)))
+    write_whole(path, pack(network, store_layout))

@@ -49,8 +49,9 @@ def read_network(net: str | os.PathLike[str], read: Reader = read_source) -> Lin
     if is_compiled(path):
         from ebnlang.link.ebnc import unpack  # zipfile is slow to import
 
-        network = unpack(read_bytes(path, limits.COMPILED_BYTES), str(path))
-        return Linked(Source(str(path), ""), network, paths=(resolved(path),), partial=network)
+        network, stored = unpack(read_bytes(path, limits.COMPILED_BYTES), str(path))
+        source = Source(str(path), "")
+        return Linked(source, network, paths=(resolved(path),), partial=network, stored=stored)
     return link(Source(str(path), read(path)), path, read)
 
 
@@ -68,4 +69,8 @@ def runnable(linked: Linked) -> Network:
         message = f"this network has no {' and no '.join(lacking)}, so it cannot run"
         hint = "a network needs a `Goal` and a `Module`; a library is only imported"
         raise CompileError([error("empty-network", message, Span(linked.source, 0, 0), hint=hint)])
+    if linked.stored:
+        from ebnlang.engine.stored import offer_layout  # only a network that will run needs numpy
+
+        offer_layout(network, *linked.stored)
     return network

@@ -76,7 +76,7 @@ class Assembly:
 
     def _literal(self, entry: Entry) -> Literal:
         name = self._mention(self._propositions, entry.name)
-        return Literal(name, entry.negated, entry.literal_span)
+        return Literal(name, entry.negated, entry.literal_span, entry.name.span)
 
     def _condition(self, entries: Iterable[Entry]) -> Condition:
         return tuple(tuple(map(self._literal, group)) for group in alternatives(entries))

@@ -4,15 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from ebnlang.link.imports import File
 from ebnlang.source.diagnostic import Diagnostic, Label, error, warning
-from ebnlang.source.names import nearest
+from ebnlang.source.names import MOST_SEARCHES, nearest
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 from ebnlang.syntax.grammar import written
 from ebnlang.syntax.occurrences import Namespace, occurrences
 from ebnlang.syntax.tree import Word
-
-# Each search for the nearest name reads every name, so only the first mistakes get one.
-MOST_SEARCHES = 20
 
 
 class Context:

@@ -24,6 +24,7 @@ class Linked:
     paths: tuple[Path, ...] = ()  # resolved: every file read, or looked for in vain
     targets: Mapping[Span, Path] = field(default_factory=dict)  # by the span of each import
     partial: Network | None = None  # what the sound blocks make; not fit to run
+    stored: tuple[bytes, bytes] | None = None  # from an .ebnc: its JSON form and its arrays
 
     def in_order(self, diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
         """By file, imports first, and then by place."""

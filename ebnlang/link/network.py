@@ -4,10 +4,8 @@ Every name here has one spelling, so plain equality compares names. Spans say wh
 written. They are absent from a network that was read back from its JSON form.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from ebnlang.link.parameters import Parameters
 from ebnlang.source.span import Span
@@ -18,6 +16,7 @@ class Literal:
     proposition: str
     negated: bool = False
     span: Span | None = field(default=None, compare=False, repr=False)
+    name_span: Span | None = field(default=None, compare=False, repr=False)  # without the Not
 
     def __str__(self) -> str:
         return f"Not {self.proposition}" if self.negated else self.proposition
@@ -122,13 +121,6 @@ class Scenario:
     span: Span | None = field(default=None, compare=False, repr=False)
 
 
-class StoredArrays(NamedTuple):
-    """The flat arrays that came in an .ebnc, each as the bytes of an .npy file."""
-
-    layout_version: int
-    files: Mapping[str, bytes]
-
-
 @dataclass(frozen=True)
 class Network:
     """Goals and modules in declaration order, ready for a Mind or a Crowd."""
@@ -142,8 +134,6 @@ class Network:
     parameters: Parameters = field(default_factory=Parameters)
     scenarios: tuple[Scenario, ...] = ()
     name: str = field(default="network", compare=False)
-    # Outside __init__, so that a changed copy never keeps the arrays of the original.
-    stored_arrays: StoredArrays | None = field(default=None, init=False, compare=False, repr=False)
 
     @cached_property
     def defaults(self) -> tuple[float, ...]:
@@ -151,13 +141,17 @@ class Network:
         false_at = {sensor.measure: sensor.false_at for sensor in reversed(self.sensors)}
         return tuple(false_at.get(name, 0.0) for name in self.inputs)
 
+    @property
+    def read_literals(self) -> list[Literal]:
+        """Every literal of a precondition, a context or a mood's `when`."""
+        conditions = [goal.context for goal in self.goals] + [mood.when for mood in self.moods]
+        literals = [literal for module in self.modules for literal in module.preconditions]
+        return literals + [literal for either in conditions for both in either for literal in both]
+
     @cached_property
     def read_propositions(self) -> tuple[str, ...]:
         """The propositions whose truth can change a selection: the rest are only effects."""
-        conditions = [goal.context for goal in self.goals] + [mood.when for mood in self.moods]
-        literals = [literal for module in self.modules for literal in module.preconditions]
-        literals += [literal for either in conditions for both in either for literal in both]
-        return tuple(dict.fromkeys(literal.proposition for literal in literals))
+        return tuple(dict.fromkeys(literal.proposition for literal in self.read_literals))
 
     @cached_property
     def measures(self) -> tuple[str, ...]:

@@ -11,12 +11,14 @@ _SLACK = 1e-9
 class Reach:
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._amounts = {resource.name: resource.amount for resource in network.resources}
+        self.amounts = {resource.name: resource.amount for resource in network.resources}
         self._makers: dict[Literal, list[Module]] = defaultdict(list)
+        self._servers: dict[Literal, list[Module]] = defaultdict(list)
         for module in network.modules:
             for effect in module.effects:
+                self._makers[effect.literal].append(module)
                 if effect.expectation > 0:
-                    self._makers[effect.literal].append(module)
+                    self._servers[effect.literal].append(module)
         # The propositions that only a module can make true, and that none has been found to.
         self._unobtained = {made.proposition for made in self._makers if not made.negated}
         self._unobtained -= {sensor.name for sensor in network.sensors}
@@ -24,15 +26,19 @@ class Reach:
         self._start_whatever_can()
 
     def makers(self, literal: Literal) -> list[Module]:
-        """The modules that have this literal as an effect above 0."""
+        """The modules that have this literal as an effect."""
         return self._makers.get(literal, [])
+
+    def servers(self, literal: Literal) -> list[Module]:
+        """Those of them whose expectation is above 0."""
+        return self._servers.get(literal, [])
 
     def excesses(self, module: Module) -> list[Use]:
         """What it uses more of than exists. A measured amount is taken to fit."""
         return [
             use
             for use in module.uses
-            if not isinstance(amount := self._amounts[use.resource], str)
+            if not isinstance(amount := self.amounts[use.resource], str)
             and use.amount > amount + _SLACK
         ]
 
@@ -45,7 +51,7 @@ class Reach:
         ]
 
     def is_reachable(self, goal: Goal) -> bool:
-        return any(module.name in self.runnable for module in self.makers(goal.condition))
+        return any(module.name in self.runnable for module in self.servers(goal.condition))
 
     @property
     def unreachable_goals(self) -> list[Goal]:
@@ -64,7 +70,7 @@ class Reach:
             module = ready.pop()
             self.runnable.add(module.name)
             for effect in module.effects:
-                if effect.expectation > 0 and not effect.literal.negated:
+                if not effect.literal.negated:
                     self._unobtained.discard(effect.literal.proposition)
                     for waiter in waiting.pop(effect.literal.proposition, ()):
                         lacking[waiter.name] -= 1

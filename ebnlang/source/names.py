@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 # Below this likeness, a suggestion misleads more often than it helps.
 LIKENESS = 0.7
+# Each search for the nearest name reads every name, so only the first mistakes get one.
+MOST_SEARCHES = 20
 
 
 def fold(name: str) -> str:

@@ -1,0 +1,43 @@
+"""ebn lint: show a network's links, and what is wrong with it."""
+
+from typing import Annotated
+
+import typer
+
+from ebnlang.cli.options import Json, Nets, With
+from ebnlang.source.errors import UserError
+
+
+def command(
+    nets: Nets,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    with_files: With = None,
+    json: Json = False,
+) -> None:
+    """Show the links, the goals that cannot be reached, and every other error and warning.
+
+    Example: ebn lint veteran
+    """
+    from ebnlang.cli import reports
+    from ebnlang.lint.checking import check
+    from ebnlang.lint.provided import Provided
+    from ebnlang.loading import read_network
+
+    provided = None
+    if with_files:
+        from ebnlang.agent.repertoire import Repertoire
+
+        repertoire = Repertoire.load(with_files)
+        provided = Provided(repertoire.action_names, repertoire.measure_names)
+    failed = False
+    for net in nets:
+        try:
+            report = check(read_network(net), provided)
+        except UserError as error:
+            failed = True
+            reports.show_unreadable(net, error, json)
+        else:
+            failed |= report.fails(strict)
+            (reports.show_json if json else reports.show_report)(report)
+    if failed:
+        raise typer.Exit(1)

@@ -1,0 +1,116 @@
+"""What `ebn lint` found in one network: as a table and diagnostics, or as a line of JSON."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from ebnlang.cli.console import out, show_error
+from ebnlang.cli.diagnostics import printable, show_diagnostics, show_lines
+from ebnlang.link.linker import Linked
+from ebnlang.link.links import CONFLICT, PREDECESSOR, RESOURCE, Link, Links
+from ebnlang.lint.checking import Report
+from ebnlang.source.decoding import TooLargeError
+from ebnlang.source.diagnostic import error, errors_among
+from ebnlang.source.errors import UserError
+from ebnlang.source.span import Source, Span
+from ebnlang.source.wording import counted, quoted_listing
+
+MOST_LINKS = 200  # they can number modules squared
+_WIDEST_NAME = 40
+_HEADINGS = ("from", "link", "to", "through", "weight")
+_COLOURS = {PREDECESSOR: "green", CONFLICT: "red", RESOURCE: "cyan"}
+
+
+def show_report(report: Report) -> None:
+    """The summary comes last, where the eye is."""
+    if report.links:
+        show_lines([*_table(report.links), Text()], out)
+    show_diagnostics(report.diagnostics, out)
+    show_lines([_summary(report)], out)
+
+
+def show_json(report: Report) -> None:
+    links: Iterable[Link] = report.links or ()
+    line = {
+        "file": report.linked.source.path,
+        "link_count": len(report.links or ()),
+        "unreachable_goals": report.unreachable_goals,
+        "links": [
+            {
+                "kind": link.kind,
+                "from": link.source.name,
+                "to": link.target.name,
+                "proposition": link.literal.proposition if link.literal else None,
+            }
+            for link in islice(links, MOST_LINKS)
+        ],
+        "diagnostics": [
+            {
+                "code": found.code,
+                "severity": found.severity,
+                "file": found.file,
+                "line": found.line,
+                "column": found.column,
+                "message": found.message,
+                "hint": found.hint,
+            }
+            for found in report.diagnostics
+        ],
+    }
+    print(json.dumps(line), flush=True)
+
+
+def show_unreadable(net: str, failure: UserError, as_json: bool) -> None:
+    if not as_json:
+        show_error(str(failure))
+        return
+    source = Source(net, "")
+    code = "too-large" if isinstance(failure, TooLargeError) else "unreadable-file"
+    show_json(Report(Linked(source, None), (error(code, str(failure), Span(source, 0, 0)),)))
+
+
+def _table(links: Links) -> Iterator[Text]:
+    shown = list(islice(links, MOST_LINKS))
+    rows = [
+        _HEADINGS,
+        *(_row(link, before) for link, before in zip(shown, [None, *shown], strict=False)),
+    ]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = [
+            cell + " " * (width + 2 - cell_len(cell))
+            for cell, width in zip(row, widths, strict=True)
+        ]
+        source, kind, rest = cells[0], cells[1], "".join(cells[2:]).rstrip()
+        if row is _HEADINGS:
+            yield Text(source + kind + rest, "dim")
+        else:
+            yield Text.assemble((source, "bold"), (kind, _COLOURS[row[1]]), rest)
+    if (more := len(links) - len(shown)) > 0:
+        yield Text(f"... and {counted(more, 'more link')}", "dim")
+
+
+def _row(link: Link, before: Link | None) -> tuple[str, ...]:
+    source = f"goal {link.source.name}" if link.source.kind == "goal" else link.source.name
+    source = "" if before and before.source == link.source else source
+    cells = source, link.kind, link.target.name, str(link.literal or ""), f"{link.weight:g}"
+    return tuple(c if len(c) <= _WIDEST_NAME else f"{c[:_WIDEST_NAME]}..." for c in cells)
+
+
+def _summary(report: Report) -> Text:
+    errors = len(errors_among(report.diagnostics))
+    tallies = {"error": errors, "warning": len(report.diagnostics) - errors}
+    verdict = ", ".join(counted(count, noun) for noun, count in tallies.items() if count)
+    colour = "red" if errors else "yellow" if verdict else "green"
+    facts = ""
+    if network := report.linked.network:
+        goals = counted(len(network.goals), "goal") if network.goals else "a library"
+        links = counted(len(report.links or ()), "link")
+        facts = f"{goals}, {counted(len(network.modules), 'module')}, {links}; "
+    if report.unreachable_goals:
+        facts += f"cannot reach {quoted_listing(report.unreachable_goals)}; "
+    name = printable(report.linked.source.path)
+    return Text.assemble((name, "bold"), f": {facts}", (verdict or "no problems", colour))

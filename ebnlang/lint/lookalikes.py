@@ -1,0 +1,81 @@
+"""Finds the name that another is probably a slip for, without comparing every pair.
+
+This is stricter than `names.nearest`, which suggests a cure for what is known to be wrong. Here
+the likeness is the only evidence, and `EnemyFar` is no slip for `EnemyNear`, nor `Key2` for `Key1`.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from difflib import SequenceMatcher
+
+from ebnlang.source.names import fold
+
+_SHORTEST = 4  # below this, any two names are alike
+_SHORTEST_SUBSTITUTED = 6  # `Cold` and `Gold` are two words
+_LONGEST = 64  # a name has a key for each of its letters
+_MOST_PER_KEY = 4  # more than this is a family of names, and no slip
+_WORD_LIKENESS, _NAME_LIKENESS = 0.65, 0.85
+_WORD = re.compile(r"[A-Z]?[^A-Z_]+|[A-Z]")
+_DIGITS = re.compile(r"\d+")
+
+
+class Lookalikes:
+    def __init__(self, known: Iterable[str]) -> None:
+        self._by_key: dict[Hashable, list[str]] = defaultdict(list)
+        for name in known:
+            for key in _keys(name):
+                if len(self._by_key[key]) < _MOST_PER_KEY:
+                    self._by_key[key].append(name)
+
+    def of(self, name: str) -> Iterator[str]:
+        found = (other for key in _keys(name) for other in self._by_key.get(key, ()))
+        return (other for other in dict.fromkeys(found) if _is_slip(name, other))
+
+
+def _bare(name: str) -> str:
+    return fold(name).replace("_", "")
+
+
+def _deletions(text: str) -> list[str]:
+    return [text, *(text[:place] + text[place + 1 :] for place in range(len(text)))]
+
+
+def _words(name: str) -> list[str]:
+    return [fold(word) for word in _WORD.findall(name)]
+
+
+def _keys(name: str) -> Iterator[Hashable]:
+    """Two names share a key if they differ by a letter, or within one word."""
+    if _SHORTEST <= len(bare := _bare(name)) <= _LONGEST:
+        yield from _deletions(bare)
+        words = _words(name)
+        for place, word in enumerate(words if len(words) > 1 else ()):
+            yield (*words[:place], word[0], *words[place + 1 :])
+
+
+def _is_slip(name: str, other: str) -> bool:
+    mine, theirs = _bare(name), _bare(other)
+    if mine == theirs:
+        return fold(name) != fold(other)
+    if _DIGITS.findall(mine) != _DIGITS.findall(theirs):
+        return False
+    if sorted(mine) == sorted(theirs):
+        return True
+    if not set(_deletions(mine)).isdisjoint(_deletions(theirs)):
+        return _is_a_slip_of_one_letter(name, other)
+    pairs = [pair for pair in zip(_words(name), _words(other), strict=False) if len(set(pair)) > 1]
+    return (
+        len(pairs) == 1
+        and SequenceMatcher(None, *pairs[0]).ratio() >= _WORD_LIKENESS
+        and SequenceMatcher(None, mine, theirs).ratio() >= _NAME_LIKENESS
+    )
+
+
+def _is_a_slip_of_one_letter(name: str, other: str) -> bool:
+    """A change of initials makes other words, as from `DoorA` to `DoorB`, or `Near` to `Fear`."""
+    mine, theirs = _words(name), _words(other)
+    if len(_bare(name)) != len(_bare(other)):
+        return mine[:-1] != theirs and theirs[:-1] != mine
+    same_initials = [word[0] for word in mine] == [word[0] for word in theirs]
+    return len(name) >= _SHORTEST_SUBSTITUTED and (same_initials or len(mine) != len(theirs))

@@ -1,0 +1,52 @@
+"""Why a module can never run, in words and places."""
+
+from typing import NamedTuple
+
+from ebnlang.link.network import Module
+from ebnlang.lint.subject import MOST_LABELS, Subject
+from ebnlang.source.span import Span
+from ebnlang.source.wording import quote
+
+_LONGEST_TRAIL = 24  # modules followed, for each one explained: this keeps the cost linear
+
+
+class Obstacle(NamedTuple):
+    reason: str  # follows the module's name
+    places: list[tuple[Span | None, str]]
+    hint: str
+
+
+def obstacle(subject: Subject, module: Module) -> Obstacle:
+    """Follows what the module waits for, until that ends at a resource or comes round again."""
+    reach = subject.reach
+    trail: list[str] = []
+    places: list[tuple[Span | None, str]] = []
+    hint = "give one of these propositions a `Sensor`, or add a module that can start without it"
+    while module.name not in trail and len(trail) < _LONGEST_TRAIL:
+        if excesses := reach.excesses(module):
+            use = excesses[0]
+            name, amount = quote(use.resource), reach.amounts[use.resource]
+            reason = f"needs {use.amount:g} of {name}, and there is only {amount:g}"
+            if trail:
+                reason = f"waits on {quote(module.name)}, which {reason}"
+            places = places[: MOST_LABELS - 2]
+            places += [
+                (use.span, "more than exists"),
+                (subject.resources[use.resource].span, f"its amount is {amount:g}"),
+            ]
+            return Obstacle(reason, places, f"use less of {name}, or raise its `amount`")
+        trail.append(module.name)
+        awaited = reach.awaited(module)[0]
+        module = reach.makers(awaited)[0]
+        places.append(
+            (awaited.span, f"{quote(trail[-1])} waits for {quote(module.name)} to bring this about")
+        )
+    if module.name not in trail:
+        reason = f"waits on a chain that nothing can start: {_arrows(trail[:MOST_LABELS])} -> ..."
+        return Obstacle(reason, places, hint)
+    loop = _arrows([*trail[trail.index(module.name) :], module.name])
+    return Obstacle(f"waits on a loop that nothing can start: {loop}", places, hint)
+
+
+def _arrows(names: list[str]) -> str:
+    return " -> ".join(map(quote, names))

@@ -1,0 +1,1 @@
+"""One warning a file, named for its code, with its documentation as the docstring."""

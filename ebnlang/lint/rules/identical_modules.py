@@ -1,0 +1,41 @@
+"""Two modules have no difference that a selection could see.
+
+Their preconditions, effects, resources and priority are the same. Either they share the action
+too, or there are not resources for both, so that the first wins every tie with the second.
+
+    Resource name Legs endResource
+    Module action Walk effects AtHome 0.8 using Legs endModule
+    Module action Run effects AtHome 0.8 using Legs endModule
+"""
+
+from collections.abc import Hashable, Iterator
+
+from ebnlang.link.network import Module
+from ebnlang.lint.subject import Subject, labels
+from ebnlang.source.diagnostic import Diagnostic, warning
+from ebnlang.source.wording import quote
+
+
+def check(subject: Subject) -> Iterator[Diagnostic]:
+    seen: dict[Hashable, Module] = {}
+    for module in subject.network.modules:
+        lists = map(frozenset, (module.preconditions, module.effects, module.uses))
+        action = None if _excludes_a_twin(subject, module) else module.action
+        first = seen.setdefault((*lists, module.priority, action), module)
+        if first is module:
+            continue
+        message = f"module {quote(module.name)} does not differ from {quote(first.name)}"
+        if first.action != module.action:
+            message += " but in its action, so it loses every tie"
+        yield warning(
+            "identical-modules",
+            message,
+            subject.at(module.span),
+            *labels((first.span, "the same as this")),
+            hint="remove one, or tell them apart by a precondition or an expectation",
+        )
+
+
+def _excludes_a_twin(subject: Subject, module: Module) -> bool:
+    amounts = ((use.amount, subject.reach.amounts[use.resource]) for use in module.uses)
+    return any(not isinstance(whole, str) and 2 * used > whole for used, whole in amounts)

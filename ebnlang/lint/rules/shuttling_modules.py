@@ -1,0 +1,51 @@
+"""Two modules excite only each other.
+
+Each brings about what the other needs, and no third module does, so the agent may shuttle between
+them. The rule is silent under `Arbitration reactive`.
+
+    Goal condition Fit endGoal
+    Module precondition Not Upstairs action Climb effects Upstairs Fit endModule
+    Module precondition Upstairs action Descend effects Not Upstairs endModule
+    Parameters name Transfer value anchored endParameters
+"""
+
+from collections.abc import Iterator
+
+from ebnlang.link.network import Literal, Module
+from ebnlang.lint.subject import Subject, labels
+from ebnlang.source.diagnostic import Diagnostic, warning
+from ebnlang.source.wording import quote
+
+
+def check(subject: Subject) -> Iterator[Diagnostic]:
+    if subject.is_library or not subject.spreads:
+        return
+    seen: dict[str, tuple[Module, Literal]] = {}
+    for module in subject.network.modules:
+        only = _only_excited(subject, module)
+        if only is None or module.name not in subject.reach.runnable:
+            continue
+        other, need = seen[module.name] = only
+        if other.name in seen and seen[other.name][0] is module:
+            yield warning(
+                "shuttling-modules",
+                f"{quote(other.name)} and {quote(module.name)} excite only each other, "
+                "so the agent may shuttle between them",
+                subject.at(module.span),
+                *labels(
+                    (seen[other.name][1].span, f"only {quote(module.name)} brings this about"),
+                    (need.span, f"only {quote(other.name)} brings this about"),
+                ),
+                hint="if one of those effects is only a side effect, take it out",
+            )
+
+
+def _only_excited(subject: Subject, module: Module) -> tuple[Module, Literal] | None:
+    # Three of a literal's makers are enough to show that two of them are other modules.
+    excited = {
+        maker.name: (maker, literal)
+        for literal in module.preconditions
+        for maker in subject.reach.servers(literal)[:3]
+        if maker is not module
+    }
+    return next(iter(excited.values())) if len(excited) == 1 else None

@@ -1,0 +1,65 @@
+"""No module that can run brings a goal about.
+
+The report gives the reason, which is one of three:
+
+1. no module has the goal's literal as an effect above 0;
+2. every such module needs more of a resource than exists (a measured amount is taken to fit);
+3. every such module waits on a loop that nothing in the network can start.
+
+A precondition is taken to be obtainable if it is `Not P`, if it has a sensor, if no module has it
+as an effect (it comes from the world), or if a module that can run does. A goal that is only meant
+to hold other modules back earns this warning too; allow it there.
+
+    Goal condition Fed endGoal
+    Module precondition HasFood action Eat effects Fed HasMoney endModule
+    Module precondition HasMoney action Shop effects HasFood endModule
+"""
+
+from collections.abc import Iterator
+
+from ebnlang.link.network import Goal
+from ebnlang.lint.obstacles import Obstacle, obstacle
+from ebnlang.lint.subject import MOST_LABELS, Subject, labels
+from ebnlang.source.diagnostic import Diagnostic, warning
+from ebnlang.source.wording import counted, quote, quoted_listing
+
+_MOST_EXPLAINED = 3
+
+
+def check(subject: Subject) -> Iterator[Diagnostic]:
+    for goal in subject.reach.unreachable_goals:
+        explain = _all_blocked if subject.reach.servers(goal.condition) else _unserved
+        reason, places, hint = explain(subject, goal)
+        message = f"goal {quote(goal.name)} cannot be reached: {reason}"
+        yield warning(
+            "unreachable-goal", message, subject.at(goal.span), *labels(*places), hint=hint
+        )
+
+
+def _unserved(subject: Subject, goal: Goal) -> Obstacle:
+    in_vain = subject.reach.makers(goal.condition)
+    restrained = subject.reach.servers(goal.condition.opposite)
+    reason = f"no module has it as an effect{' above 0' if in_vain else ''}"
+    hint = f"add {quote(goal.name)} to the `effects` of a module that brings it about"
+    if restrained:
+        reason += f"; it only restrains {quoted_listing([each.name for each in restrained])}"
+        hint += (
+            "; or, if restraint is all that it is for, write `# allow: unreachable-goal` above it"
+        )
+    places = [
+        (effect.literal.span, "this is 0" if effect.literal == goal.condition else "the opposite")
+        for module in [*in_vain, *restrained][:MOST_LABELS]
+        for effect in module.effects
+        if effect.literal.proposition == goal.condition.proposition
+    ]
+    return Obstacle(reason, places, hint)
+
+
+def _all_blocked(subject: Subject, goal: Goal) -> Obstacle:
+    servers = subject.reach.servers(goal.condition)
+    obstacles = {module.name: obstacle(subject, module) for module in servers[:_MOST_EXPLAINED]}
+    reasons = [f"{quote(name)} {found.reason}" for name, found in obstacles.items()]
+    if len(servers) > _MOST_EXPLAINED:
+        reasons.append(f"{counted(len(servers) - _MOST_EXPLAINED, 'other module')} cannot run")
+    places = dict.fromkeys(place for found in obstacles.values() for place in found.places)
+    return Obstacle("; ".join(reasons), list(places), obstacles[servers[0].name].hint)

@@ -1,0 +1,29 @@
+"""No module uses a resource.
+
+One that comes from a bundled library is left in peace: not every agent needs all of a body.
+
+    Resource name Tail endResource
+    Goal condition Fed endGoal
+    Module action Eat effects Fed endModule
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ebnlang.lint.subject import Subject
+from ebnlang.source.bundled import bundled_folder
+from ebnlang.source.diagnostic import Diagnostic, warning
+from ebnlang.source.wording import quote
+
+
+def check(subject: Subject) -> Iterator[Diagnostic]:
+    if subject.is_library:
+        return
+    used = {use.resource for module in subject.network.modules for use in module.uses}
+    library = bundled_folder("stdlib")
+    for resource in subject.network.resources:
+        span = subject.at(resource.span)
+        if resource.name not in used and Path(span.source.path).parent != library:
+            message = f"no module uses resource {quote(resource.name)}"
+            hint = "add it to the `using` of the modules that must take turns, or remove it"
+            yield warning("unused-resource", message, span, hint=hint)

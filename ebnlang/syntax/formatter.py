@@ -1,0 +1,150 @@
+"""One layout for .ebn text. It changes white space and spelling, never the order of anything."""
+
+import re
+from collections.abc import Iterator
+from heapq import merge
+
+from ebnlang.source.diagnostic import CompileError, errors_among
+from ebnlang.source.span import Source
+from ebnlang.syntax.cutting import cut_into_blocks
+from ebnlang.syntax.grammar import CLOSERS, EDITS, FIELD_WORDS, Token, written
+from ebnlang.syntax.parser import parse_tokens
+from ebnlang.syntax.scanner import QUOTES, Budget, scan
+
+WIDTH = 100
+_INDENT, _HANGING = "  ", "    "
+_SHORT_KINDS = EDITS | {"IMPORT", "GOAL", "RESOURCE", "SENSOR"}
+_LINE_STARTERS = FIELD_WORDS - {"VALUE", "FOR"}
+_SENTENCE = re.compile(
+    "^" + "".join(rf"(?:{_INDENT}{step} [^#/\n]*\n)?" for step in ("given", "after", "expect")),
+    re.MULTILINE,
+)
+_LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+
+def format_source(source: Source) -> str:
+    """Raises CompileError if the text does not parse."""
+    scanned = scan(source, Budget())
+    tree = parse_tokens(scanned)
+    if errors := errors_among(tree.diagnostics):
+        raise CompileError(errors)
+    doubtful = {found.span.start for found in tree.diagnostics}
+    comments = [Token("COMMENT", span.text.rstrip(), *span) for span in scanned.comments]
+    lines: list[str] = []
+    previous: Token | None = None
+    was_tall = False
+    heading: int | None = None  # the first of the comment lines just above
+    for item in _items(scanned.tokens, comments):
+        first, is_comment = item[0], item[0].type == "COMMENT"
+        breaks = _breaks(previous, first) if previous else 1
+        previous = item[-1]
+        if is_comment and not breaks:
+            lines[-1] += f"  {first.value}"
+            continue
+        if breaks > 1 or was_tall:
+            lines.append("")
+            heading = None
+        heading = len(lines) if heading is None else heading
+        new = [first.value] if is_comment else _block(item, doubtful)
+        if (was_tall := len(new) > 1) and heading and lines[heading - 1]:
+            lines.insert(heading, "")
+        lines += new
+        heading = heading if is_comment else None
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _items(tokens: list[Token], comments: list[Token]) -> Iterator[list[Token]]:
+    """Each block with the comments within it, and each other comment alone."""
+    waiting = comments[::-1]
+    for block in cut_into_blocks(tokens):
+        while waiting and waiting[-1].start < block[0].start:
+            yield [waiting.pop()]
+        within = []
+        while waiting and waiting[-1].start < block[-1].start:
+            within.append(waiting.pop())
+        yield list(merge(block, within, key=lambda token: token.start))
+    yield from ([comment] for comment in reversed(waiting))
+
+
+def _breaks(first: Token, second: Token) -> int:
+    return len(_LINE_BREAK.findall(first.source.text, first.end, second.start))
+
+
+def _block(tokens: list[Token], doubtful: set[int]) -> list[str]:
+    first, last = tokens[0], tokens[-1]
+    if any(token.start in doubtful for token in tokens):
+        # Tidying what may be misread would hide the warning about it.
+        return [
+            line.rstrip() for line in _LINE_BREAK.split(first.source.text[first.start : last.end])
+        ]
+    types = [token.type for token in tokens]
+    is_short = first.type in _SHORT_KINDS or types.count("VALUE") == 1
+    phrases = list(_phrases(tokens))
+    line = " ".join(text for _, text, _ in phrases)
+    fits = len(line) <= WIDTH or last.type not in CLOSERS
+    if is_short and fits and "COMMENT" not in types:
+        return [line]
+    return _join_steps(_tall(phrases)) if first.type == "SCENARIO" else _tall(phrases)
+
+
+def _tall(phrases: list[tuple[str, str, bool]]) -> list[str]:
+    lines = [phrases[0][1]]
+    is_closed = False  # the last line ends in a comment
+    for index, (kind, text, shares_a_line) in enumerate(phrases[1:], 1):
+        if kind == "COMMENT" and shares_a_line and not is_closed:
+            lines[-1] += f"  {text}"
+        elif kind in CLOSERS:
+            lines.append(text)
+        elif kind == "COMMENT" or kind in _LINE_STARTERS:
+            lines.append(_INDENT + text)
+        elif is_closed or (index > 1 and len(lines[-1]) + 1 + len(text) > WIDTH):
+            lines.append(_HANGING + text)
+        else:
+            lines[-1] += f" {text}"
+        is_closed = kind == "COMMENT"
+    return lines
+
+
+def _join_steps(lines: list[str]) -> list[str]:
+    """`given ... after ... expect ...` reads as one sentence, so it has one line if it fits."""
+
+    def join(sentence: re.Match[str]) -> str:
+        line = _INDENT + " ".join(sentence[0].split())
+        return f"{line}\n" if sentence[0] and len(line) <= WIDTH else sentence[0]
+
+    return _SENTENCE.sub(join, "\n".join(lines)).split("\n")
+
+
+def _phrases(tokens: list[Token]) -> Iterator[tuple[str, str, bool]]:
+    """Words that stay together: the first one's type, the text, and whether a line was begun."""
+    phrase: list[str] = []
+    kind, shares_a_line = "", False
+    last_word = None
+    for previous, token in zip([tokens[0], *tokens], tokens, strict=False):
+        joins = token.type == "NUMBER" or (
+            previous.type in ("NOT", "AND", "OR") and token.type != "COMMENT"
+        )
+        if not joins or previous.type == "COMMENT":
+            if phrase:
+                yield kind, " ".join(phrase), shares_a_line
+            phrase, kind = [], token.type
+            shares_a_line = kind == "COMMENT" and not _breaks(previous, token)
+        phrase.append(_spelling(token, last_word))
+        last_word = last_word if token.type == "COMMENT" else token.type
+    yield kind, " ".join(phrase), shares_a_line
+
+
+def _spelling(token: Token, after: str | None) -> str:
+    match token.type:
+        case "WORD":
+            return str(token.value[0]) if after == "VALUE" else written(token.value[0])
+        case "NUMBER":
+            text = token.span.text.replace(",", ".").lower().removeprefix("+")
+            return re.sub(r"(?<![0-9])\.", "0.", re.sub(r"\.(?![0-9])", ".0", text))
+        case "PATH" if set(token.value).isdisjoint(QUOTES[:4]):
+            return f'"{token.value}"'
+        case "PATH":
+            return f"'{token.value}'"
+        case "BUNDLED":
+            return str(token.value).lower()
+    return str(token.value)

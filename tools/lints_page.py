@@ -1,0 +1,68 @@
+"""Makes docs/lints.md from the rules' own text: python -m tools.lints_page"""
+
+from pathlib import Path
+
+from ebnlang.cli.diagnostics import render
+from ebnlang.link.linker import link
+from ebnlang.lint.catalogue import Entry, entries
+from ebnlang.lint.checking import check
+from ebnlang.loading import read_source
+from ebnlang.source.diagnostic import Diagnostic, Severity
+from ebnlang.source.files import write_whole
+from ebnlang.source.span import Source
+
+PAGE = Path(__file__).resolve().parent.parent / "docs" / "lints.md"
+INTRODUCTION = """\
+# Warnings and errors
+
+<!-- Made by `python -m tools.lints_page` from ebnlang/lint/rules/ and ebnlang/lint/codes.toml. -->
+
+`ebn lint NET` reports these. An error stops a network from loading. A warning fails only
+`ebn lint --strict`. A code keeps its meaning in later releases.
+
+While a network has errors, the warnings that could follow from them wait. A file with no goals is a
+library, and the rules that need a whole network stay silent for it.
+
+## Silencing a warning
+
+```text
+# allow: unreachable-goal -- it is only here to hold ShootEnemy back
+Goal condition Not LowAmmo context LowAmmo endGoal
+```
+
+The comment holds one or more codes, and then any reason. It covers the block that it stands above,
+within, or at the end of, and the warnings whose `^^^` is in that block. For a block in a file that
+you import, put the comment on an edit of it, which may be empty:
+
+```text
+# allow: unreachable-goal
+Override Goal condition Not LowAmmo endGoal
+```
+"""
+
+
+def diagnostics_of(example: str) -> tuple[Diagnostic, ...]:
+    return check(link(Source("bot.ebn", example), None, read_source)).diagnostics
+
+
+def section(entry: Entry) -> str:
+    parts = [f"### {entry.code}", entry.summary, entry.body]
+    if entry.example:
+        found = next(each for each in diagnostics_of(entry.example) if each.code == entry.code)
+        report = "\n".join(line.plain for line in render(found)).rstrip()
+        parts += [f"```text\n{entry.example}\n```", f"```text\n{report}\n```"]
+    return "\n\n".join(filter(None, parts))
+
+
+def page() -> str:
+    parts = [INTRODUCTION.rstrip()]
+    for title, severity in ("Warnings", Severity.WARNING), ("Errors", Severity.ERROR):
+        listed = [entry for entry in entries() if entry.severity is severity]
+        rows = [f"| [`{entry.code}`](#{entry.code}) | {entry.summary} |" for entry in listed]
+        table = "\n".join(["| Code | Means |", "|---|---|", *rows])
+        parts += [f"## {title}", table, *map(section, listed)]
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    write_whole(PAGE, page())
