@@ -1,0 +1,56 @@
+"""ebn learn"""
+
+from json import dumps
+from math import isnan
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ebnlang.cli.console import progress_bar, show_note, show_warning
+from ebnlang.cli.lab_options import Output
+from ebnlang.cli.options import Json, Net
+
+Traces = Annotated[
+    list[Path], typer.Argument(metavar="TRACE...", help="Play recorded by `ebn run --trace`.")
+]
+Within = Annotated[
+    float,
+    typer.Option(metavar="S", min=0.05, max=3600, help="Game time that an attempt may take."),
+]
+MinAttempts = Annotated[
+    int, typer.Option(metavar="N", min=1, help="An effect with fewer is left alone.")
+]
+
+
+def command(
+    net: Net,
+    traces: Traces,
+    output: Output,
+    within: Within = 2.0,
+    min_attempts: MinAttempts = 30,
+    json: Json = False,
+) -> None:
+    """Estimate the expectation of each effect from recorded play, and write them as overrides.
+
+    An expectation is how often the module makes its effect come true, when that was false.
+
+    Example: ebn learn veteran match1.jsonl match2.jsonl -o learnt.ebn
+    """
+    if isnan(within):
+        raise typer.BadParameter("--within must be a number")
+
+    from ebnlang.cli.lab_reports import show_findings
+    from ebnlang.lab.learning import learn, write_findings
+    from ebnlang.lab.overrides import Overrides
+
+    overrides = Overrides(net, output, traces)
+    with progress_bar() as progress:
+        findings = learn(overrides.original, traces, within, min_attempts, progress, show_warning)
+    write_findings(overrides, findings, within)
+    if json:
+        print(dumps({"effects": [finding.to_json() for finding in findings]}))
+    else:
+        show_findings(findings)
+    learnt = sum(finding.estimate is not None for finding in findings)
+    show_note(f"Wrote {output}: {learnt} of {len(findings)} effects had enough evidence.")

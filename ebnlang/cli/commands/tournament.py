@@ -1,0 +1,66 @@
+"""ebn tournament"""
+
+from itertools import combinations
+from json import dumps
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ebnlang.cli import lab_options as lab
+from ebnlang.cli.console import show_note
+from ebnlang.cli.options import Json, Nets, Seed, With
+from ebnlang.cli.playing import Mode, ModeOption, Seconds
+
+Matches = Annotated[int, lab.matches_option("Matches for each pair.")]
+Chart = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Draw the results: .svg, .png or .pdf.")
+]
+
+
+def command(
+    nets: Nets,
+    matches: Matches = 100,
+    seconds: Seconds = lab.SECONDS,
+    levels: lab.Maps = None,
+    mode: ModeOption = Mode.DM,
+    team_size: lab.TeamSize = None,
+    seed: Seed = 0,
+    with_: With = None,
+    workers: lab.Workers = None,
+    cluster: lab.Cluster = None,
+    state: lab.State = None,
+    chart: Chart = None,
+    json: Json = False,
+) -> None:
+    """Play every pair of networks, and show who leads, with confidence intervals.
+
+    Each seed is played twice, with sides and spawns swapped. If the run is interrupted, the same
+    command resumes it.
+
+    Example: ebn tournament veteran reactive fsm --matches 200 --chart results.svg
+    """
+    if len(nets) < 2:
+        raise typer.BadParameter("a tournament needs two networks or more")
+    size = lab.side_size(mode, team_size)
+
+    from ebnlang.cli.lab_reports import show_pairs
+    from ebnlang.lab.chart import check_chart, write_chart
+    from ebnlang.lab.fixtures import Rules
+    from ebnlang.lab.overrides import check_writable
+    from ebnlang.lab.tournament import load_sides, play_pairs
+
+    if chart:
+        check_chart(chart)
+        check_writable(chart, [state] if state else [])
+    pairs = list(combinations(load_sides(nets, size), 2))
+    rules = Rules.read(levels or (), mode.value, seconds or lab.SECONDS, seed, with_ or ())
+    with lab.venue(workers, cluster, state) as venue:
+        results = play_pairs(pairs, rules, matches, **venue)
+    if json:
+        print(dumps({"pairs": [pair.to_json() for pair in results]}))
+    else:
+        show_pairs(results)
+    if chart:
+        write_chart(chart, results)
+        show_note(f"Wrote {chart}")

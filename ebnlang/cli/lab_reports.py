@@ -1,0 +1,91 @@
+"""Shows what a tournament, a tuning run and learning found."""
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from ebnlang.cli.console import out
+from ebnlang.lab.intervals import Estimate
+from ebnlang.lab.learning import Finding
+from ebnlang.lab.results import Series
+from ebnlang.lab.tuning import Tuned
+
+BAR_REACH = 7  # characters either side of zero
+FEWEST_TO_JUDGE = 10  # fewer matches may all end alike by luck, which leaves no interval at all
+
+
+def show_pairs(pairs: Sequence[Series]) -> None:
+    aim = pairs[0].aim
+    leads = [pair.difference(aim) for pair in pairs]
+    reach = max(abs(end) for lead in leads for end in lead) or 1.0
+    table = _table(("A", "B"), ("Won", "Drawn", "Lost", f"Lead in {_words(aim)} (95%)", ""))
+    for pair, lead in zip(pairs, leads, strict=True):
+        counts = map(str, (pair.wins, pair.draws, pair.losses))
+        table.add_row(pair.a, pair.b, *counts, str(lead), _bar(lead, reach))
+    out.print(table)
+    judge = "team score" if pairs[0].is_team_game else "frags"
+    out.print(f"\nAll from A's side. Wins go by {judge}; the lead is per match.", style="dim")
+
+
+def gain_in_words(tuned: Tuned) -> str:
+    if not tuned.is_changed:
+        return "No candidate beat the original in the play-off, so nothing is changed."
+    gain = tuned.gain
+    verdict = "may be chance"
+    if gain.is_clear and tuned.matches >= FEWEST_TO_JUDGE:
+        verdict = "is an improvement" if gain.mean > 0 else "is a loss"
+    return (
+        f"Gain in {_words(tuned.aim)} per match: {gain}, which {verdict}. "
+        f"That is from {tuned.matches:,} matches each, on seeds that tuning never used."
+    )
+
+
+def show_tuned(tuned: Tuned) -> None:
+    table = _table(("Network",), (f"Lead in {_words(tuned.aim)} (95%)",))
+    table.add_row("original", str(tuned.before))
+    if tuned.is_changed:
+        table.add_row("tuned", str(tuned.after))
+    out.print(table)
+    out.print("\n" + gain_in_words(tuned))
+
+
+def show_findings(findings: Sequence[Finding]) -> None:
+    table = _table(("Module", "Effect"), ("Attempts", "Was", "Now", "95% interval"))
+    for each in findings:
+        found = each.estimate
+        table.add_row(
+            each.module,
+            str(each.effect.literal),
+            f"{each.attempts:,}",
+            f"{each.effect.expectation:.2f}",
+            f"{each.expectation:.2f}" if found else "same",
+            f"{found.low:.2f} to {found.high:.2f}" if found else each.reason,
+            style=None if found else "dim",
+        )
+    out.print(table)
+
+
+def _table(names: Sequence[str], figures: Sequence[str]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    for heading in names:
+        table.add_column(heading, overflow="fold")
+    for heading in figures:
+        table.add_column(heading, justify="right", no_wrap=True)
+    return table
+
+
+def _bar(lead: Estimate, reach: float) -> Text:
+    """The interval, drawn around a line at zero."""
+    axis, line, dot = "│─●" if out.encoding.startswith("utf") else "|-o"
+    mean, low, high = (BAR_REACH + round(BAR_REACH * value / reach) for value in lead)
+    cells = [line if low <= place <= high else " " for place in range(2 * BAR_REACH + 1)]
+    cells[BAR_REACH] = axis
+    cells[mean] = dot
+    style = "dim" if not lead.is_clear else "green" if lead.mean > 0 else "red"
+    return Text("".join(cells), style, justify="left")
+
+
+def _words(aim: str) -> str:
+    return aim.replace("_", " ")

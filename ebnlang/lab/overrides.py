@@ -1,0 +1,110 @@
+"""Writes a short .ebn that imports a network and changes some of its numbers."""
+
+import os
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from ebnlang.link.network import Literal, Network
+from ebnlang.link.parameters import FIELDS
+from ebnlang.loading import locate, read_network, runnable
+from ebnlang.source.bundled import bundled_networks
+from ebnlang.source.errors import UserError
+from ebnlang.source.files import write_whole
+from ebnlang.syntax.grammar import written
+
+COMMENT_WIDTH = 98
+
+
+class Overrides:
+    """Made before the long work, so that a file which cannot be written is refused at once."""
+
+    def __init__(self, net: str, path: Path, also_read: Iterable[Path] = ()) -> None:
+        source = locate(net).resolve()
+        if source.suffix.lower() == ".ebnc":
+            raise UserError(f"overrides cannot import a compiled network: give the source of {net}")
+        if path.suffix.lower() != ".ebn":
+            raise UserError(f"cannot write overrides to {path}: its name must end in .ebn")
+        linked = read_network(net)
+        self.original = runnable(linked)
+        check_writable(path, [*linked.paths, *also_read])
+        self._path = path
+        self._import = _import_target(source, path.resolve().parent)
+
+    def write(self, heading: str, changed: Network, notes: Mapping[str, list[str]] = {}) -> None:
+        """`notes` are comments for the modules of those names."""
+        groups = [
+            [f"# {line}" for line in textwrap.wrap(heading, COMMENT_WIDTH)],
+            [f"Import {self._import}"],
+            _parameters(self.original, changed),
+            list(_strengths(self.original, changed)),
+            list(_ramps(self.original, changed)),
+            *_effects(self.original, changed, notes),
+        ]
+        write_whole(self._path, "\n\n".join("\n".join(each) for each in groups if each) + "\n")
+
+
+def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
+    target = Path(os.path.realpath(path))
+    if target in map(Path.resolve, inputs):
+        raise UserError(f"cannot write {path}: this command needs that file as it is")
+    if not os.access(target.parent, os.W_OK) or not target.parent.is_dir():
+        raise UserError(f"cannot write {path}: its folder is missing or read-only")
+    if os.path.isdir(target):  # noqa: PTH112 (Path.is_dir raises for a bad name)
+        raise UserError(f"cannot write {path}: it is a folder")
+
+
+def _import_target(source: Path, folder: Path) -> str:
+    bundled = bundled_networks().get(source.stem)
+    if bundled and bundled.resolve() == source:
+        return source.stem
+    # A path cannot lead from one of Windows's drives to another.
+    target = Path(os.path.relpath(source, folder)) if source.drive == folder.drive else source
+    if re.search(r'["“”„\r\n\\]', target.as_posix()):
+        raise UserError(f"no Import can name {str(target)!r}: rename that file")
+    return f'"{target.as_posix()}"'
+
+
+def _parameters(before: Network, after: Network) -> list[str]:
+    lines = []
+    for name, field in FIELDS.items():
+        old, new = getattr(before.parameters, field), getattr(after.parameters, field)
+        if old != new:
+            lines.append(f"  name {name} value {_number(new)}  # was {_number(old)}")
+    return ["Parameters", *lines, "endParameters"] if lines else []
+
+
+def _strengths(before: Network, after: Network) -> Iterator[str]:
+    for old, new in zip(before.goals, after.goals, strict=True):
+        if old != new:
+            fields = f"condition {_literal(new.condition)} strength {_number(new.strength)}"
+            yield f"Override Goal {fields} endGoal  # was {_number(old.strength)}"
+
+
+def _ramps(before: Network, after: Network) -> Iterator[str]:
+    for old, new in zip(before.sensors, after.sensors, strict=True):
+        if old != new:
+            ramp = f"trueAt {_number(new.true_at)} falseAt {_number(new.false_at)}"
+            was = f"{_number(old.true_at)} and {_number(old.false_at)}"
+            yield f"Override Sensor name {written(new.name)} {ramp} endSensor  # was {was}"
+
+
+def _effects(
+    before: Network, after: Network, notes: Mapping[str, list[str]]
+) -> Iterator[list[str]]:
+    for old, new in zip(before.modules, after.modules, strict=True):
+        lines = [f"# {note}" for note in notes.get(new.name, ())]
+        if changed := [effect for effect in new.effects if effect not in old.effects]:
+            effects = " ".join(f"{_literal(e.literal)} {_number(e.expectation)}" for e in changed)
+            lines.append(f"Extend Module name {written(new.name)} effects {effects} endModule")
+        yield lines
+
+
+def _literal(literal: Literal) -> str:
+    return "Not " * literal.negated + written(literal.proposition)
+
+
+def _number(value: float) -> str:
+    """Exact, so that the file holds the very network that was measured."""
+    return repr(float(value)).removesuffix(".0")

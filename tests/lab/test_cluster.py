@@ -1,0 +1,102 @@
+"""A real scheduler and real workers, each a process of its own on loopback."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+
+from ebnlang.lab import cluster
+from ebnlang.lab.fixtures import Rules
+from ebnlang.lab.tournament import play_pairs
+from ebnlang.source.errors import UserError
+from tests.lab.yard import YARD, pair, rules, side
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+# The worker that plays the third match is killed half way through it.
+FATAL = """
+import os, signal
+from pathlib import Path
+from ebnlang.agent import measure
+from helper import FULL
+
+@measure("Ammo")
+def ammo(bot):
+    if bot.time > 1 and "COUNTER" in os.environ and not counted:
+        counted.append(True)
+        with open(os.environ["COUNTER"], "ab", buffering=0) as counter:
+            counter.write(b".")
+            if counter.tell() == 3:
+                os.kill(os.getpid(), signal.SIGKILL)
+    return FULL
+
+counted = []
+"""
+
+
+@pytest.fixture
+def start(tmp_path):
+    started = []
+
+    def dask(*arguments):
+        home = tmp_path / f"machine-{len(started)}"
+        home.mkdir()
+        call = [sys.executable, "-m", "dask", *map(str, arguments), *LOOPBACK]
+        apart = {"COUNTER": str(tmp_path / "counter"), "TMPDIR": str(home)}
+        started.append(subprocess.Popen(call, cwd=home, env=os.environ | apart))
+        return started[-1]
+
+    yield dask
+    for process in started:
+        process.kill()
+        process.wait()
+
+
+def address_in(path):
+    for _ in range(1200):
+        try:
+            return json.loads(path.read_text())["address"]
+        except (OSError, ValueError):
+            time.sleep(0.1)
+    raise TimeoutError("the scheduler did not start")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses SIGKILL")
+def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(start, tmp_path, monkeypatch):
+    scheduler = start("scheduler", "--port", 0, "--scheduler-file", tmp_path / "scheduler.json")
+    address = address_in(tmp_path / "scheduler.json")
+    workers = [start("worker", address, "--nthreads", 1, "--no-nanny") for _ in range(2)]
+
+    files = {"own.py": FATAL, "helper.py": "FULL = 5", "own.map": YARD.read_text()}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    own = Rules.read([str(tmp_path / "own.map")], seconds=4, scripts=[tmp_path / "own.py"])
+    sides = [(side("a", "Import veteran"), side("b", "Import reactive"))]
+    expected = play_pairs(sides, own, 8, workers=1)
+    for name in files:  # no worker can find them on any disk
+        (tmp_path / name).unlink()
+
+    state = tmp_path / "state"
+    assert play_pairs(sides, own, 8, cluster=address, state=state) == expected
+    assert {worker.poll() for worker in workers} == {-9, None}
+    assert len(state.read_text().splitlines()) == 1 + 8
+
+    with monkeypatch.context() as patch, pytest.raises(UserError, match="another version"):
+        patch.setattr(cluster, "code_digest", lambda: "other")
+        play_pairs([pair()], rules(), 2, cluster=address)
+
+    def lose_the_scheduler(stage, done, total):
+        if stage.startswith("Playing") and done == 1:
+            scheduler.kill()
+
+    with pytest.raises(UserError, match="lost the scheduler"):
+        play_pairs([pair()], rules(60), 200, cluster=address, progress=lose_the_scheduler)
+
+
+@pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "nonsense://127.0.0.1:1"])
+def test_a_bad_address_is_one_line(address):
+    with pytest.raises(UserError, match="scheduler's address"):
+        cluster.Cluster(address, print)

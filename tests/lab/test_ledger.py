@@ -1,0 +1,104 @@
+import json
+import shutil
+
+import pytest
+
+from ebnlang.lab.tournament import play_pairs
+from tests.lab.yard import SAMPLES, SHOOTER, pair, rules
+
+RUN = "tournament shooter.ebn idler.ebn --json --state state --matches 4"
+
+
+def stop_after(matches):
+    def progress(stage, done, total):
+        if stage.startswith("Playing") and done == matches:
+            raise KeyboardInterrupt
+
+    return progress
+
+
+def test_an_interrupted_run_resumes_with_no_file_named_and_then_leaves_none(played, runs):
+    whole = play_pairs([pair()], rules(), 6, workers=1)
+    jobs = played.copy()
+    played.clear()
+    with pytest.raises(KeyboardInterrupt):
+        play_pairs([pair()], rules(), 6, workers=1, progress=stop_after(3))
+    assert len(played) == 3
+    assert play_pairs([pair()], rules(), 6, workers=1) == whole
+    assert played == jobs
+    assert not list(runs.iterdir())
+
+
+@pytest.mark.parametrize(("cut", "lost"), [(0, 0), (1, 0), (20, 1)])
+def test_only_a_torn_last_line_is_played_again(lab, played, tmp_path, cut, lost):
+    first, state = lab(RUN), tmp_path / "state"
+    whole = state.read_bytes()
+    state.write_bytes(whole[: len(whole) - cut])
+    assert lab(RUN).stdout == first.stdout
+    assert len(played) == 4 + lost
+    lab(f"{RUN} --matches 5")
+    assert len(played) == 5 + lost
+    assert state.read_bytes().startswith(whole)
+
+
+@pytest.mark.parametrize(
+    ("flags", "edit", "cause"),
+    [
+        ("--seed 1", None, "--seed (it has 0)"),
+        ("--seconds 3", None, "--seconds (it has 2.0)"),
+        ("--mode dom --team-size 1", None, "--mode (it has dm)"),
+        ("timid.ebn", None, "(timid)"),
+        ("", ("shooter.ebn", "Parameters name Inertia value 0.1 endParameters"), "(shooter)"),
+        ("", ("yard.map", "// changed"), "levels"),
+        ("", ("own.py", "x = 1"), "--with files"),
+        ("", ("helper.py", "x = 1"), "--with files"),
+    ],
+)
+def test_the_state_of_another_run_is_refused_and_kept(lab, tmp_path, flags, edit, cause):
+    (tmp_path / "own.py").write_text("import helper")
+    (tmp_path / "helper.py").write_text("")
+    lab(f"{RUN} --with own.py --matches 2")
+    before = (tmp_path / "state").read_bytes()
+    if edit:
+        with (tmp_path / edit[0]).open("a") as file:
+            file.write(f"\n{edit[1]}\n")
+    shown = lab(f"{RUN} --with own.py {flags}")
+    assert shown.exit_code == 1
+    assert cause in shown.stderr
+    assert (tmp_path / "state").read_bytes() == before
+
+
+def test_a_comment_or_a_scenario_does_not_make_another_network(lab, played, tmp_path):
+    lab(RUN)
+    (tmp_path / "shooter.ebn").write_text(f"# new\n{SHOOTER} Scenario name S after 1 endScenario")
+    assert (lab(RUN).exit_code, len(played)) == (0, 4)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version":1', '"version":2', "upgrade ebnlang"),
+        ("ebnlang-tournament", "ebnlang-tuning", "not a state file of `ebn tournament`"),
+        ('{"format"', "notes", "not a state file"),
+        ('"settings"', '"x"', "state:1: this line is damaged"),
+        ('"kills":', '"kills":"many","x":', "state:2: this line is damaged"),
+        ('"team_score":null', '"team_score":1', "state:2: this line is damaged"),
+        ('{"sides":[', "{", "state:2: this line is damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_refused_and_kept(lab, tmp_path, old, new, message):
+    text = (SAMPLES / "tournament-1.jsonl").read_text().replace(old, new, 1)
+    (tmp_path / "state").write_text(text)
+    shown = lab(RUN)
+    assert shown.exit_code == 1
+    assert message in shown.stderr
+    assert (tmp_path / "state").read_text() == text
+
+
+def test_the_sample_opens_with_a_warning_in_later_code(lab, played, tmp_path, monkeypatch):
+    monkeypatch.setattr("ebnlang.lab.session.code_digest", lambda: "later")
+    shutil.copy(SAMPLES / "tournament-1.jsonl", tmp_path / "state")
+    shown = lab(RUN)
+    assert json.loads(shown.stdout)["pairs"][0]["difference"] == 1.4
+    assert "another version of ebnlang" in shown.stderr
+    assert not played

@@ -1,0 +1,121 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from ebnlang.lab.fixtures import Rules, Stream
+from ebnlang.lab.tournament import play_pairs
+from ebnlang.source.errors import UserError
+from tests.lab.yard import IDLER, SHOOTER, YARD, pair, rules, side
+
+
+def test_each_seed_is_played_both_ways_round_on_each_level_in_turn():
+    two = Rules.read(["courtyard", "warren"])
+    fixtures = two.schedule(*pair(), 5, Stream.TOURNAMENT)
+    assert [(f.level.name, f.seed, f.swapped) for f in fixtures] == [
+        ("courtyard", 0, False),
+        ("courtyard", 0, True),
+        ("warren", 1, False),
+        ("warren", 1, True),
+        ("courtyard", 2, False),
+    ]
+    assert Rules.read(seed=1).schedule(*pair(), 2, Stream.TOURNAMENT)[0].seed > 10**8
+
+
+@pytest.mark.parametrize(("mode", "size"), [("dm", 1), ("ctf", 2), ("dom", 2)])
+def test_swapping_sides_cancels_all_luck_between_twins(mode, size):
+    twins = side("a", "Import veteran", size), side("b", "Import veteran", size)
+    [series] = play_pairs([twins], rules(4, mode=mode), 2, workers=1)
+    there, back = series.matches
+    assert there.a != there.b
+    assert (there.a, there.b) == (back.b, back.a)
+    assert (there.a.team_score is None) == (mode == "dm")
+
+
+def test_the_better_side_leads_and_ebn_run_repeats_its_match(lab):
+    [series] = play_pairs([pair()], rules(6), 4, workers=1)
+    assert series.wins > 0 == series.losses
+    assert series.difference().mean > 0
+    last = series.matches[-1]
+    shown = lab(
+        f"run idler.ebn --against shooter.ebn --map yard.map --seconds 6 --json --seed {last.seed}"
+    )
+    shooter = json.loads(shown.stdout)["players"][1]
+    assert (shooter["hits"], shooter["modules"]) == (last.a.hits, last.a.modules)
+
+
+def test_processes_give_what_this_process_does():
+    sides = side("a", "Import veteran"), side("b", "Import reactive")
+    here, there = (play_pairs([sides], rules(4), 4, workers=count) for count in (1, 2))
+    assert here == there
+
+
+def test_no_match_sees_the_globals_of_another_and_a_fault_is_told_once(tmp_path):
+    (tmp_path / "counter.py").write_text("matches = []")
+    (tmp_path / "own.py").write_text(
+        "import counter\n"
+        "from ebnlang.agent import action\n"
+        "counter.matches.append(1)\n"
+        "@action('Stand')\n"
+        "def stand(bot):\n"
+        "    raise ValueError(f'match {len(counter.matches)}')\n"
+        "    yield\n"
+    )
+    warnings = []
+    play_pairs([pair()], rules(scripts=[tmp_path / "own.py"]), 4, workers=1, warn=warnings.append)
+    [warning] = warnings
+    assert warning.endswith("ValueError: match 1")
+
+
+def test_two_sides_cannot_share_a_name():
+    with pytest.raises(UserError, match="two different sides are called x"):
+        play_pairs([(side("x", SHOOTER), side("x", IDLER))], rules(), 2, workers=1)
+
+
+def test_json_has_every_pair(lab):
+    shown = lab("tournament shooter.ebn idler.ebn idler.ebn --matches 3 --json")
+    first, second, twins = json.loads(shown.stdout)["pairs"]
+    assert list(first) == ["a", "b", "matches", "wins", "draws", "losses", "difference", "ci95"]
+    assert first["wins"] + first["draws"] + first["losses"] == first["matches"] == 3
+    assert first["ci95"][0] <= first["difference"] <= first["ci95"][1]
+    assert second == first | {"b": "idler.ebn (2)"}
+    assert (twins["draws"], twins["ci95"]) == (3, [0, 0])
+
+
+def test_a_team_game_has_teams_and_their_score(lab):
+    shown = lab("tournament shooter.ebn idler.ebn --mode dom --matches 2 --state s --json")
+    assert set(json.loads(shown.stdout)["pairs"][0]["team_score"]) == {"difference", "ci95"}
+    with open("s") as state:  # noqa: PTH123
+        assert len(json.loads(state.readline())["sides"]["idler"]) == 3
+
+
+def test_the_table_and_the_chart_keep_names_as_text(lab, tmp_path):
+    name = "[b]$a_$<i>"
+    (tmp_path / f"{name}.ebn").write_text(SHOOTER)
+    shown = lab(f"tournament {name}.ebn idler.ebn --matches 4 --map {YARD} --chart c.svg")
+    assert name in shown.stdout
+    words = set(ElementTree.parse(tmp_path / "c.svg").getroot().itertext())
+    assert {f"{name} against idler", "yard.map"} <= words
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ("", 2, "two networks"),
+        ("idler.ebn --matches 1", 2, "--matches"),
+        ("idler.ebn --team-size 2", 2, "needs a team game"),
+        ("idler.ebn --mode ctf --team-size 60", 1, "players, not 120"),
+        ("idler.ebn --cluster tcp://127.0.0.1:1 --workers 2", 2, "has the workers"),
+        ("idler.ebn --chart c.gif", 1, ".svg, .png or .pdf"),
+        ("idler.ebn --chart no/c.svg", 1, "folder is missing"),
+        ("idler.ebn --state no/state", 1, "cannot write no/state"),
+        ("idler.ebn --state runs", 1, "not a file"),
+        ("idler.ebn --map nowhere", 1, "no level nowhere"),
+        ("idler.ebn --with gone.py", 1, "cannot read gone.py"),
+        ("figure-2-1 --with idler.ebn", 1, "SyntaxError"),
+    ],
+)
+def test_a_mistake_is_refused_before_any_match(lab, played, arguments, status, message):
+    shown = lab(f"tournament shooter.ebn {arguments}")
+    assert (shown.exit_code, played) == (status, [])
+    assert message in shown.stderr
