@@ -1,6 +1,7 @@
 """ebn run"""
 
 from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -35,6 +36,13 @@ Name = Annotated[str | None, typer.Option(metavar="N", help="The bot's name in t
 Team = Annotated[
     int | None, typer.Option(metavar="T", min=-1, max=255, help="The team to ask a server for.")
 ]
+TraceFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Record the match, for `ebn view`.")
+]
+View = Annotated[bool, typer.Option("--view", help="Play in real time, with a live page.")]
+Watch = Annotated[
+    bool, typer.Option("--watch", help="Play in real time, and reload a network when it is saved.")
+]
 
 
 def command(
@@ -50,12 +58,15 @@ def command(
     server: Server = None,
     name: Name = None,
     team: Team = None,
+    trace: TraceFile = None,
+    view: View = False,
+    watch: Watch = False,
     json: Json = False,
 ) -> None:
     """Play a match and show the scoreboard.
 
-    In the embedded arena it lasts 60 game seconds and runs as fast as it can. On a server it lasts
-    until the game ends.
+    In the embedded arena it lasts 60 game seconds and runs as fast as it can; with --view or
+    --watch, until Ctrl-C. On a server it lasts until the game ends.
 
     Example: ebn run veteran --against reactive
     """
@@ -67,6 +78,7 @@ def command(
         raise typer.BadParameter("--ally needs a team game: add --mode ctf or --mode dom")
 
     from ebnlang.agent.repertoire import Repertoire
+    from ebnlang.cli.observing import observing
     from ebnlang.cli.scoreboard import show_result
 
     repertoire = Repertoire.load(with_)
@@ -77,7 +89,8 @@ def command(
         with playing(), ExitStack() as stack:
             if server:
                 from ebnlang.agent.loop import Agent
-                from ebnlang.gamebots.client import Client, parse_address
+                from ebnlang.gamebots.address import parse_address
+                from ebnlang.gamebots.client import Client
                 from ebnlang.match.remote import RemoteMatch
 
                 name = name or ours[0].name
@@ -91,8 +104,10 @@ def command(
                 first, *rest = line_up(ours, theirs, mode)
                 entrants = [first._replace(name=name), *rest]
                 match = LocalMatch(game, entrants, repertoire, seed, show_warning)
-                seconds = seconds or DEFAULT_SECONDS
-            match.play(seconds)
+                seconds = seconds or (None if view or watch else DEFAULT_SECONDS)
+            nets = [net, *(ally or ()), *(against or ())]
+            with observing(match, nets, server or "", trace, view, watch) as observers:
+                match.play(seconds, observers)
     finally:
         if match and match.seconds:  # also when interrupted, or when the server was lost
             show_result(match.result(), json)

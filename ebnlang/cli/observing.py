@@ -1,0 +1,77 @@
+"""What `ebn run` attaches to a match for --trace, --view and --watch."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ebnlang.cli.console import err, show_error, show_note
+from ebnlang.cli.diagnostics import render, show_diagnostics
+from ebnlang.match.base import Match, Observer
+from ebnlang.source.diagnostic import CompileError
+from ebnlang.source.errors import UserError
+
+if TYPE_CHECKING:
+    from ebnlang.viewer.live import LiveView
+
+MOST_SHOWN_ON_THE_PAGE = 3
+
+
+@contextmanager
+def observing(
+    match: Match, nets: Sequence[str], place: str, trace: Path | None, view: bool, watch: bool
+) -> Iterator[list[Observer]]:
+    """`nets` has the NET of each seat, and `place` names a server."""
+    observers: list[Observer] = []
+    live = None
+    with ExitStack() as stack:
+        if trace or view:
+            from ebnlang.match.recording import Recorder, Sink, header_of
+            from ebnlang.trace.writing import trace_writer
+
+            header = header_of(match, place)
+            sinks: list[Sink] = []
+            if trace:
+                sinks.append(stack.enter_context(trace_writer(trace, header)).write)
+            if view:
+                from ebnlang.viewer.film import Film
+                from ebnlang.viewer.live import LiveView
+
+                live = stack.enter_context(LiveView(Film(header)))
+                sinks.append(live.film.add)
+                err.print(f"Watch it at {live.url}", style="bold", soft_wrap=True)
+            observers.append(Recorder(match, sinks))
+        if watch:
+            from ebnlang.match.watching import watchers
+
+            observers += watchers(nets, match, _Reloads(live))
+            show_note(f"Watching {', '.join(dict.fromkeys(nets))}: save to change the bot.")
+        if (view or watch) and match.game:  # a server keeps the time itself
+            from ebnlang.match.pacing import Pacer
+
+            observers.append(Pacer())
+        yield observers
+
+
+class _Reloads:
+    """Tells of each save in the terminal, and keeps the page's notice of the broken ones."""
+
+    def __init__(self, live: "LiveView | None") -> None:
+        self._live = live
+        self._broken: dict[str, str] = {}
+
+    def __call__(self, net: str, error: UserError | None) -> None:
+        if error is None:
+            show_note(f"Reloaded {net}.")
+            self._broken.pop(net, None)
+        else:
+            if isinstance(error, CompileError):
+                show_diagnostics(error.diagnostics)
+                shown = error.diagnostics[:MOST_SHOWN_ON_THE_PAGE]
+                reason = "\n".join(line.plain for each in shown for line in render(each))
+            else:
+                show_error(reason := str(error))
+            show_note(outcome := f"{net} was not reloaded; the old network plays on.")
+            self._broken[net] = f"{outcome}\n{reason}".rstrip()
+        if self._live:
+            self._live.notice = "\n\n".join(self._broken.values())

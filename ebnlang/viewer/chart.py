@@ -1,0 +1,91 @@
+"""A network as the replay page draws it: boxes and curves, placed by Graphviz."""
+
+import math
+from typing import Any
+
+from ebnlang.link.links import RESOURCE, Link, Links, Node
+from ebnlang.link.network import Network
+from ebnlang.viewer.layout import MOST_LINKS_DRAWN, Attributes, Point, in_rows, key, points
+
+_POINTS_PER_INCH = 72
+_LETTER, _PADDING, _NARROWEST, _HEIGHT = 7.4, 18, 104, 42  # in points, for the page's 13-point font
+_GAP = 12
+
+
+class Chart:
+    """`data` is for the page; `link_numbers` finds a link in it, as an explanation names one."""
+
+    def __init__(self, network: Network) -> None:
+        goals = [Node("goal", goal.name) for goal in network.goals]
+        modules = [Node("module", module.name) for module in network.modules]
+        every_link = Links(network)
+        is_crowded = len(every_link) + len(modules) > MOST_LINKS_DRAWN
+        if is_crowded:
+            links, curves = [], list[list[Point]]()
+            boxes = _in_a_grid(goals, modules)
+        else:
+            links = [link for link in every_link if link.kind != RESOURCE]
+            boxes, curves = _placed(goals + modules, links)
+        self.link_numbers = {_identity(link): number for number, link in enumerate(links)}
+        self.data: dict[str, Any] = {
+            "goals": [boxes[node] for node in goals],
+            "modules": [
+                boxes[node] | {"uses": [use.resource for use in module.uses]}
+                for node, module in zip(modules, network.modules, strict=True)
+            ],
+            "links": [
+                {"kind": link.kind, "about": _about(link), "curve": curve}
+                for link, curve in zip(links, curves, strict=True)
+            ],
+            "linksLeftOut": is_crowded,
+            "resources": [resource.name for resource in network.resources],
+            "sensors": [(sensor.name, sensor.measure) for sensor in network.sensors],
+        }
+
+
+def _identity(link: Link) -> tuple[str | None, ...]:
+    """A goal needs only the literal that it is named for, so it goes unnamed."""
+    source = link.source.name if link.source.kind == "module" else None
+    return source, link.target.name, str(link.literal), link.kind
+
+
+def _about(link: Link) -> str:
+    return f"{link.source.name} needs {link.literal}: a {link.kind} link to {link.target.name}"
+
+
+def _width(node: Node) -> float:
+    return max(_NARROWEST, round(_LETTER * len(node.name)) + _PADDING)
+
+
+def _box(node: Node, x: float, y: float) -> dict[str, Any]:
+    return {"name": node.name, "x": x, "y": y, "width": _width(node), "height": _HEIGHT}
+
+
+def _placed(
+    nodes: list[Node], links: list[Link]
+) -> tuple[dict[Node, dict[str, Any]], list[list[Point]]]:
+    """The page's y runs downwards. A curve is a chain of cubic Béziers, from source to target."""
+    shape: Attributes = {"shape": "box", "label": "", "height": _HEIGHT / _POINTS_PER_INCH}
+    sized = {node: {**shape, "width": _width(node) / _POINTS_PER_INCH} for node in nodes}
+    graph = in_rows(
+        sized, [(link, {"arrowsize": 0.7}) for link in links], nodesep=0.14, ranksep=0.4
+    )
+    graph.layout("dot")
+
+    def flipped(part: Any) -> list[Point]:
+        return [(x, -y) for x, y in points(part.attr["pos"])]
+
+    boxes = {node: _box(node, *flipped(graph.get_node(key(node)))[0]) for node in nodes}
+    curves = {
+        int(edge.name): flipped(edge)[:: -1 if edge.attr["dir"] == "back" else 1]
+        for edge in graph.edges_iter()
+    }
+    return boxes, [curves[number] for number in range(len(links))]
+
+
+def _in_a_grid(goals: list[Node], modules: list[Node]) -> dict[Node, dict[str, Any]]:
+    across, down = max(map(_width, goals + modules)) + _GAP, _HEIGHT + _GAP
+    columns = math.ceil(math.sqrt(2 * len(goals + modules) * down / across))
+    first_module = math.ceil(len(goals) / columns) * columns
+    places = [*enumerate(goals), *enumerate(modules, first_module)]
+    return {node: _box(node, at % columns * across, at // columns * down) for at, node in places}

@@ -1,0 +1,121 @@
+"""Has Graphviz lay a network out in rows: goals on top, then modules, then resources."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from random import Random
+
+import networkx as nx
+from pygraphviz import AGraph
+
+from ebnlang.link.links import PREDECESSOR, RESOURCE, Link, Node
+
+Attributes = Mapping[str, object]
+Lines = Sequence[tuple[Link, Attributes]]
+Point = tuple[float, float]
+
+# Nobody could read more, and Graphviz would take minutes to place them.
+MOST_LINKS_DRAWN = 1500
+# Past this many, links are straight lines, and nodes are placed in haste.
+MOST_LINKS_ROUTED = 150
+# Graphviz's result depends on the order of the links, so the tidiest of several is kept.
+ATTEMPTS = 12
+
+_RANKS = {"goal": "source", "module": "same", "resource": "sink"}
+_HASTY = {"splines": "line", "nslimit": 1, "nslimit1": 1, "mclimit": 0.1}
+_RESOURCE_LINK_IMPORTANCE = 0.1
+
+
+def key(node: Node) -> str:
+    return f"{node.kind} {node.name}"
+
+
+def in_rows(nodes: Mapping[Node, Attributes], lines: Lines, **style: object) -> AGraph:
+    """A graph that is ready for `dot`. Each edge's key is the index of its line."""
+    rows = _rows(nodes, [link for link, _ in lines])
+    order = list(range(len(lines)))
+    if len(lines) > MOST_LINKS_ROUTED:
+        return _graph(nodes, rows, lines, order, style | _HASTY)
+    chance = Random(0)
+    orders = [chance.sample(order, len(order)) for _ in range(ATTEMPTS)]
+    best = min(orders, key=lambda each: _ink(_graph(nodes, rows, lines, each, style), lines))
+    return _graph(nodes, rows, lines, best, style)
+
+
+def points(position: str) -> list[Point]:
+    """The points of a laid-out node or curve, without those that mark an arrow's tip."""
+    pairs = (each.split(",") for each in position.split() if each[0] not in "se")
+    return [(float(x), float(y)) for x, y in pairs]
+
+
+def _graph(
+    nodes: Mapping[Node, Attributes],
+    rows: list[list[Node]],
+    lines: Lines,
+    order: Iterable[int],
+    style: Attributes,
+) -> AGraph:
+    graph = AGraph(directed=True, strict=False, **style)
+    depth = _depths(rows)
+    for index in order:
+        link, attributes = lines[index]
+        drop = depth[link.target] - depth[link.source]
+        # The chain that activation comes down stays straight, and the rest bends around it.
+        is_chain = link.kind == PREDECESSOR and drop == 1
+        placing: dict[str, object] = {"weight": 8 if is_chain else 1, "minlen": abs(drop)}
+        ends = key(link.source), key(link.target)
+        if drop < 0:  # laid from its far end, so that it does not pull its target down
+            ends, placing = ends[::-1], placing | {"dir": "back"}
+        graph.add_edge(*ends, key=str(index), **placing, **attributes)
+    for node, attributes in nodes.items():
+        graph.add_node(key(node), **attributes)
+    for row in rows:
+        graph.add_subgraph(map(key, row), rank=_RANKS[row[0].kind])
+    return graph
+
+
+def _ink(graph: AGraph, lines: Lines) -> float:
+    """How long the links come out, the strong ones counting most."""
+    graph.layout("dot")
+    total = 0.0
+    for edge in graph.edges_iter():
+        link, _ = lines[int(edge.name)]
+        importance = _RESOURCE_LINK_IMPORTANCE if link.kind == RESOURCE else link.weight
+        total += importance * sum(math.dist(*ends) for ends in pairwise(points(edge.attr["pos"])))
+    return total
+
+
+def _rows(nodes: Iterable[Node], links: Sequence[Link]) -> list[list[Node]]:
+    by_kind: dict[str, list[Node]] = {kind: [] for kind in _RANKS}
+    for node in nodes:
+        by_kind[node.kind].append(node)
+    goals, modules, resources = by_kind.values()
+    flow: nx.DiGraph[Node] = nx.DiGraph()
+    flow.add_nodes_from(goals)
+    flow.add_edges_from((link.source, link.target) for link in links if link.kind == PREDECESSOR)
+    rows = list(nx.bfs_layers(flow, goals))
+    depth = _depths(rows)
+    if len(links) <= MOST_LINKS_ROUTED:
+        rows = _downhill(flow, depth)
+    rows += [[module for module in modules if module not in depth], resources]
+    return [row for row in rows if row]
+
+
+def _downhill(flow: "nx.DiGraph[Node]", depth: Mapping[Node, int]) -> list[list[Node]]:
+    """Each module goes below all that excite it, but for the links that close a loop."""
+    loopless: nx.DiGraph[Node] = nx.DiGraph()
+    loopless.add_nodes_from(depth)
+    served = [(source, target) for source, target in flow.edges if source in depth]
+    for source, target in sorted(served, key=lambda ends: depth[ends[0]] - depth[ends[1]]):
+        if not nx.has_path(loopless, target, source):
+            loopless.add_edge(source, target)
+    rows = list(nx.topological_generations(loopless))
+    # The ends of the chains are what the agent does when it has nothing better: they share a row.
+    ends = [node for node in loopless if depth[node] > 1 and not loopless.out_degree(node)]
+    rows = [[node for node in row if node not in ends] for row in rows]
+    rows[-1] += ends
+    return rows
+
+
+def _depths(rows: Iterable[Iterable[Node]]) -> dict[Node, int]:
+    return {node: index for index, row in enumerate(rows) for node in row}

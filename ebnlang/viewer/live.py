@@ -1,0 +1,99 @@
+"""Serves the page of a match in play, to this machine's browser and to no other site."""
+
+import re
+import sys
+import time
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
+from threading import Event, Thread
+from typing import Any, Self
+
+from ebnlang.source.errors import UserError
+from ebnlang.trace.lines import encode
+from ebnlang.viewer.film import Film
+from ebnlang.viewer.page import page_of
+
+# A page that has asked this recently is still open, and is waited for as long at the end.
+PATIENCE_SECONDS = 1.5
+
+# Another site can point a name of its own at 127.0.0.1, but the browser then sends that name.
+# The port is left free, so that a tunnel may forward it.
+_OUR_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
+_NEWS = re.compile(r"/news\?step=(\d{1,12})&chart=(\d{1,12})", re.ASCII)
+_GUARDS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class LiveView(ThreadingTCPServer):
+    """Listens from entry to exit, on a port that the system chooses."""
+
+    daemon_threads = True
+
+    def __init__(self, film: Film) -> None:
+        try:
+            super().__init__(("127.0.0.1", 0), _Request)
+        except OSError as error:
+            raise UserError(f"cannot serve the live page: {error.strerror}") from error
+        self.url = f"http://127.0.0.1:{self.server_address[1]}/"
+        self.notice = ""  # shown across the top of the page
+        self.film = film
+        self.is_over = False
+        self.asked_at = -PATIENCE_SECONDS
+        self.has_told_all = Event()
+
+    def __enter__(self) -> Self:
+        Thread(target=self.serve_forever, args=(0.1,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.is_over = True
+        if time.monotonic() - self.asked_at < PATIENCE_SECONDS:
+            self.has_told_all.wait(PATIENCE_SECONDS)
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), OSError):  # a page may be closed in mid-answer
+            super().handle_error(request, client_address)
+
+
+class _Request(BaseHTTPRequestHandler):
+    server: LiveView
+    timeout = 10
+
+    def do_GET(self) -> None:
+        view = self.server
+        if not self._is_ours():
+            self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {view.url} itself")
+        elif self.path == "/":
+            self._answer("text/html", page_of(view.film.setting() | {"live": True}).encode())
+        elif has := _NEWS.fullmatch(self.path):
+            view.asked_at = time.monotonic()
+            state = {"over": view.is_over, "notice": view.notice}
+            news = state | view.film.since(int(has[1]), int(has[2]))
+            self._answer("application/json", encode(news))
+            if state["over"]:
+                view.has_told_all.set()
+        else:
+            self.send_error(HTTPStatus.NOT_FOUND)
+
+    def _is_ours(self) -> bool:
+        host = self.headers.get("Host", "")
+        own = f"http://{host}"
+        return bool(_OUR_HOST.fullmatch(host)) and self.headers.get("Origin", own) == own
+
+    def _answer(self, kind: str, body: bytes) -> None:
+        self.send_response(HTTPStatus.OK)
+        about = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
+        for name, value in (about | _GUARDS).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Twenty requests a second would bury the diagnostics."""

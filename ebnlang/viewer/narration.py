@@ -1,0 +1,53 @@
+"""A bot's events and commands, in a few words each."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import to_builtins
+
+from ebnlang.agent.things import Event
+
+_EVENTS = {
+    "bumped": "bumped into {who}",
+    "chat": "{who} said: {what}",
+    "damaged": "took {amount:g} from {who}",
+    "died": "was killed by {who}",
+    "fell": "fell off a ledge",
+    "hit": "hit {who} for {amount:g}",
+    "killed": "{who} died",
+    "ledge": "came to a ledge",
+    "noise": "heard {who}",
+    "picked_up": "picked up {what}",
+    "pickup_heard": "heard {who} pick something up",
+    "projectile": "saw a projectile coming",
+    "team_chat": "{who} told the team: {what}",
+    "wall": "ran into a wall",
+    "zone": "entered {what}",
+}
+_WITH_NOBODY = {"damaged": "took {amount:g} ({what})", "died": "died ({what})"}
+
+
+def tell_event(event: Event, names: Mapping[str, str]) -> str:
+    """`names` are the players', by id."""
+    kind, who, what, amount, _ = event
+    wording = (None if who else _WITH_NOBODY.get(kind)) or _EVENTS.get(kind, "{kind} {what}")
+    who = names.get(who, who) if who else "someone"
+    return wording.format(kind=kind, who=who, what=what, amount=amount)
+
+
+def tell_command(name: str, fields: Any, names: Mapping[str, str]) -> str:
+    words = [name]
+    for field, value in to_builtins(fields, enc_hook=float).items():
+        if field in ("id", "target") and isinstance(value, str):
+            words.insert(1, names.get(value) or value.rpartition(".")[2])  # less the level's name
+        elif isinstance(value, list | tuple):
+            words.append(f"({', '.join(map(_rounded, value))})")
+        elif value is True:
+            words.append(field)
+        elif value:
+            words.append(str(value))
+    return " ".join(words)
+
+
+def _rounded(value: object) -> str:
+    return f"{value:.0f}" if isinstance(value, float) else str(value)

@@ -1,0 +1,104 @@
+// The network, lit by activation. Graphviz has placed it, and the engine has given the numbers.
+"use strict";
+
+const CHART_MARGIN = 8;
+const SMALLEST_SCALE = 0.55; // below this nobody could read it, so it scrolls
+const LARGEST_SCALE = 1.25;
+const ARROW = "0,-3.5 7.5,0 0,3.5";
+const LETTER_WIDTH = 6.4; // of a node's second line
+
+class NetworkView {
+  #chart = null;
+
+  constructor(holder, { chooseModule }) {
+    Object.assign(this, { holder, chooseModule });
+  }
+
+  draw(chart, thought, chosen) {
+    if (chart !== this.#chart) this.#build(chart);
+    chart.goals.forEach((_, place) => {
+      const importance = thought.importance?.[place][1];
+      light(this.goals[place], importance ?? 0, importance?.toFixed(2) ?? "");
+    });
+    chart.modules.forEach(({ name }, place) => {
+      const [activation, verdict, state] = thought.modules?.[place] ?? [];
+      const node = this.modules[place];
+      const detail = [activation?.toFixed(2), state].filter(Boolean).join(" ");
+      light(node, 1 - Math.exp(-1.5 * Math.abs(activation ?? 0)), detail);
+      node.group.classList.toggle("selected", verdict === "selected");
+      node.group.classList.toggle("blocked", !verdict || verdict === "not executable");
+      node.group.classList.toggle("inhibited", activation < 0);
+      node.group.classList.toggle("chosen", name === chosen);
+    });
+    const flows = new Map(thought.flows);
+    this.links.forEach((link, place) => {
+      link.classList.toggle("carrying", flows.has(place));
+      link.style.setProperty("--flow", Math.min(1, flows.get(place) ?? 0));
+    });
+  }
+
+  #build(chart) {
+    this.#chart = chart;
+    this.links = chart.links.map(linkShape);
+    this.goals = chart.goals.map((box) => nodeShape(box, "goal"));
+    this.modules = chart.modules.map((box) => this.#moduleShape(box));
+    const nodes = [...this.goals, ...this.modules].map(({ group }) => group);
+    const svg = holding(shape("svg"), ...this.links, ...nodes);
+    this.holder.replaceChildren(svg);
+    const box = svg.getBBox();
+    const [width, height] = [box.width, box.height].map((side) => side + 2 * CHART_MARGIN);
+    svg.setAttribute("viewBox", [box.x - CHART_MARGIN, box.y - CHART_MARGIN, width, height].join(" "));
+    Object.assign(svg.style, {
+      minWidth: `${width * SMALLEST_SCALE}px`,
+      minHeight: `${height * SMALLEST_SCALE}px`,
+      maxWidth: `${width * LARGEST_SCALE}px`,
+    });
+    if (chart.linksLeftOut) {
+      this.holder.prepend(element("p", "There are too many links to draw.", { className: "heading key" }));
+    }
+  }
+
+  #moduleShape(box) {
+    const node = nodeShape(box, "module");
+    const strip = { x: -box.width / 2, y: -box.height / 2, width: 4, height: box.height };
+    node.group.append(shape("rect", { ...strip, class: "strip" }));
+    node.group.style.setProperty("--colour", box.colour);
+    node.group.setAttribute("role", "button");
+    node.group.setAttribute("tabindex", 0);
+    node.group.addEventListener("click", () => this.chooseModule(box.name));
+    node.group.addEventListener("keydown", ({ key }) => key === "Enter" && this.chooseModule(box.name));
+    return node;
+  }
+}
+
+function nodeShape({ name, x, y, width, height }, kind) {
+  const detail = shape("text", { class: "detail", y: 14 });
+  const tip = shape("title");
+  const group = holding(
+    shape("g", { class: kind, "aria-label": name, transform: `translate(${x} ${y})` }),
+    shape("rect", { x: -width / 2, y: -height / 2, width, height }),
+    shape("text", { y: -2 }, name),
+    detail,
+    tip,
+  );
+  const measure = kind === "goal" ? "Importance" : "Activation";
+  return { group, detail, tip, measure, letters: Math.floor((width - 8) / LETTER_WIDTH) };
+}
+
+function light({ group, detail, tip, measure, letters }, amount, text) {
+  group.style.setProperty("--lit", amount.toFixed(2));
+  detail.textContent = text.length > letters ? `${text.slice(0, letters - 1)}…` : text;
+  tip.textContent = text && `${measure} ${text}`;
+}
+
+function linkShape({ kind, about, curve }) {
+  const tip = curve.at(-1);
+  const before = curve.findLast(([x, y]) => x !== tip[0] || y !== tip[1]) ?? tip;
+  const degrees = (Math.atan2(tip[1] - before[1], tip[0] - before[0]) * 180) / Math.PI;
+  return holding(
+    shape("g", { class: `link ${kind}` }),
+    shape("path", { d: `M${curve[0]}C${curve.slice(1).join(" ")}` }),
+    shape("polygon", { points: ARROW, transform: `translate(${tip}) rotate(${degrees})` }),
+    shape("title", {}, about),
+  );
+}

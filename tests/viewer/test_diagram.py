@@ -1,0 +1,90 @@
+from collections import Counter
+from xml.etree import ElementTree
+
+import pytest
+from pygraphviz import AGraph
+
+import ebnlang
+from ebnlang.link.links import Links
+from ebnlang.source.errors import UserError
+from ebnlang.viewer.chart import Chart
+from ebnlang.viewer.diagram import draw
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def crowded(modules):
+    """Every module has a link to every other."""
+    blocks = (f"Module precondition P action M{n} effects P endModule" for n in range(modules))
+    return ebnlang.loads("Goal condition P endGoal " + " ".join(blocks))
+
+
+def nodes_of(svg):
+    groups = ElementTree.fromstring(svg).iterfind(f".//{SVG}g[@class='node']")
+    return {group.find(f"{SVG}title").text: group.findall(f".//{SVG}text") for group in groups}
+
+
+def test_the_notation_is_the_thesiss():
+    graph = AGraph(string=draw(ebnlang.load("figure-2-1"), "dot").decode())
+    assert {(*edge, edge.attr["style"]) for edge in graph.edges()} == {
+        ("goal EnemyHurt", "module ShootEnemy", "solid"),
+        ("goal Not LowAmmo", "module ShootEnemy", "dashed"),
+        ("module ShootEnemy", "resource Hands", "dotted"),
+        ("module ShootEnemy", "resource Head", "dotted"),
+    }
+    looks = {
+        (node.split()[0], node.attr["shape"], "rounded" in node.attr["style"]) for node in graph
+    }
+    assert looks == {
+        ("goal", "box", True),
+        ("module", "box", False),
+        ("resource", "octagon", False),
+    }
+    assert [node for node in graph if "unreachable" in node.attr["label"]] == ["goal Not LowAmmo"]
+
+
+def test_every_link_points_the_way_that_activation_flows():
+    veteran = ebnlang.load("veteran")
+    graph = AGraph(string=draw(veteran, "dot").decode())
+    drawn = Counter(tuple(edge[:: -1 if edge.attr["dir"] else 1]) for edge in graph.edges())
+    assert drawn == Counter(
+        (" ".join(link.source), " ".join(link.target)) for link in Links(veteran)
+    )
+
+
+@pytest.mark.parametrize("network", [ebnlang.load("veteran"), crowded(14)], ids=["tidy", "hasty"])
+def test_goals_are_on_top_and_resources_at_the_bottom(network):
+    nodes = nodes_of(draw(network, "svg"))
+    kinds = [name.split()[0] for name in sorted(nodes, key=lambda n: float(nodes[n][0].get("y")))]
+    counts = len(network.goals), len(network.modules), len(network.resources)
+    assert kinds == ["goal"] * counts[0] + ["module"] * counts[1] + ["resource"] * counts[2]
+
+
+def test_names_that_mean_something_to_graphviz_or_clash_are_only_names():
+    network = ebnlang.loads("""
+        Goal condition node endGoal  Resource name node amount Größe endResource
+        Module action node effects node using node endModule  Module action 待つ endModule
+    """)
+    names = {"goal node", "module node", "module 待つ", "resource node"}
+    assert nodes_of(draw(network, "svg")).keys() == names
+
+
+def test_too_many_links_are_refused_with_a_way_out():
+    network = crowded(45)
+    with pytest.raises(UserError, match=r"2,025 links.*FILE\.dot"):
+        draw(network, "png")
+    assert draw(network, "dot").count(b"->") == 2025
+
+
+def test_the_page_shows_a_crowded_network_without_its_links():
+    chart = Chart(crowded(45)).data
+    assert (chart["links"], chart["linksLeftOut"]) == ([], True)
+    assert len({(box["x"], box["y"]) for box in chart["goals"] + chart["modules"]}) == 46
+
+
+def test_the_command_writes_the_form_that_the_name_asks_for(ebn, tmp_path):
+    done = ebn("graph", "figure-2-1", "-o", "picture.PNG")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert (tmp_path / "picture.PNG").read_bytes().startswith(b"\x89PNG")
+    refused = ebn("graph", "figure-2-1", "-o", "picture.ebn")
+    assert (refused.returncode, (tmp_path / "picture.ebn").exists()) == (2, False)

@@ -1,0 +1,53 @@
+import pytest
+
+from ebnlang.source.errors import UserError
+from ebnlang.viewer.film import Film
+from ebnlang.viewer.page import replay_page
+from tests.trace.made_up import DEATH, RELOAD, made_up_trace, write
+
+
+def test_marks_fall_on_the_steps_where_things_happened():
+    trace = made_up_trace()
+    film = Film(trace.header)
+    for step in trace.steps:
+        film.add(step)
+    ours = [bots[0] for reel in film.since()["reels"] for bots in reel["outlines"]]
+    marks = {step: outline.marks for step, outline in enumerate(ours) if outline.marks}
+    assert marks == {
+        25: ["hit"],
+        DEATH: ["died"],
+        100: ["team 1"],
+        RELOAD: ["reload"],
+        200: ["team 1"],
+    }
+    assert film.disagreements == 0
+
+
+def test_a_trace_that_the_engine_disagrees_with_says_so():
+    trace, warnings = made_up_trace(steps=12), []
+    trace.steps[10].turns[0].states.clear()
+    page = replay_page(trace._replace(cut_off=True), warn=warnings.append)
+    assert "cut off after 0.6 s" in warnings[0]
+    assert "in 1 of its cycles" in warnings[1]
+    assert warnings[1] in page
+
+
+def test_an_input_that_the_network_lacks_is_named():
+    trace = made_up_trace(steps=3)
+    trace.steps[1].turns[0].inputs["Weather"] = 1.0
+    with pytest.raises(UserError, match=r"at 0\.1 s: .*Weather"):
+        replay_page(trace)
+
+
+def test_a_trace_with_no_steps_is_refused():
+    with pytest.raises(UserError, match="nothing to show"):
+        replay_page(made_up_trace(steps=0))
+
+
+def test_the_command_writes_beside_the_trace_and_never_over_it(ebn, tmp_path):
+    write(made_up_trace(steps=3), tmp_path / "match.jsonl")
+    assert ebn("view", "match.jsonl").stdout == "Wrote match.html\n"
+    assert (tmp_path / "match.html").read_text(encoding="utf-8").startswith("<!doctype html>")
+    before = write(made_up_trace(steps=3), tmp_path / "odd.html").read_bytes()
+    assert ebn("view", "odd.html").returncode == 2
+    assert (tmp_path / "odd.html").read_bytes() == before

@@ -1,0 +1,96 @@
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+
+from ebnlang.viewer.film import REEL_STEPS, Film
+from ebnlang.viewer.live import LiveView
+from tests.trace.made_up import RELOAD, made_up_trace
+
+TRACE = made_up_trace()
+
+
+@pytest.fixture(scope="module")
+def view():
+    with LiveView(Film(TRACE.header)) as view:
+        yield view
+
+
+def get(view, path, **headers):
+    with closing(HTTPConnection(*view.server_address, timeout=60)) as connection:
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        return response.status, response.read()
+
+
+def test_it_listens_on_loopback_only(view):
+    assert view.socket.getsockname()[0] == "127.0.0.1"
+
+
+@pytest.mark.parametrize("path", ["/", "/news?step=0&chart=0"])
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 200),
+        ({"Host": "localhost:9000", "Origin": "http://localhost:9000"}, 200),
+        ({"Host": "other.example"}, 403),
+        ({"Host": "localhost.other.example", "Origin": "http://localhost.other.example"}, 403),
+        ({"Host": ""}, 403),
+        ({"Origin": "http://other.example"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+)
+def test_only_its_own_page_is_answered(view, path, headers, status):
+    answer, body = get(view, path, **headers)
+    assert answer == status
+    assert (b"rival" in body or b"Chase" in body) == (status == 200)
+
+
+@pytest.mark.parametrize("path", ["/main.js", "/../live.py", "/news?step=-1&chart=0", "/news"])
+def test_it_serves_nothing_else(view, path):
+    assert get(view, path)[0] == 404
+
+
+def test_news_holds_what_the_page_lacks():
+    film = Film(TRACE.header)
+    for step in TRACE.steps[: REEL_STEPS + 7]:
+        film.add(step)
+
+    def sent(step):
+        return [(reel["first"], len(reel["times"])) for reel in film.since(step)["reels"]]
+
+    assert sent(0) == sent(REEL_STEPS - 1) == [(0, REEL_STEPS), (REEL_STEPS, 7)]
+    assert sent(REEL_STEPS + 5) == [(REEL_STEPS + 5, 2)]
+    assert sent(REEL_STEPS + 7) == sent(10**9) == []
+
+
+def test_the_page_follows_a_match_and_outlives_it(page):
+    from playwright.sync_api import expect
+
+    steps = iter(TRACE.steps)
+
+    def play(count):
+        for _ in range(count):
+            view.film.add(next(steps))
+
+    clock = page.locator("#clock")
+    with LiveView(Film(TRACE.header)) as view:
+        page.goto(view.url)
+        play(26)
+        expect(clock).to_contain_text("step 26")
+        expect(page.locator("#sees")).to_have_text("rival, MedBox")
+
+        page.keyboard.press("Space")
+        play(RELOAD)
+        view.notice = "error: <b>broken</b>"
+        expect(page.locator("#scrub")).to_have_attribute("max", str(RELOAD + 25))
+        expect(page.locator("#notice")).to_have_text("error: <b>broken</b>")
+        expect(clock).to_contain_text("step 26")
+
+        page.click("#to-live")
+        expect(page.locator('[aria-label="Taunt"]')).to_be_visible()
+        view.is_over = True
+        expect(page.locator("#status")).to_have_text("the match is over")
+    page.fill("#scrub", "30")
+    expect(clock).to_contain_text("step 31")
