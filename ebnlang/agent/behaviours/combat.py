@@ -3,11 +3,12 @@
 from ebnlang.agent.behaviours.travel import Steps, run_for, travel
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import action
-from ebnlang.agent.things import Place, Player
+from ebnlang.agent.things import Place, Player, Where, location_of
 from ebnlang.game.vector import Vector
 from ebnlang.game.weapons import HAMMER, WEAPONS
 
 AT_ARMS_LENGTH = 60.0
+STRIKING_DISTANCE = 100.0
 SIDESTEP = 250.0
 SIDESTEP_SECONDS = (0.35, 0.7)  # varied, so that the turn cannot be foreseen
 
@@ -23,8 +24,8 @@ def go_to_enemy(bot: Bot) -> Steps:
             if bot.enemy is not enemy:
                 break
         else:
-            ahead = enemy.location + enemy.velocity.flat * 0.5
-            bot.run_to(enemy if enemy.visible else ahead, facing=enemy if enemy.visible else None)
+            mark = whereabouts(bot, enemy)
+            bot.run_to(mark, facing=mark)
             yield "CLOSE"
 
 
@@ -78,11 +79,16 @@ def shoot_enemy(bot: Bot) -> Steps:
 
 @action("FinalizeWithHammer")
 def finalize_with_hammer(bot: Bot) -> Steps:
+    approach = go_to_enemy(bot)
     try:
         while enemy := bot.enemy:
             bot.select_weapon(HAMMER.name)
-            bot.run_to(enemy)
-            bot.shoot(enemy)
+            mark = whereabouts(bot, enemy)
+            if bot.location.distance_to(location_of(mark)) > STRIKING_DISTANCE:
+                next(approach)
+            else:
+                bot.stop()  # to run on is to slide past, and lose sight of it
+            bot.shoot(mark)
             yield "HAMMERING" if bot.weapon == HAMMER.name else "DRAWING"
     finally:
         bot.stop_shooting()
@@ -93,6 +99,13 @@ def stop_shooting(bot: Bot) -> Steps:
     while True:
         bot.stop_shooting()
         yield "HOLDING_FIRE"
+
+
+def whereabouts(bot: Bot, player: Player) -> Where:
+    """The player if it is in sight, or else where its last course has taken it."""
+    if player.visible:
+        return player
+    return player.location + player.velocity.flat * min(bot.time - player.seen_at + 0.1, 0.7)
 
 
 def _threat(bot: Bot) -> Vector:

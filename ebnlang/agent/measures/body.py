@@ -5,8 +5,9 @@ import math
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import measure
 
+ANYWHERE = 60.0  # shuffling about within this distance gets nowhere
 PAIN_FADES_IN = 1.5  # seconds, to 1/e
-UNDER_FIRE = 8.0  # of recent damage; one bullet keeps it above this for a second
+UNDER_FIRE = 12.0  # of recent damage; one bullet keeps it above this for a second
 CALMING_RATE = 0.3  # of the time under fire, lost in each second of quiet
 LONGEST_FIRE = 5.0  # so that even the longest fight is forgotten soon
 
@@ -25,6 +26,15 @@ def armor(bot: Bot) -> float:
 def ammo(bot: Bot) -> float:
     """For the best-stocked gun, so that drawing the hammer does not look like running out."""
     return max(bot.weapons.values(), default=0)
+
+
+@measure("StillFor")
+def still_for(bot: Bot) -> float:
+    """Seconds since it last got anywhere, whether it is resting or stuck."""
+    place, since = bot.memory.get(still_for, (None, bot.time))
+    if place is None or math.dist(place, bot.location) > ANYWHERE or since > bot.time:
+        bot.memory[still_for] = place, since = bot.location, bot.time
+    return float(bot.time - since)
 
 
 @measure("RecentDamage")
