@@ -45,9 +45,9 @@ def samples_of_cycle(agent: Agent, now: set[str], before: set[str]) -> Iterator[
     for event in bot.events:
         if event.kind == "hit":
             yield "Hammer blows", event.what == "impact"
-    if recent_damage(bot) > HIT_LATELY:
-        yield "Dodging when hit", "Dodge" in now
     if bot.enemy and bot.enemy.visible:
+        if recent_damage(bot) > HIT_LATELY:
+            yield "Dodging when hit", "Dodge" in now
         yield "Fighting distance", bot.location.distance_to(bot.enemy.location)
         yield "Leaving in a fight", bool(now & LEAVING)
         if now & LEAVING and not before & LEAVING:
