@@ -5,13 +5,11 @@
 With no maps it plays the bundled levels. Times are CPU time, after a warm-up match.
 """
 
-import argparse
-import sys
 import time
-from pathlib import Path
 from statistics import median
 
 import ebnlang
+from benchmarks.script import parser_for, print_head, print_row, run, verdict
 from ebnlang.agent.repertoire import Repertoire
 from ebnlang.arena.builtin.game import BuiltinGame
 from ebnlang.arena.game import BATCHES_PER_SECOND
@@ -19,10 +17,10 @@ from ebnlang.level.level import Level
 from ebnlang.level.loading import load_level
 from ebnlang.link.network import Network
 from ebnlang.match.local import Entrant, LocalMatch
-from ebnlang.source.errors import UserError
 
 BUNDLED = ("courtyard", "gallery", "warren", "bastions", "crossroads")
 TARGET_BUNDLED, TARGET_OTHERS = 100, 40  # times real time, for two bots
+TARGET_CROWD = 1  # more bots must keep up with the clock
 
 
 def open_match(level: Level, networks: list[Network], seed: int) -> LocalMatch:
@@ -64,43 +62,34 @@ def game_alone(level: Level, networks: list[Network], seconds: float, seed: int)
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = parser_for(__doc__)
     parser.add_argument("maps", nargs="*", metavar="MAP", default=BUNDLED)
     parser.add_argument("--nets", nargs="+", metavar="NET", default=["veteran", "reactive"])
     parser.add_argument("--seconds", type=float, default=300.0, help="game time a match")
     parser.add_argument("--seeds", type=int, default=3, help="matches a level; the median counts")
     arguments = parser.parse_args()
-    networks = [ebnlang.load(net) for net in arguments.nets]
     seconds, seeds = arguments.seconds, range(arguments.seeds)
+    if not (seeds and seconds > 0):
+        parser.error("--seconds and --seeds must be above 0")
+    networks = [ebnlang.load(net) for net in arguments.nets]
     ticks = seconds * BATCHES_PER_SECOND
 
-    print("| Level | Kills a match | µs a tick | The game's µs | × real time | Target |")
-    print("|---|--:|--:|--:|--:|---|")
+    print_head("Level", "Kills a match", "µs a tick", "The game's µs", "× real time", "Target")
     all_met = True
     for name in arguments.maps:
         level = load_level(name)
         whole_match(level, networks, 10, 0)
-        times, kills = zip(
-            *(whole_match(level, networks, seconds, seed) for seed in seeds), strict=True
-        )
+        matches = [whole_match(level, networks, seconds, seed) for seed in seeds]
+        spent, kills = map(median, zip(*matches, strict=True))
         alone = median(game_alone(level, networks, seconds, seed) for seed in seeds)
-        speed, verdict = seconds / median(times), "none"
-        if len(networks) == 2:
-            target = TARGET_BUNDLED if name in BUNDLED else TARGET_OTHERS
-            all_met &= speed >= target
-            verdict = f"{target}: {'met' if speed >= target else 'MISSED'}"
-        micros = f"{1e6 * median(times) / ticks:.0f} | {1e6 * alone / ticks:.0f}"
-        print(
-            f"| {Path(name).stem} | {median(kills):g} | {micros} | {speed:.0f} | {verdict} |",
-            flush=True,
-        )
+        speed = seconds / spent
+        target = TARGET_BUNDLED if name in BUNDLED else TARGET_OTHERS
+        target = target if len(networks) <= 2 else TARGET_CROWD
+        all_met &= speed >= target
+        figures = (round(figure) for figure in (1e6 * spent / ticks, 1e6 * alone / ticks, speed))
+        print_row(level.name, f"{kills:g}", *figures, f"{target}: {verdict(speed >= target)}")
     return 0 if all_met else 1
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except UserError as error:
-        sys.exit(f"error: {error}")
+    run(main)

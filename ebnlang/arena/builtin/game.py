@@ -9,7 +9,7 @@ from ebnlang.arena.builtin.firing import work_weapon
 from ebnlang.arena.builtin.items import Items, give
 from ebnlang.arena.builtin.kernels.layout import CAPACITY
 from ebnlang.arena.builtin.movers import Movers
-from ebnlang.arena.builtin.numbers import sane_place
+from ebnlang.arena.builtin.numbers import is_sane, sane_place
 from ebnlang.arena.builtin.orders import obey
 from ebnlang.arena.builtin.player import Player
 from ebnlang.arena.builtin.requests import serve_requests
@@ -84,6 +84,8 @@ class BuiltinGame:
         leaver = self._world.players.pop(player, None)
         if leaver and leaver.alive:
             self._world.remove(leaver)
+        if leaver:  # its last words
+            serve_requests(leaver, self._world)
 
     def obey(self, player: str, command: Command) -> None:
         if known := self._world.players.get(player):
@@ -158,6 +160,8 @@ class BuiltinGame:
     def place(self, player: str, location: Vector, yaw: int = 0) -> None:
         """To stage a situation: put a player there at once, alive and with no orders."""
         known = self._world.players[player]
+        if not is_sane(*location):
+            raise ValueError(f"a player cannot be placed at {location}")
         self._world.place(known, location, yaw)
         known.forget_orders()
         self._world.stage.look(self._world.living)

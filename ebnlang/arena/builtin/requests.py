@@ -1,5 +1,6 @@
 """The commands that cost the server or the other players something: GETPATH and MESSAGE."""
 
+from ebnlang.arena.builtin.kernels.layout import LEAPING
 from ebnlang.arena.builtin.numbers import sane_place
 from ebnlang.arena.builtin.player import Player
 from ebnlang.arena.builtin.world import World
@@ -11,6 +12,8 @@ REQUESTS_PER_TICK = 4  # for each player; the rest wait, so that a flood slows o
 
 
 def serve_requests(player: Player, world: World) -> None:
+    if player.alive and player.events & LEAPING:
+        return  # a path from mid-air would lead back to the ledge
     for _ in range(min(len(player.requests), REQUESTS_PER_TICK)):
         request = player.requests.popleft()
         if isinstance(request, GetPath):

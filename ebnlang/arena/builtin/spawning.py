@@ -5,8 +5,10 @@ from math import dist, inf
 from ebnlang.arena.builtin.player import Player
 from ebnlang.arena.builtin.rules import Rules
 from ebnlang.arena.builtin.world import World
-from ebnlang.game.body import RADIUS
 from ebnlang.level.places import Spawn
+
+ELBOW_ROOM = 100.0  # a spawn with a body this near is taken
+STAND_INS = 4
 
 
 def revive(world: World, rules: Rules) -> None:
@@ -22,12 +24,24 @@ def revive(world: World, rules: Rules) -> None:
 
 def _choose(player: Player, spawns: list[Spawn], world: World) -> Spawn:
     """Any of the free ones in the half that is farther from the enemies."""
-
-    def room(spawn: Spawn, others: list[Player]) -> float:
-        return min((dist(spawn.location, other.location) for other in others), default=inf)
-
     enemies = [other for other in world.living if not world.are_allies(player, other)]
-    free = [spawn for spawn in spawns if room(spawn, world.living) > 2 * RADIUS] or spawns.copy()
+    free = _free(spawns, world) or _stand_ins(spawns, world) or spawns.copy()
     world.random.shuffle(free)
-    free.sort(key=lambda spawn: -room(spawn, enemies))
+    free.sort(key=lambda spawn: -_room(spawn, enemies))
     return world.random.choice(free[: (len(free) + 1) // 2])
+
+
+def _stand_ins(spawns: list[Spawn], world: World) -> list[Spawn]:
+    """Free nodes near a spawn: two born on one spot would kill each other there for ever."""
+    level, spawn = world.stage.level, world.random.choice(spawns)
+    places = (level.nodes[node].location for node in level.waypoints)
+    nearest = sorted(places, key=lambda place: dist(place, spawn.location))
+    return _free([spawn._replace(location=place) for place in nearest], world)[:STAND_INS]
+
+
+def _free(spawns: list[Spawn], world: World) -> list[Spawn]:
+    return [spawn for spawn in spawns if _room(spawn, world.living) > ELBOW_ROOM]
+
+
+def _room(spawn: Spawn, others: list[Player]) -> float:
+    return min((dist(spawn.location, other.location) for other in others), default=inf)

@@ -9,7 +9,7 @@ from ebnlang.arena.builtin.kernels.sight import look
 from ebnlang.arena.builtin.numbers import rounded
 from ebnlang.arena.builtin.player import Player
 from ebnlang.arena.builtin.scenery import Scenery
-from ebnlang.game.body import RUN_SPEED, WALK_SPEED
+from ebnlang.game.body import HALF_HEIGHT, RADIUS, RUN_SPEED, WALK_SPEED
 from ebnlang.game.vector import ZERO, Vector
 from ebnlang.level.kernels.collision import trace, zones_at
 from ebnlang.level.kernels.layout import BODY_SIZE, HARMED
@@ -29,6 +29,7 @@ class Stage:
         self.scenery = Scenery(level.lattice, room)
         self.bodies = Bodies(
             np.zeros((CAPACITY, BODY_SIZE)),
+            np.zeros((CAPACITY, layout.ORDER_SIZE)),
             np.zeros((CAPACITY, layout.ORDER_SIZE)),
             np.zeros((CAPACITY, layout.REPORT_SIZE)),
             np.zeros((CAPACITY, layout.MOST_TOUCHES), np.int32),
@@ -54,9 +55,9 @@ class Stage:
 
     def put(self, player: Player, location: Vector) -> None:
         self.in_slot[player.slot] = player
-        self.bodies.states[player.slot] = 0.0
+        self.bodies.states[player.slot] = self.bodies.reports[player.slot] = 0.0
         self.bodies.states[player.slot, :3] = location
-        player.location, player.velocity = rounded(*location), ZERO
+        player.location, player.velocity, player.events = rounded(*location), ZERO, 0
 
     def move(self, players: list[Player]) -> list[tuple[Player, int, int]]:
         """Play a tick. Gives those who met something, with the slot bumped and the marks' count."""
@@ -105,7 +106,9 @@ class Stage:
         place = standing_place(self.geometry, self.movers, location)
         if place is None or zones_at(self.geometry, place[:])[0] & HARMED:
             return None
-        return place
+        below = (place.x, place.y, place.z - 1)
+        over_void = trace(self.geometry, self.movers, place[:], below, RADIUS, HALF_HEIGHT)[2] < 0
+        return None if over_void else place
 
 
 def _slots(players: list[Player]) -> np.ndarray:

@@ -1,6 +1,7 @@
 import math
 import re
 from collections import Counter
+from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -115,3 +116,17 @@ def test_no_command_does_harm(start, orders):
         assert all(abs(number) < 2100 for number in bot.me.location)
         assert math.hypot(*bot.me.velocity[:2]) < 401
         assert all(type(angle) is int and 0 <= angle < 65_536 for angle in bot.me.rotation)
+
+
+def test_more_players_than_spawns_are_born_apart(play):
+    bots = [play.add() for _ in range(12)]
+    play.run()
+    assert min(math.dist(a.me.location, b.me.location) for a, b in combinations(bots, 2)) > 100
+
+
+def test_last_words_are_heard(play):
+    listener, leaver = play.add(), play.game.join(c.Init())
+    play.game.obey(leaver, c.Say("bye"))
+    play.game.leave(leaver)
+    play.run()
+    assert [chat.text for chat in listener.got(m.ChatHeard)] == ["bye"]

@@ -185,3 +185,15 @@ def test_zones_are_announced(play):
     bot.put(0, 0)
     play.run()
     assert [zone.id for zone in bot.got(m.ZoneChanged)] == ["yard.LevelInfo0"] * 3
+
+
+def test_a_drop_is_finished_before_new_orders_and_paths(play):
+    bot, below = play.add(-700, 800, 120), play.at(-450, 800)
+    bot.do(c.RunTo(below))
+    play.run(2, until=lambda: bot.got(m.LedgeMet))
+    bot.do(c.RunTo(play.at(-450, 0)), c.GetPath("back", play.at(-700, 900, 120)))
+    play.run(2, until=lambda: bot.got(m.PathFound))
+    assert dist(bot.me.location, below) < 30
+    assert bot.got(m.PathFound)[0].nodes[0][1].z < 120
+    play.run(3)
+    assert dist(bot.me.location, play.at(-450, 0)) < 2

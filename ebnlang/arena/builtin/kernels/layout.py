@@ -18,7 +18,7 @@ SPEED, JUMP, PITCH, YAW, ORDER_SIZE = range(3, 8)
 
 # What became of a player in a tick, after its location and velocity. BUMPED is a slot or -1.
 EVENTS, BUMPED, TOUCHES, REPORT_SIZE = range(6, 10)
-FELL = 1 << 30  # an event of ours, beside those of the level's kernels
+FELL, LEAPING = 1 << 29, 1 << 30  # events of ours, beside those of the level's kernels
 MOST_TOUCHES = 32
 
 HIDDEN, SHOWN, TOUCHABLE = range(3)
@@ -29,6 +29,7 @@ class Bodies(NamedTuple):
 
     states: Floats  # as the level's kernels want a body
     orders: Floats
+    leaps: Floats  # the orders on which a body left the ground, while it is LEAPING
     reports: Floats
     touched: Ints  # the first TOUCHES of a row are marks
 

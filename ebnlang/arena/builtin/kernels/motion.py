@@ -2,12 +2,14 @@
 
 import math
 
+from ebnlang.arena.builtin.kernels.bumping import PUSH_X, PUSH_Y, collide, give_way
 from ebnlang.arena.builtin.kernels.layout import (
     BUMPED,
     EVENTS,
     FELL,
     HUNDREDTHS,
     JUMP,
+    LEAPING,
     MOST_TOUCHES,
     SPEED,
     TOUCHABLE,
@@ -18,21 +20,20 @@ from ebnlang.arena.builtin.kernels.layout import (
 )
 from ebnlang.game.body import HALF_HEIGHT, RADIUS, RUN_SPEED
 from ebnlang.level.kernels.collision import zones_at
-from ebnlang.level.kernels.footwork import slide, stride
+from ebnlang.level.kernels.footwork import stride
 from ebnlang.level.kernels.layout import (
     ARRIVED,
     AT_LEDGE,
     FLIGHT,
     FRACTION,
     GROUNDED,
-    HARMED,
     HIT_WALL,
     IN_WATER,
     JUMPED,
     LANDED,
     LAUNCHED,
+    ON_PAD,
     TELEPORTED,
-    TICK,
     VX,
     VY,
     VZ,
@@ -52,8 +53,6 @@ from ebnlang.level.kernels.movers import advance_movers
 TOUCH_RADIUS = RADIUS + 25.0
 TOUCH_HEIGHT = HALF_HEIGHT + 20.0
 GRAZE = 0.5  # the cosine below which a body only brushes a wall, and WAL is not sent
-SIDESTEP = 0.3  # a push has this much to the side, so that two who meet head on get past
-PUSH_X, PUSH_Y = VX, VY  # columns of a report that are free until the tick's end
 
 
 @kernel
@@ -63,16 +62,16 @@ def move_bodies(
     """Fill in the reports, and say whether any door or lift is away from its rest."""
     advance_movers(geometry, movers)
     for slot in slots:
-        _step(geometry, movers, bodies.states[slot], bodies.orders[slot], bodies.reports[slot])
+        _step_or_leap(geometry, movers, bodies, slot)
     # All pushes are found before any is made, so that no slot is favoured.
     for slot in slots:
         for other in slots:
             if slot < other:
-                _collide(bodies, slot, other)
+                collide(bodies, slot, other)
     for slot in slots:
         body, report = bodies.states[slot], bodies.reports[slot]
         if report[BUMPED] >= 0:
-            _give_way(geometry, movers, body, report)
+            give_way(geometry, movers, body, report)
         for column in range(VZ + 1):
             report[column] = math.floor(body[column] * HUNDREDTHS + 0.5) / HUNDREDTHS
         report[TOUCHES] = _touch(body, marks, bodies.touched[slot])
@@ -83,8 +82,29 @@ def move_bodies(
 
 
 @kernel
+def _step_or_leap(geometry: Geometry, movers: Floats, bodies: Bodies, slot: int) -> None:
+    """A leap or drop that a run led to is finished before new orders count.
+
+    Otherwise a bot that changes its mind over a gap would fall into it.
+    """
+    body, order, leap = bodies.states[slot], bodies.orders[slot], bodies.leaps[slot]
+    report = bodies.reports[slot]
+    leaping = int(report[EVENTS]) & LEAPING
+    _step(geometry, movers, body, leap if leaping else order, report)
+    events = int(report[EVENTS])
+    if leaping:
+        events &= ~ARRIVED  # that is for the present orders to find
+    elif events & (FELL | JUMPED) and order[SPEED] > 0 and not order[JUMP]:
+        leaping = LEAPING
+        for column in range(len(order)):
+            leap[column] = order[column]
+    is_over = body[GROUNDED] or events & (IN_WATER | TELEPORTED | ON_PAD | LAUNCHED)
+    report[EVENTS] = events if is_over else events | leaping
+
+
+@kernel
 def _step(geometry: Geometry, movers: Floats, body: Floats, order: Floats, report: Floats) -> None:
-    """Leaves in the report where the body was, for `_collide`."""
+    """Leaves in the report where the body was, for `collide`."""
     start, stood, thrown = (body[X], body[Y], body[Z]), body[GROUNDED], body[FLIGHT]
     jumps = order[JUMP] > 0
     if int(report[EVENTS]) & ARRIVED and order[SPEED] == 0 and not thrown:  # or it would skid past
@@ -109,43 +129,6 @@ def _step(geometry: Geometry, movers: Floats, body: Floats, order: Floats, repor
             events &= ~HIT_WALL
     report[X], report[Y], report[Z] = start
     report[PUSH_X], report[PUSH_Y], report[EVENTS], report[BUMPED] = 0.0, 0.0, events, -1.0
-
-
-@kernel
-def _collide(bodies: Bodies, slot: int, other: int) -> None:
-    """Part two bodies that overlap. Each goes back by its share in their closing in."""
-    one, two = bodies.states[slot], bodies.states[other]
-    dx, dy = two[X] - one[X], two[Y] - one[Y]
-    if math.hypot(dx, dy) >= 2 * RADIUS or abs(two[Z] - one[Z]) >= 2 * HALF_HEIGHT:
-        return
-    first, second = bodies.reports[slot], bodies.reports[other]
-    nx, ny = second[X] - first[X], second[Y] - first[Y]  # as they were, for they may have crossed
-    if dx * nx + dy * ny > 0:
-        nx, ny = dx, dy
-    length = math.hypot(nx, ny)
-    nx, ny = (nx / length, ny / length) if length else (1.0, 0.0)
-    depth = 2 * RADIUS - (dx * nx + dy * ny)
-    closing_one = max(one[VX] * nx + one[VY] * ny, 0.0) * TICK + 1e-6
-    closing_two = max(-two[VX] * nx - two[VY] * ny, 0.0) * TICK + 1e-6
-    share = closing_one / (closing_one + closing_two)
-    px, py = (nx - ny * SIDESTEP) * depth, (ny + nx * SIDESTEP) * depth
-    first[PUSH_X] -= px * share
-    first[PUSH_Y] -= py * share
-    second[PUSH_X] += px * (1 - share)
-    second[PUSH_Y] += py * (1 - share)
-    first[BUMPED], second[BUMPED] = other, slot
-
-
-@kernel
-def _give_way(geometry: Geometry, movers: Floats, body: Floats, report: Floats) -> None:
-    """Nobody is pushed through a wall, off a ledge or into lava."""
-    at, push = (body[X], body[Y], body[Z]), (report[PUSH_X], report[PUSH_Y], 0.0)
-    if not body[GROUNDED]:
-        body[X], body[Y], body[Z] = slide(geometry, movers, at, push)[0]
-        return
-    end, _, stands = stride(geometry, movers, at, push)
-    if stands and not zones_at(geometry, end)[0] & HARMED:
-        body[X], body[Y], body[Z] = end
 
 
 @kernel
