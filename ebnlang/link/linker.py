@@ -10,6 +10,7 @@ from ebnlang.link.imports import Reader, gather
 from ebnlang.link.network import Network
 from ebnlang.link.parts import Parts
 from ebnlang.link.scenarios import ScenarioLinker
+from ebnlang.source.collector import collector_paused
 from ebnlang.source.diagnostic import Diagnostic, errors_among
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.tree import Tree
@@ -32,6 +33,7 @@ class Linked:
         return tuple(sorted(diagnostics, key=lambda d: (order.get(d.span.source, 0), d.span.start)))
 
 
+@collector_paused()
 def link(source: Source, path: Path | None, read: Reader) -> Linked:
     """`path` is where relative imports start; text that is in no file has None."""
     gathered = gather(source, path, read)

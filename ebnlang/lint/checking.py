@@ -9,6 +9,7 @@ from ebnlang.lint.catalogue import rules, warning_codes
 from ebnlang.lint.provided import Provided, standard
 from ebnlang.lint.rules import unknown_action
 from ebnlang.lint.subject import Subject
+from ebnlang.source.collector import collector_paused
 from ebnlang.source.diagnostic import Diagnostic, errors_among
 
 
@@ -23,6 +24,7 @@ class Report:
         return bool(self.diagnostics if strict else errors_among(self.diagnostics))
 
 
+@collector_paused()
 def check(linked: Linked, provided: Provided | None = None) -> Report:
     """Without `provided`, the user may have actions and measures beside the standard ones."""
     found = list(linked.diagnostics)

@@ -22,15 +22,29 @@ _DIGITS = re.compile(r"\d+")
 
 class Lookalikes:
     def __init__(self, known: Iterable[str]) -> None:
-        self._by_key: dict[Hashable, list[str]] = defaultdict(list)
+        self._by_numbers: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._indexes: dict[tuple[str, ...], dict[Hashable, list[str]]] = {}
         for name in known:
-            for key in _keys(name):
-                if len(self._by_key[key]) < _MOST_PER_KEY:
-                    self._by_key[key].append(name)
+            self._by_numbers[tuple(_DIGITS.findall(name))].append(name)
 
-    def of(self, name: str) -> Iterator[str]:
-        found = (other for key in _keys(name) for other in self._by_key.get(key, ()))
-        return (other for other in dict.fromkeys(found) if _is_slip(name, other))
+    def of(self, name: str) -> list[str]:
+        """Only names with the same numbers are searched, so generated ones cost little."""
+        numbers = tuple(_DIGITS.findall(name))
+        if (candidates := self._by_numbers.get(numbers, [])) in ([], [name]):
+            return []
+        if numbers not in self._indexes:
+            self._indexes[numbers] = _index(candidates)
+        found = (other for key in _keys(name) for other in self._indexes[numbers].get(key, ()))
+        return [other for other in dict.fromkeys(found) if _is_slip(name, other)]
+
+
+def _index(names: list[str]) -> dict[Hashable, list[str]]:
+    by_key: dict[Hashable, list[str]] = defaultdict(list)
+    for name in names:
+        for key in _keys(name):
+            if len(by_key[key]) < _MOST_PER_KEY:
+                by_key[key].append(name)
+    return by_key
 
 
 def _bare(name: str) -> str:
@@ -58,8 +72,6 @@ def _is_slip(name: str, other: str) -> bool:
     mine, theirs = _bare(name), _bare(other)
     if mine == theirs:
         return fold(name) != fold(other)
-    if _DIGITS.findall(mine) != _DIGITS.findall(theirs):
-        return False
     if sorted(mine) == sorted(theirs):
         return True
     if not set(_deletions(mine)).isdisjoint(_deletions(theirs)):

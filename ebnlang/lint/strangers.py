@@ -15,6 +15,6 @@ def strangers(
     unknown = [(name, span) for name, span in named if fold(name) not in keys]
     lookalikes = Lookalikes(known if unknown else ())
     for count, (name, span) in enumerate(unknown):
-        meant = next(lookalikes.of(name), None)
+        meant = next(iter(lookalikes.of(name)), None)
         if meant or complete:
             yield name, span, meant or (nearest(name, known) if count < MOST_SEARCHES else None)

@@ -1,10 +1,12 @@
 """ebn lint: show a network's links, and what is wrong with it."""
 
+import gc
 from typing import Annotated
 
 import typer
 
 from ebnlang.cli.options import Json, Nets, With
+from ebnlang.source.collector import collector_paused
 from ebnlang.source.errors import UserError
 
 
@@ -18,10 +20,13 @@ def command(
 
     Example: ebn lint veteran
     """
-    from ebnlang.cli import reports
-    from ebnlang.lint.checking import check
-    from ebnlang.lint.provided import Provided
-    from ebnlang.loading import read_network
+    with collector_paused():
+        from ebnlang.cli import reports
+        from ebnlang.lint.checking import check
+        from ebnlang.lint.provided import Provided
+        from ebnlang.loading import read_network
+
+        gc.freeze()  # modules are never garbage, so no later pass need search them
 
     provided = None
     if with_files:

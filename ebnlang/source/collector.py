@@ -1,0 +1,17 @@
+"""Rests Python's garbage collector while many objects are made and nearly all are kept."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Its passes over tokens and trees find nothing, and double the time of a large network."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()

@@ -1,0 +1,137 @@
+"""ebn lint, compile, fmt and new, as a user calls them."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from ebnlang import load
+from ebnlang.cli.main import build_app
+from ebnlang.engine.scenarios import run_scenarios
+
+FIGURE = Path(__file__).parent.parent / "conformance" / "figure-2-1.ebn"
+APP = build_app(["lint", "compile", "fmt", "new"])
+OWN = """Goal condition Won endGoal
+Module precondition Keen Lucky action Cheer effects Won endModule
+Module action Sulk effects Won 0.1 endModule
+"""
+
+
+@pytest.fixture
+def call(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: CliRunner().invoke(APP, list(map(str, words)), catch_exceptions=False)
+
+
+def test_the_report_of_the_thesis_figure(call):
+    Path("first.ebn").write_bytes(FIGURE.read_bytes())
+    result = call("lint", "first.ebn")
+    assert result.exit_code == 0
+    assert result.stdout == Path(__file__).with_name("figure-2-1.txt").read_text()
+    assert call("lint", "first.ebn", "--strict").exit_code == 1
+
+
+def test_json_is_one_line_a_network_whatever_is_wrong(call):
+    Path("bad.ebn").write_text("\n  Goal condition A strength 2 endGoal")
+    result = call("lint", FIGURE, "bad.ebn", "missing.ebn", "figure-2-1", "--json")
+    figure, bad, missing, allowed = map(json.loads, result.stdout.splitlines())
+    assert (result.exit_code, figure["link_count"]) == (1, 4)
+    conflict = {"kind": "conflict", "from": "Not LowAmmo", "to": "ShootEnemy"}
+    assert figure["links"][1] == conflict | {"proposition": "LowAmmo"}
+    place = {
+        "code": "out-of-range",
+        "severity": "error",
+        "file": "bad.ebn",
+        "line": 2,
+        "column": 29,
+    }
+    assert bad["diagnostics"][0].items() >= place.items()
+    assert missing["diagnostics"][0]["code"] == "unreadable-file"
+    assert (allowed["unreachable_goals"], allowed["diagnostics"]) == (["Not LowAmmo"], [])
+
+
+def test_many_links_are_counted_and_the_first_shown(call):
+    modules = (f"Module action M{n} precondition Not P effects P endModule" for n in range(30))
+    Path("dense.ebn").write_text("Goal condition P endGoal " + " ".join(modules))
+    line = json.loads(call("lint", "dense.ebn", "--json").stdout)
+    assert (line["link_count"], len(line["links"])) == (900, 200)
+    assert "700 more links" in call("lint", "dense.ebn").stdout
+
+
+def test_with_reports_whatever_nothing_provides(call):
+    Path("own.ebn").write_text(OWN)
+    Path("own.py").write_text(
+        "from ebnlang.agent import action, measure\nprint('noise')\n"
+        "cheer = action('Cheer')(lambda bot: None)\nkeen = measure('Keen')(lambda bot: 1)\n"
+    )
+    assert call("lint", "own.ebn", "--strict").exit_code == 0
+    line = json.loads(call("lint", "own.ebn", "--with", "own.py", "--json").stdout)
+    assert [found["message"] for found in line["diagnostics"]] == [
+        "nothing provides the input `Lucky`",
+        "nothing provides the action `Sulk`",
+    ]
+
+
+def test_a_users_text_stays_text(call):
+    Path("[red]odd.ebn").write_text("Goal condition \x1b[2J endGoal # [bold]:smile:")
+    shown = call("lint", "[red]odd.ebn").stdout
+    assert "[red]odd.ebn:1:16" in shown
+    assert "[bold]:smile:" in shown
+    assert "\x1b" not in shown
+
+
+def test_lint_imports_neither_numba_nor_numpy(call, ebn):
+    call("compile", "veteran")
+    watched = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    result = ebn("lint", "veteran", "veteran.ebnc", "--strict", env=watched)
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert result.returncode == 0
+    assert imported & {"lark", "numba", "numpy"} == {"lark"}
+
+
+def test_a_compiled_file_stands_for_its_source(call):
+    assert call("compile", FIGURE, "-o", "first.ebnc").exit_code == 0
+    assert load("first.ebnc") == load(FIGURE)
+    assert "goal `Not LowAmmo` cannot be reached" in call("lint", "first.ebnc").stdout
+
+
+def test_compile_writes_nothing_for_a_mistake(call):
+    Path("own.ebn").write_text(OWN)
+    Path("bad.ebn").write_text("Module")
+    for words in (
+        ["bad.ebn"],
+        ["senses"],
+        ["own.ebn", "-o", "own.ebn"],
+        ["own.ebn", "-o", "a/b.ebnc"],
+    ):
+        result = call("compile", *words)
+        assert (result.exit_code, "error" in result.output) == (1, True)
+    assert sorted(path.name for path in Path().iterdir()) == ["bad.ebn", "own.ebn"]
+    assert Path("own.ebn").read_text() == OWN
+
+
+def test_fmt_checks_then_formats_and_leaves_errors_alone(call):
+    Path("bots/.hidden").mkdir(parents=True)
+    files = {"own": OWN, "bad": "module  action X using Y endModule", ".hidden/own": OWN}
+    for name, text in files.items():
+        Path(f"bots/{name}.ebn").write_text(text)
+    assert call("fmt", "--check", "bots/own.ebn").exit_code == 1
+    assert Path("bots/own.ebn").read_text() == OWN
+    result = call("fmt", "bots")
+    assert (result.exit_code, "undefined-resource" in result.stderr) == (1, True)
+    changed = [name for name in files if Path(f"bots/{name}.ebn").read_text() != files[name]]
+    assert changed == ["own"]
+    assert call("fmt", "--check", "bots/own.ebn").exit_code == 0
+
+
+def test_new_writes_a_clean_network_and_never_overwrites(call):
+    assert call("new", "scout").exit_code == 0
+    assert call("lint", "scout.ebn", "--strict").exit_code == 0
+    assert call("fmt", "scout.ebn", "--check").exit_code == 0
+    assert [failure for _, failure in run_scenarios(load("scout.ebn"))] == [None]
+    Path("scout.ebn").write_text("mine")
+    for name in "scout.ebn", "", "..", "missing/scout":
+        assert call("new", name).exit_code == 1
+    assert [path.read_text() for path in Path().iterdir()] == ["mine"]

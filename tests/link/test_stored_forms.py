@@ -1,0 +1,136 @@
+import io
+import json
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from ebnlang import Mind, load, loads
+from ebnlang.compiling import write_compiled
+from ebnlang.engine import layout
+from ebnlang.link import ebnc
+from ebnlang.link.ebnc import unpack
+from ebnlang.link.json_form import from_json, to_json
+from ebnlang.source.errors import UserError
+from tests.link.texts import EVERYTHING
+
+TESTS = Path(__file__).parent.parent
+NETWORK = loads(EVERYTHING)
+INPUTS = {"Food": 0, "Awake": 1, "FreeHobs": 1}
+
+
+@pytest.fixture
+def compiled(tmp_path):
+    write_compiled(NETWORK, tmp_path / "cook.ebnc")
+    return tmp_path / "cook.ebnc"
+
+
+def rewrite(path, change):
+    with zipfile.ZipFile(path) as archive:
+        members = change({name: archive.read(name) for name in archive.namelist()})
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+
+
+def activation(network):
+    mind = Mind(network)
+    mind.step(INPUTS)
+    return mind.activation
+
+
+def places(data):
+    for key in data if isinstance(data, dict) else range(len(data)):
+        yield data, key
+        if isinstance(data[key], dict | list):
+            yield from places(data[key])
+
+
+def test_the_json_form_gives_the_network_back():
+    for network in [NETWORK, *map(load, sorted((TESTS / "conformance").glob("*.ebn")))]:
+        again = from_json(json.loads(json.dumps(to_json(network), sort_keys=True)))
+        assert (again, again.name) == (network, network.name)
+
+
+def test_the_samples_of_version_1_still_open():
+    assert from_json(json.loads((TESTS / "samples" / "network-1.json").read_bytes())) == NETWORK
+    network = load(TESTS / "samples" / "network-1.ebnc")
+    assert (network, activation(network)) == (NETWORK, activation(NETWORK))
+
+
+def test_any_wrong_value_is_refused_or_leaves_a_network_that_runs():
+    data, refused = to_json(NETWORK), 0
+    for holder, key in list(places(data)):
+        kept = holder[key]
+        for wrong in None, True, -1, 7, 10**400, float("nan"), "", "Food", "Other", [], [[]], {}:
+            holder[key] = wrong
+            try:
+                network = from_json(data)
+            except UserError:
+                refused += 1
+            else:
+                if network.goals and network.modules:
+                    Mind(network).step({})
+        holder[key] = kept
+    assert refused > 1000
+
+
+def test_a_newer_version_is_refused_by_name(compiled):
+    newer = json.dumps(to_json(NETWORK) | {"version": 2})
+    rewrite(compiled, lambda members: members | {"network.json": newer})
+    with pytest.raises(UserError, match=r"cook\.ebnc.*version 2.*upgrade"):
+        load(compiled)
+
+
+def test_a_compiled_network_runs_on_its_stored_arrays(compiled, monkeypatch):
+    expected = activation(NETWORK)
+    monkeypatch.delattr(layout, "lower")
+    assert activation(load(compiled)) == expected
+
+
+@pytest.mark.parametrize("arrays", [{}, {"arrays.bin": b"from another release"}])
+def test_the_arrays_are_only_a_cache(compiled, arrays):
+    rewrite(compiled, lambda members: {"network.json": members["network.json"]} | arrays)
+    assert activation(load(compiled)) == activation(NETWORK)
+
+
+def test_the_json_form_wins_over_the_arrays(compiled):
+    weaker = replace(NETWORK, moods=())
+    rewrite(compiled, lambda members: members | {"network.json": json.dumps(to_json(weaker))})
+    assert activation(load(compiled)) == activation(weaker) != activation(NETWORK)
+
+
+def test_compiling_twice_gives_the_same_bytes(compiled, tmp_path):
+    write_compiled(load(compiled), tmp_path / "again.ebnc")
+    assert (tmp_path / "again.ebnc").read_bytes() == compiled.read_bytes()
+
+
+def test_damage_anywhere_is_one_line_or_harmless(compiled):
+    whole = compiled.read_bytes()
+    cut = [whole[:size] for size in range(0, len(whole), 50)]
+    flipped = [whole[:at] + bytes([whole[at] ^ 255]) + whole[at + 1 :] for at in range(len(whole))]
+    for data in [*cut, *flipped, EVERYTHING.encode()]:
+        try:
+            assert unpack(data, "cook.ebnc")[0] == NETWORK
+        except UserError as error:
+            assert str(error).startswith("cannot read cook.ebnc: ")
+            assert "\n" not in str(error)
+
+
+@pytest.mark.parametrize(
+    ("members", "cause"),
+    [
+        ({"notes.txt": b""}, "not an .ebnc"),
+        ({"network.json": b"[" * 100_000}, "damaged"),
+        ({"network.json": b" " * 200_001}, "past the limit"),
+    ],
+    ids=["another zip", "nested", "huge"],
+)
+def test_a_strange_zip_is_refused(members, cause, monkeypatch):
+    monkeypatch.setattr(ebnc, "COMPILED_BYTES", ebnc.COMPILED_BYTES._replace(most=200_000))
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    with pytest.raises(UserError, match=cause):
+        unpack(packed.getvalue(), "strange.ebnc")

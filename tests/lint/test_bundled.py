@@ -1,0 +1,18 @@
+import pytest
+
+from ebnlang.formatting import format_file
+from ebnlang.lint.checking import check
+from ebnlang.loading import read_network
+from ebnlang.source.bundled import bundled_networks
+
+FILES = bundled_networks()
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_bundled_file_passes_strict(name):
+    assert list(map(str, check(read_network(FILES[name])).diagnostics)) == []
+
+
+@pytest.mark.parametrize("name", [name for name in FILES if FILES[name].suffix == ".ebn"])
+def test_a_bundled_file_has_the_one_layout(name):
+    assert not format_file(FILES[name], write=False), "run: ebn fmt specs stdlib"

@@ -1,0 +1,37 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import ebnlang
+from ebnlang.agent.repertoire import Repertoire
+from ebnlang.link.parts import PART_KINDS
+from ebnlang.lint.catalogue import entries
+from ebnlang.lint.provided import standard, standard_propositions
+from tools.lints_page import PAGE, diagnostics_of, page
+
+
+def test_the_page_is_up_to_date():
+    assert PAGE.read_text(encoding="utf-8") == page(), "run: python -m tools.lints_page"
+
+
+@pytest.mark.parametrize("entry", [e for e in entries() if e.example], ids=lambda e: e.code)
+def test_an_example_earns_its_code(entry):
+    first = diagnostics_of(entry.example)[0]
+    assert (first.code, first.severity) == (entry.code, entry.severity)
+
+
+def test_every_code_in_the_source_is_documented():
+    source = "".join(p.read_text("utf-8") for p in Path(ebnlang.__file__).parent.rglob("*.py"))
+    used = set(
+        re.findall(r'(?:(?<![\w.])error|(?<![\w.])warning|repeated)\(\s*"([a-z-]+)",', source)
+    )
+    used |= {f"undefined-{what.lower()}" for what in (*PART_KINDS, "parameter", "input")}
+    assert used | {"unreadable-file"} == {entry.code for entry in entries()}
+
+
+def test_the_standard_names_are_those_that_the_agent_provides():
+    repertoire = Repertoire()
+    assert set(standard().actions) == set(repertoire.action_names)
+    assert set(standard().measures) == set(repertoire.measure_names)
+    assert "EnemyInSight" in standard_propositions()
