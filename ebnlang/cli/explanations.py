@@ -17,7 +17,8 @@ from ebnlang.source.diagnostic import error
 
 def show_cycle(cycle: CycleExplanation, count: int, modules: Iterable[Explanation]) -> None:
     _show(f"Cycle {count}: {cycle.summary}", "bold")
-    for title, values in ("Importance", cycle.importance), ("Moods", cycle.moods):
+    truths = {name: truth for name, truth in cycle.truths.items() if truth}
+    for title, values in ("True", truths), ("Importance", cycle.importance), ("Moods", cycle.moods):
         if values:
             _show(f"{title}: {_numbers(values)}")
     modules = list(modules)

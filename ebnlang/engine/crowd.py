@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ebnlang.engine import machine
-from ebnlang.engine.errors import RefusalError
+from ebnlang.engine.errors import BadValueError, RefusalError
 from ebnlang.engine.inputs import out_of_range
 from ebnlang.engine.kernels import many
 from ebnlang.engine.kernels.bundle import Bundle
@@ -20,9 +20,11 @@ from ebnlang.link.network import Network
 WORK_FOR_A_THREAD = 50_000
 # Threads take this much at a time: little enough to finish together, and enough not to collide.
 WORK_IN_A_SHARE = 10_000
+# A row may be too short for vector instructions to pay.
+ROWS_CHECKED_AT_ONCE = 32
 
 _EVERYONE = np.zeros(0, np.intp)
-_GIGABYTE = 1e9
+_GIGABYTE = 10**9
 
 
 class Crowd:
@@ -38,6 +40,8 @@ class Crowd:
         wanted = machine.cores() if threads is None else _count("threads", threads, 1)
         self._threads = min(wanted, machine.MOST_THREADS)
         self._tables = Bundle(TABLES, layout_of(network))
+        slots = self._tables["slots"][: len(network.inputs)]
+        self._bounds = [np.tile(slots[end], ROWS_CHECKED_AT_ONCE) for end in ("least", "greatest")]
         self._blocks = -(-self._size // LANES)
         self._state = self._allocate()
         self._work_of_an_agent = len(network.modules) * len(network.goals)
@@ -50,7 +54,7 @@ class Crowd:
         # The system hands out untouched pages freely, and would end the process at the first step.
         needed = self._blocks * sum(block[name].nbytes for name in STATE)
         needed += self._size * (8 * len(self._network.inputs) + len(self._network.modules))
-        problem = f"a crowd of {self._size:,} needs {needed // int(_GIGABYTE):,} GB of memory"
+        problem = f"a crowd of {self._size:,} needs {-(-needed // _GIGABYTE):,} GB of memory"
         if (limit := machine.memory()) is not None and needed > limit:
             raise RefusalError(f"{problem}, and there is {limit / _GIGABYTE:,.1f} GB")
         try:
@@ -147,12 +151,11 @@ class Crowd:
             )
         table: NDArray[np.float64] = np.require(given, np.float64, ["C", "A"]).view()
         table.flags.writeable = False  # or numba would compile once for each kind of array
-        if not many.all_in_range(self._tables.directory, table):
-            bounds = self._tables["slots"][: len(inputs)]
-            fine = (table >= bounds["least"]) & (table <= bounds["greatest"])
-            row, slot = np.argwhere(~fine)[0]
-            agent = row if agents is None else agents[row]
-            raise RefusalError(f"agent {agent}: {out_of_range(inputs[slot], table[row, slot])}")
+        fault = many.first_outside(table.ravel(), *self._bounds)
+        if fault != many.ALL_INSIDE:
+            row, slot = divmod(fault, len(inputs))
+            agent = row if agents is None else int(agents[row])
+            raise BadValueError(agent, slot, out_of_range(inputs[slot], table[row, slot]))
         return table
 
 

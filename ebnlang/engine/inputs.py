@@ -1,7 +1,9 @@
 """How a name or a value that the engine cannot take is put into words."""
 
 import math
-from collections.abc import Iterable
+import reprlib
+import struct
+from collections.abc import Iterable, Mapping
 
 from ebnlang.engine.errors import RefusalError
 from ebnlang.source.names import did_you_mean, fold
@@ -21,6 +23,22 @@ class Spellings:
             hint = did_you_mean(name, self._known.values())
             raise RefusalError(f"the network has no {self._kind} named {name}{hint}")
         return known
+
+    def each_once(self, names: Iterable[str]) -> list[str]:
+        written: dict[str, str] = {}
+        for name in names:
+            if (first := written.setdefault(self[name], name)) != name:
+                raise RefusalError(f"{self[name]} is given twice, as {first} and as {name}")
+        return list(written)
+
+
+def not_a_number(inputs: Mapping[str, object]) -> str:
+    for name, value in inputs.items():
+        try:
+            struct.pack("d", value)
+        except (struct.error, OverflowError):
+            return f"{name} must be a number that a float can hold, not {reprlib.repr(value)}"
+    return "the inputs changed while they were being read"
 
 
 def out_of_range(name: str, value: float) -> str:

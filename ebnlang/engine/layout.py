@@ -3,7 +3,7 @@
 import math
 import weakref
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS, TABLES
+from ebnlang.engine.sources import Sources
 from ebnlang.link.network import Condition, Literal, Module, Network
 from ebnlang.link.parameters import MOOD_FIELDS
 
@@ -22,6 +23,8 @@ _known: dict[int, Arrays] = {}
 
 def layout_of(network: Network) -> Arrays:
     """The network's arrays. Nothing writes to them, so all its minds and crowds read one copy."""
+    if not isinstance(network, Network):
+        raise TypeError(f"expected a Network, such as ebnlang.load returns, not {network!r:.60}")
     if id(network) not in _known:
         remember_layout(network, lower(network))
     return _known[id(network)]
@@ -73,7 +76,6 @@ class _Lowering:
         self.slots = numbered(slot_names(network))
         self.literals = literal_numbers(network)
         self.goals = numbered(goal.name for goal in network.goals)
-        self.nobody = len(network.modules)
         self._add_parameters()
         self._add_senses()
         self._add_modules()
@@ -94,7 +96,9 @@ class _Lowering:
         numbers = given.transfer_gain, given.transfer_midpoint, given.commitment
         transfer = given.transfer == "identity", given.transfer == "anchored"
         arbitration = given.arbitration == "reactive", given.arbitration == "priority"
-        self.rows["rules"].append((*numbers, *transfer, given.logic == "minimum", *arbitration))
+        self.rows["rules"].append(
+            (*numbers, *transfer, given.logic == "minimum", *arbitration, _has_plenty(self.network))
+        )
         self.rows["settings"] += [getattr(given, field) for field in MOOD_FIELDS]
         for goal in self.network.goals:
             self.rows["settings"].append(goal.strength)
@@ -125,11 +129,12 @@ class _Lowering:
         ranks = {number: rank for rank, number in enumerate(ranking)}
         claims = self._add_resources(ranks)
         self.rows["ranking"] += [(number, claims[number]) for number in ranking]
-        sources = self._add_sources()
+        sources = Sources(modules)
+        self.rows["pools"] += [self._extend("members", members) for members in sources.pools]
         for number, module in enumerate(modules):
             needs = self._add_literals(module.preconditions)
-            effects = self._add_effects(number, module, sources)
-            goal_links = self._add_goal_links(module)
+            effects = self._extend("effects", self._effects(number, module, sources))
+            goal_links = self._extend("goal_links", self._goal_links(module))
             row = *needs, *effects, *goal_links, claims[number], ranks[number]
             self.rows["modules"].append(row)
 
@@ -159,61 +164,32 @@ class _Lowering:
             self.rows["resources"].append((*supply, *its_users))
         return claim_of_module
 
-    def _add_sources(self) -> dict[tuple[int, int | None], int]:
-        """For a literal and a module, the source that stands for all others that need it.
-
-        The module is None for any that does not need the literal itself.
-        """
-        modules = self.network.modules
-        affected = [{effect.literal.proposition for effect in each.effects} for each in modules]
-        affected_by_any = set().union(*affected)
-        needers = defaultdict(list)
-        for number, module in enumerate(modules):
-            for literal in module.preconditions:
-                if literal.proposition in affected_by_any:
-                    needers[literal].append(number)
-        sources: dict[tuple[int, int | None], int] = {}
-        for literal, numbers in needers.items():
-            # No module links to itself. One that affects what it needs gets the pool of those
-            # before it and the pool of those after it, which keeps the whole linear.
-            own = [number for number in numbers if literal.proposition in affected[number]]
-            before = [self._pool(sorted(set(numbers) - set(own)))]
-            for number in own:
-                before.append(self._pool([before[-1], number]))
-            sources[self.literals[literal], None] = before.pop()
-            after = self.nobody
-            for number in reversed(own):
-                sources[self.literals[literal], number] = self._pool([before.pop(), after])
-                if before:
-                    after = self._pool([number, after])
-        return sources
-
-    def _pool(self, sources: Sequence[int]) -> int:
-        members = [source for source in sources if source != self.nobody]
-        if len(members) < 2:
-            return members[0] if members else self.nobody
-        self.rows["pools"].append(self._extend("members", members))
-        return self.nobody + len(self.rows["pools"])
-
-    def _add_effects(
-        self, number: int, module: Module, sources: dict[tuple[int, int | None], int]
-    ) -> tuple[int, int]:
-        def source(literal: int) -> int:
-            return sources.get((literal, number), sources.get((literal, None), self.nobody))
-
+    def _effects(self, number: int, module: Module, sources: Sources) -> list[Any]:
         rows = []
         for effect in module.effects:
-            if (literal := self.literals.get(effect.literal)) is not None:
-                ends = source(literal), source(literal ^ 1)
-                if ends != (self.nobody, self.nobody):
-                    rows.append((effect.expectation, literal ^ 1, *ends))
-        return self._extend("effects", rows)
+            same, opposite = effect.literal, effect.literal.opposite
+            ends = sources.needing(same, number), sources.needing(opposite, number)
+            if ends != (sources.nobody, sources.nobody):
+                rows.append((effect.expectation, self.literals[opposite], *ends))
+        return rows
 
-    def _add_goal_links(self, module: Module) -> tuple[int, int]:
+    def _goal_links(self, module: Module) -> list[Any]:
         rows = []
         for effect in module.effects:
             if (served := self.goals.get(str(effect.literal))) is not None:
                 rows.append((effect.expectation, 0.0, served))
             if (harmed := self.goals.get(str(effect.literal.opposite))) is not None:
                 rows.append((0.0, effect.expectation, harmed))
-        return self._extend("goal_links", rows)
+        return rows
+
+
+def _has_plenty(network: Network) -> bool:
+    """Whether every module could run at once. A measured resource may always run short."""
+    left = {
+        each.name: 0.0 if isinstance(each.amount, str) else each.amount
+        for each in network.resources
+    }
+    for module in network.modules:
+        for use in module.uses:
+            left[use.resource] -= use.amount
+    return all(amount >= 0 for amount in left.values())

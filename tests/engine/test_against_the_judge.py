@@ -6,6 +6,7 @@ from hypothesis import given, settings
 
 from ebnlang import Crowd, Mind
 from ebnlang.engine.kernels.selection import ROUND_LIMIT
+from ebnlang.link.network import Module, Resource, Use
 from tests.engine.judge import Judge
 from tests.engine.networks import chances, random_inputs, random_network, random_table
 
@@ -51,5 +52,8 @@ def test_more_modules_at_once_than_the_crowd_selects_in_rounds(chance):
     network = random_network(chance)
     free = [replace(network.modules[0], name=f"F{n}", preconditions=(), uses=()) for n in range(60)]
     parameters = replace(network.parameters, arbitration="reactive", global_threshold=0.0)
-    network = replace(network, modules=(*free, *network.modules), parameters=parameters)
+    starved = Module("Starved", "Act", uses=(Use("Nothing"),))  # so that there must be rounds
+    modules = (*free, starved, *network.modules)
+    resources = (*network.resources, Resource("Nothing", 0.0))
+    network = replace(network, modules=modules, resources=resources, parameters=parameters)
     assert check_crowd_against_minds(chance, network, 9, 4) > ROUND_LIMIT

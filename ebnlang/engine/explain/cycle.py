@@ -2,22 +2,16 @@
 
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.tables import LANES
-
-
-def by_module_and_goal(rows: NDArray[np.float64], modules: int, goals: int) -> NDArray[np.float64]:
-    """A lone mind's activations, whose lanes are goals, as a plain table."""
-    return rows.reshape(-1, modules, LANES).swapaxes(0, 1).reshape(modules, -1)[:, :goals]
+from ebnlang.engine.kernels.lone import recall_sent
+from ebnlang.engine.mind_arrays import MindArrays
 
 
 class Cycle:
     """Lists, by the index of each module, literal, goal, mood, resource or claim."""
 
-    def __init__(self, state: Bundle, work: Bundle, log: Bundle, has_run: bool) -> None:
+    def __init__(self, arrays: MindArrays, has_run: bool) -> None:
+        work, log = arrays.work, arrays.log
+
         def first_lane(name: str) -> list[float]:
             values: list[float] = work[name][:, 0].tolist()
             return values
@@ -39,6 +33,7 @@ class Cycle:
         self.selected, self.was_selected = logged("selected"), logged("was_selected")
         self.was_idle = logged("was_idle")
         self.period, self.since_run = logged("period"), logged("since_run")
-        shape = len(self.activation), len(self.importance)
-        self.before: list[list[float]] = by_module_and_goal(log["before"], *shape).tolist()
-        self.after: list[list[float]] = by_module_and_goal(state["activation"], *shape).tolist()
+        self.before = arrays.by_module_and_goal(log["before"])
+        recall_sent(arrays.tables.directory, work.directory, log.directory)
+        self.sent = arrays.by_module_and_goal(log["sent"])
+        self.after = arrays.by_module_and_goal(arrays.state["activation"])

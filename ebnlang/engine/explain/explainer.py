@@ -122,7 +122,10 @@ class _Inquiry:
                 return Verdict.BELOW_THRESHOLD, {}
             resource, needed = min(uses, key=lambda use: self.cycle.was_idle[use[0]])
             rival = self._takers[resource][0][0] if self._takers[resource] else None
-            return Verdict.BELOW_THRESHOLD, self._particulars(resource, needed, rival)
+            particulars = self._particulars(resource, needed, rival)
+            if rival is not None and self._held(rival) and self._value(rival) < self._value(module):
+                particulars["rival_edge"] = Edge.COMMITMENT
+            return Verdict.BELOW_THRESHOLD, particulars
         # The first to leave too little of one of its resources is the one that shut it out.
         _, rival, resource, needed = min(
             (self.cycle.turn[taker], taker, resource, needed)

@@ -71,7 +71,7 @@ class Explanation(NamedTuple):
     supply: float = 0.0
     rival: str | None = None  # who took that resource
     rival_value: float = 0.0
-    rival_edge: Edge | None = None  # only when it was beaten
+    rival_edge: Edge | None = None  # when it was beaten, or waits behind a weaker one that is held
     period: int | None = None  # if it stutters: it runs one cycle in this many
 
     @property

@@ -4,13 +4,12 @@ The kernel keeps only the size of the strongest term, since keeping its source w
 cycle for the sake of the few that are explained.
 """
 
-import math
 from collections import defaultdict
 from typing import NamedTuple
 
 from ebnlang.engine.explain.cycle import Cycle
 from ebnlang.engine.explain.records import Origin, Share
-from ebnlang.engine.kernels.tables import BETA, DELTA, EPSILON, EXPONENT_LIMIT, GAMMA
+from ebnlang.engine.kernels.tables import BETA, DELTA, EPSILON, GAMMA
 from ebnlang.engine.layout import literal_numbers
 from ebnlang.link.network import Network
 
@@ -41,6 +40,7 @@ class Wiring:
         self.parameters = network.parameters
         self.modules = [module.name for module in network.modules]
         self.goals = [goal.name for goal in network.goals]
+        self.nothing = [Share(goal, 0.0, 0.0) for goal in self.goals]
         numbers = literal_numbers(network)
         goals = {goal.condition: index for index, goal in enumerate(network.goals)}
         needers = defaultdict(list)
@@ -61,19 +61,6 @@ class Wiring:
             for module in network.modules
         ]
 
-    def transfer(self, activation: float) -> float:
-        if self.parameters.transfer == "identity":
-            return activation
-        if self.parameters.transfer == "sigmoid":
-            return self._sigmoid(activation)
-        if activation <= 0.0:
-            return 0.0
-        return (self._sigmoid(activation) - self._sigmoid(0.0)) / (1.0 - self._sigmoid(0.0))
-
-    def _sigmoid(self, x: float) -> float:
-        exponent = self.parameters.transfer_gain * (self.parameters.transfer_midpoint - x)
-        return 1.0 / (1.0 + math.exp(min(exponent, EXPONENT_LIMIT)))
-
 
 class Tracer:
     """Works out, for one cycle, only as much as is asked about."""
@@ -83,7 +70,6 @@ class Tracer:
         self._cycle = cycle
         self._links: dict[int, list[Link | None]] = {}
         self._senders: dict[str, list[tuple[int, int, float]]] = {}
-        self._sent: dict[int, list[float]] = {}
 
     def shares(self, module: int) -> tuple[Share, ...]:
         inertia = self._cycle.settings[BETA]
@@ -92,7 +78,8 @@ class Tracer:
         for goal, link in enumerate(self._strongest_links(module)):
             name = self._wiring.goals[goal]
             if link is None:
-                shares.append(Share(name, 0.0, after[goal]))
+                kept = after[goal]
+                shares.append(Share(name, 0.0, kept) if kept else self._wiring.nothing[goal])
                 continue
             # The term is what the kernel added, so that the parts sum even at the clamp.
             carried = inertia * before[goal]
@@ -158,17 +145,10 @@ class Tracer:
         """
         if inlet.literal not in self._senders:
             senders = self._senders[inlet.literal] = []
-            sent = [self._sent_by(source) for source in inlet.needers]
+            sent = map(self._cycle.sent.__getitem__, inlet.needers)
             for goal, column in enumerate(zip(*sent, strict=True)):
                 if any(column):
-                    found = list(zip(column, inlet.needers, strict=True))
-                    if len(found) > 4:
-                        found.sort()
-                        del found[2:-2]
+                    found = sorted(zip(column, inlet.needers, strict=True))
+                    del found[2:-2]
                     senders += [(goal, source, value) for value, source in found if value]
         return self._senders[inlet.literal]
-
-    def _sent_by(self, source: int) -> list[float]:
-        if source not in self._sent:
-            self._sent[source] = list(map(self._wiring.transfer, self._cycle.before[source]))
-        return self._sent[source]

@@ -17,9 +17,9 @@ _ORIGINS = {
     Origin.FAR: "...",
 }
 _EDGES = {
-    Edge.COMMITMENT: "it is held by Commitment",
-    Edge.PRIORITY: "it has the higher priority",
-    Edge.ORDER: "it is declared first",
+    Edge.COMMITMENT: "is held by Commitment",
+    Edge.PRIORITY: "has the higher priority",
+    Edge.ORDER: "is declared first",
 }
 _NO_CYCLE = "no cycle has run yet"
 
@@ -72,11 +72,15 @@ def _obstacle(why: Explanation) -> str:
             owner = f"the threshold of {why.resource}" if why.resource else "its threshold"
             text = f"its execution value {number(why.value)} is not above {owner}"
             text += f", {number(why.threshold)}"
-            return f"{text}, which {why.rival} resets by running" if why.rival else text
+            if why.rival:
+                text += f", which {why.rival} resets by running"
+            if why.rival_edge:
+                text += f" (it is weaker, at {number(why.rival_value)}, but Commitment holds it)"
+            return text
         case Verdict.BEATEN:
             values = f"execution value {number(why.rival_value)} against {number(why.value)}"
-            edge = f"; {_EDGES[why.rival_edge]}" if why.rival_edge in _EDGES else ""
-            return f"{why.rival} took {why.resource} ({values}{edge})"
+            edge = f" {_EDGES[why.rival_edge]} and" if why.rival_edge in _EDGES else ""
+            return f"{why.rival}{edge} took {why.resource} ({values})"
     return _NO_CYCLE
 
 
@@ -98,10 +102,11 @@ def _share(share: Share) -> str:
 
 
 def _route(share: Share) -> str:
-    deed = "brings it about" if share.kind == "predecessor" else "would undo it"
+    helps = share.kind == "predecessor"
     if share.origin is Origin.GOAL and not share.chain:
-        return f"from the goal itself, as this {deed}"
-    text = f"from {share.source}, which needs {share.literal}, as this {deed}"
+        return f"from the goal itself, for {'serving' if helps else 'harming'} it"
+    deed = "bringing about" if helps else "undoing"
+    text = f"for {deed} {share.literal}, which {share.source} needs"
     start = _ORIGINS.get(share.origin or Origin.GOAL, "the goal")
     return f"{text} ({' -> '.join((start, *reversed(share.chain)))})"
 

@@ -23,7 +23,8 @@ from ebnlang.engine.kernels.tables import LANES
 # A row that straddles two cache lines takes twice as long to read.
 CACHE_LINE = 64
 
-Directory = NDArray[np.int64]
+# The address of a directory, which numba takes in faster than it does an array.
+Directory = int
 
 
 class RowsOf(NamedTuple):
@@ -42,7 +43,8 @@ class Bundle:
         self._fields = fields
         self._arrays = {name: arrays[name] for name in fields}
         entries = [(array.ctypes.data, len(array)) for array in self._arrays.values()]
-        self.directory: Directory = np.array(entries, np.int64).ravel()
+        self._entries = np.array(entries, np.int64)
+        self.directory: Directory = self._entries.ctypes.data
 
     @classmethod
     def of_zeros(cls, fields: Fields, **lengths: int) -> "Bundle":
@@ -110,7 +112,7 @@ def opener(name: str, fields: Fields) -> Any:
     """The function by which a kernel turns a directory back into named arrays."""
     bundle = BundleType(name, fields)
 
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return context.make_array(signature.args[0])(context, builder, values[0]).data
+    def lower(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.inttoptr(values[0], context.get_value_type(bundle))
 
-    return intrinsic(lambda _, directory: (bundle(directory), lower))
+    return intrinsic(lambda _, directory: (bundle(types.int64), lower))

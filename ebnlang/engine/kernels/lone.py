@@ -1,45 +1,46 @@
 """One cycle of a lone mind, whose lanes are its goals."""
 
+import math
+
 import numpy as np
 
 from ebnlang.engine.kernels.bundle import Directory, Fields, RowsOf, opener
-from ebnlang.engine.kernels.lanes import rows_from
+from ebnlang.engine.kernels.lanes import maximum, rows_from
 from ebnlang.engine.kernels.memory import (
     State,
     Tables,
     Work,
+    entry,
     inner,
     jit,
     open_state,
     open_tables,
     open_work,
 )
-from ebnlang.engine.kernels.selection import make_bids, select_by_tree
-from ebnlang.engine.kernels.spread import spread
-from ebnlang.engine.kernels.tables import EPSILON, LANES
+from ebnlang.engine.kernels.selection import make_bids, select_all, select_by_tree
+from ebnlang.engine.kernels.spread import spread, transfer
+from ebnlang.engine.kernels.tables import EPSILON, LANES, THETA
 from ebnlang.engine.kernels.truth import sense
-
-# A NaN that no arithmetic makes, so that a value left out differs from a NaN that was given.
-NOT_GIVEN_BITS = 0x7FF8_0000_0000_0EB1
-NOT_GIVEN = float(np.int64(NOT_GIVEN_BITS).view(np.float64))
-# What `step` returns when every value was in range.
-STEPPED = -1
 
 # What passes between a Mind and its kernel, and what explanations need beyond the work arrays.
 LOG: Fields = {
-    "values": np.dtype("f8"),  # by slot
+    "values": np.dtype("f8"),  # in the order in which they were given
+    "slots": np.dtype("u4"),  # where each of those belongs
     "was_idle": np.dtype("i4"),  # by resource
     "selected": np.dtype("u1"),  # by module, as are the rest
+    "winners": np.dtype("u4"),  # begins with the selected modules, in order
     "was_selected": np.dtype("u1"),
     "before": RowsOf("f8"),  # the activations as the cycle found them
+    "sent": RowsOf("f8"),  # those, after the transfer function; see `recall_sent`
     "since_run": np.dtype("i8"),  # 0 once anything but the threshold has stopped it
-    "period": np.dtype("i8"),  # `since_run` when it last ran
+    "period": np.dtype("i8"),  # `since_run` when it last ran, if only decay let it
 }
 open_log = opener("Log", LOG)
 
 
 @inner
-def _record(tables: Tables, state: State, work: Work, log: Work) -> None:
+def _record(tables: Tables, state: State, work: Work, log: Work) -> int:
+    winners = 0
     for index in range(len(tables.modules)):
         selected = state.held[index, 0]
         state.held[index] = selected
@@ -49,29 +50,41 @@ def _record(tables: Tables, state: State, work: Work, log: Work) -> None:
         if not tables.rules[0].reactive:
             value *= work.total[index, 0]
         threshold = work.threshold[tables.modules[index].claim, 0]
+        held = log.was_selected[index] and tables.rules[0].commitment > 0.0
         if selected:
-            log.period[index] = log.since_run[index]
+            log.winners[winners] = index
+            winners += 1
+            weak = value <= work.settings[THETA, 0] + EPSILON
+            log.period[index] = log.since_run[index] if weak else 0
             log.since_run[index] = 1
-        elif log.since_run[index] > 0 and EPSILON < value <= threshold + EPSILON:
+        elif log.since_run[index] > 0 and not held and EPSILON < value <= threshold + EPSILON:
             log.since_run[index] += 1
         else:
             log.period[index] = log.since_run[index] = 0
     for index in range(len(tables.resources)):
         state.idle[index] = state.idle[index, 0]
+    return winners
 
 
 # A cycle is shorter than the wait to get the interpreter's lock back from another thread.
 @jit(_nrt=False, nogil=False)
-def step(tables_at: Directory, state_at: Directory, work_at: Directory, log_at: Directory) -> int:
-    """Returns STEPPED, or else the slot of a value that is out of range, with nothing changed."""
+def step(
+    tables_at: Directory, state_at: Directory, work_at: Directory, log_at: Directory, count: int
+) -> int:
+    """Take `count` values, and return how many modules were selected.
+
+    If value i is out of range, this returns ~i, which is negative, and changes nothing.
+    """
     tables, state = open_tables(tables_at), open_state(state_at)
     work, log = open_work(work_at), open_log(log_at)
+    for index in range(count):
+        bounds = tables.slots[log.slots[index]]
+        if not bounds.least <= log.values[index] <= bounds.greatest:
+            return ~index
     for slot in range(len(tables.slots)):
-        value, bounds = np.float64(log.values[slot]), tables.slots[slot]
-        if not bounds.least <= value <= bounds.greatest and value.view(np.int64) != NOT_GIVEN_BITS:
-            return slot
-    for slot in range(len(tables.slots)):
-        work.given[slot] = log.values[slot]
+        work.given[slot] = math.nan
+    for index in range(count):
+        work.given[log.slots[index]] = log.values[index]
     sense(tables, work)
 
     modules, goals = len(tables.modules), len(tables.goals)
@@ -91,6 +104,20 @@ def step(tables_at: Directory, state_at: Directory, work_at: Directory, log_at: 
     for index in range(len(tables.resources)):
         log.was_idle[index] = state.idle[index, 0]
     make_bids(tables, work, state.idle, state.held)
-    select_by_tree(tables, work, state.idle, state.held, 0)
-    _record(tables, state, work, log)
-    return STEPPED
+    if tables.rules[0].plenty:
+        select_all(tables, work, state.idle, state.held)
+    else:
+        select_by_tree(tables, work, state.idle, state.held, 0)
+    return _record(tables, state, work, log)
+
+
+@entry
+def recall_sent(tables_at: Directory, work_at: Directory, log_at: Directory) -> None:
+    """Fill in `sent`, which only an explanation needs."""
+    tables, work, log = open_tables(tables_at), open_work(work_at), open_log(log_at)
+    modules = len(tables.modules)
+    least = -math.inf if tables.rules[0].identity else 0.0
+    for column in range((len(tables.goals) + LANES - 1) // LANES):
+        transfer(tables, work, rows_from(log.before, column * modules))
+        for index in range(modules):
+            log.sent[column * modules + index] = maximum(work.highest[index], least)

@@ -19,10 +19,12 @@ from ebnlang.engine.kernels.memory import (
     open_tables,
     open_work,
 )
-from ebnlang.engine.kernels.selection import make_bids, select_by_tree, select_in_rounds
+from ebnlang.engine.kernels.selection import make_bids, select_all, select_by_tree, select_in_rounds
 from ebnlang.engine.kernels.spread import spread
 from ebnlang.engine.kernels.tables import LANES
 from ebnlang.engine.kernels.truth import sense
+
+ALL_INSIDE = -1
 
 
 def _fetch_and_add(_: Any, counter: Any, amount: Any) -> Any:
@@ -37,14 +39,22 @@ fetch_and_add = intrinsic(_fetch_and_add)
 
 
 @entry
-def all_in_range(tables_at: Directory, values: NDArray[np.float64]) -> bool:
-    slots = open_tables(tables_at).slots
-    faults = 0
-    for row in range(values.shape[0]):
-        for slot in range(values.shape[1]):
-            value = values[row, slot]
-            faults += 1 - ((value >= slots[slot].least) & (value <= slots[slot].greatest))
-    return faults == 0
+def first_outside(
+    values: NDArray[np.float64], least: NDArray[np.float64], greatest: NDArray[np.float64]
+) -> int:
+    """The index of the first value that is not within the bounds, which repeat; or ALL_INSIDE."""
+    start = 0
+    while start < len(values):
+        count = min(len(least), len(values) - start)
+        inside = 0
+        for index in range(count):  # with no way out, so that it vectorises
+            value = values[np.uintp(start + index)]
+            inside += (value >= least[index]) & (value <= greatest[index])
+        for index in range(count if inside < count else 0):
+            if not least[index] <= values[start + index] <= greatest[index]:
+                return start + index
+        start += count
+    return ALL_INSIDE
 
 
 @inner
@@ -60,7 +70,9 @@ def _step_block(tables: Tables, state: State, block: int | np.intp, work: Work) 
         activation = rows_from(state.activation, (block * goals + goal) * modules)
         spread(tables, work, activation, every_lane(goal))
     make_bids(tables, work, idle, held)
-    if not select_in_rounds(tables, work, idle, held):
+    if tables.rules[0].plenty:
+        select_all(tables, work, idle, held)
+    elif not select_in_rounds(tables, work, idle, held):
         for lane in range(LANES):
             select_by_tree(tables, work, idle, held, lane)
     return held

@@ -46,7 +46,6 @@ WORK: Fields = {
     "threshold": _FLOATS,  # by claim
     "ceiling": _FLOATS,  # by claim: OUT once it no longer fits
     "bid": _FLOATS,  # by rank: what arbitration compares, or OUT
-    "winner": _FLOATS,  # one row: a rank
     "tree": np.dtype("f8"),
     "next_user": np.dtype("u4"),  # by resource
     "turn": np.dtype("u4"),  # by selected module: how many were selected before it
@@ -86,7 +85,6 @@ def new_work(tables: Bundle) -> Bundle:
         threshold=claims,
         ceiling=claims,
         bid=modules,
-        winner=1,
         tree=2 << (modules - 1).bit_length(),
         next_user=resources,
         turn=modules,

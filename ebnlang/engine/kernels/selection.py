@@ -4,13 +4,15 @@ import math
 
 import numpy as np
 
-from ebnlang.engine.kernels.lanes import Rows, any_lane, every_lane, maximum, minimum, where
+from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, maximum, minimum, where
 from ebnlang.engine.kernels.memory import Tables, Work, inlined, inner
-from ebnlang.engine.kernels.tables import DECAY, EPSILON, LANES, NO_SLOT, THETA
+from ebnlang.engine.kernels.tables import DECAY, EPSILON, NO_SLOT, THETA
 from ebnlang.engine.kernels.truth import conjunction
 
 # The bid of a module that is not eligible. Every other bid is above 0.
 OUT = -1.0
+# In place of the bid of a module that has been selected in a round.
+TAKEN = -2.0
 # Idle cycles are counted in 32 bits, which last over a year at 60 cycles a second.
 IDLE_LIMIT = 2**31 - 1
 # Each round reads every module, so after this many the tree is the cheaper way to go on.
@@ -51,46 +53,67 @@ def make_bids(tables: Tables, work: Work, idle: Rows, held: Rows) -> None:
         idle[index] = minimum(idle[index] + 1.0, IDLE_LIMIT)
 
 
-@inlined
-def _take(tables: Tables, work: Work, idle: Rows, held: Rows, rank: int, lane: int) -> None:
-    winner = tables.ranking[rank]
-    claim = tables.claims[winner.claim]
-    held[winner.module, lane] = 1
-    work.bid[rank, lane] = OUT
-    for index in range(claim.first_use, claim.end_use):
-        use = tables.uses[index]
-        work.left[use.resource, lane] -= use.amount
-        idle[use.resource, lane] = 0
+@inner
+def select_all(tables: Tables, work: Work, idle: Rows, held: Rows) -> None:
+    """Where no resource can run short, order does not matter: all that pass are selected."""
+    for index in range(len(tables.modules)):
+        module = tables.modules[index]
+        claim, passes = tables.claims[module.claim], work.bid[module.rank] > 0.0
+        held[index] = where(passes, 1.0, 0.0)
+        for use in range(claim.first_use, claim.end_use):
+            resource = tables.uses[use].resource
+            idle[resource] = where(passes, 0.0, idle[resource])
 
 
 @inner
 def select_in_rounds(tables: Tables, work: Work, idle: Rows, held: Rows) -> bool:
-    """Select one module a round in every lane at once. Returns whether that finished the job."""
+    """Select one module a round in every lane at once. Returns whether that finished the job.
+
+    No branch here depends on one lane, since the processor could not predict it.
+    """
     count = len(tables.ranking)
-    for _ in range(ROUND_LIMIT):
-        for index in range(len(tables.claims)):
-            claim = tables.claims[index]
-            ceiling = every_lane(math.inf)
-            for number in range(claim.first_use, claim.end_use):
-                use = tables.uses[number]
-                ceiling = where(work.left[use.resource] >= use.amount - EPSILON, ceiling, OUT)
-            work.ceiling[index] = ceiling
+    winner = every_lane(OUT)
+    for rounds in range(ROUND_LIMIT + 1):
+        _find_ceilings(tables, work)
         best = every_lane(OUT)
         for rank in range(count):
             bid = minimum(work.bid[rank], work.ceiling[tables.ranking[rank].claim])
+            bid = where(winner == rank, TAKEN, bid)
             work.bid[rank] = bid
             best = maximum(best, bid)
-        if not any_lane(best > 0.0):
-            return True
+        if rounds == ROUND_LIMIT or not any_lane(best > 0.0):
+            break
         tying = maximum(best - EPSILON, 0.0)
-        winner = every_lane(OUT)
+        winner = claim = every_lane(OUT)
         for rank in range(count - 1, -1, -1):
-            winner = where(work.bid[rank] >= tying, rank, winner)
-        work.winner[0] = winner
-        for lane in range(LANES):
-            if work.winner[0, lane] != OUT:
-                _take(tables, work, idle, held, int(work.winner[0, lane]), lane)
-    return False
+            ties = work.bid[rank] >= tying
+            winner = where(ties, rank, winner)
+            claim = where(ties, tables.ranking[rank].claim, claim)
+        _grant(tables, work, idle, claim)
+    for rank in range(count):
+        held[tables.ranking[rank].module] = where(work.bid[rank] == TAKEN, 1.0, 0.0)
+    return not any_lane(best > 0.0)
+
+
+@inlined
+def _find_ceilings(tables: Tables, work: Work) -> None:
+    for index in range(len(tables.claims)):
+        claim = tables.claims[index]
+        ceiling = every_lane(math.inf)
+        for number in range(claim.first_use, claim.end_use):
+            use = tables.uses[number]
+            ceiling = where(work.left[use.resource] >= use.amount - EPSILON, ceiling, OUT)
+        work.ceiling[index] = ceiling
+
+
+@inlined
+def _grant(tables: Tables, work: Work, idle: Rows, winning_claim: Lanes) -> None:
+    for index in range(len(tables.claims)):
+        claim, won = tables.claims[index], winning_claim == index
+        for number in range(claim.first_use, claim.end_use):
+            use = tables.uses[number]
+            work.left[use.resource] = work.left[use.resource] - where(won, use.amount, 0.0)
+            idle[use.resource] = where(won, 0.0, idle[use.resource])
 
 
 @inlined
@@ -142,10 +165,14 @@ def select_by_tree(tables: Tables, work: Work, idle: Rows, held: Rows, lane: int
         while node < leaves:
             node = 2 * node + (tree[2 * node] < tying)
         rank = node - leaves
-        _take(tables, work, idle, held, rank, lane)
-        _withdraw(work, rank)
-        work.turn[tables.ranking[rank].module] = turn
+        winner = tables.ranking[rank]
+        held[winner.module, lane] = 1
+        work.turn[winner.module] = turn
         turn += 1
-        claim = tables.claims[tables.ranking[rank].claim]
-        for use in range(claim.first_use, claim.end_use):
-            _withdraw_unfitting(tables, work, np.intp(tables.uses[use].resource), lane)
+        _withdraw(work, rank)
+        claim = tables.claims[winner.claim]
+        for index in range(claim.first_use, claim.end_use):
+            use = tables.uses[index]
+            work.left[use.resource, lane] -= use.amount
+            idle[use.resource, lane] = 0
+            _withdraw_unfitting(tables, work, np.intp(use.resource), lane)

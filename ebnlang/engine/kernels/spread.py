@@ -15,15 +15,10 @@ from ebnlang.engine.kernels.lanes import (
     where,
 )
 from ebnlang.engine.kernels.memory import Tables, Work, inlined, inner
-from ebnlang.engine.kernels.tables import (
-    ACTIVATION_LIMIT,
-    BETA,
-    DELTA,
-    EPSILON,
-    EXPONENT_LIMIT,
-    GAMMA,
-)
+from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, BETA, DELTA, EPSILON, GAMMA
 
+# Beyond this exponent the sigmoid is within 1e-26 of 0 or 1, and the cap rules out overflow.
+EXPONENT_LIMIT = 60.0
 # Adding this rounds a float to a whole number, and leaves that number, with the bias of a float's
 # exponent, in its lowest bits.
 ROUNDER = 1.5 * 2.0**52 + 1023
@@ -59,7 +54,8 @@ def _fill_pools(tables: Tables, sources: Rows) -> None:
 
 
 @inner
-def _transfer(tables: Tables, work: Work, activation: Rows) -> None:
+def transfer(tables: Tables, work: Work, activation: Rows) -> None:
+    """Work out what each source sends."""
     rules = tables.rules[0]
     gain, midpoint = rules.gain, rules.midpoint
     if rules.identity:
@@ -93,8 +89,9 @@ def _strongest_links(tables: Tables, work: Work, module: Any, sources: Rows) -> 
 @inner
 def spread(tables: Tables, work: Work, activation: Rows, goal_of_lane: Lanes) -> None:
     """Advance one column of activations, and add it to the modules' totals."""
-    _transfer(tables, work, activation)
+    transfer(tables, work, activation)
     identity = tables.rules[0].identity
+    gamma, delta, beta = work.settings[GAMMA], work.settings[DELTA], work.settings[BETA]
     for index in range(len(tables.modules)):
         module = tables.modules[index]
         predecessor, conflict = _strongest_links(tables, work, module, work.highest)
@@ -103,14 +100,14 @@ def spread(tables: Tables, work: Work, activation: Rows, goal_of_lane: Lanes) ->
             importance = where(goal_of_lane == link.goal, work.importance[link.goal], 0.0)
             predecessor = maximum(predecessor, importance * link.predecessor)
             conflict = maximum(conflict, importance * link.conflict)
-        excitation = work.settings[GAMMA] * predecessor
-        inhibition = work.settings[DELTA] * conflict
+        excitation = gamma * predecessor
+        inhibition = delta * conflict
         if identity:  # a negative source turns its links around
             predecessor, conflict = _strongest_links(tables, work, module, work.lowest)
-            excitation = maximum(excitation, work.settings[DELTA] * conflict)
-            inhibition = maximum(inhibition, work.settings[GAMMA] * predecessor)
+            excitation = maximum(excitation, delta * conflict)
+            inhibition = maximum(inhibition, gamma * predecessor)
         term = where(excitation > inhibition + EPSILON, excitation, 0.0 - inhibition)
-        value = multiply_add(work.settings[BETA], activation[index], term)
+        value = multiply_add(beta, activation[index], term)
         value = minimum(maximum(value, -ACTIVATION_LIMIT), ACTIVATION_LIMIT)
         value = where(magnitude(value) > NEGLIGIBLE, value, 0.0)
         activation[index] = value

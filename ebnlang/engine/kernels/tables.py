@@ -9,14 +9,12 @@ from typing import Any
 import numpy as np
 
 # Raise this with any change to the tables, so that arrays stored by an older release are rebuilt.
-LAYOUT_VERSION = 1
+LAYOUT_VERSION = 2
 
 # Comparisons allow this much, so that rounding decides nothing.
 EPSILON = 1e-9
 # A loop under `Transfer identity` would otherwise grow to infinity.
 ACTIVATION_LIMIT = 1e6
-# Beyond this exponent the sigmoid is within 1e-26 of 0 or 1, and the cap rules out overflow.
-EXPONENT_LIMIT = 60.0
 # How many numbers are worked on at once: one cache line, and one or two vector registers.
 LANES = 8
 # Where the values that a mood may set are kept. The goals' strengths follow them.
@@ -40,6 +38,7 @@ TABLES: dict[str, np.dtype[Any]] = {
         minimum="?",
         reactive="?",
         by_priority="?",
+        plenty="?",  # every module could run at once
     ),
     "settings": np.dtype("f8"),
     # A slot is a value that the host may give: the inputs, then the sensed propositions.

@@ -1,0 +1,74 @@
+"""The arrays of one mind, and the way between them and its state by name."""
+
+from collections.abc import Iterable, Mapping
+from itertools import compress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ebnlang.engine.kernels.bundle import Bundle
+from ebnlang.engine.kernels.lone import LOG
+from ebnlang.engine.kernels.memory import new_state, new_work
+from ebnlang.engine.kernels.selection import IDLE_LIMIT
+from ebnlang.engine.kernels.tables import LANES, TABLES
+from ebnlang.engine.layout import layout_of
+from ebnlang.engine.snapshot import NamedState
+from ebnlang.link.network import Network
+from ebnlang.source.names import fold
+
+
+class MindArrays:
+    def __init__(self, network: Network) -> None:
+        self.tables = Bundle(TABLES, layout_of(network))
+        self.modules = tuple(module.name for module in network.modules)
+        self._goals = [goal.name for goal in network.goals]
+        self._resources = [resource.name for resource in network.resources]
+        self._with_private_resource = [each.name for each in network.modules if not each.uses]
+        self._columns = -(-len(self._goals) // LANES)
+        self.state = new_state(self.tables, 1, self._columns)
+        self.work = new_work(self.tables)
+        lengths = dict.fromkeys(LOG, len(self.modules))
+        lengths |= dict.fromkeys(["values", "slots"], len(self.tables["slots"]))
+        lengths |= dict.fromkeys(["before", "sent"], self._columns * len(self.modules))
+        self.log = Bundle.of_zeros(LOG, **lengths | {"was_idle": len(self.tables["resources"])})
+        bundles = self.tables, self.state, self.work, self.log
+        self.directories = tuple(bundle.directory for bundle in bundles)
+
+    def by_module_and_goal(self, rows: NDArray[np.float64]) -> list[list[float]]:
+        """Rows whose lanes are goals, as a plain table."""
+        wide = rows.reshape(self._columns, -1, LANES).swapaxes(0, 1).reshape(len(self.modules), -1)
+        table: list[list[float]] = wide[:, : len(self._goals)].tolist()
+        return table
+
+    def named_state(self) -> NamedState:
+        shares = zip(self.modules, self.by_module_and_goal(self.state["activation"]), strict=True)
+        idle, declared = self.state["idle"][:, 0].tolist(), len(self._resources)
+        return NamedState(
+            {name: dict(zip(self._goals, row, strict=True)) for name, row in shares},
+            dict(zip(self._resources, idle[:declared], strict=True)),
+            dict(zip(self._with_private_resource, idle[declared:], strict=True)),
+            list(compress(self.modules, self.log["selected"])),
+        )
+
+    def set_state(self, state: NamedState) -> None:
+        """Whatever `state` does not name starts from nothing."""
+        shares = np.zeros((len(self.modules), self._columns * LANES))
+        for index, row in enumerate(_in_order(state.activation, self.modules)):
+            if row:
+                shares[index, : len(self._goals)] = _in_order(row, self._goals)
+        by_column = shares.reshape(-1, self._columns, LANES).swapaxes(0, 1)
+        self.state["activation"][:] = by_column.reshape(-1, LANES)
+        self.work["total"][:] = shares.cumsum(axis=1)[:, -1:]  # added in the kernel's order
+
+        idle = _in_order(state.idle, self._resources)
+        idle += _in_order(state.private_idle, self._with_private_resource)
+        self.state["idle"][:] = [[min(cycles, IDLE_LIMIT)] for cycles in idle]
+        self.log["selected"][:] = _in_order(dict.fromkeys(state.selected, 1), self.modules)
+        self.state["held"][:] = self.log["selected"][:, None]
+        self.log["since_run"][:] = self.log["period"][:] = 0
+
+
+def _in_order(table: Mapping[str, Any], names: Iterable[str]) -> list[Any]:
+    folded = {fold(name): value for name, value in table.items()}
+    return [folded.get(fold(name), 0) for name in names]
