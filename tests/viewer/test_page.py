@@ -146,5 +146,6 @@ def test_names_and_chat_stay_text(page, tmp_path):
     expect(page.locator("#players b").first).to_have_text(NASTY)
     expect(page.locator("#events span").last).to_have_text(f"rival said: {NASTY}")
     expect(page.locator("#commands span")).to_have_text(f"Say {NASTY}")
+    expect(page.locator("#states")).to_have_text(f"Hit: {NASTY}")
     expect(page.locator("img")).to_have_count(0)
     assert page.title() == f"{NASTY} on {NASTY}"

@@ -89,12 +89,14 @@ def command(
         with playing(), ExitStack() as stack:
             if server:
                 from ebnlang.agent.loop import Agent
+                from ebnlang.engine.mind import Mind
                 from ebnlang.gamebots.address import parse_address
                 from ebnlang.gamebots.client import Client
                 from ebnlang.match.remote import RemoteMatch
 
                 name = name or ours[0].name
                 agent = Agent(ours[0], repertoire, seed, show_warning)
+                Mind(ours[0]).step({})  # any kernel is compiled now, not while the bot is shot at
                 client = Client(*parse_address(server), name, team, password(), show_note)
                 match = RemoteMatch(stack.enter_context(client), agent, name)
             else:

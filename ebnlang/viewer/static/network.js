@@ -5,7 +5,6 @@ const CHART_MARGIN = 8;
 const SMALLEST_SCALE = 0.55; // below this nobody could read it, so it scrolls
 const LARGEST_SCALE = 1.25;
 const ARROW = "0,-3.5 7.5,0 0,3.5";
-const LETTER_WIDTH = 6.4; // of a node's second line
 
 class NetworkView {
   #chart = null;
@@ -18,13 +17,12 @@ class NetworkView {
     if (chart !== this.#chart) this.#build(chart);
     chart.goals.forEach((_, place) => {
       const importance = thought.importance?.[place][1];
-      light(this.goals[place], importance ?? 0, importance?.toFixed(2) ?? "");
+      light(this.goals[place], importance ?? 0, importance);
     });
     chart.modules.forEach(({ name }, place) => {
-      const [activation, verdict, state] = thought.modules?.[place] ?? [];
+      const [activation, verdict] = thought.modules?.[place] ?? [];
       const node = this.modules[place];
-      const detail = [activation?.toFixed(2), state].filter(Boolean).join(" ");
-      light(node, 1 - Math.exp(-1.5 * Math.abs(activation ?? 0)), detail);
+      light(node, 1 - Math.exp(-1.5 * Math.abs(activation ?? 0)), activation);
       node.group.classList.toggle("selected", verdict === "selected");
       node.group.classList.toggle("blocked", !verdict || verdict === "not executable");
       node.group.classList.toggle("inhibited", activation < 0);
@@ -73,22 +71,19 @@ class NetworkView {
 
 function nodeShape({ name, x, y, width, height }, kind) {
   const detail = shape("text", { class: "detail", y: 14 });
-  const tip = shape("title");
   const group = holding(
     shape("g", { class: kind, "aria-label": name, transform: `translate(${x} ${y})` }),
     shape("rect", { x: -width / 2, y: -height / 2, width, height }),
     shape("text", { y: -2 }, name),
     detail,
-    tip,
+    shape("title", {}, `${name}, and its ${kind === "goal" ? "importance" : "activation"}`),
   );
-  const measure = kind === "goal" ? "Importance" : "Activation";
-  return { group, detail, tip, measure, letters: Math.floor((width - 8) / LETTER_WIDTH) };
+  return { group, detail };
 }
 
-function light({ group, detail, tip, measure, letters }, amount, text) {
+function light({ group, detail }, amount, value) {
   group.style.setProperty("--lit", amount.toFixed(2));
-  detail.textContent = text.length > letters ? `${text.slice(0, letters - 1)}…` : text;
-  tip.textContent = text && `${measure} ${text}`;
+  detail.textContent = value?.toFixed(2) ?? "";
 }
 
 function linkShape({ kind, about, curve }) {

@@ -76,7 +76,7 @@ function drawLog(list, entries, now) {
 }
 
 // Shows the engine's words for the chosen module, or else for those that ran.
-function drawWhy({ summary, words }, { chart, selected }, chosen) {
+function drawWhy({ summary, modules, words }, { chart, selected }, chosen) {
   const place = chart.modules.findIndex(({ name }) => name === chosen);
   const places = !selected ? [] : !chosen ? selected : place < 0 ? [] : [place];
   let hint = "";
@@ -92,6 +92,8 @@ function drawWhy({ summary, words }, { chart, selected }, chosen) {
   });
   if (hint) lines.push(element("p", hint, { className: "hint" }));
   byId("words").replaceChildren(...lines);
+  const states = (selected ?? []).map((each) => `${chart.modules[each].name}: ${modules[each][2] || "…"}`);
+  byId("states").textContent = states.join(" · ");
   byId("summary").textContent = byId("summary").title = summary ?? "";
 }
 

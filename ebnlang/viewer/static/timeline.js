@@ -8,6 +8,7 @@ const LANE = 22;
 const FEWEST_STEPS = 40;
 const FIRST_SPAN = 600; // steps: wide enough to see a fight, and near enough to read its modules
 const TICK_SECONDS = [0.25, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, Infinity];
+const TICK_ROOM = 70;
 const NO_RESOURCE = "(no resource)"; // no name can have brackets
 const MARKS = new Map([
   ["hit", ["▴", "#56d364", "hit"]],
@@ -112,9 +113,13 @@ class Timeline {
   #drawRuler(context, end) {
     const [from, to] = [this.film.times[this.#first], this.film.times[end - 1]];
     const room = this.#x(end) - GUTTER;
-    const gap = TICK_SECONDS.find((seconds) => (seconds * room) / (to - from) >= 70);
-    for (let time = Math.ceil(from / gap) * gap, n = 0; time <= to && n < 100; time += gap, n++) {
+    const gap = TICK_SECONDS.find((seconds) => (seconds * room) / (to - from) >= TICK_ROOM);
+    let free = 0; // on a server, time may leap between two steps
+    for (let tick = Math.ceil(from / gap); tick * gap <= to; tick++) {
+      const time = tick * gap;
       const x = this.#x(this.film.stepAt(time) + 0.5);
+      if (x < free || x > this.canvas.clientWidth - TICK_ROOM / 2) continue;
+      free = x + TICK_ROOM / 2;
       Object.assign(context, { fillStyle: DIM }).fillRect(x, 1, 1, RULER - 3);
       context.fillText(clockTime(time, gap < 1 ? 2 : 0), x + 4, RULER / 2);
     }

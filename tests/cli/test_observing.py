@@ -1,0 +1,54 @@
+"""`ebn run` with --trace, --view and --watch, in a process of its own."""
+
+import json
+import subprocess
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from threading import Timer
+from urllib.parse import urlsplit
+
+from ebnlang.trace.reading import read_trace
+
+GIVE_UP_SECONDS = 600
+
+
+def line_with(words, stream):
+    return next(line for line in stream if words in line)
+
+
+def news_when(url, holds):
+    while True:
+        with closing(HTTPConnection(urlsplit(url).netloc, timeout=GIVE_UP_SECONDS)) as connection:
+            connection.request("GET", "/news?step=0&chart=0")
+            if holds(news := json.load(connection.getresponse())):
+                return news
+
+
+def test_a_live_match_takes_up_saves_and_its_trace_survives_a_kill(tmp_path):
+    (mine := tmp_path / "mine.ebn").write_text("Import veteran\n")
+    call = [sys.executable, "-m", "ebnlang", "run", mine, "--view", "--watch", "--trace", "t.jsonl"]
+    with subprocess.Popen(call, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as match:
+        (deadline := Timer(GIVE_UP_SECONDS, match.kill)).start()
+        try:
+            url = line_with("http://127.0.0.1:", match.stderr).split()[-1]
+            line_with("Watching", match.stderr)
+
+            mine.write_text("Import veteran\nRemove Module Dodg\n")
+            line_with("mine.ebn:2:", match.stderr)
+            assert "Remove Module Dodg" in news_when(url, lambda news: news["notice"])["notice"]
+
+            mine.write_text("Import veteran\nRemove Module Dodge\n")
+            assert not news_when(url, lambda news: len(news["charts"]) == 2)["notice"]
+        finally:
+            deadline.cancel()
+            match.kill()
+    trace = read_trace(tmp_path / "t.jsonl")
+    ends = trace.header.networks[0], trace.steps[-1].turns[0].network
+    assert [any(each.name == "Dodge" for each in end.modules) for end in ends] == [True, False]
+
+
+def test_a_trace_that_cannot_be_written_is_refused_before_play(ebn):
+    done = ebn("run", "veteran", "--trace", "absent/t.jsonl")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "cannot write absent/t.jsonl" in done.stderr

@@ -1,0 +1,70 @@
+"""Makes the pictures in docs/images. The replay page needs `chromium` on the PATH.
+
+python -m tools.pictures
+"""
+
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+import ebnlang
+from ebnlang.agent.repertoire import Repertoire
+from ebnlang.match.games import open_game
+from ebnlang.match.local import Entrant, LocalMatch
+from ebnlang.match.recording import Recorder, header_of
+from ebnlang.trace.records import Step, Trace
+from ebnlang.viewer.diagram import draw
+from ebnlang.viewer.page import replay_page
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+EXPLAINED = "GoToEnemy"
+APART = 500  # units between the players, so that both can be made out
+
+
+def played() -> Trace:
+    entrants = [Entrant(ebnlang.load(net)) for net in ("veteran", "reactive")]
+    steps: list[Step] = []
+    with closing(open_game(level="gallery")) as game:
+        match = LocalMatch(game, entrants, Repertoire())
+        header = header_of(match)
+        match.play(120, [Recorder(match, [steps.append])])
+    return Trace(header, steps)
+
+
+def interest(step: Step) -> tuple[object, ...]:
+    """Best is a hurt bot that shoots, and dodges when it might have closed in."""
+    us, them = step.scene.players
+    return (
+        15 < step.time < 105 and us.location.distance_to(them.location) > APART,
+        len({"Dodge", "ShootEnemy"} & step.turns[0].states.keys()),
+        them.id in step.turns[0].sees,
+        bool(step.scene.shots),
+        40 < us.health < 80,
+    )
+
+
+def screenshot(trace: Trace, chromium: str) -> bytes:
+    moment = trace.steps.index(max(trace.steps, key=interest))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        tab = browser.new_page(viewport={"width": 1366, "height": 740})
+        tab.set_content(replay_page(trace))
+        tab.fill("#scrub", str(moment))
+        tab.click(f'[aria-label="{EXPLAINED}"]')
+        tab.wait_for_selector(f"#clock:text('step {moment + 1}')")
+        tab.wait_for_selector(".chosen")
+        return tab.screenshot()
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    (IMAGES / "veteran.svg").write_bytes(draw(ebnlang.load("veteran"), "svg"))
+    chromium = shutil.which("chromium") or sys.exit("there is no `chromium` on the PATH")
+    (IMAGES / "replay.png").write_bytes(screenshot(played(), chromium))
+
+
+if __name__ == "__main__":
+    main()
