@@ -5,7 +5,6 @@
 The targets are for the first network. A match repeats exactly for its seed.
 """
 
-import argparse
 import math
 import random
 from contextlib import closing
@@ -15,6 +14,7 @@ from pathlib import Path
 from statistics import mean
 
 import ebnlang
+from benchmarks.script import parser_for, print_head, print_row, run, verdict
 from ebnlang.agent.repertoire import Repertoire
 from ebnlang.arena.doom.game import DoomGame
 from ebnlang.arena.game import Game
@@ -22,7 +22,6 @@ from ebnlang.game.scene import Score
 from ebnlang.gamebots import commands as c
 from ebnlang.gamebots import messages as m
 from ebnlang.match.local import Entrant, LocalMatch
-from ebnlang.source.errors import UserError
 
 BASELINE = "baseline"
 TOP_SHARE = 0.9  # of the matches, in which the first network should have the most frags
@@ -79,13 +78,13 @@ def report(name: str, matches: list[list[Score]]) -> tuple[int, float]:
     best_bot = [max(bot.frags for bot in bots) for _, *bots in matches]
     topped = sum(ours > theirs for ours, theirs in zip(frags, best_bot, strict=True))
     margin = mean(frags) - mean(deaths)
-    figures = " | ".join(f"{x:.1f}" for x in (mean(frags), mean(deaths), margin, mean(best_bot)))
-    print(f"| {name} | {topped} of {len(matches)} | {figures} |", flush=True)
+    figures = (f"{x:.1f}" for x in (mean(frags), mean(deaths), margin, mean(best_bot)))
+    print_row(name, f"{topped} of {len(matches)}", *figures)
     return topped, margin
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+def main() -> int:
+    parser = parser_for(__doc__)
     parser.add_argument("networks", nargs="*", default=["veteran"], metavar="NET")
     parser.add_argument(
         "--with", dest="files", action="append", default=[], type=Path, metavar="FILE.py"
@@ -98,16 +97,14 @@ def main() -> None:
     if min(asked.seeds, asked.seconds, asked.jobs) <= 0:
         parser.error("--seeds, --seconds and --jobs must be more than 0")
 
-    try:
-        for name in set(asked.networks) - {BASELINE}:
-            Repertoire.load(asked.files).check(ebnlang.load(name))
-    except UserError as error:
-        parser.exit(1, f"{error}\n")
+    for name in set(asked.networks) - {BASELINE}:
+        Repertoire.load(asked.files).check(ebnlang.load(name))
 
     seeds = range(asked.first_seed, asked.first_seed + asked.seeds)
     print(f"Seeds {seeds[0]} to {seeds[-1]}, {asked.seconds:g} seconds each; means a match.\n")
-    print("| Player | Most frags in | Frags | Deaths | Frags less deaths | Best bot's frags |")
-    print("|---|---|---|---|---|---|")
+    print_head(
+        "Player", "Most frags in", "Frags", "Deaths", "Frags less deaths", "Best bot's frags"
+    )
     with Pool(asked.jobs) as pool:
         rows = {
             name: report(
@@ -118,16 +115,11 @@ def main() -> None:
     first = asked.networks[0]
     (topped, margin), (_, to_beat) = rows[first], rows[BASELINE]
     needed = math.ceil(TOP_SHARE * len(seeds))
-    print()
-    for target, met in (
-        (f"the most frags in at least {needed} of {len(seeds)}", topped >= needed),
-        (
-            f"more frags less deaths than the baseline ({margin:.1f} to {to_beat:.1f})",
-            margin > to_beat,
-        ),
-    ):
-        print(f"Target: {first} has {target}: {'met' if met else 'MISSED'}")
+    tops, beats = topped >= needed, margin > to_beat
+    print(f"\n{first} has the most frags in at least {needed} of {len(seeds)}: {verdict(tops)}")
+    print(f"{first} has more frags less deaths than the baseline: {verdict(beats)}")
+    return 0 if tops and beats else 1
 
 
 if __name__ == "__main__":
-    main()
+    run(main)
