@@ -7,6 +7,7 @@ from ebnlang.game.vector import Rotation, Vector
 from ebnlang.gamebots.lines import plain
 
 LARGEST_NUMBER = 2.0**31  # Unreal's integers have 32 bits
+SMALLEST_NUMBER = 1e-45  # zero to Unreal too, and dividing by much less overflows
 FARTHEST_COORDINATE = 1e7  # twenty times the edge of Unreal's largest world
 
 
@@ -19,7 +20,7 @@ def read_number(text: str, largest: float = LARGEST_NUMBER) -> float:
     number = float(text)
     if not -largest <= number <= largest:  # true of NaN too
         raise ValueError(text)
-    return number
+    return number if abs(number) > SMALLEST_NUMBER else 0.0
 
 
 def read_integer(text: str) -> int:

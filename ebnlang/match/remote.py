@@ -1,5 +1,7 @@
 """A match on a Gamebots server, scored from what the server tells our one bot."""
 
+from dataclasses import replace
+
 from ebnlang.agent.loop import Agent
 from ebnlang.game.body import NO_TEAM
 from ebnlang.game.scene import Score
@@ -8,6 +10,8 @@ from ebnlang.gamebots.client import Client
 from ebnlang.match.base import Match, Seat
 from ebnlang.match.result import Result, Standing
 
+LONGEST_GAP_SECONDS = 600.0  # between batches; more is a bad number, and must not end the match
+
 
 class RemoteMatch(Match):
     def __init__(self, client: Client, agent: Agent, name: str) -> None:
@@ -15,7 +19,8 @@ class RemoteMatch(Match):
         self._client = client
         self._agent = agent
         self._ours = Score(name, NO_TEAM)
-        self._scores: dict[str, Score] = {}
+        self._scores: dict[str, Score] = {}  # by id, on this map
+        self._earlier: list[Score] = []  # the others', on the maps before
         self._team_scores: dict[int, int] = {}
         self._played = 0.0
         self._last_batch: float | None = None
@@ -34,19 +39,33 @@ class RemoteMatch(Match):
 
     def result(self) -> Result:
         ours = Standing(self._ours, dict(self._agent.selections.most_common()))
-        others = [Standing(score, {}) for score in self._scores.values() if score is not self._ours]
+        others = [Standing(score, {}) for score in self._others()]
         return Result(self.seconds, [ours, *others], self._team_scores)
+
+    def _others(self) -> list[Score]:
+        """A new map deals out new ids, so players are known across maps by their names."""
+        others = [replace(score) for score in self._scores.values() if score is not self._ours]
+        by_name = {score.name: score for score in others}
+        for earlier in self._earlier:
+            if score := by_name.get(earlier.name):
+                score.kills += earlier.kills
+                score.suicides += earlier.suicides
+                score.deaths += earlier.deaths
+                score.hits += earlier.hits
+            else:
+                others.append(earlier)
+        return others
 
     def _player(self, id: str) -> Score:
         return self._scores.setdefault(id, Score(id, NO_TEAM))
 
     def _keep_score(self, message: m.Message) -> None:
         match message:
-            case m.GameInfo():  # a new map has a clock of its own
-                self._last_batch = None
+            case m.GameInfo():  # a new map has a clock and ids of its own
+                self._earlier, self._scores, self._last_batch = self._others(), {}, None
             case m.End():
-                if self._last_batch is not None:
-                    self._played += max(0.0, message.time - self._last_batch)
+                gap = 0.0 if self._last_batch is None else message.time - self._last_batch
+                self._played += gap if 0 < gap < LONGEST_GAP_SECONDS else 0.0
                 self._last_batch = message.time
             case m.SelfState():
                 self._scores[message.id] = self._ours

@@ -4,7 +4,7 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-PATIENCE = 60.0  # seconds; only a failing test waits this long
+PATIENCE = 300.0  # seconds; enough for a process that must compile its kernels
 INFO = b"NFO {Gametype BotDeathMatchPlus} {Level DM-Mock}\r\n"
 
 

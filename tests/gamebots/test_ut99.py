@@ -48,6 +48,7 @@ def test_a_stream_reads_the_same_however_it_is_cut(examples, write, read):
         ("RunTo  {Target DM-Deck.PathNode3}", c.RunTo(target="DM-Deck.PathNode3")),
         ("RunTo  {Location 1.5 -2.0 3.9E1}", c.RunTo(HERE)),
         ("runto {x 1.5} {Y -2} {Z 39}", c.RunTo(HERE)),
+        ("RUNTO {Location 1e-320,0,0}", c.RunTo(Vector(0, 0, 0))),
         ("Shoot", c.Shoot()),
         ("Shoot  {Alt False}  {Target p}", c.Shoot(target="p")),
         ("ROTATE  {Amount 1638.4}", c.Rotate(1638.4)),

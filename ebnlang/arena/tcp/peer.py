@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ebnlang.arena.tcp.host import Host
+from ebnlang.game.scene import Score
 from ebnlang.gamebots.address import Address
 from ebnlang.gamebots.commands import CheckReach, GetPath, Say
 from ebnlang.gamebots.lines import LineSplitter, parse
@@ -24,7 +25,12 @@ _QUOTED = 20  # characters
 
 class Peer:
     def __init__(
-        self, connection: socket.socket, address: Address, host: Host, notify: Callable[[str], None]
+        self,
+        connection: socket.socket,
+        address: Address,
+        host: Host,
+        notify: Callable[[str], None],
+        keep_score: Callable[[Score], None],
     ) -> None:
         connection.setblocking(False)
         with suppress(OSError):  # some systems refuse once the client has gone
@@ -32,6 +38,7 @@ class Peer:
         self.host = host
         self.is_closed = False
         self._socket, self._address, self._notify = connection, address, notify
+        self._keep_score = keep_score
         self._name: str | None = None
         self._splitter = LineSplitter(LONGEST_COMMAND)
         self._lines: deque[str] = deque()
@@ -85,8 +92,12 @@ class Peer:
 
     def dismiss(self, reason: str) -> None:
         """Take the player out of the game now, and close the socket soon."""
-        if self.host.player is not None:
-            self.host.game.leave(self.host.player)
+        game, player = self.host.game, self.host.player
+        if player is not None:
+            score = game.scores()[player]
+            game.leave(player)
+            if player not in game.scores():
+                self._keep_score(score)
         if self._name is not None or reason != "left":
             self._notify(f"{self._name or self._address} {reason}")
         self._close_at = time.monotonic() + LINGER_SECONDS

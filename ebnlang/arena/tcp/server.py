@@ -5,22 +5,24 @@ import os
 import socket
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Self
 
-from ebnlang.arena.game import BATCHES_PER_SECOND, Game
+from ebnlang.arena.game import BATCHES_PER_SECOND, TICK_SECONDS, Game
 from ebnlang.arena.tcp.host import Host, Ut99Host
 from ebnlang.arena.tcp.peer import Peer
 from ebnlang.arena.tcp.ut2004.atlas import Atlas
 from ebnlang.arena.tcp.ut2004.host import Ut2004Host
+from ebnlang.game.scene import Score
 from ebnlang.gamebots.address import DEFAULT_PORT, HIGHEST_PORT, Address, reason_for
 from ebnlang.source.errors import UserError
 
 DIALECTS = ("ut99", "ut2004")
-TICK_SECONDS = 1 / BATCHES_PER_SECOND
 MOST_LAG_SECONDS = 0.25  # after a longer stall the game goes on from there, and does not race
 MOST_ONLOOKERS = 64  # connections without a player; the oldest makes way for a new one
+MOST_DEPARTED = 32  # players who have left, and are kept for the scoreboard
 
 _FAREWELL_POLL_SECONDS = 0.01
 
@@ -48,6 +50,7 @@ class Server:
         if not 0 <= port <= HIGHEST_PORT:
             raise UserError(f"a port must be from 0 to {HIGHEST_PORT}, not {port}")
         self.address = Address(host, port)
+        self.departed: deque[Score] = deque(maxlen=MOST_DEPARTED)
         self._game = game
         self._notify = notify
         self._seats = game.capacity - seats_taken
@@ -111,8 +114,8 @@ class Server:
                 connection, address = self._listener.accept()
             except OSError:  # nobody is waiting, or somebody has given up
                 break
-            host = self._new_host()
-            self._peers.append(Peer(connection, Address(*address[:2]), host, self._notify))
+            origin, host = Address(*address[:2]), self._new_host()
+            self._peers.append(Peer(connection, origin, host, self._notify, self.departed.append))
         onlookers = [peer for peer in self._peers if not peer.is_playing]
         for peer in onlookers[:-MOST_ONLOOKERS]:
             peer.close()

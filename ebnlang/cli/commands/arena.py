@@ -52,6 +52,7 @@ def command(
     from ebnlang.arena.tcp.server import Server
     from ebnlang.cli.scoreboard import show_result
     from ebnlang.match.local import Entrant, LocalMatch
+    from ebnlang.match.result import Standing
 
     repertoire = Repertoire.load(with_)
     entrants = [Entrant(network) for network in load_playable(bot or (), repertoire)]
@@ -69,4 +70,6 @@ def command(
                 server.serve(seconds and seconds - match.seconds, match.respond)
     finally:
         if match and server:  # also after Ctrl-C
-            show_result(match.result())
+            result = match.result()
+            result.players.extend(Standing(score, {}) for score in server.departed)
+            show_result(result)

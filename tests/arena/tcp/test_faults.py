@@ -134,6 +134,7 @@ def test_a_client_that_vanishes_frees_its_place(arena, abruptly):
         line.send(b"RUNTO {Loc")
         line.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", abruptly, 0))
     arena.wait_for("Bad left")
+    assert [score.name for score in arena.server.departed] == ["Bad"]
     with arena.joined("Next"):
         assert [score.name for score in arena.game.players.values()] == ["Good", "Next"]
 

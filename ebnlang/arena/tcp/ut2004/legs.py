@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+from ebnlang.game.body import HALF_HEIGHT
 from ebnlang.game.vector import UNITS_PER_RADIAN, Rotation, Vector
 from ebnlang.gamebots import commands as c
 from ebnlang.gamebots.messages import SelfState
@@ -49,7 +50,7 @@ class Legs:
             self._move = self._heading = None
         elif self._heading:
             return [c.RunTo(me.location + self._heading * LOOK_AHEAD)]
-        elif move and move.second and (move.first - me.location).flat.length < TURN_WITHIN:
+        elif move and move.second and _is_at(me, move.first):
             return self.translate(replace(move, first=move.second, second=None), me, now)
         return []
 
@@ -75,6 +76,12 @@ class Legs:
 def as_faced(direction: Vector, me: SelfState) -> Vector:
     """The unit vector of a direction whose X is the way that the bot faces."""
     return direction.unit.turned(math.degrees(me.rotation.yaw / UNITS_PER_RADIAN))
+
+
+def _is_at(me: SelfState, place: Vector) -> bool:
+    """Height counts, or a bot would turn away from a ledge that it has to drop from."""
+    offset = place - me.location
+    return offset.flat.length < TURN_WITHIN and abs(offset.z) < 2 * HALF_HEIGHT
 
 
 def _level(yaw: int) -> Vector:

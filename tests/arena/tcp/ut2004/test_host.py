@@ -107,6 +107,7 @@ def test_others_are_named_as_they_come_speak_and_go(talk):
 
 
 def test_a_move_goes_on_to_its_second_location(talk):
+    talk.game.location = Vector(100, 0, 239)  # on the floor above
     talk.play("MOVE {FirstLocation 100,0,39} {SecondLocation 100,200,39} {FocusTarget p}", ticks=3)
     assert talk.orders == [c.Strafe(Vector(100, 0, 39), "p")]
     talk.game.location = Vector(80, 0, 39)
