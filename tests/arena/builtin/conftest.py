@@ -28,6 +28,8 @@ def draw_yard():
     yard.volume("func_door", (832, 848), (-64, 64), (0, 128), angle=90)
     yard.volume("trigger_teleport", (720, 784), (720, 784), (0, 96), target="exit")
     yard.put("info_teleport_destination", 0, -320, targetname="exit", angle=90)
+    yard.volume("trigger_push", (368, 432), (528, 592), (0, 8), target="apex")  # at 500,700
+    yard.put("target_position", 400, 400, 1200, targetname="apex")
     yard.put("item_health", -400, 160)
     yard.put("weapon_railgun", -160, 160)
     yard.put("team_CTF_redflag", -600, -200)

@@ -153,6 +153,13 @@ def test_a_teleporter_ends_the_run(play):
     assert bot.me.rotation.yaw == 16_384
 
 
+def test_the_landing_from_a_jump_pad_does_not_hurt(play):
+    bot = play.add(500, 700)
+    play.run(5)
+    assert min(state.velocity.z for state in bot.got(m.SelfState)) < -1500
+    assert (bot.me.velocity.z, bot.me.health) == (0, 100)
+
+
 @pytest.mark.parametrize(("height", "hurts"), [(500, False), (1200, True)])
 def test_a_long_fall_hurts(play, height, hurts):
     bot = play.add(0, 0, height)
