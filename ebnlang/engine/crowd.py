@@ -1,12 +1,10 @@
 """Many agents with one network, stepped together."""
 
-import operator
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ebnlang.engine import machine
+from ebnlang.engine.arguments import check_distinct, check_out, checked_count, checked_indices
 from ebnlang.engine.errors import BadValueError, RefusalError
 from ebnlang.engine.inputs import out_of_range
 from ebnlang.engine.kernels import many
@@ -36,8 +34,8 @@ class Crowd:
 
     def __init__(self, network: Network, size: int, *, threads: int | None = None) -> None:
         self._network = network
-        self._size = _count("size", size, 0)
-        wanted = machine.cores() if threads is None else _count("threads", threads, 1)
+        self._size = checked_count("size", size, 0)
+        wanted = machine.cores() if threads is None else checked_count("threads", threads, 1)
         self._threads = min(wanted, machine.MOST_THREADS)
         self._tables = Bundle(TABLES, layout_of(network))
         slots = self._tables["slots"][: len(network.inputs)]
@@ -81,16 +79,16 @@ class Crowd:
         and `values` and the result have a row for each of them, in their order. A bad argument
         raises ValueError and changes nothing.
         """
-        chosen = None if agents is None else self._indices(agents)
+        chosen = None if agents is None else checked_indices(agents, self._size)
         if chosen is not None:
-            _check_distinct(chosen)
+            check_distinct(chosen)
         rows = self._size if chosen is None else len(chosen)
         table = self._checked_values(values, rows, chosen)
         shape = rows, len(self._network.modules)
         if out is None:
             out = np.empty(shape, np.bool_)
         else:
-            _check_out(out, shape)
+            check_out(out, shape)
         direct = out.flags.c_contiguous and not np.may_share_memory(out, table)
         target = out if direct else np.empty(shape, np.bool_)
         self._run(table, _EVERYONE if chosen is None else chosen, target.view(np.uint8))
@@ -100,7 +98,7 @@ class Crowd:
 
     def reset(self, agents: ArrayLike | None = None) -> None:
         """Make some agents, or all, forget everything."""
-        chosen = None if agents is None else self._indices(agents)
+        chosen = None if agents is None else checked_indices(agents, self._size)
         for name in STATE:
             rows = self._state[name]
             if chosen is None:
@@ -126,17 +124,6 @@ class Crowd:
         worth = len(values) * self._work_of_an_agent // WORK_FOR_A_THREAD
         machine.share_out(job, min(self._threads, worth, -(-len(values) // self._share)))
 
-    def _indices(self, agents: ArrayLike) -> NDArray[np.intp]:
-        given = np.array(agents)  # a copy: the kernel trusts what has been checked here
-        if given.dtype == np.bool_ and given.shape == (self._size,):
-            return np.flatnonzero(given)
-        if given.ndim != 1 or (given.size and given.dtype.kind not in "iu"):
-            raise RefusalError(f"agents must be a list of indices, or {self._size} booleans")
-        outside = (given < 0) | (given >= self._size)
-        if outside.any():
-            raise RefusalError(f"there is no agent {given[outside][0]} in a crowd of {self._size}")
-        return given.astype(np.intp, copy=False)
-
     def _checked_values(
         self, values: ArrayLike, rows: int, agents: NDArray[np.intp] | None
     ) -> NDArray[np.float64]:
@@ -157,26 +144,3 @@ class Crowd:
             agent = row if agents is None else int(agents[row])
             raise BadValueError(agent, slot, out_of_range(inputs[slot], table[row, slot]))
         return table
-
-
-def _count(name: str, value: Any, least: int) -> int:
-    try:
-        if operator.index(value) >= least:
-            return operator.index(value)
-    except TypeError:
-        pass
-    raise RefusalError(f"{name} must be a whole number, {least} or more, not {value!r}")
-
-
-def _check_distinct(agents: NDArray[np.intp]) -> None:
-    if not (agents[1:] > agents[:-1]).all():
-        ordered = np.sort(agents)
-        if len(repeated := ordered[1:][ordered[1:] == ordered[:-1]]):
-            raise RefusalError(f"agent {repeated[0]} is listed twice")
-
-
-def _check_out(out: object, shape: tuple[int, int]) -> None:
-    if not isinstance(out, np.ndarray) or out.dtype != np.bool_ or out.shape != shape:
-        raise RefusalError(f"out must be an array of booleans with the shape {shape}")
-    if not out.flags.writeable:
-        raise RefusalError("out is read-only")

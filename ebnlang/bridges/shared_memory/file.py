@@ -1,0 +1,72 @@
+"""The shared file's life, and the locks by which each side knows that the other is alive."""
+
+import mmap
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from ebnlang.bridges.shared_memory.layout import GAME_BYTE, MAGIC, SERVER_BYTE
+from ebnlang.source.errors import UserError
+from ebnlang.source.files import write_whole
+
+
+class SharedFile:
+    def __init__(self, path: Path, descriptor: int) -> None:
+        self.path = path
+        self._descriptor = descriptor
+        self.memory = mmap.mmap(descriptor, 0)
+
+    def has_game(self) -> bool:
+        return not _lock(self._descriptor, GAME_BYTE, os.F_TEST)
+
+    def is_in_place(self) -> bool:
+        """Whether a game that opened the path now would find this file."""
+        try:
+            return os.path.samestat(self.path.stat(), os.fstat(self._descriptor))
+        except OSError:
+            return False
+
+
+@contextmanager
+def shared_file(path: Path, image: bytes) -> Iterator[SharedFile]:
+    """Make the file, say by its lock that the server is ready, and remove it afterwards."""
+    with ExitStack() as stack:
+        try:
+            _check_replaceable(path)
+            write_whole(path, image)
+            opened = stack.enter_context(path.open("r+b", buffering=0))
+            file = SharedFile(path, opened.fileno())
+            if not _lock(opened.fileno(), SERVER_BYTE, os.F_TLOCK):
+                raise UserError(f"another server is using {path}")
+        except OSError as error:
+            raise UserError(f"cannot share {path}: {error.strerror}") from error
+        try:
+            yield file
+        finally:
+            with suppress(OSError):
+                if file.is_in_place():
+                    path.resolve().unlink()
+
+
+def _check_replaceable(path: Path) -> None:
+    """Only an empty file, or one that a dead server left, may be written over."""
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise UserError(f"cannot share {path}: it is not a plain file")
+    with path.open("rb", buffering=0) as old:
+        if old.read(len(MAGIC)) not in (b"", MAGIC):
+            raise UserError(f"{path} holds something else, which would be lost: name a new file")
+        if not _lock(old.fileno(), SERVER_BYTE, os.F_TEST):
+            raise UserError(f"another server is using {path}")
+
+
+def _lock(descriptor: int, byte: int, command: int) -> bool:
+    """Take or test the lock on one byte. Returns False if another process holds it."""
+    os.lseek(descriptor, byte, os.SEEK_SET)
+    try:
+        os.lockf(descriptor, command, 1)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True

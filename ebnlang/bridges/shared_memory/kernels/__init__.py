@@ -1,0 +1,1 @@
+"""What Python alone cannot do to shared memory."""
