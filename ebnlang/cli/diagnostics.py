@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from ebnlang.cli.console import err
+from ebnlang.cli.console import err, out
 from ebnlang.source.diagnostic import Diagnostic, Label, Severity, errors_among
 from ebnlang.source.span import Span
 
@@ -35,6 +35,11 @@ def show_lines(lines: Sequence[Text], console: Console) -> None:
         text = Text("\n").join(lines)
         text.plain = text.plain.encode(console.encoding, "replace").decode(console.encoding)
         console.print(text, soft_wrap=True)
+
+
+def show_plain(*lines: str) -> None:
+    """Results that hold a user's paths."""
+    show_lines([Text(printable(line)) for line in lines], out)
 
 
 def printable(text: str) -> str:

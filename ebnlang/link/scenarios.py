@@ -8,7 +8,9 @@ from ebnlang.link.network import After, Expect, Given, Network, Scenario
 from ebnlang.link.parts import Parts
 from ebnlang.source import limits
 from ebnlang.source.diagnostic import error
+from ebnlang.source.names import nearest
 from ebnlang.source.wording import quote
+from ebnlang.syntax.mistakes import unknown_field
 from ebnlang.syntax.occurrences import Namespace
 from ebnlang.syntax.tree import Block, Entry, Field, Tree, Word
 
@@ -27,6 +29,8 @@ class ScenarioLinker:
 
     def _scenario(self, block: Block) -> Scenario | None:
         context = self._context
+        if self._report_misspelt_after(block):
+            return None
         steps = tuple(self._steps(block))
         names = [field for field in block.fields if field.keyword == "name"]
         if not names:
@@ -41,6 +45,16 @@ class ScenarioLinker:
             message, hint = f"scenario {quote(word.text)} is defined twice", "rename one of them"
             context.repeated("repeated-definition", message, word.span, first.span, hint)
         return Scenario(word.text, steps, word.span)
+
+    def _report_misspelt_after(self, block: Block) -> bool:
+        """`given A 1 aftr 3` parses, as two inputs, and then lacks its `after` too."""
+        for field in block.fields:
+            for word in (entry.name for entry in field.entries if field.keyword == "given"):
+                is_input = self._context.spelling(Namespace.PROPOSITION, word) in self._givable
+                if not is_input and word.text.islower() and nearest(word.text, ["after"]):
+                    self._context.report(unknown_field("Scenario", word.span, "after"))
+                    return True
+        return False
 
     def _steps(self, block: Block) -> Iterator[Given | After | Expect]:
         has_run = False

@@ -6,7 +6,7 @@ the likeness is the only evidence, and `EnemyFar` is no slip for `EnemyNear`, no
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
 from ebnlang.source.names import fold
@@ -23,7 +23,7 @@ _DIGITS = re.compile(r"\d+")
 class Lookalikes:
     def __init__(self, known: Iterable[str]) -> None:
         self._by_numbers: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        self._indexes: dict[tuple[str, ...], dict[Hashable, list[str]]] = {}
+        self._indexes: dict[tuple[str, ...], dict[int, tuple[str, ...]]] = {}
         for name in known:
             self._by_numbers[tuple(_DIGITS.findall(name))].append(name)
 
@@ -38,12 +38,14 @@ class Lookalikes:
         return [other for other in dict.fromkeys(found) if _is_slip(name, other)]
 
 
-def _index(names: list[str]) -> dict[Hashable, list[str]]:
-    by_key: dict[Hashable, list[str]] = defaultdict(list)
+def _index(names: list[str]) -> dict[int, tuple[str, ...]]:
+    by_key: dict[int, tuple[str, ...]] = {}
     for name in names:
+        alone = (name,)  # shared by all its keys, most of which have no other name
         for key in _keys(name):
-            if len(by_key[key]) < _MOST_PER_KEY:
-                by_key[key].append(name)
+            held = by_key.setdefault(key, alone)
+            if name not in held and len(held) < _MOST_PER_KEY:
+                by_key[key] = held + alone
     return by_key
 
 
@@ -59,13 +61,13 @@ def _words(name: str) -> list[str]:
     return [fold(word) for word in _WORD.findall(name)]
 
 
-def _keys(name: str) -> Iterator[Hashable]:
+def _keys(name: str) -> Iterator[int]:
     """Two names share a key if they differ by a letter, or within one word."""
     if _SHORTEST <= len(bare := _bare(name)) <= _LONGEST:
-        yield from _deletions(bare)
+        yield from map(hash, _deletions(bare))
         words = _words(name)
         for place, word in enumerate(words if len(words) > 1 else ()):
-            yield (*words[:place], word[0], *words[place + 1 :])
+            yield hash((*words[:place], word[0], *words[place + 1 :]))
 
 
 def _is_slip(name: str, other: str) -> bool:

@@ -135,3 +135,12 @@ def test_new_writes_a_clean_network_and_never_overwrites(call):
     for name in "scout.ebn", "", "..", "missing/scout":
         assert call("new", name).exit_code == 1
     assert [path.read_text() for path in Path().iterdir()] == ["mine"]
+
+
+def test_a_new_network_plays_also_when_compiled(call, ebn):
+    call("new", "scout")
+    call("compile", "scout.ebn")
+    result = ebn("run", "scout.ebnc", "--against", "reactive", "--seconds", 30, "--json")
+    assert result.returncode == 0, result.stderr
+    scout = json.loads(result.stdout)["players"][0]
+    assert (scout["name"], scout["modules"]["Explore"] > 0) == ("scout", True)

@@ -30,7 +30,7 @@ def comments(text):
             "Goal condition Not A strength 0.5 endGoal\n",
         ),
         (
-            "Remove Goal A # gone\n# why\nModule action X effect A .5, B 1. endModule Remove Mood M",
+            "Remove Goal A # gone\n# why\nModule action X effect A .5 B 1. endModule Remove Mood M",
             "Remove Goal A  # gone\n\n# why\nModule\n  action X\n  effects A 0.5 B 1.0\nendModule\n"
             "\nRemove Mood M\n",
         ),

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import out
 from ebnlang.cli.options import Net
 
 
@@ -22,7 +21,7 @@ def command(
 
     Example: ebn compile veteran -o veteran.ebnc
     """
-    from ebnlang.cli.diagnostics import printable
+    from ebnlang.cli.diagnostics import show_plain
     from ebnlang.cli.reports import show_report
     from ebnlang.compiling import compiled_path, write_compiled
     from ebnlang.lint.checking import check
@@ -34,4 +33,4 @@ def command(
     if report.fails(strict=False):
         raise typer.Exit(1)
     write_compiled(runnable(linked), path)
-    out.print(f"Wrote {printable(str(path))}", soft_wrap=True)
+    show_plain(f"Wrote {path}")

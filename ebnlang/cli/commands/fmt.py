@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import out, show_error
+from ebnlang.cli.console import show_error
 from ebnlang.source.diagnostic import CompileError
 from ebnlang.source.errors import UserError
 from ebnlang.source.wording import counted
@@ -23,7 +23,7 @@ def command(
 
     Example: ebn fmt --check bots/
     """
-    from ebnlang.cli.diagnostics import printable, show_diagnostics
+    from ebnlang.cli.diagnostics import show_diagnostics, show_plain
     from ebnlang.formatting import format_file, source_files
 
     changed = kept = failed = 0
@@ -32,7 +32,7 @@ def command(
         try:
             if format_file(path, write=not check):
                 changed += 1
-                out.print(f"{printable(str(path))}: {verb}", soft_wrap=True)
+                show_plain(f"{path}: {verb}")
             else:
                 kept += 1
         except CompileError as error:
@@ -42,8 +42,6 @@ def command(
             failed += 1
             show_error(str(error))
     summary = f"{counted(changed, 'file')} {verb}, {kept:,} already in order"
-    out.print(
-        summary + (f", {failed:,} left untouched for errors" if failed else ""), soft_wrap=True
-    )
+    show_plain(summary + (f", {failed:,} left untouched for errors" if failed else ""))
     if failed or (check and changed):
         raise typer.Exit(1)

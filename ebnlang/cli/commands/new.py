@@ -5,8 +5,6 @@ from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import out
-
 
 def command(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The file will be NAME.ebn.")],
@@ -15,9 +13,9 @@ def command(
 
     Example: ebn new scout
     """
-    from ebnlang.cli.diagnostics import printable
+    from ebnlang.cli.diagnostics import show_plain
     from ebnlang.starting import write_starter
 
-    path = printable(shlex.quote(str(write_starter(name))))
+    path = shlex.quote(str(write_starter(name)))
     steps = [f"ebn lint {path}", f"ebn test {path}", f"ebn run {path} --against reactive"]
-    out.print("\n  ".join([f"Wrote {path}. Next:", *steps]), soft_wrap=True)
+    show_plain(f"Wrote {path}. Next:", *(f"  {step}" for step in steps))
