@@ -12,7 +12,6 @@ from ebnlang.cli.playing import Mode, playing
 
 SECONDS = 60.0
 TEAM_SIZE = 3
-MOST_MATCHES = 1_000_000
 
 Maps = Annotated[
     list[str] | None,
@@ -50,7 +49,7 @@ Output = Annotated[
 
 
 def matches_option(help: str) -> Any:
-    return typer.Option(metavar="N", min=2, max=MOST_MATCHES, help=help)
+    return typer.Option(metavar="N", min=2, help=help)
 
 
 def side_size(mode: Mode, team_size: int | None) -> int:

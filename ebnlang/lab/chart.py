@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 SUFFIXES = (".svg", ".png", ".pdf")
 # Past this many pairs, rows for each level would bury the totals.
 MOST_PAIRS_BY_LEVEL = 3
+FEWEST_ON_A_LEVEL = 8  # the interval of fewer matches is so wide that it squashes the others
 ROW_INCHES = 0.3
 PAIR_GAP = 0.6  # in rows
 LEAST_LABELLED = 0.08  # the share of a bar that has room for its number
@@ -37,9 +38,10 @@ def write_chart(path: Path, pairs: Sequence[Series]) -> None:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
+    levels, matches = len(pairs[0].levels), len(pairs[0].matches)
+    by_level = len(pairs) <= MOST_PAIRS_BY_LEVEL and 1 < levels <= matches / FEWEST_ON_A_LEVEL
     rows: list[tuple[float, str, Series, bool]] = []
     for number, pair in enumerate(pairs):
-        by_level = len(pairs) <= MOST_PAIRS_BY_LEVEL and len(pair.levels) > 1
         parts = [(f"{pair.a} against {pair.b}", pair, True)]
         parts += [(level, pair.on(level), False) for level in pair.levels if by_level]
         start = len(rows) + number * PAIR_GAP * by_level
@@ -64,9 +66,7 @@ def write_chart(path: Path, pairs: Sequence[Series]) -> None:
 def _draw_lead(axes: "Axes", height: float, series: Series, is_total: bool) -> None:
     lead = series.difference(series.aim)
     colour = UNCLEAR if not lead.is_clear else AHEAD if lead.mean > 0 else BEHIND
-    # The interval of a level with one round says nothing, and would squash the others.
-    if is_total or len(series.matches) > 2:
-        axes.hlines(height, lead.low, lead.high, colour, linewidth=2.5 if is_total else 1)
+    axes.hlines(height, lead.low, lead.high, colour, linewidth=2.5 if is_total else 1)
     axes.plot(lead.mean, height, "o", color=colour, markersize=8 if is_total else 4)
 
 
@@ -82,7 +82,7 @@ def _draw_record(axes: "Axes", height: float, series: Series, is_total: bool) ->
 
 
 def _label(leads: "Axes", records: "Axes", sample: Series) -> None:
-    leads.axvline(0, color="black", linewidth=0.8, zorder=0)
+    leads.axvline(0, color="black", linewidth=0.8, zorder=1)
     leads.grid(axis="x", color="#eeeeee")
     leads.set_axisbelow(True)
     leads.set_title("Lead of the first side, with its 95% interval", loc="left", size=11)

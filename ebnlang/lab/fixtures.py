@@ -92,7 +92,7 @@ class Rules:
 
     def settings(self) -> dict[str, Any]:
         """All that a result depends on, beside the networks."""
-        files = (*self.scripts.given, *self.scripts.neighbours)
+        files = (*self.scripts.given, *self.scripts.neighbours.values())
         return {
             "mode": self.mode,
             "seconds": self.seconds,

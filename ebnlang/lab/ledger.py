@@ -97,7 +97,7 @@ class Ledger:
                 for key, value in ours["settings"].items()
                 if theirs["settings"][key] != value
             ]
-            before, now = _networks(theirs), _networks(ours)
+            before, now = _networks(theirs, path), _networks(ours, path)
             if changed := [name for name in before | now if before.get(name) != now.get(name)]:
                 changes.append(f"networks or teams ({listing(changed)})")
             if changes:
@@ -126,9 +126,12 @@ def _tally(entry: Any) -> Tally:
     return tally
 
 
-def _networks(header: Any) -> dict[str, Any]:
+def _networks(header: Any, path: Path) -> dict[str, Any]:
     """Compared as networks, since a later release may give them another JSON form."""
-    return {name: list(map(from_json, forms)) for name, forms in header["sides"].items()}
+    try:
+        return {name: list(map(from_json, forms)) for name, forms in header["sides"].items()}
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from error
 
 
 def _line(entry: object) -> str:

@@ -2,57 +2,70 @@
 
 import ast
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 from ebnlang.agent.repertoire import Repertoire, Script
 
 
 class Scripts(NamedTuple):
-    given: tuple[Script, ...] = ()
-    neighbours: tuple[Script, ...] = ()
+    given: tuple[Script, ...]
+    neighbours: Mapping[str, Script]  # by the name that imports each
 
     @classmethod
     def read(cls, paths: Iterable[Path | str]) -> "Scripts":
         given = [Script.read(path) for path in paths]
-        neighbours: dict[Path, Script] = {}
+        neighbours: dict[str, Script] = {}
         waiting = list(given)
         for script in waiting:
             for name in _imported_names(script):
                 path = Path(script.path).resolve().with_name(f"{name}.py")
-                if path not in neighbours and path.is_file():
-                    neighbours[path] = Script.read(path)
-                    waiting.append(neighbours[path])
-        return cls(tuple(given), tuple(neighbours.values()))
+                if name not in neighbours and path.is_file() and not _is_shadowed(path):
+                    neighbours[name] = Script.read(path)
+                    waiting.append(neighbours[name])
+        return cls(tuple(given), neighbours)
 
     @contextmanager
     def fresh_repertoire(self) -> Iterator[Repertoire]:
         """Runs every file anew, so that no match sees what an earlier one left in a global."""
-        search_path = sys.path.copy()
+        importer, search_path = _Importer(self.neighbours), sys.path.copy()
+        hidden = {name: sys.modules.pop(name) for name in self.neighbours if name in sys.modules}
+        sys.meta_path.insert(0, importer)
         try:
-            with self._copied_neighbours() as folder:
-                sys.path.append(folder)
-                yield Repertoire.from_scripts(self.given)
+            yield Repertoire.from_scripts(self.given)
         finally:
+            sys.meta_path.remove(importer)
             sys.path[:] = search_path
+            for name in self.neighbours:
+                sys.modules.pop(name, None)
+            sys.modules.update(hidden)
 
-    @contextmanager
-    def _copied_neighbours(self) -> Iterator[str]:
-        # A Windows path splits at either slash, and a worker may run on another system.
-        names = {PureWindowsPath(each.path).stem: each for each in reversed(self.neighbours)}
-        with TemporaryDirectory(prefix="ebn-") as folder:
-            for name, script in names.items():
-                Path(folder, f"{name}.py").write_bytes(script.source)
-            try:
-                yield folder
-            finally:
-                sys.path_importer_cache.pop(folder, None)
-                for name in names:
-                    if str(getattr(sys.modules.get(name), "__file__", "")).startswith(folder):
-                        del sys.modules[name]
+
+class _Importer(MetaPathFinder, Loader):
+    """Imports neighbours as they were when the run began, whether or not this disk has them."""
+
+    def __init__(self, neighbours: Mapping[str, Script]) -> None:
+        self._neighbours = neighbours
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name in self._neighbours else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        path, source = self._neighbours[module.__name__]
+        module.__file__ = path
+        exec(compile(source, path, "exec"), vars(module))
+
+
+def _is_shadowed(path: Path) -> bool:
+    """As in any other match, an installed module wins over a neighbour of its name."""
+    found = PathFinder.find_spec(path.stem)
+    is_installed = found and found.origin and Path(found.origin).resolve() != path
+    return bool(is_installed) or path.stem in sys.stdlib_module_names
 
 
 def _imported_names(script: Script) -> Iterator[str]:

@@ -66,8 +66,8 @@ class Session:
             self._workers.close()
         if self._scratch and not failure:
             self._scratch.unlink(missing_ok=True)
-        elif failure is KeyboardInterrupt and (kept := len(self._ledger)):
-            self._venue.note(f"The same command resumes with the {kept:,} already played.")
+        elif failure is KeyboardInterrupt and len(self._ledger):
+            self._venue.note("The same command resumes this run.")
 
     def play(
         self, stage: str, schedules: Sequence[Sequence[Fixture]], before: int = 0, total: int = 0

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
@@ -13,6 +14,8 @@ from typing import Protocol
 from ebnlang.lab.playing import Job, Outcome, play
 from ebnlang.level.files import LevelFile
 from ebnlang.source.errors import UserError
+
+MOST_ON_WINDOWS = 61  # it cannot wait on more
 
 Task = tuple[Job, LevelFile]
 
@@ -40,6 +43,7 @@ class ThisProcess:
 
 class Processes:
     def __init__(self, count: int) -> None:
+        count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
         # Not fork: the progress bar's thread may hold a lock at that moment.
         context = multiprocessing.get_context("spawn")
         self._far_end, self._lifeline = context.Pipe(duplex=False)

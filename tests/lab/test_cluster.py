@@ -96,7 +96,7 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(start, tmp_p
         play_pairs([pair()], rules(60), 200, cluster=address, progress=lose_the_scheduler)
 
 
-@pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "nonsense://127.0.0.1:1"])
+@pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "nonsense://here"])
 def test_a_bad_address_is_one_line(address):
     with pytest.raises(UserError, match="scheduler's address"):
         cluster.Cluster(address, print)

@@ -80,6 +80,7 @@ def test_a_comment_or_a_scenario_does_not_make_another_network(lab, played, tmp_
         ('"version":1', '"version":2', "upgrade ebnlang"),
         ("ebnlang-tournament", "ebnlang-tuning", "not a state file of `ebn tournament`"),
         ('{"format"', "notes", "not a state file"),
+        ('"goals"', '"x"', "state: the network is damaged"),
         ('"settings"', '"x"', "state:1: this line is damaged"),
         ('"kills":', '"kills":"many","x":', "state:2: this line is damaged"),
         ('"team_score":null', '"team_score":1', "state:2: this line is damaged"),

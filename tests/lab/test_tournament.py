@@ -23,13 +23,19 @@ def test_each_seed_is_played_both_ways_round_on_each_level_in_turn():
 
 
 @pytest.mark.parametrize(("mode", "size"), [("dm", 1), ("ctf", 2), ("dom", 2)])
-def test_swapping_sides_cancels_all_luck_between_twins(mode, size):
-    twins = side("a", "Import veteran", size), side("b", "Import veteran", size)
-    [series] = play_pairs([twins], rules(4, mode=mode), 2, workers=1)
-    there, back = series.matches
-    assert there.a != there.b
-    assert (there.a, there.b) == (back.b, back.a)
-    assert (there.a.team_score is None) == (mode == "dm")
+def test_twins_trade_places_exactly_when_sides_are_swapped(tmp_path, mode, size):
+    # Which module runs, and so the tally, tells where a bot was born.
+    (tmp_path / "east.py").write_text(
+        "from ebnlang.agent import measure\neast = measure('East')(lambda bot: bot.location.x > 0)"
+    )
+    text = f"{IDLER} Module name East precondition East action Stand effects EnemyHurt endModule"
+    twins = side("a", text, size), side("b", text, size)
+    own = rules(0.5, mode=mode, scripts=[tmp_path / "east.py"])
+    [series] = play_pairs([twins], own, 12, workers=1)
+    theres, backs = series.matches[::2], series.matches[1::2]
+    assert any(match.a != match.b for match in theres)
+    assert [(match.a, match.b) for match in theres] == [(match.b, match.a) for match in backs]
+    assert series.is_team_game == (mode != "dm")
 
 
 def test_the_better_side_leads_and_ebn_run_repeats_its_match(lab):
@@ -51,20 +57,22 @@ def test_processes_give_what_this_process_does():
 
 
 def test_no_match_sees_the_globals_of_another_and_a_fault_is_told_once(tmp_path):
-    (tmp_path / "counter.py").write_text("matches = []")
+    (tmp_path / "counter.py").write_text("matches = []\ndef fail(text): raise ValueError(text)")
+    (tmp_path / "random.py").write_text("raise SystemExit('this must not hide the standard one')")
     (tmp_path / "own.py").write_text(
-        "import counter\n"
+        "import counter, random\n"
         "from ebnlang.agent import action\n"
         "counter.matches.append(1)\n"
         "@action('Stand')\n"
         "def stand(bot):\n"
-        "    raise ValueError(f'match {len(counter.matches)}')\n"
+        "    counter.fail(f'match {len(counter.matches)}')\n"
         "    yield\n"
     )
     warnings = []
     play_pairs([pair()], rules(scripts=[tmp_path / "own.py"]), 4, workers=1, warn=warnings.append)
     [warning] = warnings
     assert warning.endswith("ValueError: match 1")
+    assert str(tmp_path / "counter.py") in warning
 
 
 def test_two_sides_cannot_share_a_name():
@@ -92,7 +100,9 @@ def test_a_team_game_has_teams_and_their_score(lab):
 def test_the_table_and_the_chart_keep_names_as_text(lab, tmp_path):
     name = "[b]$a_$<i>"
     (tmp_path / f"{name}.ebn").write_text(SHOOTER)
-    shown = lab(f"tournament {name}.ebn idler.ebn --matches 4 --map {YARD} --chart c.svg")
+    shown = lab(
+        f"tournament {name}.ebn idler.ebn --matches 16 --seconds 0.5 --map {YARD} --chart c.svg"
+    )
     assert name in shown.stdout
     words = set(ElementTree.parse(tmp_path / "c.svg").getroot().itertext())
     assert {f"{name} against idler", "yard.map"} <= words
@@ -105,7 +115,7 @@ def test_the_table_and_the_chart_keep_names_as_text(lab, tmp_path):
         ("idler.ebn --matches 1", 2, "--matches"),
         ("idler.ebn --team-size 2", 2, "needs a team game"),
         ("idler.ebn --mode ctf --team-size 60", 1, "players, not 120"),
-        ("idler.ebn --cluster tcp://127.0.0.1:1 --workers 2", 2, "has the workers"),
+        ("idler.ebn --cluster nonsense://here --workers 2", 2, "has the workers"),
         ("idler.ebn --chart c.gif", 1, ".svg, .png or .pdf"),
         ("idler.ebn --chart no/c.svg", 1, "folder is missing"),
         ("idler.ebn --state no/state", 1, "cannot write no/state"),

@@ -66,10 +66,10 @@ def command(
     effort = Effort(generations, matches, held_out)
     with lab.venue(workers, cluster, state) as venue:
         tuned = tune(ours, opponents, rules, effort, only or (), **venue)
+    names = listing([side.name for side in opponents])
+    overrides.write(f"{ours.name}, tuned against {names}. {gain_in_words(tuned)}", tuned.network)
     if json:
         print(dumps(tuned.to_json()))
     else:
         show_tuned(tuned)
-    names = listing([side.name for side in opponents])
-    overrides.write(f"{ours.name}, tuned against {names}. {gain_in_words(tuned)}", tuned.network)
     show_note(f"Wrote {output}")
