@@ -1,0 +1,1 @@
+"""The engine's benchmarks. __main__.py says what they measure."""

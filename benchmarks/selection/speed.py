@@ -1,0 +1,53 @@
+"""Cycles a second, on one core against a behaviour tree, and on two."""
+
+import time
+
+import numpy as np
+
+from benchmarks.selection import trials
+from benchmarks.selection.trials import Table, Trial, at_least, crowd_trial, load, mind_trial
+from benchmarks.selection.yardstick import ticker
+
+# The network, the size of the crowd (None for a lone mind), and the target in py_trees ticks.
+TARGETS = [
+    ("deathmatch-12", None, 30),
+    ("deathmatch-12", 10_000, 420),
+    ("random-1000x4", 256, 2.5),
+    ("random-1000x20", 256, 0.6),
+    ("random-1000x20", None, 0.3),
+]
+TICKS = 400
+TRUE_SHARE = 0.3  # of the tree's propositions
+TWO_THREADS = 1.6
+
+
+def _title(name: str, agents: int | None) -> str:
+    caller = f"`Crowd.step`, {agents:,} agents" if agents else "`Mind.step` with a dict"
+    return f"{caller}, {name}"
+
+
+def speed() -> Table:
+    network = load("deathmatch-12")
+    tick, nodes = ticker(network)
+    truths = np.random.default_rng(0).random((TICKS, len(network.inputs))) < TRUE_SHARE
+    ours = [
+        crowd_trial(load(name), agents) if agents else mind_trial(load(name))
+        for name, agents, _ in TARGETS
+    ]
+    ticks, *rates = trials.rates([Trial(tick, trials.as_dicts(network, truths * 1.0)), *ours])
+    rows = [[f"py_trees `tick_once`, {nodes} nodes under a Parallel", f"{ticks:,.0f}", "1", ""]]
+    for (name, agents, target), rate in zip(TARGETS, rates, strict=True):
+        ratio = rate / ticks
+        rows.append([_title(name, agents), f"{rate:,.0f}", f"{ratio:.2f}", at_least(ratio, target)])
+    return ["One core", "Cycles a second", "In py_trees ticks", "Target"], rows
+
+
+def threads() -> Table:
+    rows = []
+    for name, agents, _ in TARGETS:
+        if agents:
+            pair = [crowd_trial(load(name), agents, count) for count in (1, 2)]
+            one, two = trials.rates(pair, time.perf_counter)
+            figures = f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}"
+            rows.append([_title(name, agents), *figures, at_least(two / one, TWO_THREADS)])
+    return ["Cycles a second", "One thread", "Two threads", "Ratio", "Target"], rows

@@ -1,0 +1,73 @@
+"""What the parts share: the networks, their inputs, the stopwatch and the targets."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import ebnlang
+from benchmarks.script import verdict
+
+NETWORKS = Path(__file__).parent.parent / "networks"
+ROUNDS = 9
+# About how many activations a trial updates in a round, which makes it last tens of milliseconds.
+WORK_IN_A_ROUND = 10_000_000
+MOST_CALLS = 10_000
+
+Table = tuple[list[str], list[list[str]]]  # headings and rows
+
+
+class Trial(NamedTuple):
+    call: Callable[[Any], object]
+    inputs: Sequence[Any]  # one for each call, made beforehand
+    cycles_a_call: int = 1
+
+
+@cache
+def load(name: str) -> ebnlang.Network:
+    return ebnlang.load(NETWORKS / f"{name}.ebn")
+
+
+def _inputs(network: ebnlang.Network, agents: int) -> np.ndarray:
+    calls = WORK_IN_A_ROUND // (agents * len(network.modules) * len(network.goals))
+    shape = min(max(calls, 4), MOST_CALLS), agents, len(network.inputs)
+    return np.random.default_rng(0).random(shape)
+
+
+def as_dicts(network: ebnlang.Network, rows: np.ndarray) -> list[dict[str, float]]:
+    return [dict(zip(network.inputs, row, strict=True)) for row in rows.tolist()]
+
+
+def mind_trial(network: ebnlang.Network) -> Trial:
+    return Trial(ebnlang.Mind(network).step, as_dicts(network, _inputs(network, 1)[:, 0]))
+
+
+def crowd_trial(network: ebnlang.Network, agents: int, threads: int = 1) -> Trial:
+    crowd = ebnlang.Crowd(network, agents, threads=threads)
+    return Trial(crowd.step, list(_inputs(network, agents)), agents)
+
+
+def rates(trials: Sequence[Trial], clock: Callable[[], float] = time.process_time) -> list[float]:
+    """Cycles a second in the median round. Trials take turns, so a busy spell slows them all."""
+    seconds: list[list[float]] = [[] for _ in trials]
+    for _ in range(1 + ROUNDS):
+        for trial, times in zip(trials, seconds, strict=True):
+            start = clock()
+            for inputs in trial.inputs:
+                trial.call(inputs)
+            times.append(clock() - start)
+    return [
+        len(trial.inputs) * trial.cycles_a_call / float(np.median(times[1:]))  # the first warms up
+        for trial, times in zip(trials, seconds, strict=True)
+    ]
+
+
+def at_least(value: float, limit: float) -> str:
+    return f"at least {limit:g}: {verdict(value >= limit)}"
+
+
+def at_most(value: float, limit: float) -> str:
+    return f"at most {limit:g}: {verdict(value <= limit)}"
