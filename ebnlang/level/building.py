@@ -30,23 +30,24 @@ def build(name: str, content: bytes, progress: Progress) -> Parts:
         raise remarks.error(None, "no spawn of this level has a safe floor under it")
     locations = [place.location for kind in places for place in kind]
     graph = graph_of(geometry, survey, locations, progress)
-    connected, leads_in, entered = _connections(graph, len(places.spawns))
+    leads_in, led_to, entered = _connections(graph, len(places.spawns))
     floors = floors_of(survey.lattice, entered[graph.regions], solids)
     return Parts(
         geometry,
         survey.lattice,
         graph,
-        connected,
+        leads_in & led_to,
         leads_in,
-        entered,
+        led_to,
         places,
         floors,
         sorted(set(remarks.warnings)),
+        sum(len(entity.brushes) for entity in entities),
     )
 
 
 def _connections(graph: Graph, spawns: int) -> list[np.ndarray]:
-    """The nodes of the main part, those that lead to it, and those that any spawn leads to.
+    """The nodes that lead to the main part, those that it leads to, and those that a spawn does.
 
     The main part has ways to and fro, and is the best by its size times the spawns that lead to it.
     """
@@ -63,7 +64,5 @@ def _connections(graph: Graph, spawns: int) -> list[np.ndarray]:
 
     main = max(sorted(entered), key=worth)
     nodes = np.array([part_of[node] for node in whole])
-    return [
-        np.isin(nodes, list(chosen))
-        for chosen in ({main}, nx.ancestors(parts, main) | {main}, entered)
-    ]
+    chosen = nx.ancestors(parts, main) | {main}, nx.descendants(parts, main) | {main}, entered
+    return [np.isin(nodes, list(each)) for each in chosen]

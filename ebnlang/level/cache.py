@@ -20,7 +20,7 @@ from ebnlang.source.errors import UserError
 from ebnlang.source.files import cache_folder, write_whole
 
 _GROUPS = {"geometry": Geometry, "lattice": Lattice, "graph": Graph}
-_MASKS = ("connected", "leads_in", "entered")
+_MASKS = ("connected", "leads_in", "led_to")
 
 
 @cache
@@ -41,7 +41,7 @@ def store(content: bytes, parts: Parts) -> None:
         arrays |= {
             f"{group}.{name}": array for name, array in getattr(parts, group)._asdict().items()
         }
-    rest = json.dumps([parts.places, parts.floors, parts.warnings]).encode()
+    rest = json.dumps([parts.places, parts.floors, parts.warnings, parts.brushes]).encode()
     np.savez(packed := io.BytesIO(), rest=np.frombuffer(rest, np.uint8), **arrays)
     if path := _path_for(content):
         with suppress(UserError):  # a full disk only costs the next run its time
@@ -59,7 +59,7 @@ def fetch(content: bytes) -> Parts | None:
         return None
     with np.load(io.BytesIO(packed)) as archive:
         arrays = {name: array if array.ndim else array.item() for name, array in archive.items()}
-    places, floors, warnings = json.loads(arrays["rest"].tobytes())
+    places, floors, warnings, brushes = json.loads(arrays["rest"].tobytes())
     kinds: list[Any] = [Spawn, Item, Flag, Point]
     groups: dict[str, Any] = {
         group: kind(*(arrays[f"{group}.{name}"] for name in kind._fields))
@@ -79,4 +79,5 @@ def fetch(content: bytes) -> Parts | None:
             for height, rings, kind in floors
         ],
         warnings=[(line, message) for line, message in warnings],
+        brushes=brushes,
     )

@@ -2,26 +2,18 @@
 
 import math
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from ebnlang.game.body import STEP_HEIGHT
 from ebnlang.game.vector import Vector
-from ebnlang.level.graph import Graph, Router
+from ebnlang.level.graph import Graph, Router, Stop
 from ebnlang.level.kernels.lattice import cell_at
-from ebnlang.level.kernels.layout import SPACING, Ints, Lattice, Triple
+from ebnlang.level.kernels.layout import SPACING, Ints, Lattice, triple
 from ebnlang.level.kernels.search import divide
-from ebnlang.level.survey import triple
+from ebnlang.level.proving import Proof
 
 _DETOUR, _SLACK = 1.5, 350.0  # a known way that is at most this much longer serves as well
-
-
-class Stop(NamedTuple):
-    """A node, or what may become one."""
-
-    location: Triple
-    cell: int = -1
 
 
 class Draft:
@@ -51,11 +43,12 @@ class Draft:
         )
         return Stop(at, cell if on_it else -1)
 
-    def serves(self, start: int, end: int, length: float | None = None) -> bool:
-        """Whether the edges so far lead there about as well as a new way of that length would."""
-        if length is None:
-            length = math.dist(self.stops[start].location, self.stops[end].location)
-        limit = _DETOUR * length + _SLACK
+    def serves(self, start: int, end: int, limit: float | None = None) -> bool:
+        """Whether the edges so far lead there within the limit: by default, a slight detour."""
+        if limit is None:
+            limit = (
+                _DETOUR * math.dist(self.stops[start].location, self.stops[end].location) + _SLACK
+            )
         return bool(self._router.search({start: 0.0}, end, limit)[0][end] <= limit)
 
     def node_for(self, stop: Stop) -> int:
@@ -66,9 +59,9 @@ class Draft:
             self._router.add_nodes(1)
         return self._nodes[stop]
 
-    def join(self, nodes: list[int], legs: list[tuple[int, float]]) -> None:
-        """Add an edge, with its Way and its cost, between each node and the next."""
-        for (start, end), (way, cost) in zip(pairwise(nodes), legs, strict=True):
+    def join(self, nodes: list[int], legs: list[Proof]) -> None:
+        """Add an edge between each node and the next."""
+        for (start, end), (way, cost, _) in zip(pairwise(nodes), legs, strict=True):
             if start != end and (start, end) not in self._edges:
                 self._edges[start, end] = way, cost
                 self._router.add_edge(start, end, cost)

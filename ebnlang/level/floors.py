@@ -9,7 +9,7 @@ from ebnlang.level.kernels.layout import LAVA, PIT, SPACING, WATER, Floats, Latt
 from ebnlang.level.solids import Solid
 
 _BAND = 20.0  # ground within this much height is drawn as one floor
-_ROUGHNESS = 12.0  # outlines are simplified by this much, which straightens a diagonal's steps
+_ROUGHNESS = 15.0  # outlines are simplified by this much, which straightens a diagonal's steps
 _LIQUIDS = {WATER: "water", LAVA: "hazard", PIT: "hazard"}
 _SHORE = 40.0  # a liquid or a pit is drawn no farther than this beyond all the ground
 

@@ -52,10 +52,9 @@ def geometry_of(solids: list[Solid], entities: list[Entity], remarks: Remarks) -
         shift = travel = ZERO
         if entity.kind in MOVERS:
             shift, travel, seconds, is_lift = _motion(entity, high - low, remarks)
-            owner = len(movers)
-            movers.append(
-                [*(low + shift), *(high + shift), *travel, TICK / max(seconds, TICK), is_lift]
-            )
+            if travel.length:
+                owner, rate = len(movers), TICK / max(seconds, TICK)
+                movers.append([*(low + shift), *(high + shift), *travel, rate, is_lift])
         elif group[0].contents in (TELEPORTER, PAD):
             target = _target(entity, (low + high) / 2, named, remarks)
             if target is None:
@@ -108,13 +107,13 @@ def _motion(entity: Entity, size: Vector, remarks: Remarks) -> tuple[Vector, Vec
     upright = {_UP: Vector(0, 0, 1), _DOWN: Vector(0, 0, -1)}
     direction = upright.get(int(angle), Vector(1, 0, 0).turned(angle))
     travel = direction * max(Vector(*map(abs, direction)).dot(size) - lip, 0.0)
-    if abs(travel.z) > STEP_HEIGHT and min(size.x, size.y) >= _LIFT_WIDTH:
-        starts_open = int(remarks.number(entity, "spawnflags", 0)) & _STARTS_OPEN
-        if travel.z < 0 or starts_open or size.z < HALF_HEIGHT or lip < 0:
-            height = abs(travel.z)
-            return Vector(0, 0, min(travel.z, 0)), Vector(0, 0, height), height / lift_speed, True
-    if int(remarks.number(entity, "spawnflags", 0)) & _STARTS_OPEN and not travel.z:
-        return travel, -travel, min(travel.length / speed, _SLOWEST_DOOR), False  # such as a bridge
+    starts_open = int(remarks.number(entity, "spawnflags", 0)) & _STARTS_OPEN
+    is_broad, is_slab = min(size.x, size.y) >= _LIFT_WIDTH, size.z < HALF_HEIGHT
+    is_platform = is_broad and (travel.z < 0 or starts_open or is_slab or lip < 0)
+    if is_platform and (height := abs(travel.z)) > STEP_HEIGHT:
+        return Vector(0, 0, min(travel.z, 0)), Vector(0, 0, height), height / lift_speed, True
+    if starts_open:  # nothing here presses its button: a bridge stays out, and a trap stays open
+        return ZERO if is_broad and is_slab else travel, ZERO, 0.0, False
     return ZERO, travel, min(travel.length / speed, _SLOWEST_DOOR), False
 
 

@@ -1,12 +1,13 @@
 """The walk graph: nodes, the directed edges between them, and searches along those."""
 
 import math
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
-from ebnlang.level.kernels.layout import Floats, Ints
+from ebnlang.level.kernels.layout import Floats, Ints, Triple
 from ebnlang.level.kernels.search import Links, search
 
 
@@ -18,6 +19,13 @@ class Way(IntEnum):
     LIFT = 4
     PAD = 5
     TELEPORTER = 6
+
+
+class Stop(NamedTuple):
+    """A node, or what may become one."""
+
+    location: Triple
+    cell: int = -1
 
 
 class Graph(NamedTuple):
@@ -51,13 +59,19 @@ class Router:
         self._count += 1
 
     def search(
-        self, starts: dict[int, float], goal: int = -1, limit: float = math.inf
-    ) -> tuple[Floats, Ints]:
+        self,
+        starts: dict[int, float],
+        goal: int = -1,
+        limit: float = math.inf,
+        shunned: Iterable[int] = (),
+    ) -> tuple[Floats, Ints, Triple]:
         """Each node's cost and the node before it, which hold as far as the goal or the limit."""
         nodes = len(self._links.firsts)
         costs, parents = np.full(nodes, math.inf), np.empty(nodes, np.int32)
         for node, cost in starts.items():
             costs[node] = cost
+        for node in shunned:
+            costs[node] = math.nan  # nothing is less than this, so no way leads through it
         search(self._links, costs, parents, np.empty((nodes + self._count, 2)), goal, limit)
         return costs, parents
 

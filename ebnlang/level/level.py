@@ -11,10 +11,9 @@ from ebnlang.game.scene import Floor
 from ebnlang.game.vector import Vector
 from ebnlang.level.graph import Graph
 from ebnlang.level.kernels.lattice import cell_at, in_reach
-from ebnlang.level.kernels.layout import IS_LIFT, TRAVEL, Floats, Geometry, Lattice
+from ebnlang.level.kernels.layout import IS_LIFT, TRAVEL, Floats, Geometry, Lattice, triple
 from ebnlang.level.paths import Planner
 from ebnlang.level.places import Flag, Item, Places, Point, Spawn
-from ebnlang.level.survey import triple
 
 Place = TypeVar("Place", Spawn, Item, Flag, Point)
 
@@ -27,10 +26,11 @@ class Parts(NamedTuple):
     graph: Graph
     connected: NDArray[np.bool_]  # by node: it has ways to and from the main part
     leads_in: NDArray[np.bool_]  # it has a way to the main part
-    entered: NDArray[np.bool_]  # some spawn has a way to it
+    led_to: NDArray[np.bool_]  # the main part has a way to it
     places: Places
     floors: list[Floor]
     warnings: list[tuple[int, str]]
+    brushes: int
 
 
 class Node(NamedTuple):
@@ -70,7 +70,9 @@ class Level:
             )
             for row in self.geometry.movers.tolist()
         ]
-        self._planner = Planner(self.lattice, self.graph, sum(map(len, parts.places)))
+        self._planner = Planner(
+            self.geometry, self.lattice, self.graph, sum(map(len, parts.places))
+        )
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -80,10 +82,7 @@ class Level:
         rows = zip(
             self.graph.locations.tolist(), self.parts.connected.tolist(), neighbours, strict=True
         )
-        return [
-            Node(Vector(*(round(part, 2) for part in at)), connected, tuple(ends))
-            for at, connected, ends in rows
-        ]
+        return [Node(Vector(*at), connected, tuple(ends)) for at, connected, ends in rows]
 
     @cached_property
     def waypoints(self) -> list[int]:

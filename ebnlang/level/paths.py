@@ -1,24 +1,29 @@
 """Paths through the walk graph, smoothed so that a bot turns only where it must."""
 
 import math
+from itertools import dropwhile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.level.graph import Graph, Way, router_of
 from ebnlang.level.kernels.lattice import cell_at, line_cost
-from ebnlang.level.kernels.layout import Lattice, Triple
-from ebnlang.level.kernels.trial import NEAR_CRUMB
+from ebnlang.level.kernels.layout import Geometry, Lattice, Triple, triple
+from ebnlang.level.kernels.trial import NEAR_CRUMB, SAME_FLOOR
+from ebnlang.level.proving import Prover
 
 LONGEST_LEG = 1500.0  # in cost; bots take a longer one for going round in circles
 WAYPOINT_SPACING = 420.0  # along the graph
 _WORTH_OF_A_TURN = 1.1  # a straight run may cost this much more than the turns that it saves
+_PATHS_TRIED = 5
 _FARTHEST_STRAY = 300.0  # from a node, for a place that is off the lattice
 
 
 class Planner:
-    def __init__(self, lattice: Lattice, graph: Graph, places: int) -> None:
+    def __init__(self, geometry: Geometry, lattice: Lattice, graph: Graph, places: int) -> None:
         self._lattice, self._graph, self._router = lattice, graph, router_of(graph)
+        self._prover = Prover(geometry, lattice)
+        self._locations = [triple(at) for at in graph.locations.tolist()]
         self._places = graph.locations[:places]
         self._cells: list[int] = graph.cells.tolist()
         self._ways = {(start, end): way for start, end, way in graph.edges.tolist()}
@@ -28,32 +33,52 @@ class Planner:
                 self._walks[start].append(end)
 
     def path(self, start: Triple, goal: Triple) -> list[int] | None:
-        here, there = cell_at(self._lattice, start), cell_at(self._lattice, goal)
-        place = self._place_at(goal, NEAR_CRUMB / 2)
-        last = place if place >= 0 else self._node_over(there, goal)
-        if place >= 0:
-            there = self._cells[place]
-        direct, clearance = line_cost(self._lattice, here, there)
-        if clearance > 0 and direct < LONGEST_LEG:
+        """The cheapest path, unless its first legs cannot be played from this very spot."""
+        here, place = cell_at(self._lattice, start), self._place_at(goal, NEAR_CRUMB / 2)
+        there = self._cells[place] if place >= 0 else cell_at(self._lattice, goal)
+        if self._is_roomy(here, there, LONGEST_LEG):
             return []
-        starts = self._starts(here, start)
-        costs, parents = self._router.search(starts, last)
-        if last < 0 or costs[last] == math.inf:
-            return [] if direct < math.inf else None
-        if direct <= min(costs[last], LONGEST_LEG):
+        direct = line_cost(self._lattice, here, there)[0]
+        if direct < LONGEST_LEG / 2 and self._prover.arrives(start, [goal]):
+            return []
+        last = place if place >= 0 else self._node_over(there, goal)
+        starts, shunned, cheapest = self._starts(here, start), [], None
+        for _ in range(_PATHS_TRIED):
+            if not (crumbs := self._cheapest(here, starts, last, shunned)):
+                break
+            if (
+                place < 0
+                and crumbs[1:]
+                and self._is_roomy(self._cells[crumbs[-2]], there, LONGEST_LEG)
+            ):
+                crumbs.pop()
+            cheapest = cheapest or crumbs
+            # A bot takes a crumb that is close as reached, even if it is round a corner.
+            ahead = list(dropwhile(lambda node: _is_at(start, self._locations[node]), crumbs))
+            if self._can_set_off(here, start, ahead, goal):
+                return crumbs
+            shunned.append(ahead[0] if ahead[1:] else crumbs[0])
+        return [] if cheapest is None and direct < math.inf else cheapest
+
+    def _cheapest(
+        self, cell: int, starts: dict[int, float], last: int, shunned: list[int]
+    ) -> list[int]:
+        costs, parents = self._router.search(starts, last, shunned=shunned)
+        if last < 0 or not costs[last] < math.inf:
             return []
         nodes = [last]
         while parents[nodes[-1]] >= 0:
             nodes.append(int(parents[nodes[-1]]))
         nodes.reverse()
-        crumbs = self._smoothed(here, nodes, costs[nodes].tolist())
-        if (
-            place < 0
-            and len(crumbs) > 1
-            and self._is_roomy(self._cells[crumbs[-2]], there, LONGEST_LEG)
-        ):
-            crumbs.pop()
-        return crumbs
+        return self._smoothed(cell, nodes, costs[nodes].tolist())
+
+    def _can_set_off(self, cell: int, start: Triple, ahead: list[int], goal: Triple) -> bool:
+        if not ahead:
+            return self._prover.arrives(start, [goal])
+        if self._is_roomy(cell, self._cells[ahead[0]], LONGEST_LEG):
+            return True
+        count = 3 if ahead[1:] and self._cells[ahead[1]] < 0 else 2  # nobody stops on a pad
+        return self._prover.arrives(start, [self._locations[node] for node in ahead[:count]])
 
     def _place_at(self, at: Triple, within: float) -> int:
         distances = np.square(self._places - at).sum(axis=1)
@@ -110,3 +135,7 @@ class Planner:
                     self._router.search({node: 0.0}, -1, WAYPOINT_SPACING)[0] <= WAYPOINT_SPACING
                 )
         return sorted(chosen)
+
+
+def _is_at(at: Triple, crumb: Triple) -> bool:
+    return math.dist(at[:2], crumb[:2]) <= NEAR_CRUMB and abs(at[2] - crumb[2]) <= SAME_FLOOR

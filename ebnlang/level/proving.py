@@ -6,37 +6,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ebnlang.game.body import RUN_SPEED
-from ebnlang.level.draft import Stop
-from ebnlang.level.graph import Way
+from ebnlang.game.body import RUN_SPEED, STEP_HEIGHT
+from ebnlang.level.graph import Stop, Way
+from ebnlang.level.kernels import layout
 from ebnlang.level.kernels.lattice import cell_at, line_cost
-from ebnlang.level.kernels.layout import (
-    BODY_SIZE,
-    GROUNDED,
-    IN_WATER,
-    JUMPED,
-    LAUNCHED,
-    TELEPORTED,
-    VX,
-    WAITING,
-    Geometry,
-    Lattice,
-    Triple,
-)
-from ebnlang.level.kernels.trial import FELL, try_crumbs
-from ebnlang.level.survey import triple
+from ebnlang.level.kernels.layout import Geometry, Lattice, Triple, triple
+from ebnlang.level.kernels.trial import CUT_SHORT, FELL, try_crumbs
 
 HARMLESS_LANDING, HARDEST_LANDING = 1075.0, 1500.0  # units a second
+_COST_OF_PAIN = 10.0  # for each unit of speed beyond the harmless
 _EFFORT = 120.0  # the cost of leaving the ground, so that a short way round is taken instead
 _RUN_UP = 40.0  # a trial starts from rest, and a bot on its way does not
 _COST_OF_A_MISS = 600.0
 _MOST_MISSES = 2
+_TRIGGERED = layout.TELEPORTED | layout.LAUNCHED
 _WAYS = (
-    (TELEPORTED, Way.TELEPORTER),
-    (LAUNCHED, Way.PAD),
-    (WAITING, Way.LIFT),
-    (IN_WATER, Way.SWIM),
-    (JUMPED, Way.JUMP),
+    (layout.TELEPORTED, Way.TELEPORTER),
+    (layout.LAUNCHED, Way.PAD),
+    (layout.WAITING, Way.LIFT),
+    (layout.IN_WATER, Way.SWIM),
+    (layout.JUMPED, Way.JUMP),
     (FELL, Way.DROP),
 )
 
@@ -44,7 +33,13 @@ _WAYS = (
 class Proof(NamedTuple):
     way: Way
     cost: float
-    misses: int = 0  # among the runs that start a little off the first crumb
+    misses: int = 0  # out of four, among runs that start a little off the first crumb
+
+
+class _Run(NamedTuple):
+    seconds: float
+    flags: int
+    landing: float
 
 
 class Prover:
@@ -53,48 +48,73 @@ class Prover:
 
     def walk(self, start: Stop, end: Stop) -> Proof | None:
         """A straight run over the lattice."""
-        cost = line_cost(self._lattice, start.cell, end.cell)[0]
-        if cost == math.inf:
+        cost, clearance = line_cost(self._lattice, start.cell, end.cell)
+        crumbs = [end.location]
+        if cost == math.inf or not (run := self._sure_run(start.location, crumbs, False)):
             return None
-        seconds, flags, _ = self._play(start.location, [end.location])
-        if seconds == math.inf or flags & (TELEPORTED | LAUNCHED):
-            return None
-        return Proof(Way.WALK, max(cost, seconds * RUN_SPEED - _RUN_UP, 1.0))
+        misses = 0 if clearance else self._misses(start.location, crumbs)
+        cost = max(cost, run.seconds * RUN_SPEED - _RUN_UP, 1.0)
+        return Proof(Way.WALK, cost + _COST_OF_A_MISS * misses, misses)
 
     def leg(self, start: Stop, end: Stop) -> Proof | None:
-        return self.walk(start, end) or self.any_way([start.location, end.location])
+        """A straight run with whatever jumps, drops, swims and lifts it takes."""
+        if walk := self.walk(start, end):
+            return walk
+        run = self._sure_run(start.location, [end.location], False)
+        return run and self._judge(run, start.location, [end.location])
 
-    def any_way(self, crumbs: Sequence[Triple], by_trigger: bool = False) -> Proof | None:
-        """From the first crumb along the rest. Bots cut corners, so it is tried from all sides."""
-        start, *rest = crumbs
-        seconds, flags, landing = self._play(start, rest)
-        if seconds == math.inf or landing > HARDEST_LANDING:
+    def ride(self, start: Triple, aim: Triple, end: Triple) -> list[Proof] | None:
+        """Into a teleporter or on to a pad, and from there to the end."""
+        run = self._sure_run(start, [aim, end], True)
+        if not (run and (whole := self._judge(run, start, [aim, end]))):
             return None
-        if bool(flags & (TELEPORTED | LAUNCHED)) != by_trigger:
+        way = _way_of(run.flags & ~(_TRIGGERED | FELL) | FELL * (aim[2] < start[2] - STEP_HEIGHT))
+        approach = min(math.dist(start, aim), whole.cost / 2)
+        return [Proof(way, approach), whole._replace(cost=whole.cost - approach)]
+
+    def arrives(self, start: Triple, crumbs: Sequence[Triple]) -> bool:
+        return self._play(start, crumbs) is not None
+
+    def _sure_run(self, start: Triple, crumbs: Sequence[Triple], by_trigger: bool) -> _Run | None:
+        """One that works for a body that stands there, and for one that is still settling."""
+        run = self._play(start, crumbs)
+        if run and bool(run.flags & _TRIGGERED) == by_trigger:
+            return self._play(start, crumbs, grounded=False) and run
+        return None
+
+    def _judge(self, run: _Run, start: Triple, crumbs: Sequence[Triple]) -> Proof | None:
+        if (misses := self._misses(start, crumbs)) > _MOST_MISSES:
             return None
-        misses = 0
-        if (cell := cell_at(self._lattice, start)) >= 0:
-            for beside in self._lattice.walks[cell, 1::2]:
-                if beside >= 0:
-                    misses += (
-                        self._play(triple(self._lattice.locations[beside]), rest, start)[0]
-                        == math.inf
-                    )
-                    if misses > _MOST_MISSES:
-                        return None
-        way = next((way for flag, way in _WAYS if flags & flag), Way.WALK)
-        cost = seconds * RUN_SPEED + _EFFORT * (way is not Way.WALK) + _COST_OF_A_MISS * misses
-        return Proof(way, cost + 10 * max(landing - HARMLESS_LANDING, 0.0), misses)
+        way = _way_of(run.flags)
+        misses += _MOST_MISSES * bool(run.flags & CUT_SHORT)
+        cost = run.seconds * RUN_SPEED + _EFFORT * (way is not Way.WALK) + _COST_OF_A_MISS * misses
+        return Proof(way, cost + _COST_OF_PAIN * max(run.landing - HARMLESS_LANDING, 0.0), misses)
+
+    def _misses(self, start: Triple, crumbs: Sequence[Triple]) -> int:
+        """A bot turns to the next crumb a little early, so the way is tried from every side."""
+        cell = cell_at(self._lattice, start)
+        sides = [side for side in self._lattice.walks[cell].tolist() if min(cell, side) >= 0]
+        places = map(triple, self._lattice.locations[sides])
+        missed = sum(not self._play(place, crumbs, heading=start) for place in places)
+        return math.ceil(4 * missed / max(len(sides), 4))
 
     def _play(
-        self, start: Triple, crumbs: Sequence[Triple], heading: Triple | None = None
-    ) -> tuple[float, int, float]:
-        body = np.zeros(BODY_SIZE)
-        body[:3], body[GROUNDED] = start, 1.0
+        self,
+        start: Triple,
+        crumbs: Sequence[Triple],
+        grounded: bool = True,
+        heading: Triple | None = None,
+    ) -> _Run | None:
+        body = np.zeros(layout.BODY_SIZE)
+        body[:3], body[layout.GROUNDED] = start, grounded
         if heading:
             x, y = heading[0] - start[0], heading[1] - start[1]
             pace = RUN_SPEED / max(math.hypot(x, y), 1.0)
-            body[VX], body[VX + 1] = x * pace, y * pace
-        return try_crumbs(
-            self._geometry, np.zeros((len(self._geometry.movers), 2)), body, np.array(crumbs)
-        )
+            body[layout.VX], body[layout.VY] = x * pace, y * pace
+        movers = np.zeros((len(self._geometry.movers), 2))
+        run = _Run(*try_crumbs(self._geometry, movers, body, np.array(crumbs)))
+        return run if run.seconds < math.inf and run.landing <= HARDEST_LANDING else None
+
+
+def _way_of(flags: int) -> Way:
+    return next((way for flag, way in _WAYS if flags & flag), Way.WALK)

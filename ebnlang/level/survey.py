@@ -23,6 +23,7 @@ from ebnlang.level.kernels.layout import (
     Ints,
     Lattice,
     Triple,
+    triple,
 )
 from ebnlang.level.kernels.movement import step_body
 from ebnlang.level.mapfile import Remarks
@@ -40,11 +41,6 @@ class Survey(NamedTuple):
     gates: Ints  # pairs of cells that a jump, a drop, a lift or a swim might join
     entrances: Ints  # a cell, and a teleporter or pad beside it
     exits: dict[int, Ints]  # for such a trigger, the cells where its traveller might land
-
-
-def triple(point: Vector | Floats) -> Triple:
-    """The one type of point that the kernels are compiled for."""
-    return float(point[0]), float(point[1]), float(point[2])
 
 
 def survey_of(
@@ -92,7 +88,9 @@ def survey_of(
     order = np.argsort(flood.columns[:done], kind="stable")
     renamed = np.append(np.argsort(order), -1).astype(np.int32)
     walks = renamed[flood.walks[order]]
-    lattice = Lattice(flood.locations[order], walks, _clearance(walks), flood.columns[order])
+    lattice = Lattice(
+        flood.locations[order].round(2), walks, _clearance(walks), flood.columns[order]
+    )
     gates = np.concatenate(found)
     plain, entrances = gates[gates[:, 1] >= 0], gates[gates[:, 1] < 0]
     entrances = np.column_stack([renamed[entrances[:, 0]], ~entrances[:, 1]])

@@ -22,6 +22,7 @@ _RULES = [
         (r"sfx/.*(flame|beam|flare|glow)|flame[^/]*$|(^|/)decals?/", NOTHING),
     )
 ]
+_GRATING = re.compile("grate|grill|fence|floor")  # can be seen through, but not walked through
 
 
 @lru_cache(maxsize=4096)
@@ -40,7 +41,7 @@ def contents_of(textures: Iterable[str]) -> int:
     if any(texture.endswith("nodraw") for texture in textures) and 2 * faces.count(SOLID) < len(
         faces
     ):
-        return NOTHING
+        return CLIP if any(map(_GRATING.search, textures)) else NOTHING
     if all(texture.endswith("/skip") for texture in textures):
         return NOTHING
     return SOLID

@@ -6,21 +6,32 @@ surface; gates, triggers and the level's places add the rest. No edge goes in un
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
 from ebnlang.game.body import HALF_HEIGHT
 from ebnlang.game.vector import Vector
-from ebnlang.level.draft import Draft, Stop
-from ebnlang.level.graph import Graph, Way
-from ebnlang.level.kernels.layout import CENTRE, HALF_SPAN, IS_PAD, SPACING, Floats, Geometry, Ints
+from ebnlang.level.draft import Draft
+from ebnlang.level.graph import Graph, Stop
+from ebnlang.level.kernels.layout import (
+    CENTRE,
+    HALF_SPAN,
+    IS_PAD,
+    SPACING,
+    Floats,
+    Geometry,
+    Ints,
+    Triple,
+    triple,
+)
 from ebnlang.level.kernels.search import REGION_RADIUS
 from ebnlang.level.kernels.trial import NEAR_CRUMB
 from ebnlang.level.proving import Proof, Prover
-from ebnlang.level.survey import Progress, Survey, triple
+from ebnlang.level.survey import Progress, Survey
 
 _GATES_TRIED = 4  # between two regions
+_SLIGHT_GAIN = 400.0  # a second way through a trigger must save more than this
 _NODES_TRIED = 24  # round a place
 
 _Task = tuple[int, int, Ints]  # a node; another, or a trigger; and the rows that might join them
@@ -79,7 +90,7 @@ class _Weaver:
 
     def join_straight(self, start: int, end: int, _: Ints) -> None:
         if proof := self._prover.walk(self.draft.stops[start], self.draft.stops[end]):
-            self.draft.join([start, end], [proof[:2]])
+            self.draft.join([start, end], [proof])
 
     def join_by_gate(self, start: int, end: int, gates: Ints) -> None:
         draft = self.draft
@@ -94,7 +105,7 @@ class _Weaver:
                     break
         if options:
             _, between, proofs = min(options)
-            draft.join([start, *map(draft.node_for, between), end], [proof[:2] for proof in proofs])
+            draft.join([start, *map(draft.node_for, between), end], proofs)
 
     def _ways_through(self, gates: Ints) -> Iterator[list[Stop]]:
         yield []
@@ -111,50 +122,33 @@ class _Weaver:
         return proofs
 
     def join_by_trigger(self, start: int, trigger: int, cells: Ints) -> None:
-        draft, by_pad = self.draft, self._geometry.triggers[trigger, IS_PAD]
-        centre = Vector(*self._geometry.triggers[trigger, CENTRE : CENTRE + 3])
-        landings = self._survey.exits[trigger]
+        draft, landings = self.draft, self._survey.exits[trigger]
         for end in dict.fromkeys(draft.regions[landings].tolist()):
-            length = centre.distance_to(Vector(*draft.stops[start].location))
-            length += by_pad * centre.distance_to(Vector(*draft.stops[end].location))
-            if draft.serves(start, end, length):
+            if self._geometry.triggers[trigger, IS_PAD] and draft.serves(start, end):
                 continue
             landing = draft.stop_at(landings[draft.regions[landings] == end][0])
-            for near in (draft.stops[start], draft.stop_at(cells[0])):
-                if any(
-                    self._join_through(start, near, trigger, far, end)
-                    for far in (draft.stops[end], landing)
-                ):
+            for near, far in product(
+                (draft.stops[start], draft.stop_at(cells[0])), (draft.stops[end], landing)
+            ):
+                aim = self._aim_at(trigger, Vector(*near.location))
+                ride = self._prover.ride(near.location, aim, far.location)
+                before = ride and self._prover.leg(draft.stops[start], near)
+                after = before and self._prover.leg(far, draft.stops[end])
+                if ride and before and after:
+                    legs = [before, *ride, after]
+                    if not draft.serves(start, end, _SLIGHT_GAIN + sum(leg.cost for leg in legs)):
+                        draft.join([start, *map(draft.node_for, (near, Stop(aim), far)), end], legs)
                     break
 
-    def _join_through(self, start: int, near: Stop, trigger: int, far: Stop, end: int) -> bool:
-        draft, at = self.draft, Vector(*near.location)
-        # A bot turns away just before a crumb, so a teleporter's crumb lies beyond it.
+    def _aim_at(self, trigger: int, start: Vector) -> Triple:
+        """A bot turns away just before a crumb, so a teleporter's crumb lies beyond its middle."""
         row = self._geometry.triggers[trigger]
         centre = Vector(*row[CENTRE : CENTRE + 3])
-        aim = centre + (centre - at).flat.unit * (0 if row[IS_PAD] else NEAR_CRUMB)
-        reach = row[HALF_SPAN] + HALF_HEIGHT - 1
-        if abs(at.z - centre.z) > reach:
-            aim = aim._replace(z=centre.z + row[HALF_SPAN] * (at.z > centre.z) + HALF_HEIGHT / 2)
-        else:
-            aim = aim._replace(z=at.z)
-        ride = self._prover.any_way([near.location, triple(aim), far.location], by_trigger=True)
-        before = ride and self._prover.leg(draft.stops[start], near)
-        after = before and self._prover.leg(far, draft.stops[end])
-        if not (ride and before and after):
-            return False
-        approach = at.distance_to(aim)
-        nodes = [start, *map(draft.node_for, (near, Stop(triple(aim)), far)), end]
-        draft.join(
-            nodes,
-            [
-                before[:2],
-                (Way.WALK, approach),
-                (ride.way, max(ride.cost - approach, 1.0)),
-                after[:2],
-            ],
-        )
-        return True
+        x, y, _ = centre + (centre - start).flat.unit * (0 if row[IS_PAD] else NEAR_CRUMB)
+        height = start.z
+        if abs(start.z - centre.z) >= row[HALF_SPAN] + HALF_HEIGHT - 1:
+            height = centre.z + row[HALF_SPAN] * (start.z > centre.z) + HALF_HEIGHT / 2
+        return triple(np.round((x, y, height), 2))
 
     def join_place(self, place: int, places: int) -> None:
         """To the regions round it, and failing those, to other places."""
@@ -166,7 +160,7 @@ class _Weaver:
                 ends = draft.stops[start], draft.stops[end]
                 proof = distances[node] < 2 * REGION_RADIUS and self._prover.walk(*ends)
                 if proof or (not draft.serves(start, end) and (proof := self._prover.leg(*ends))):
-                    draft.join([start, end], [proof[:2]])
+                    draft.join([start, end], [proof])
 
 
 def _grouped(keys: Ints, rows: Ints, badness: Floats) -> list[_Task]:

@@ -51,13 +51,15 @@ def _enter(
         y -= geometry.movers[mover, TRAVEL + 1] * movers[mover, FRACTION]
         z -= geometry.movers[mover, TRAVEL + 2] * movers[mover, FRACTION]
     planes = geometry.planes
+    # A body that is put exactly on a floor is outside it, but a ray must not slip through a seam.
+    touching = -SKIN if size[0] else 0.0
     enters, leaves, entry = -1e30, 1.0, -1
     for plane in range(geometry.solids[solid, FIRST_PLANE], geometry.solids[solid, END_PLANE]):
         nx, ny, nz = planes[plane, 0], planes[plane, 1], planes[plane, 2]
         reach = (abs(nx) + abs(ny)) * size[0] + abs(nz) * size[1]
         before = nx * x + ny * y + nz * z - planes[plane, 3] - reach
         closing = -(nx * move[0] + ny * move[1] + nz * move[2])
-        if before > 0:
+        if before > touching:
             if before - closing >= SKIN or closing <= 1e-9:
                 return 1.0, -1
             if (before - SKIN) / closing > enters:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ebnlang.game.vector import Vector
 from ebnlang.jit import Compiler
 
 jit = Compiler("level/kernels", "game")
@@ -61,3 +62,8 @@ TELEPORTED, ON_PAD, LAUNCHED = (1 << bit for bit in range(11, 14))
 HARMED = IN_LAVA | IN_PIT
 
 DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+
+
+def triple(point: Vector | Floats) -> Triple:
+    """The one type of point that the kernels are compiled for."""
+    return float(point[0]), float(point[1]), float(point[2])

@@ -175,7 +175,7 @@ def _drift(geometry: Geometry, movers: Floats, body: Floats, gravity: float) -> 
             below, lands = over, True
     if lands:
         body[X], body[Y], body[Z] = below
-        body[LANDING_SPEED] = max(-body[VZ], 0.0)
+        body[LANDING_SPEED] = 0.0 if body[FLIGHT] else max(-body[VZ], 0.0)  # pads do no harm
         body[VZ], body[GROUNDED], body[FLIGHT] = 0.0, 1.0, 0.0
         return LANDED if gravity else 0
     velocity = along((body[VX], body[VY], body[VZ]), hit)

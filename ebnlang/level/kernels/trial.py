@@ -4,7 +4,6 @@ import math
 
 from ebnlang.game.body import RUN_SPEED, STEP_HEIGHT
 from ebnlang.level.kernels.layout import (
-    FLIGHT,
     GROUNDED,
     HARMED,
     IN_WATER,
@@ -12,6 +11,7 @@ from ebnlang.level.kernels.layout import (
     LANDING_SPEED,
     TELEPORTED,
     TICK,
+    VZ,
     Floats,
     Geometry,
     X,
@@ -26,7 +26,9 @@ NEAR_CRUMB = 30.0  # on the flat; a bot this near turns to the next crumb
 SAME_FLOOR = 60.0
 HEADWAY, PATIENCE = 20.0, 12  # a bot gives up unless it gets this far in so many ticks
 MOST_TICKS = 180
-FELL = 1 << 20  # a flag beside those of a tick: it dropped by more than a step
+SOFT_LANDING = 150.0  # units a second; such as settling on to the floor
+# Flags beside those of a tick: it fell; and it seemed to be there while under a ledge or on one.
+FELL, CUT_SHORT = 1 << 20, 1 << 21
 
 
 @kernel
@@ -38,11 +40,10 @@ def try_crumbs(
     anchor = (body[X], body[Y], body[Z])
     for tick in range(MOST_TICKS):
         goal = (crumbs[crumb, 0], crumbs[crumb, 1], crumbs[crumb, 2])
-        thrown = body[FLIGHT]
         advance_movers(geometry, movers)
         flags = step_body(geometry, movers, body, goal, RUN_SPEED, bool(crumb < 0))
         happened |= flags
-        if flags & LANDED and not thrown:
+        if flags & LANDED and body[LANDING_SPEED] > SOFT_LANDING:
             hardest = max(hardest, body[LANDING_SPEED])
             happened |= FELL
         at = (body[X], body[Y], body[Z])
@@ -62,4 +63,6 @@ def try_crumbs(
                 crumb += 1
         elif near and height <= STEP_HEIGHT and (body[GROUNDED] or flags & IN_WATER):
             return (tick + 1) * TICK, happened, hardest
+        elif near and 1.5 * STEP_HEIGHT < height <= SAME_FLOOR and body[VZ] >= 0:
+            happened |= CUT_SHORT
     return math.inf, happened, hardest

@@ -1,0 +1,98 @@
+"""A client that gets about by GETPATH and RUNTO alone: it never jumps or shakes itself loose."""
+
+import math
+import random
+from typing import NamedTuple
+
+from ebnlang.agent.behaviours.travel import CLOSE, HEADWAY, LEAP, SAME_FLOOR, STUCK_AFTER
+from ebnlang.arena.builtin.game import BuiltinGame
+from ebnlang.game.vector import Vector
+from ebnlang.gamebots.commands import GetPath, Init, RunTo
+from ebnlang.gamebots.messages import Died, PathFound, SelfState
+from ebnlang.level.graph import Way
+from ebnlang.level.level import Level
+
+MOST_SECONDS = 90.0
+MOST_STALLS = 3  # after each, it asks for the path again
+
+
+class Trip(NamedTuple):
+    arrived: bool
+    stalls: int
+    seconds: float
+
+
+class Walker:
+    def __init__(self, level: Level, start: Vector, close: float = CLOSE) -> None:
+        self.game = BuiltinGame(level)
+        self.player = self.game.join(Init("Walker"))
+        self.game.tick()
+        self.game.place(self.player, start)
+        self.game.take_messages(self.player)
+        self.location, self.alive, self.close = start, True, close
+        self._path: list[Vector] = []
+
+    def travel(self, goal: Vector) -> Trip:
+        stalls = 0
+        while self.alive and stalls <= MOST_STALLS and self.game.time < MOST_SECONDS:
+            if self.is_at(goal):
+                return Trip(True, stalls, self.game.time)
+            self.game.obey(self.player, GetPath("way", goal))
+            self._tick()
+            is_news = not all(map(self.is_at, self._path))
+            stalls += not self.follow(self._path if is_news else [goal])
+        return Trip(False, stalls, self.game.time)
+
+    def follow(self, crumbs: list[Vector]) -> bool:
+        """To the last crumb, or through a teleporter. False if it stalls or dies."""
+        for crumb in crumbs:
+            self.game.obey(self.player, RunTo(crumb))
+            anchor, anchored = self.location, self.game.time
+            while not self.is_at(crumb):
+                before = self.location
+                self._tick()
+                if before.distance_to(self.location) > LEAP:
+                    return self.alive
+                if anchor.distance_to(self.location) > HEADWAY:
+                    anchor, anchored = self.location, self.game.time
+                stalled = self.game.time - anchored > STUCK_AFTER
+                if stalled or not self.alive or self.game.time > MOST_SECONDS:
+                    return False
+        return True
+
+    def is_at(self, place: Vector) -> bool:
+        near = math.dist(place[:2], self.location[:2]) <= self.close
+        return near and abs(place.z - self.location.z) <= SAME_FLOOR
+
+    def _tick(self) -> None:
+        self.game.tick()
+        for message in self.game.take_messages(self.player):
+            if isinstance(message, SelfState):
+                self.location = message.location
+            elif isinstance(message, PathFound):
+                self._path = [location for _, location in message.nodes]
+            elif isinstance(message, Died):
+                self.alive = False
+
+
+def seeded_pairs(level: Level, count: int, seed: int) -> list[list[Vector]]:
+    """Pairs of connected spawns, items, flags and points."""
+    nodes = level.nodes[: sum(map(len, level.parts.places))]
+    places, dice = [node.location for node in nodes if node.connected], random.Random(seed)
+    return [dice.sample(places, 2) for _ in range(count)]
+
+
+def failed_edges(level: Level) -> list[list[int]]:
+    """The edges that the server does not walk. A trigger's is tried from the node before it."""
+    edges, failed = level.graph.edges.tolist(), []
+    triggers = {start for start, _, way in edges if way in (Way.PAD, Way.TELEPORTER)}
+    for start, end, _ in edges:
+        if start in triggers:
+            continue
+        onward = level.nodes[end].neighbours if end in triggers else ()
+        for nodes in [[start, end, last] for last in onward] or [[start, end]]:
+            first, *crumbs = (level.nodes[node].location for node in nodes)
+            walker = Walker(level, first)
+            if not (walker.follow(crumbs) and walker.follow(crumbs[-1:])):
+                failed.append(nodes)
+    return failed

@@ -1,0 +1,32 @@
+"""Shows what a level's walk graph joins, and what is cut off."""
+
+from rich import box
+from rich.table import Table
+
+from ebnlang.cli.console import out
+from ebnlang.level.level import Level
+from ebnlang.level.report import KINDS, edges_by_way, tally, verdicts_on
+
+
+def show_level(level: Level) -> None:
+    graph, verdicts = level.graph, verdicts_on(level)
+    ways = ", ".join(f"{count:,} {way.name.lower()}" for way, count in edges_by_way(level).items())
+    facts = Table.grid(padding=(0, 2))
+    facts.add_column(style="bold")
+    facts.add_row("Level", level.name)
+    facts.add_row("Brushes", f"{level.parts.brushes:,}")
+    facts.add_row("Nodes", f"{level.parts.connected.sum():,} of {len(graph.locations):,} connected")
+    facts.add_row("Edges", f"{len(graph.edges):,}" + f": {ways}" * bool(ways))
+    for kind in KINDS:
+        if (counts := tally(verdicts, kind))["total"]:
+            facts.add_row(kind.title(), "{connected} of {total} connected".format(**counts))
+    out.print(facts)
+
+    table = Table(
+        "Cut off", "Near origin", "Why", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False
+    )
+    for verdict in verdicts:
+        if verdict.fault:
+            table.add_row(verdict.name, verdict.origin, verdict.fault)
+    out.print()
+    out.print(table if table.rows else "No spawn, item, flag or point is cut off.")

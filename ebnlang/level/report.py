@@ -1,0 +1,68 @@
+"""What a level's graph joins, and what it leaves cut off."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from ebnlang.game.body import HALF_HEIGHT
+from ebnlang.game.vector import Vector
+from ebnlang.level.graph import Way
+from ebnlang.level.hulls import SCALE
+from ebnlang.level.level import Level
+from ebnlang.level.places import Item, Places
+
+KINDS = Places._fields
+_ORIGIN_HEIGHT = 24  # editors put an entity's origin this far above the floor
+
+
+class Verdict(NamedTuple):
+    kind: str  # one of KINDS
+    name: str
+    location: Vector
+    fault: str | None  # why it is cut off from the main part, in which each can reach every other
+
+    @property
+    def origin(self) -> str:
+        """Where it is in the editor's units."""
+        x, y, z = (self.location - Vector(0, 0, HALF_HEIGHT)) / SCALE
+        return f"{round(x)} {round(y)} {round(z) + _ORIGIN_HEIGHT}"
+
+
+def verdicts_on(level: Level) -> list[Verdict]:
+    parts = level.parts
+    places = [
+        (kind, each) for kind, all_of in zip(KINDS, parts.places, strict=True) for each in all_of
+    ]
+    verdicts = []
+    for node, (kind, place) in enumerate(places):
+        if parts.connected[node]:
+            fault = None
+        elif parts.leads_in[node]:
+            fault = "there is a way from it, but none to it"
+        elif parts.led_to[node]:
+            fault = "there is a way to it, but none back"
+        else:
+            fault = "there is no way to it or from it"
+        name = place.pickup if isinstance(place, Item) else kind.removesuffix("s")
+        verdicts.append(Verdict(kind, name, place.location, fault))
+    return verdicts
+
+
+def tally(verdicts: list[Verdict], kind: str) -> dict[str, int]:
+    faults = [verdict.fault for verdict in verdicts if verdict.kind == kind]
+    return {"total": len(faults), "connected": faults.count(None)}
+
+
+def edges_by_way(level: Level) -> dict[Way, int]:
+    counts = Counter(level.graph.edges[:, 2].tolist())
+    return {way: counts[way] for way in Way if counts[way]}
+
+
+def summary_of(level: Level) -> dict[str, object]:
+    verdicts = verdicts_on(level)
+    return {
+        "brushes": level.parts.brushes,
+        "nodes": len(level.graph.locations),
+        "edges": len(level.graph.edges),
+        "spawns": tally(verdicts, "spawns"),
+        "items": tally(verdicts, "items"),
+    }
