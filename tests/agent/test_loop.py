@@ -125,3 +125,27 @@ def test_a_blocked_traveller_avoids_then_jitters_then_gives_up():
         "JITTERING",
         "GIVE_UP",
     ]
+
+
+def journey_along_a_path():
+    script = Script(lambda bot: travel(bot, FAR))
+    [question] = script.batch()
+    crumb = Vector(500.0, 300.0, 0.0)
+    assert script.batch(before=[m.PathFound(question.id, (("n", crumb),))]) == [c.RunTo(crumb)]
+    return script
+
+
+def test_a_journey_asks_the_way_again_after_another_behaviour_moved_the_bot():
+    script = journey_along_a_path()
+    script.time += 0.5
+    commands = script.batch(at=Vector(0.0, -100.0, 0.0))
+    assert any(isinstance(command, c.GetPath) for command in commands)
+
+
+@pytest.mark.parametrize("is_at_a_wall", [True, False])
+def test_a_blocked_bot_jumps_only_at_a_wall_and_never_at_a_brink(is_at_a_wall):
+    script = journey_along_a_path()
+    wall = [m.WallHit("w", Vector(-1.0, 0.0, 0.0), ZERO)] * is_at_a_wall
+    commands = [command for _ in range(18) for command in script.batch(before=wall)]
+    assert script.agent.cycle.states == {"Act": "AVOID_OBSTACLE"}
+    assert (c.Jump() in commands) == is_at_a_wall

@@ -12,7 +12,8 @@ CLOSE = 30.0  # measured on the flat
 SAME_FLOOR = 60.0
 PATH_TIMEOUT = 2.0
 GOAL_MOVED = 250.0  # so far that the path is asked for again
-LEAP = 200.0  # in one step: a teleporter did it, or another behaviour had the legs
+LEAP = 200.0  # more than a run covers in one step
+PAUSE = 0.3  # seconds between steps; longer than any server leaves between batches
 STUCK_AFTER = 0.7  # seconds without getting anywhere
 HEADWAY = 20.0
 SETBACKS = 4  # before giving up
@@ -73,7 +74,7 @@ def _run_straight(bot: Bot, goal: Where, within: float) -> Generator[str, None, 
         bot.route = [location_of(goal)]
         bot.run_to(goal)
         yield "GOING_STRAIGHT"
-        if progress.has_leapt() or (isinstance(goal, Thing) and not goal.reachable):
+        if progress.is_off_course() or (isinstance(goal, Thing) and not goal.reachable):
             break
     return True
 
@@ -106,7 +107,7 @@ def _follow_path(
         bot.run_to(crumbs[0])
         yield "GOING_TO_PATH_POINT"
         if (
-            progress.has_leapt()
+            progress.is_off_course()
             or is_at(bot, location_of(goal), within)
             or planned_for.distance_to(location_of(goal)) > GOAL_MOVED
             or (shortcut and _in_plain_reach(goal))
@@ -121,7 +122,8 @@ def _follow_path(
 def _avoid_obstacle(bot: Bot) -> Steps:
     ahead = (bot.route[0] - bot.location) if bot.route else bot.rotation.direction
     aside = ahead.flat.unit.turned(bot.random.choice((-70, 70))) * 120
-    bot.jump()
+    if any(event.kind in ("wall", "bumped") for event in bot.events):
+        bot.jump()  # only then: a run stops at the edge of a pit, but a jump does not
     yield from run_for(bot, bot.location + aside, 0.35, "AVOID_OBSTACLE")
 
 
@@ -136,10 +138,12 @@ class _Progress:
     def is_stuck(self) -> bool:
         now, here = self._bot.time, self._bot.location
         # Time spent paused is no evidence.
-        if here.distance_to(self._anchor) > HEADWAY or now - self._last_time > STUCK_AFTER / 2:
+        if here.distance_to(self._anchor) > HEADWAY or now - self._last_time > PAUSE:
             self._anchor, self._anchored_at = here, now
         self._last_time, self._last_place = now, here
         return now - self._anchored_at > STUCK_AFTER or now - self._started_at > LEG_TIMEOUT
 
-    def has_leapt(self) -> bool:
-        return self._bot.location.distance_to(self._last_place) > LEAP
+    def is_off_course(self) -> bool:
+        """Whether a teleporter, or another behaviour, has moved the bot since the last step."""
+        was_paused = self._bot.time - self._last_time > PAUSE
+        return self._bot.location.distance_to(self._last_place) > (CLOSE if was_paused else LEAP)
