@@ -109,17 +109,18 @@ class Crowd:
     def _run(
         self, values: NDArray[np.float64], agents: NDArray[np.intp], out: NDArray[np.uint8]
     ) -> None:
-        next_row = np.zeros(1, np.int64)
+        taken, finished = np.zeros(1, np.int64), np.zeros(1, np.int64)
 
-        def job() -> None:
+        def job(patience: int) -> bool:
             try:
                 work, spare = self._free_benches.pop()
             except IndexError:
                 work = new_work(self._tables)
                 spare = new_state(self._tables, 1, len(self._network.goals))
             bundles = self._tables.directory, self._state.directory, work.directory, spare.directory
-            many.step(*bundles, values, agents, out, next_row, self._share)
+            done = many.step(*bundles, values, agents, out, taken, finished, self._share, patience)
             self._free_benches.append((work, spare))
+            return done
 
         worth = len(values) * self._work_of_an_agent // WORK_FOR_A_THREAD
         machine.share_out(job, min(self._threads, worth, -(-len(values) // self._share)))

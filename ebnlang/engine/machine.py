@@ -11,6 +11,8 @@ from pathlib import Path
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 # The pool starts a thread only when one is wanted, so this is just a ceiling.
 MOST_THREADS = 256
+# This many looks at a counter take about as long as going to sleep and being woken.
+PATIENCE = 20_000
 
 
 def cores() -> int:
@@ -36,18 +38,21 @@ def _pool(process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(MOST_THREADS, thread_name_prefix=f"ebnlang-{process}")
 
 
-def share_out(job: Callable[[], None], threads: int) -> None:
-    """Run `job`, which takes work until none is left, on this thread and on others beside it."""
+def share_out(job: Callable[[int], bool], threads: int) -> None:
+    """Run `job` on this thread and on others beside it.
+
+    A job takes work until none is left, looks a given number of times for the others to finish
+    theirs, and returns whether they have. So nobody waits for a thread that got no work.
+    """
     others = []
+    finished = False
     try:
         # With no thread to be had, as when Python is shutting down, this one does it all.
         with suppress(RuntimeError):
             for _ in range(threads - 1):
-                others.append(_pool(os.getpid()).submit(job))
-        job()
+                others.append(_pool(os.getpid()).submit(job, 0))
+        finished = job(PATIENCE)
     finally:
         started = [other for other in others if not other.cancel()]
-        if started:
+        if not finished:
             wait(started)
-    for other in started:
-        other.result()

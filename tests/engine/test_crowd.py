@@ -40,7 +40,12 @@ def test_any_number_of_threads_gives_the_same():
 
 def test_a_large_crowd_is_stepped_on_several_threads(monkeypatch):
     step, all_here = many.step, threading.Barrier(3, timeout=60)
-    monkeypatch.setattr(many, "step", lambda *arguments: (all_here.wait(), step(*arguments)))
+
+    def step_together(*arguments):
+        all_here.wait()
+        return step(*arguments)
+
+    monkeypatch.setattr(many, "step", step_together)
     together = Crowd(NETWORK, 9000, threads=3).step(values(9000))
     monkeypatch.undo()
     assert (together == Crowd(NETWORK, 9000, threads=1).step(values(9000))).all()

@@ -30,7 +30,7 @@ ALL_INSIDE = -1
 def _fetch_and_add(_: Any, counter: Any, amount: Any) -> Any:
     def lower(context: Any, builder: Any, _: Any, values: Any) -> Any:
         place = context.make_array(counter)(context, builder, values[0]).data
-        return builder.atomic_rmw("add", place, values[1], "monotonic")
+        return builder.atomic_rmw("add", place, values[1], "acq_rel")
 
     return types.int64(counter, types.int64), lower
 
@@ -103,24 +103,28 @@ def step(
     values: NDArray[np.float64],
     agents: NDArray[np.intp],
     out: NDArray[np.uint8],
-    next_row: NDArray[np.int64],
+    taken: NDArray[np.int64],
+    finished: NDArray[np.int64],
     share: int,
-) -> None:
+    patience: int,
+) -> bool:
     """Step `share` rows at a time until none is left. Any number of threads may do so at once.
 
-    With no `agents`, row i is agent i. Otherwise each block of rows is gathered in `spare`, a
-    state of one block.
+    `taken` and `finished` count rows for all of them. Returns whether every row is finished,
+    having looked up to `patience` times. With no `agents`, row i is agent i. Otherwise each block
+    of rows is gathered in `spare`, a state of one block.
     """
     tables, work = open_tables(tables_at), open_work(work_at)
     state, spare = open_state(state_at), open_state(spare_at)
-    first = end = 0
+    start = first = end = 0
     while True:
-        if first == end:
-            first = fetch_and_add(next_row, share)
+        if first == end or first >= len(values):
+            fetch_and_add(finished, first - start)
+            start = first = fetch_and_add(taken, share)
             end = first + share
         count = len(values) - first
         if count <= 0:
-            return
+            break
         count = LANES if count > LANES else count
         for lane in range(count):
             for slot in range(values.shape[1]):
@@ -137,3 +141,6 @@ def step(
             for index in range(len(tables.modules)):
                 out[first + lane, index] = held[index, lane]
         first += LANES
+    while patience > 0 and fetch_and_add(finished, 0) < len(values):
+        patience -= 1
+    return patience > 0
