@@ -5,28 +5,48 @@
 The page is opened in the Chromium on the PATH, at the size of a laptop's screen.
 """
 
-import argparse
 import shutil
-import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from itertools import chain
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import ebnlang
+from benchmarks.script import parser_for, print_head, print_row, run, verdict
 from ebnlang.agent.repertoire import Repertoire
+from ebnlang.arena.game import BATCHES_PER_SECOND
+from ebnlang.match.base import Observer
 from ebnlang.match.games import open_game
 from ebnlang.match.local import Entrant, LocalMatch
 from ebnlang.match.recording import Recorder, header_of
 from ebnlang.trace.writing import trace_writer
 
-Row = tuple[str, str, str]
+
+class Row(NamedTuple):
+    measure: str
+    value: float
+    form: str
+    limit: float | None = None
+
+    @property
+    def is_met(self) -> bool:
+        return self.limit is None or self.value <= self.limit
+
+    def cells(self) -> tuple[str, ...]:
+        target = (
+            "" if self.limit is None else f"{self.form.format(self.limit)}: {verdict(self.is_met)}"
+        )
+        return self.measure, self.form.format(self.value), target
+
+
 EBN = sys.executable, "-m", "ebnlang"
 SAVES = 10
+TURN_SECONDS = 5
 # Jumps to places all over the match, timing each until the screen has shown it.
 SCRUB = """async (places) => {
     const [scrub, clock] = ["scrub", "clock"].map((id) => document.getElementById(id));
@@ -42,40 +62,45 @@ SCRUB = """async (places) => {
 }"""
 
 
-def play(seconds: float, trace: Path | None) -> float:
-    """The CPU seconds that veteran against reactive takes, opening the trace included."""
+def duel() -> LocalMatch:
     entrants = [Entrant(ebnlang.load(net)) for net in ("veteran", "reactive")]
-    with closing(open_game()) as game, ExitStack() as stack:
-        match = LocalMatch(game, entrants, Repertoire())
-        began = time.process_time()
-        observers = []
-        if trace:
-            writer = stack.enter_context(trace_writer(trace, header_of(match)))
-            observers.append(Recorder(match, [writer.write]))
-        match.play(seconds, observers)
-        return time.process_time() - began
+    return LocalMatch(open_game(), entrants, Repertoire())
 
 
-def recording(folder: Path, repeats: int) -> Iterator[Row]:
-    trace = folder / "short.jsonl"
-    play(10, trace)
-    pairs = [(play(60, None), play(60, trace)) for _ in range(repeats)]
-    lost = statistics.median(1 - plain / traced for plain, traced in pairs)
-    yield f"Match speed lost to `--trace`, median of {repeats}", f"{lost:.0%}", "25%"
+def cost_of_a_turn(match: LocalMatch, observe: Observer = lambda _: None) -> float:
+    began = time.process_time()
+    for _ in range(TURN_SECONDS * BATCHES_PER_SECOND):
+        match.step()
+        observe(match)
+    return time.process_time() - began
 
 
-def replaying(folder: Path, minutes: float) -> Iterator[Row]:
-    trace, page = folder / "long.jsonl", folder / "long.html"
-    play(minutes * 60, trace)
+def recording(trace: Path, minutes: float) -> Iterator[Row]:
+    """The same match twice, in turns, so that both meet the same load on the machine."""
+    cost_of_a_turn(duel())  # loads the kernels
+    plain, traced = duel(), duel()
+    without = with_trace = 0.0
+    with trace_writer(trace, header_of(traced)) as writer:
+        recorder = Recorder(traced, [writer.write])
+        while traced.seconds < minutes * 60:
+            without += cost_of_a_turn(plain)
+            with_trace += cost_of_a_turn(traced, recorder)
+    yield Row("Match speed lost to `--trace`", 1 - without / with_trace, "{:.0%}", 0.25)
+
+
+def replaying(trace: Path, minutes: float) -> Iterator[Row]:
+    page = trace.with_suffix(".html")
     began = time.perf_counter()
     subprocess.run([*EBN, "view", trace], check=True, capture_output=True)
-    yield f"`ebn view` of {minutes:g} minutes, two bots", f"{time.perf_counter() - began:.1f} s", ""
+    yield Row(
+        f"`ebn view` of {minutes:g} minutes, two bots", time.perf_counter() - began, "{:.1f} s"
+    )
     for name, file in ("trace", trace), ("page", page):
-        yield f"Size of the {name}", f"{file.stat().st_size / 1e6:.1f} MB", ""
+        yield Row(f"Size of the {name}", file.stat().st_size / 1e6, "{:.1f} MB")
     if chromium := shutil.which("chromium"):
         yield from _browsing(page, chromium)
     else:
-        yield "Opening the page", "not measured: no `chromium` on the PATH", "3 s"
+        print("The page is not measured: there is no `chromium` on the PATH.", file=sys.stderr)
 
 
 def _browsing(page: Path, chromium: str) -> Iterator[Row]:
@@ -87,18 +112,11 @@ def _browsing(page: Path, chromium: str) -> Iterator[Row]:
         began = time.perf_counter()
         tab.goto(page.as_uri())
         tab.wait_for_selector("#clock:not(:empty)")
-        yield (
-            "Opening the page, to its first picture",
-            f"{time.perf_counter() - began:.2f} s",
-            "3 s",
-        )
+        yield Row("Opening the page", time.perf_counter() - began, "{:.2f} s", 3)
         chance = Random(0)
         waits = sorted(tab.evaluate(SCRUB, [chance.random() for _ in range(200)]))
-        yield (
-            "Scrubbing to a random step: median, 95%",
-            f"{waits[100]:.0f}, {waits[190]:.0f} ms",
-            "",
-        )
+        yield Row("Scrubbing to a random step, median", waits[100], "{:.0f} ms")
+        yield Row("The same, 95th percentile", waits[190], "{:.0f} ms")
 
 
 def reloading(folder: Path) -> Iterator[Row]:
@@ -120,25 +138,26 @@ def reloading(folder: Path) -> Iterator[Row]:
                 waits.append(time.perf_counter() - began)
         finally:
             match.terminate()
-    yield f"From a save to the reload, slowest of {SAVES}", f"{max(waits):.2f} s", "1 s"
+    yield Row(f"From a save to the reload, slowest of {SAVES}", max(waits), "{:.2f} s", 1)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--minutes", type=float, default=10, help="of the match for the page")
-    parser.add_argument("--repeats", type=int, default=15, help="one-minute matches for --trace")
+def main() -> int:
+    parser = parser_for(__doc__)
+    parser.add_argument("--minutes", type=float, default=10, help="of veteran against reactive")
     options = parser.parse_args()
-    print("| Measure | Result | Limit |\n|---|---|---|")
+    print_head("Measure", "Result", "Limit")
+    all_met = True
     with TemporaryDirectory() as name:
-        folder = Path(name)
-        for rows in (
-            recording(folder, options.repeats),
-            replaying(folder, options.minutes),
-            reloading(folder),
+        trace = Path(name) / "match.jsonl"
+        for row in chain(
+            recording(trace, options.minutes),
+            replaying(trace, options.minutes),
+            reloading(trace.parent),
         ):
-            for row in rows:
-                print(f"| {' | '.join(row)} |", flush=True)
+            print_row(*row.cells())
+            all_met &= row.is_met
+    return int(not all_met)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

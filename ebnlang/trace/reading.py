@@ -84,8 +84,10 @@ class _StepReader:
         network = last.network if entry.network is None else from_json(entry.network)
         states = last.states if entry.states is None else entry.states
         if states is not last.states or network is not last.network:
-            for name in states.keys() - {module.name for module in network.modules}:
-                raise ValidationError(f"the network has no module {name}")
+            names = [module.name for module in network.modules]
+            if unknown := states.keys() - names:
+                raise ValidationError(f"the network has no module {min(unknown)!r}")
+            states = {name: states[name] for name in names if name in states}  # keys may be sorted
         inputs = None
         if entry.inputs is not None:
             inputs = self._inputs[bot] = self._inputs[bot].copy()

@@ -1,10 +1,11 @@
 """Steps to JSON Lines. A line holds what has changed since the last, which keeps it cheap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import FileIO
 from math import inf
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from ebnlang.link.json_form import to_json
@@ -15,11 +16,15 @@ from ebnlang.trace.records import Header, Step, Turn
 # Files that people write by hand, which a slip of the shell's completion must not destroy.
 SOURCE_SUFFIXES = (".ebn", ".ebnc", ".bdi", ".py", ".map")
 
+# Steps are cheaper to write several at a time, but a kill loses those that are held.
+MOST_STEPS_HELD = 10
+MOST_SECONDS_HELD = 0.01
+
 _INFINITIES = {inf: "Infinity", -inf: "-Infinity"}
 
 
 class TraceWriter:
-    """Each line goes to the file at once, so that a kill loses nothing but the line in hand."""
+    """In real time each step goes to the file at once. Flat out, a few go together."""
 
     def __init__(self, file: FileIO, header: Header) -> None:
         self._file = file
@@ -27,9 +32,23 @@ class TraceWriter:
         self._turns = [lines.blank_turn(network) for network in header.networks]
         self._inputs: list[dict[str, float]] = [{} for _ in header.bots]
         bots = list(map(lines.BotEntry, header.bots, map(to_json, header.networks)))
-        self._put(lines.HeaderLine(lines.FORMAT, lines.VERSION, header.level, bots, header.floors))
+        self._put(
+            [lines.HeaderLine(lines.FORMAT, lines.VERSION, header.level, bots, header.floors)]
+        )
+        self._held: list[Step] = []
+        self._due = -inf
 
     def write(self, step: Step) -> None:
+        self._held.append(step)
+        if len(self._held) == MOST_STEPS_HELD or monotonic() > self._due:
+            self.flush()
+
+    def flush(self) -> None:
+        steps, self._held = self._held, []
+        self._put(map(self._line, steps))
+        self._due = monotonic() + MOST_SECONDS_HELD
+
+    def _line(self, step: Step) -> lines.StepLine:
         time, scene, turns = step
         last = self._scene
         line = lines.StepLine(
@@ -43,8 +62,8 @@ class TraceWriter:
             line.shots = scene.shots
         if scene.team_scores != last.team_scores:
             line.scores = scene.team_scores
-        self._put(line)
         self._scene, self._turns = scene, turns
+        return line
 
     def _entry(self, bot: int, turn: Turn) -> lines.TurnEntry:
         player, network, fresh, inputs, states, commands, events, route, sees = turn
@@ -54,8 +73,7 @@ class TraceWriter:
             None if network is last.network else to_json(network),
             fresh,
             None if inputs is None else self._changes(bot, inputs),
-            # A reload may leave the same modules running, but in another order.
-            None if states == last.states and network is last.network else states,
+            None if states == last.states else states,
             commands or (),
             events or (),
             None if route == last.route else route,
@@ -74,8 +92,8 @@ class TraceWriter:
             changed |= {name: None for name in before if name not in inputs}
         return changed
 
-    def _put(self, line: lines.HeaderLine | lines.StepLine) -> None:
-        data = lines.encode(line) + b"\n"
+    def _put(self, some: Iterable[lines.HeaderLine | lines.StepLine]) -> None:
+        data = b"".join([lines.encode(line) + b"\n" for line in some])
         try:
             while data:
                 data = data[self._file.write(data) :]
@@ -92,4 +110,8 @@ def trace_writer(path: Path, header: Header) -> Iterator[TraceWriter]:
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror}") from error
     with file:
-        yield TraceWriter(file, header)
+        writer = TraceWriter(file, header)
+        try:
+            yield writer
+        finally:
+            writer.flush()

@@ -1,6 +1,7 @@
 """A network as the replay page draws it: boxes and curves, placed by Graphviz."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 from ebnlang.link.links import RESOURCE, Link, Links, Node
@@ -11,22 +12,30 @@ _POINTS_PER_INCH = 72
 _LETTER, _PADDING, _NARROWEST, _HEIGHT = 7.4, 24, 84, 40  # in points, for the page's 13-point font
 _GAP = 12
 
+# Each node's box, and each link's curve.
+_Places = tuple[dict[Node, dict[str, Any]], list[list[Point]]]
+
 
 class Chart:
     """`data` is for the page; `link_numbers` finds a link in it, as an explanation names one."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, earlier: Iterable["Chart"] = ()) -> None:
+        """An earlier chart of the same shape lends its places, so that new numbers move nothing."""
         goals = [Node("goal", goal.name) for goal in network.goals]
         modules = [Node("module", module.name) for module in network.modules]
         every_link = Links(network)
         is_crowded = len(every_link) + len(modules) > MOST_LINKS_DRAWN
-        if is_crowded:
-            links, curves = [], list[list[Point]]()
-            boxes = _in_a_grid(goals, modules)
-        else:
-            links = [link for link in every_link if link.kind != RESOURCE]
-            boxes, curves = _placed(goals + modules, links)
+        links = [] if is_crowded else [link for link in every_link if link.kind != RESOURCE]
         self.link_numbers = {_identity(link): number for number, link in enumerate(links)}
+        self._shape: object = goals, modules, self.link_numbers
+        self._places: _Places
+        if twin := next((each for each in earlier if each._shape == self._shape), None):
+            self._places = twin._places
+        elif is_crowded:
+            self._places = _in_a_grid(goals, modules), []
+        else:
+            self._places = _placed(goals + modules, links)
+        boxes, curves = self._places
         self.data: dict[str, Any] = {
             "goals": [boxes[node] for node in goals],
             "modules": [
@@ -61,9 +70,7 @@ def _box(node: Node, x: float, y: float) -> dict[str, Any]:
     return {"name": node.name, "x": x, "y": y, "width": _width(node), "height": _HEIGHT}
 
 
-def _placed(
-    nodes: list[Node], links: list[Link]
-) -> tuple[dict[Node, dict[str, Any]], list[list[Point]]]:
+def _placed(nodes: list[Node], links: list[Link]) -> _Places:
     """The page's y runs downwards. A curve is a chain of cubic Béziers, from source to target."""
     shape: Attributes = {"shape": "box", "label": "", "height": _HEIGHT / _POINTS_PER_INCH}
     sized = {node: {**shape, "width": _width(node) / _POINTS_PER_INCH} for node in nodes}

@@ -99,7 +99,7 @@ class Film:
     def _chart_for(self, network: Network) -> int:
         if network not in self._chart_numbers:
             self._chart_numbers[network] = len(self._charts)
-            self._charts.append(Chart(network))
+            self._charts.append(Chart(network, self._charts))
         return self._chart_numbers[network]
 
 

@@ -17,9 +17,10 @@ Point = tuple[float, float]
 # Nobody could read more, and Graphviz would take minutes to place them.
 MOST_LINKS_DRAWN = 1500
 # Past this many, links are straight lines, and nodes are placed in haste.
-MOST_LINKS_ROUTED = 150
+MOST_LINKS_ROUTED = 300
 # Graphviz's result depends on the order of the links, so the tidiest of several is kept.
-ATTEMPTS = 12
+MOST_ATTEMPTS = 12
+_EFFORT = 50_000  # an attempt costs about the square of the number of links
 
 _RANKS = {"goal": "source", "module": "same", "resource": "sink"}
 _HASTY = {"splines": "line", "nslimit": 1, "nslimit1": 1, "mclimit": 0.1}
@@ -37,9 +38,11 @@ def in_rows(nodes: Mapping[Node, Attributes], lines: Lines, **style: object) -> 
     if len(lines) > MOST_LINKS_ROUTED:
         return _graph(nodes, rows, lines, order, style | _HASTY)
     chance = Random(0)
-    orders = [chance.sample(order, len(order)) for _ in range(ATTEMPTS)]
-    best = min(orders, key=lambda each: _ink(_graph(nodes, rows, lines, each, style), lines))
-    return _graph(nodes, rows, lines, best, style)
+    attempts = min(MOST_ATTEMPTS, _EFFORT // (len(lines) + 1) ** 2)
+    if attempts > 1:
+        orders = [chance.sample(order, len(order)) for _ in range(attempts)]
+        order = min(orders, key=lambda each: _ink(_graph(nodes, rows, lines, each, style), lines))
+    return _graph(nodes, rows, lines, order, style)
 
 
 def points(position: str) -> list[Point]:

@@ -24,13 +24,15 @@ _EVENTS = {
     "wall": "ran into a wall",
     "zone": "entered {what}",
 }
-_WITH_NOBODY = {"damaged": "took {amount:g} ({what})", "died": "died ({what})"}
+_WITH_NOBODY = {"damaged": "took {amount:g}", "died": "died"}
 
 
 def tell_event(event: Event, names: Mapping[str, str]) -> str:
     """`names` are the players', by id."""
     kind, who, what, amount, _ = event
-    wording = (None if who else _WITH_NOBODY.get(kind)) or _EVENTS.get(kind, "{kind} {what}")
+    wording = _EVENTS.get(kind, "{kind} {what}")
+    if not who and kind in _WITH_NOBODY:
+        wording = _WITH_NOBODY[kind] + (" ({what})" if what else "")
     who = names.get(who, who) if who else "someone"
     return wording.format(kind=kind, who=who, what=what, amount=amount)
 

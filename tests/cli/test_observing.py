@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 from threading import Timer
@@ -23,6 +24,11 @@ def news_when(url, holds):
             connection.request("GET", "/news?step=0&chart=0")
             if holds(news := json.load(connection.getresponse())):
                 return news
+        time.sleep(0.05)
+
+
+def has_a_reload(trace):
+    return trace.steps[-1].turns[0].network != trace.header.networks[0]
 
 
 def test_a_live_match_takes_up_saves_and_its_trace_survives_a_kill(tmp_path):
@@ -40,6 +46,7 @@ def test_a_live_match_takes_up_saves_and_its_trace_survives_a_kill(tmp_path):
 
             mine.write_text("Import veteran\nRemove Module Dodge\n")
             assert not news_when(url, lambda news: len(news["charts"]) == 2)["notice"]
+            news_when(url, lambda _: has_a_reload(read_trace(tmp_path / "t.jsonl")))
         finally:
             deadline.cancel()
             match.kill()

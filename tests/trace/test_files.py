@@ -1,4 +1,5 @@
 import json
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from ebnlang.game.vector import Vector
 from ebnlang.source.errors import UserError
 from ebnlang.trace.reading import read_trace
 from ebnlang.trace.replay import Replay
+from ebnlang.trace.writing import trace_writer
 from tests.trace.made_up import RELOAD, made_up_trace, write
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "trace-1.jsonl"
@@ -65,6 +67,14 @@ def test_replay_follows_deaths_and_reloads(tmp_path):
     assert any("Taunt" in turn.selected for turn in turns[RELOAD:])
 
 
+def test_selections_are_in_declaration_order_whatever_the_order_of_keys(tmp_path):
+    trace = made_up_trace()
+    turns = trace.steps[-1].turns
+    turns[0] = turns[0]._replace(states={"Taunt": "A", "Hit": "B"})
+    read = read_trace(write(trace, tmp_path / "t.jsonl"))
+    assert read.steps[-1].turns[0].selected == ("Hit", "Taunt")
+
+
 def test_a_trace_cut_at_any_byte_opens_up_to_its_last_whole_step(short):
     trace, data, path = short
     *kept, torn, _ = data.splitlines(keepends=True)
@@ -90,7 +100,7 @@ def test_a_trace_that_went_through_windows_is_the_same(short, encoding):
         (b'"time":0.1,', b'"time":0.01,', ":3: .*time goes back"),
         (b'"time":0.1,', b'"time"0.1,', ":3: .*damaged"),
         (b'"time":0.1,"bots":[', b'"time":0.1,"bots":[{},', ":3: .*3 bots, not 2"),
-        (b'"Hit":', b'"Miss":', "has no module Miss"),
+        (b'"Hit":', b'"Miss":', "has no module 'Miss'"),
         (b'"modules"', b'"nodules"', ":1: the network is damaged"),
     ],
 )
@@ -118,6 +128,18 @@ def test_odd_names_and_numbers_do_not_stop_the_recording(tmp_path):
     turns[0] = turns[0]._replace(route=[Vector(*np.array([1, 2, 3], dtype=np.float32))])
     read = read_trace(write(trace, tmp_path / "t.jsonl"))
     assert (read.header.bots[0], read.steps[0].turns[0].route) == ("bad?", [(1, 2, 3)])
+
+
+@pytest.mark.parametrize(("pause", "on_disk"), [(0.05, 25), (0.0, 21)])
+def test_little_is_held_back_and_an_interrupt_loses_nothing(tmp_path, monkeypatch, pause, on_disk):
+    trace, path, clock = made_up_trace(steps=25), tmp_path / "t.jsonl", count(0, pause)
+    monkeypatch.setattr("ebnlang.trace.writing.monotonic", clock.__next__)
+    with pytest.raises(KeyboardInterrupt), trace_writer(path, trace.header) as writer:
+        for step in trace.steps:
+            writer.write(step)
+        assert len(read_trace(path).steps) == on_disk
+        raise KeyboardInterrupt
+    assert read_trace(path) == trace
 
 
 def test_a_network_is_never_overwritten(tmp_path):

@@ -52,7 +52,7 @@ def test_every_link_points_the_way_that_activation_flows():
     )
 
 
-@pytest.mark.parametrize("network", [ebnlang.load("veteran"), crowded(14)], ids=["tidy", "hasty"])
+@pytest.mark.parametrize("network", [ebnlang.load("veteran"), crowded(18)], ids=["tidy", "hasty"])
 def test_goals_are_on_top_and_resources_at_the_bottom(network):
     nodes = nodes_of(draw(network, "svg"))
     kinds = [name.split()[0] for name in sorted(nodes, key=lambda n: float(nodes[n][0].get("y")))]
@@ -80,6 +80,14 @@ def test_the_page_shows_a_crowded_network_without_its_links():
     chart = Chart(crowded(45)).data
     assert (chart["links"], chart["linksLeftOut"]) == ([], True)
     assert len({(box["x"], box["y"]) for box in chart["goals"] + chart["modules"]}) == 46
+
+
+def test_a_reload_that_changes_only_numbers_moves_nothing_on_the_page():
+    before = Chart(ebnlang.load("veteran"))
+    edited = ebnlang.loads(
+        "Import veteran Extend Module name Stand effects EnemyInSight 1 endModule"
+    )
+    assert Chart(edited, [before]).data == before.data
 
 
 def test_the_command_writes_the_form_that_the_name_asks_for(ebn, tmp_path):

@@ -58,7 +58,12 @@ function drawCone(context, heading, spread, reach, colour) {
 
 function drawName(context, name, colour, isAbove) {
   const label = [[...name].slice(0, LONGEST_LABEL).join(""), 0, isAbove ? -14 : 26];
-  Object.assign(context, { font: `11px ${FONT}`, textAlign: "center", lineWidth: 3, lineJoin: "round" });
+  Object.assign(context, {
+    font: `11px ${FONT}`,
+    textAlign: "center",
+    lineWidth: 3,
+    lineJoin: "round",
+  });
   Object.assign(context, { strokeStyle: OUTLINE }).strokeText(...label);
   Object.assign(context, { fillStyle: colour }).fillText(...label);
 }

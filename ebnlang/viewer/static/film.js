@@ -8,7 +8,10 @@ class Film {
   outlines = []; // by step, then bot: {chart, selected, marks}
   charts = [];
   marks = new Set(); // the kinds that occur
-  corners = [[Infinity, Infinity], [-Infinity, -Infinity]]; // of everything seen so far
+  corners = [
+    [Infinity, Infinity],
+    [-Infinity, -Infinity],
+  ]; // of everything seen so far
   #reels = [];
   #unpacked = new Map();
 
@@ -26,9 +29,11 @@ class Film {
       this.#reels.push({ first, content });
       times.forEach((time, offset) => {
         this.times[first + offset] = time;
-        this.outlines[first + offset] = outlines[offset].map(([chart, selected, marks]) => (
-          { chart: this.charts[chart], selected, marks }
-        ));
+        this.outlines[first + offset] = outlines[offset].map(([chart, selected, marks]) => ({
+          chart: this.charts[chart],
+          selected,
+          marks,
+        }));
       });
       for (const mark of outlines.flat().flatMap(([, , marks]) => marks)) this.marks.add(mark);
       for (const [x, y] of corners.filter((corner) => corner.length)) {
@@ -71,7 +76,10 @@ class Film {
 }
 
 function widened([[left, bottom], [right, top]], x, y) {
-  return [[Math.min(left, x), Math.min(bottom, y)], [Math.max(right, x), Math.max(top, y)]];
+  return [
+    [Math.min(left, x), Math.min(bottom, y)],
+    [Math.max(right, x), Math.max(top, y)],
+  ];
 }
 
 function unpack(base64) {
@@ -86,9 +94,17 @@ function wholeFrame({ players, things, scores, shots, bots }, table, time) {
     time,
     shots,
     scores: Object.entries(scores),
-    players: players.map(([id, name, team, at, yaw, health, armor, weapon, frags]) => (
-      { id, name, team, at, yaw, health, armor, weapon, frags }
-    )),
+    players: players.map(([id, name, team, at, yaw, health, armor, weapon, frags]) => ({
+      id,
+      name,
+      team,
+      at,
+      yaw,
+      health,
+      armor,
+      weapon,
+      frags,
+    })),
     things: things.map((entry) => {
       const [id, className, at, present, team] = table[entry];
       return { id, className, at, present, team };

@@ -22,7 +22,10 @@ class LevelView {
       redraw();
     });
     canvas.addEventListener("click", (event) => choosePlayer(this.#under(event)?.id));
-    canvas.addEventListener("pointermove", (event) => (canvas.title = this.#under(event)?.about ?? ""));
+    canvas.addEventListener(
+      "pointermove",
+      (event) => (canvas.title = this.#under(event)?.about ?? ""),
+    );
   }
 
   draw(frame, bot) {
@@ -56,12 +59,15 @@ class LevelView {
     for (const thing of frame.things.filter((each) => !flags.includes(each))) {
       at(thing.at, () => drawThing(context, thing, this.kinds.get(thing.className)));
     }
-    for (const seen of [...frame.things, ...frame.players].filter((each) => sees.includes(each.id))) {
+    for (const seen of [...frame.things, ...frame.players].filter((each) =>
+      sees.includes(each.id),
+    )) {
       at(seen.at, () => drawSeen(context));
     }
     frame.shots.forEach((shots, age) => {
       const colour = `rgb(255 240 170 / ${1 - age / frame.shots.length})`;
-      for (const shot of shots) paint(context, line([shot.slice(0, 2), shot.slice(2)]), null, colour, 1.5);
+      for (const shot of shots)
+        paint(context, line([shot.slice(0, 2), shot.slice(2)]), null, colour, 1.5);
     });
     for (const player of frame.players) {
       const colour = playerColour(player, frame);
@@ -71,9 +77,11 @@ class LevelView {
     }
     for (const flag of flags) at(flag.at, () => drawThing(context, flag)); // over its carrier
 
-    this.#targets = [...frame.players, ...frame.things].map((each) => (
-      { id: each.id, at: place(each.at), about: describe(each) }
-    ));
+    this.#targets = [...frame.players, ...frame.things].map((each) => ({
+      id: each.id,
+      at: place(each.at),
+      about: describe(each),
+    }));
   }
 
   // Paints the ground if the view has moved, and returns what turns a place into pixels.
@@ -93,18 +101,22 @@ class LevelView {
       this.#groundShows = String([view, devicePixelRatio]);
       const context = freshContext(this.#ground, width, height);
       context.transform(...view);
-      for (const { path, fill } of this.floors) paint(context, path, fill, "#0d111799", 1.5 / scale);
+      for (const { path, fill } of this.floors)
+        paint(context, path, fill, "#0d111799", 1.5 / scale);
     }
     return (point) => [view[4] + point[0] * scale, view[5] - point[1] * scale];
   }
 
   #under({ offsetX, offsetY }) {
-    return this.#targets.find(({ at }) => Math.hypot(at[0] - offsetX, at[1] - offsetY) < PICKING_DISTANCE);
+    return this.#targets.find(
+      ({ at }) => Math.hypot(at[0] - offsetX, at[1] - offsetY) < PICKING_DISTANCE,
+    );
   }
 }
 
 // Such a player would be hidden by the other's name.
-const isJustBelow = ([x, y], [otherX, otherY]) => Math.abs(x - otherX) < 60 && y > otherY && y < otherY + 45;
+const isJustBelow = ([x, y], [otherX, otherY]) =>
+  Math.abs(x - otherX) < 60 && y > otherY && y < otherY + 45;
 
 // The floors come lowest first, and the higher are the lighter.
 function floorShapes(floors) {

@@ -26,24 +26,27 @@ function bindKeys(player) {
     speeds.selectedIndex = clamp(speeds.selectedIndex + way, 0, speeds.length - 1);
     player.speed = Number(speeds.value);
   };
-  const keys = new Map(Object.entries({
-    " ": player.playOrPause,
-    arrowleft: (shift) => player.seek(player.step - (shift ? LONG_STEP : 1)),
-    arrowright: (shift) => player.seek(player.step + (shift ? LONG_STEP : 1)),
-    arrowup: () => changeSpeed(1),
-    arrowdown: () => changeSpeed(-1),
-    home: () => player.seek(0),
-    end: player.toEnd,
-    b: () => player.chooseBot((player.bot + 1) % player.match.bots.length),
-    m: (shift) => player.nextModule(shift ? -1 : 1),
-    n: () => player.toRun(1),
-    p: () => player.toRun(-1),
-    escape: () => (byId("keys").matches(":popover-open") ? byId("keys").hidePopover() : player.chooseModule()),
-    "+": () => player.timeline.zoom(2),
-    "=": () => player.timeline.zoom(2),
-    "-": () => player.timeline.zoom(1 / 2),
-    "?": () => byId("keys").togglePopover(),
-  }));
+  const keys = new Map(
+    Object.entries({
+      " ": player.playOrPause,
+      arrowleft: (shift) => player.seek(player.step - (shift ? LONG_STEP : 1)),
+      arrowright: (shift) => player.seek(player.step + (shift ? LONG_STEP : 1)),
+      arrowup: () => changeSpeed(1),
+      arrowdown: () => changeSpeed(-1),
+      home: () => player.seek(0),
+      end: player.toEnd,
+      b: () => player.chooseBot((player.bot + 1) % player.match.bots.length),
+      m: (shift) => player.nextModule(shift ? -1 : 1),
+      n: () => player.toRun(1),
+      p: () => player.toRun(-1),
+      escape: () =>
+        byId("keys").matches(":popover-open") ? byId("keys").hidePopover() : player.chooseModule(),
+      "+": () => player.timeline.zoom(2),
+      "=": () => player.timeline.zoom(2),
+      "-": () => player.timeline.zoom(1 / 2),
+      "?": () => byId("keys").togglePopover(),
+    }),
+  );
   addEventListener("keydown", (event) => {
     const act = keys.get(event.key.toLowerCase());
     if (!act || event.ctrlKey || event.metaKey || event.altKey || player.film.last < 0) return;

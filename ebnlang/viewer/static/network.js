@@ -45,14 +45,19 @@ class NetworkView {
     this.holder.replaceChildren(svg);
     const box = svg.getBBox();
     const [width, height] = [box.width, box.height].map((side) => side + 2 * CHART_MARGIN);
-    svg.setAttribute("viewBox", [box.x - CHART_MARGIN, box.y - CHART_MARGIN, width, height].join(" "));
+    svg.setAttribute(
+      "viewBox",
+      [box.x - CHART_MARGIN, box.y - CHART_MARGIN, width, height].join(" "),
+    );
     Object.assign(svg.style, {
       minWidth: `${width * SMALLEST_SCALE}px`,
       minHeight: `${height * SMALLEST_SCALE}px`,
       maxWidth: `${width * LARGEST_SCALE}px`,
     });
     if (chart.linksLeftOut) {
-      this.holder.prepend(element("p", "There are too many links to draw.", { className: "heading key" }));
+      this.holder.prepend(
+        element("p", "There are too many links to draw.", { className: "heading key" }),
+      );
     }
   }
 
@@ -64,7 +69,10 @@ class NetworkView {
     node.group.setAttribute("role", "button");
     node.group.setAttribute("tabindex", 0);
     node.group.addEventListener("click", () => this.chooseModule(box.name));
-    node.group.addEventListener("keydown", ({ key }) => key === "Enter" && this.chooseModule(box.name));
+    node.group.addEventListener(
+      "keydown",
+      ({ key }) => key === "Enter" && this.chooseModule(box.name),
+    );
     return node;
   }
 }

@@ -29,13 +29,19 @@ class Roster {
       button.title = player ? describe(player) : "";
       button.setAttribute("aria-pressed", key === chosen);
     }
-    byId("teams").replaceChildren(...frame.scores.map(([team, score]) => (
-      element("span", `${teamName(team)} ${score}`, { style: `color: ${teamColour(team)}` })
-    )));
+    byId("teams").replaceChildren(
+      ...frame.scores.map(([team, score]) =>
+        element("span", `${teamName(team)} ${score}`, { style: `color: ${teamColour(team)}` }),
+      ),
+    );
   }
 
   #add(key, isBot) {
-    const button = holding(element("button", "", { disabled: !isBot }), element("b"), element("span"));
+    const button = holding(
+      element("button", "", { disabled: !isBot }),
+      element("b"),
+      element("span"),
+    );
     button.addEventListener("click", () => this.chooseBot(key));
     this.#buttons.set(key, button);
     byId("players").append(button);
@@ -51,13 +57,17 @@ function standingOf({ frags, health }) {
 function drawPerceptions(frame, { truths = [], moods = [], inputs = [], sees }, chart) {
   const felt = moods.map(([name, weight]) => [`${name} (mood)`, weight]);
   const measures = new Map(chart.sensors);
-  byId("truths").replaceChildren(...[...truths, ...felt].map(([name, truth]) => {
-    const row = pair(name, truth.toFixed(2));
-    row.style.setProperty("--truth", `${100 * truth}%`);
-    row.title = measures.has(name) ? `From ${measures.get(name)}` : "";
-    return row;
-  }));
-  byId("inputs").replaceChildren(...inputs.map(([name, value]) => pair(name, value.replace("inf", "∞"))));
+  byId("truths").replaceChildren(
+    ...[...truths, ...felt].map(([name, truth]) => {
+      const row = pair(name, truth.toFixed(2));
+      row.style.setProperty("--truth", `${100 * truth}%`);
+      row.title = measures.has(name) ? `From ${measures.get(name)}` : "";
+      return row;
+    }),
+  );
+  byId("inputs").replaceChildren(
+    ...inputs.map(([name, value]) => pair(name, value.replace("inf", "∞"))),
+  );
 
   const counts = new Map();
   for (const { id, name, className } of [...frame.players, ...frame.things]) {
@@ -68,11 +78,15 @@ function drawPerceptions(frame, { truths = [], moods = [], inputs = [], sees }, 
 }
 
 function drawLog(list, entries, now) {
-  list.replaceChildren(...entries.map(([time, text]) => holding(
-    element("li", "", { className: now - time > FRESH_SECONDS ? "old" : "", title: text }),
-    element("time", clockTime(time, 1)),
-    element("span", text),
-  )));
+  list.replaceChildren(
+    ...entries.map(([time, text]) =>
+      holding(
+        element("li", "", { className: now - time > FRESH_SECONDS ? "old" : "", title: text }),
+        element("time", clockTime(time, 1)),
+        element("span", text),
+      ),
+    ),
+  );
 }
 
 // Shows the engine's words for the chosen module, or else for those that ran.
@@ -84,24 +98,30 @@ function drawWhy({ summary, modules, words }, { chart, selected }, chosen) {
   else if (!chosen) hint = "Click a module to see why it ran or did not.";
   else if (place < 0) hint = `The network has no module ${chosen} now.`;
 
-  const lines = places.flatMap((each) => words[each].split("\n")).map((line) => {
-    const indent = line.length - line.trimStart().length;
-    const paragraph = element("p", line.trimStart(), { className: indent ? "" : "headline" });
-    paragraph.style.setProperty("--indent", indent);
-    return paragraph;
-  });
+  const lines = places
+    .flatMap((each) => words[each].split("\n"))
+    .map((line) => {
+      const indent = line.length - line.trimStart().length;
+      const paragraph = element("p", line.trimStart(), { className: indent ? "" : "headline" });
+      paragraph.style.setProperty("--indent", indent);
+      return paragraph;
+    });
   if (hint) lines.push(element("p", hint, { className: "hint" }));
   byId("words").replaceChildren(...lines);
-  const states = (selected ?? []).map((each) => `${chart.modules[each].name}: ${modules[each][2] || "…"}`);
+  const states = (selected ?? []).map(
+    (each) => `${chart.modules[each].name}: ${modules[each][2] || "…"}`,
+  );
   byId("states").textContent = states.join(" · ");
   byId("summary").textContent = byId("summary").title = summary ?? "";
 }
 
 function drawMarkKey(film) {
   const shown = [...MARKS].filter(([mark]) => film.marks.has(mark));
-  byId("mark-key").replaceChildren(...shown.map(([, [sign, colour, meaning]]) => (
-    holding(element("span"), element("b", sign, { style: `color: ${colour}` }), ` ${meaning}`)
-  )));
+  byId("mark-key").replaceChildren(
+    ...shown.map(([, [sign, colour, meaning]]) =>
+      holding(element("span"), element("b", sign, { style: `color: ${colour}` }), ` ${meaning}`),
+    ),
+  );
 }
 
 function showNotice(text) {

@@ -1,7 +1,12 @@
 // Small parts that every view uses. Text only ever enters the page as text.
 "use strict";
 
-const TEAMS = [["Red", "#ff6b6b"], ["Blue", "#5aa9ff"], ["Green", "#56d364"], ["Gold", "#ffd866"]];
+const TEAMS = [
+  ["Red", "#ff6b6b"],
+  ["Blue", "#5aa9ff"],
+  ["Green", "#56d364"],
+  ["Gold", "#ffd866"],
+];
 const LONERS = ["#5ad1e6", "#ff9f5a", "#d79bff", "#9be26b", "#ff8fc0", "#e9dc72", "#9fb3ff"];
 const NEUTRAL = "#c9d1d9";
 const DIM = "#93a1b5";
@@ -56,7 +61,8 @@ function clockTime(seconds, decimals) {
 // A blank context that draws in CSS pixels, sharp on any screen.
 function freshContext(canvas, width = canvas.clientWidth, height = canvas.clientHeight) {
   const wanted = [width, height].map((side) => Math.max(1, Math.round(side * devicePixelRatio)));
-  if (canvas.width !== wanted[0] || canvas.height !== wanted[1]) [canvas.width, canvas.height] = wanted;
+  if (canvas.width !== wanted[0] || canvas.height !== wanted[1])
+    [canvas.width, canvas.height] = wanted;
   const context = canvas.getContext("2d");
   context.reset();
   context.scale(devicePixelRatio, devicePixelRatio);

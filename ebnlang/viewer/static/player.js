@@ -13,7 +13,12 @@ class Player {
   #isDrawing = false;
 
   constructor(match, film) {
-    Object.assign(this, { match, film, isLive: Boolean(match.live), isPlaying: Boolean(match.live) });
+    Object.assign(this, {
+      match,
+      film,
+      isLive: Boolean(match.live),
+      isPlaying: Boolean(match.live),
+    });
     this.isFollowing = this.isLive;
     this.level = new LevelView(byId("map"), match, film, this);
     this.network = new NetworkView(byId("chart"), this);

@@ -36,7 +36,9 @@ class Timeline {
     });
     canvas.addEventListener("pointermove", (event) => {
       if (this.#isDragged) seek(this.#stepAt(event.offsetX));
-      canvas.title = this.#under(event).map(({ name }) => name).join(", ");
+      canvas.title = this.#under(event)
+        .map(({ name }) => name)
+        .join(", ");
     });
     canvas.addEventListener("lostpointercapture", () => (this.#isDragged = false));
     canvas.addEventListener("dblclick", (event) => chooseModule(this.#under(event)[0]?.name));
@@ -53,7 +55,8 @@ class Timeline {
     this.#lanes = [...chart.resources, ...(hasLoners ? [NO_RESOURCE] : [])];
     this.bot = bot;
     this.canvas.style.height = `${RULER + MARK_ROW + LANE * this.#lanes.length}px`;
-    if (!this.#isDragged) this.#first = clamp(step - (this.span >> 1), 0, this.widest() - this.span);
+    if (!this.#isDragged)
+      this.#first = clamp(step - (this.span >> 1), 0, this.widest() - this.span);
 
     const context = freshContext(this.canvas);
     Object.assign(context, { font: `11px ${FONT}`, textBaseline: "middle" });
@@ -75,7 +78,11 @@ class Timeline {
 
   #stepAt(x) {
     const step = this.#first + ((x - GUTTER) * this.span) / (this.canvas.clientWidth - GUTTER);
-    return clamp(Math.floor(step), this.#first, Math.min(this.#first + this.span - 1, this.film.last));
+    return clamp(
+      Math.floor(step),
+      this.#first,
+      Math.min(this.#first + this.span - 1, this.film.last),
+    );
   }
 
   #under({ offsetX, offsetY }) {
@@ -144,7 +151,8 @@ class Timeline {
 function drawRun(context, box, name, colour, isChosen) {
   const [left, top, width, height] = box;
   Object.assign(context, { fillStyle: colour }).fillRect(...box);
-  if (isChosen) Object.assign(context, { fillStyle: "white" }).fillRect(left, top + height - 3, width, 3);
+  if (isChosen)
+    Object.assign(context, { fillStyle: "white" }).fillRect(left, top + height - 3, width, 3);
   if (height < 10 || width < 26) return;
   context.save();
   context.beginPath();

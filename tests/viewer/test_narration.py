@@ -1,0 +1,29 @@
+import pytest
+
+from ebnlang.agent.things import Event
+from ebnlang.game.vector import Vector
+from ebnlang.gamebots.commands import Shoot
+from ebnlang.viewer.narration import tell_command, tell_event
+
+NAMES = {"p2": "{rival}"}
+
+
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [
+        (Event("damaged", "p2", "shot", 17.0), "took 17 from {rival}"),
+        (Event("damaged", None, "fell", 5.0), "took 5 (fell)"),
+        (Event("damaged", None, "", 5.0), "took 5"),
+        (Event("chat", None, "call f ()"), "someone said: call f ()"),
+        (Event("{unheard} of", None, "this"), "{unheard} of this"),
+    ],
+)
+def test_events(event, words):
+    assert tell_event(event, NAMES) == words
+
+
+def test_a_command_reads_the_same_live_and_from_a_trace():
+    live = Shoot(Vector(1.2, -3.0, 4.0), "p2", alt=True)
+    traced = {"location": [1.2, -3.0, 4.0], "target": "p2", "alt": True}
+    for fields in live, traced:
+        assert tell_command("Shoot", fields, NAMES) == "Shoot {rival} (1, -3, 4) alt"
