@@ -1,9 +1,9 @@
 """Explanations and the results of scenarios, for a terminal."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from rich.cells import cell_len, set_cell_size
 from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from ebnlang.cli.console import out
@@ -15,15 +15,14 @@ from ebnlang.link.network import Scenario
 from ebnlang.source.diagnostic import error
 
 
-def show_cycle(cycle: CycleExplanation, count: int, modules: Iterable[Explanation]) -> None:
+def show_cycle(cycle: CycleExplanation, count: int, modules: Sequence[Explanation]) -> None:
     _show(f"Cycle {count}: {cycle.summary}", "bold")
     truths = {name: truth for name, truth in cycle.truths.items() if truth}
     for title, values in ("True", truths), ("Importance", cycle.importance), ("Moods", cycle.moods):
         if values:
             _show(f"{title}: {_numbers(values)}")
-    modules = list(modules)
     out.print()
-    out.print(_table(modules))
+    show_lines(list(_table(modules)), out)
     for why in modules:
         out.print()
         show_explanation(why)
@@ -71,14 +70,14 @@ def _numbers(values: Mapping[str, float]) -> str:
     return ", ".join(f"{name} {number(value)}" for name, value in values.items())
 
 
-def _table(modules: Iterable[Explanation]) -> Table:
-    table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0))
-    table.add_column("Module", overflow="fold")
-    for title in "Activation", "Executability", "Value", "Threshold":
-        table.add_column(title, justify="right", no_wrap=True)
-    table.add_column("Outcome", no_wrap=True)
+def _table(modules: Sequence[Explanation]) -> Iterator[Text]:
+    """Plain lines, since on a narrow terminal a rich table would cut names and numbers short."""
+    rows = [["Module", "Activation", "Executability", "Value", "Threshold", "Outcome"]]
     for why in modules:
         values = why.activation, why.executability, why.value, why.threshold
-        cells = _shown(why.module), *(f"{value + 0.0:.3f}" for value in values), why.verdict
-        table.add_row(*cells, style="green" if why.selected else None)
-    return table
+        rows.append([printable(why.module), *(f"{each + 0.0:.3f}" for each in values), why.verdict])
+    first, *widths, _ = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
+    styles = ["bold", *("green" if why.selected else "" for why in modules)]
+    for (name, *numbers, outcome), style in zip(rows, styles, strict=True):
+        cells = set_cell_size(name, first), *map(str.rjust, numbers, widths), outcome
+        yield Text(" ".join(cells), style)

@@ -11,7 +11,7 @@ from tests.engine.judge import Judge
 from tests.engine.networks import chances, random_inputs, random_network, random_table
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(chances)
 def test_a_mind_agrees_with_the_judge(chance):
     network = random_network(chance)

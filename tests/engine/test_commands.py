@@ -56,6 +56,7 @@ def test_a_file_without_scenarios_gets_a_warning(run):
 def test_explaining_every_module_or_one(run):
     everything = run("explain good.ebn CanWalk=1 canrun=0,5 --cycles 1").stdout
     assert "Cycle 1: Walk ran.\nTrue: CanWalk 1, CanRun 0.5\n" in everything
+    assert "\nWalk        0.700         1.000 0.700     0.600 selected\n" in everything
     assert "Run did not run: its execution value 0.5 is not above the threshold" in everything
     one = run("explain good.ebn CanWalk=1 --module run").stdout
     assert "Run did not run: its precondition CanRun is false." in one

@@ -150,6 +150,19 @@ def test_a_stutter_is_named_and_its_cures_work():
         assert mind.explain("Work").period is None
 
 
+def test_a_stutter_is_foreseen_at_the_first_cycle_that_is_missed():
+    mind = mind_after(WEAK)
+    while not mind.step({"Able": 1}):
+        assert mind.explain("Work").period is None
+    assert mind.step({"Able": 1}) == ()
+    assert mind.explain("Work").period == 4
+
+
+def test_a_module_whose_goal_has_gone_is_fading_and_not_stuttering():
+    why = mind_after(LUNCH, READY, READY | {"Hungry": 0}).explain("Eat")
+    assert (why.verdict, why.period) == (Verdict.BELOW_THRESHOLD, None)
+
+
 def test_a_dip_in_an_input_is_no_stutter():
     cycles = {"CanWalk": 1}, {"CanWalk": 0.1}, {"CanWalk": 1}
     assert mind_after(RIVALS, *cycles).explain("Walk").period is None

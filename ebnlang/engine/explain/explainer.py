@@ -7,14 +7,12 @@ from typing import Any
 from ebnlang.engine.explain.cycle import Cycle
 from ebnlang.engine.explain.records import CycleExplanation, Edge, Explanation, Share, Verdict
 from ebnlang.engine.explain.shares import Tracer, Wiring
+from ebnlang.engine.explain.stutter import foreseen_period, seen_period
 from ebnlang.engine.inputs import Spellings
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.tables import EPSILON, NO_SLOT
 from ebnlang.engine.layout import literal_numbers, numbered
 from ebnlang.link.network import Network
-
-# A module that has missed this many of its usual turns is no longer stuttering, but stopped.
-MISSED_TURNS = 2
 
 
 class Explainer:
@@ -81,13 +79,15 @@ class _Inquiry:
         held = self._held(module)
         threshold = 0.0 if held else cycle.threshold[self.explainer.claims[module]]
         verdict, particulars = self._verdict(module, threshold)
-        period = cycle.period[module]
-        stutters = period > 1 and cycle.since_run[module] <= MISSED_TURNS * period
+        shares = self.tracer.shares(module)
+        period = seen_period(cycle, module)
+        if period is None and verdict is Verdict.BELOW_THRESHOLD and "rival" not in particulars:
+            period = foreseen_period(cycle, module, shares, self.reactive)
         return Explanation(
             self.names[module],
             verdict,
             cycle.activation[module],
-            self.tracer.shares(module),
+            shares,
             cycle.executability[module],
             weakest,
             weakest_truth,
@@ -95,7 +95,7 @@ class _Inquiry:
             threshold,
             held,
             self.reactive,
-            period=period if stutters else None,
+            period=period,
             **particulars,
         )
 
