@@ -77,9 +77,9 @@ class Walker:
 
 def seeded_pairs(level: Level, count: int, seed: int) -> list[list[Vector]]:
     """Pairs of connected spawns, items, flags and points."""
-    nodes = level.nodes[: sum(map(len, level.parts.places))]
+    nodes = level.nodes[: len(level.parts.places.every())]
     places, dice = [node.location for node in nodes if node.connected], random.Random(seed)
-    return [dice.sample(places, 2) for _ in range(count)]
+    return [dice.sample(places, 2) for _ in range(count if places[1:] else 0)]
 
 
 def failed_edges(level: Level) -> list[list[int]]:

@@ -28,7 +28,7 @@ def build(name: str, content: bytes, progress: Progress) -> Parts:
     )
     if not len(survey.lattice.locations):
         raise remarks.error(None, "no spawn of this level has a safe floor under it")
-    locations = [place.location for kind in places for place in kind]
+    locations = [place.location for place in places.every()]
     graph = graph_of(geometry, survey, locations, progress)
     leads_in, led_to, entered = _connections(graph, len(places.spawns))
     floors = floors_of(survey.lattice, entered[graph.regions], solids)

@@ -19,7 +19,7 @@ from ebnlang.level.places import Flag, Item, Places, Point, Spawn
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import cache_folder, write_whole
 
-_GROUPS = {"geometry": Geometry, "lattice": Lattice, "graph": Graph}
+_GROUPS: dict[str, Any] = {"geometry": Geometry, "lattice": Lattice, "graph": Graph}
 _MASKS = ("connected", "leads_in", "led_to")
 
 

@@ -57,6 +57,6 @@ def _outlines(area: shapely.Geometry, height: float, kind: str) -> list[Floor]:
             ],
             kind,
         )
-        for part in shapely.get_parts(area.simplify(_ROUGHNESS))
+        for part in shapely.get_parts(shapely.simplify(area, _ROUGHNESS))
         if isinstance(part, shapely.Polygon) and not part.is_empty
     ]

@@ -1,4 +1,4 @@
-"""Packs solids, doors, lifts and triggers into the arrays that the kernels read."""
+"""Gives doors, lifts, teleporters and pads their motion, and makes the level's Geometry."""
 
 import math
 from collections import defaultdict
@@ -18,13 +18,12 @@ from ebnlang.level.kernels.layout import (
     WANTED,
     Floats,
     Geometry,
-    Ints,
 )
 from ebnlang.level.mapfile import Entity, Remarks
+from ebnlang.level.packing import packed
 from ebnlang.level.places import origin_of, standing_place, yaw_of
 from ebnlang.level.solids import MOVERS, Solid
 
-_FALL_BELOW = 200.0  # how far under the lowest solid the world ends
 _SLOWEST_DOOR = 0.5  # seconds; a bot that waits longer takes the door for a wall
 _LIFT_SPEEDS = (150.0, 400.0)  # slower looks like being stuck; faster would leave its rider behind
 _LIFT_WIDTH = 48 * SCALE  # a door this broad each way that moves upright is a lift
@@ -78,7 +77,7 @@ def geometry_of(solids: list[Solid], entities: list[Entity], remarks: Remarks) -
     if not any(contents <= CLIP for _, _, contents, _ in rows):
         raise remarks.error(None, "the level has no solid brushes")
 
-    geometry = _packed(rows, np.array(movers).reshape(-1, 11), np.array(triggers).reshape(-1, 9))
+    geometry = packed(rows, np.array(movers).reshape(-1, 11), np.array(triggers).reshape(-1, 9))
     for trigger in exits:
         exit_ = Vector(*geometry.triggers[trigger, 3:6])
         geometry.triggers[trigger, 3:6] = (
@@ -143,59 +142,3 @@ def _apex_of_push(entity: Entity, centre: Vector, remarks: Remarks) -> Vector:
     seconds = rising / quake_gravity
     across = Vector(speed * math.cos(math.radians(pitch)) * seconds, 0, 0).turned(yaw)
     return centre + (across + Vector(0, 0, rising * seconds / 2)) * SCALE
-
-
-def _packed(
-    rows: list[tuple[Floats, Floats, int, int]], movers: Floats, triggers: Floats
-) -> Geometry:
-    planes, boxes, contents, owners = zip(*rows, strict=True)
-    ends = np.cumsum([len(each) for each in planes])
-    solids = np.column_stack([np.append(0, ends[:-1]), ends, contents, owners]).astype(np.int32)
-    every_box = np.array(boxes)
-    blocks = np.array(contents) <= CLIP
-    first_zone = 2 * int(blocks.sum()) - 1
-    size = first_zone + max(2 * int((~blocks).sum()) - 1, 0)
-    tree_boxes, branches = np.zeros((size, 6)), np.zeros((size, 2), np.int32)
-    _plant(every_box, np.flatnonzero(blocks), 0, tree_boxes, branches)
-    if not blocks.all():
-        _plant(every_box, np.flatnonzero(~blocks), first_zone, tree_boxes, branches)
-    bottom = float(every_box[:, 2].min()) - _FALL_BELOW
-    return Geometry(
-        tree_boxes, branches, np.concatenate(planes), solids, movers, triggers, first_zone, bottom
-    )
-
-
-def _plant(
-    boxes: Floats, solids: np.ndarray, root: int, tree_boxes: Floats, branches: Ints
-) -> None:
-    """Lay out a tree depth first, splitting where the halves' surfaces are least."""
-    pending = [(root, solids)]
-    while pending:
-        node, members = pending.pop()
-        own = boxes[members]
-        if len(members) == 1:
-            tree_boxes[node], branches[node] = own[0], (node + 1, members[0])
-            continue
-        tree_boxes[node, :3], tree_boxes[node, 3:] = own[:, :3].min(axis=0), own[:, 3:].max(axis=0)
-        branches[node] = node + 2 * len(members) - 1, -1
-        cut = len(members) // 2
-        if len(members) > 3:
-            orders = np.argsort(own[:, :3] + own[:, 3:], axis=0, kind="stable").T
-            counts = np.arange(1, len(members))
-            ordered = own[orders]
-            costs = _surfaces(ordered) * counts + (_surfaces(ordered[:, ::-1]) * counts)[:, ::-1]
-            costs *= 1 + 1e-6 * np.abs(counts - cut)  # equal boxes still split evenly
-            axis, last = divmod(int(costs.argmin()), len(counts))
-            members, cut = members[orders[axis]], last + 1
-        pending += [(node + 1, members[:cut]), (node + 2 * cut, members[cut:])]
-
-
-def _surfaces(boxes: Floats) -> Floats:
-    """Half the surface round the first box, the first two, and so on, grown by a body."""
-    high, low = (
-        np.maximum.accumulate(boxes[..., 3:], axis=1),
-        np.minimum.accumulate(boxes[..., :3], axis=1),
-    )
-    x, y, z = (high - low + HALF_HEIGHT)[:, :-1].transpose(2, 0, 1)
-    surfaces: Floats = x * y + y * z + z * x
-    return surfaces

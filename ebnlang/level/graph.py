@@ -64,10 +64,11 @@ class Router:
         goal: int = -1,
         limit: float = math.inf,
         shunned: Iterable[int] = (),
-    ) -> tuple[Floats, Ints, Triple]:
+    ) -> tuple[Floats, Ints]:
         """Each node's cost and the node before it, which hold as far as the goal or the limit."""
         nodes = len(self._links.firsts)
-        costs, parents = np.full(nodes, math.inf), np.empty(nodes, np.int32)
+        costs: Floats = np.full(nodes, math.inf)
+        parents: Ints = np.empty(nodes, np.int32)
         for node, cost in starts.items():
             costs[node] = cost
         for node in shunned:

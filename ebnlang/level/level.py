@@ -70,9 +70,7 @@ class Level:
             )
             for row in self.geometry.movers.tolist()
         ]
-        self._planner = Planner(
-            self.geometry, self.lattice, self.graph, sum(map(len, parts.places))
-        )
+        self._planner = Planner(self.geometry, self.lattice, self.graph, len(parts.places.every()))
 
     @cached_property
     def nodes(self) -> list[Node]:

@@ -3,6 +3,7 @@
 import codecs
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from ebnlang.source.errors import UserError
 
 MOST_BYTES = 32 << 20  # well past any level that is within the limit on solids
 MOST_PATCH_SIDE = 99  # the editors stop at 31 control points
+_LARGEST_VALUE = 1e9  # of an entity's key, so that no product of them overflows
 
 # A texture's name may begin with a brace, so only white space ends a word.
 _WORD = re.compile(r'"[^"]*"(?=\s|"|}|//|$)|".*"|//.*|[()]|[^\s()]\S*?(?=\)*(?:\s|$|//))')
@@ -60,7 +62,7 @@ class Remarks:
             values = [_finite(word) for word in written.split()]
         except ValueError:
             values = []
-        if len(values) == len(default):
+        if len(values) == len(default) and max(map(abs, values)) < _LARGEST_VALUE:
             return values
         wanted = "a number" if len(default) == 1 else f"{len(default)} numbers"
         self.warn(entity.line, f"{key} should be {wanted}, not {written[:40]!r}; it is ignored")
@@ -96,7 +98,7 @@ def _decode(content: bytes) -> str:
 class _Reader:
     def __init__(self, text: str, remarks: Remarks) -> None:
         self._remarks = remarks
-        self._words = (
+        self._words: Iterator[tuple[int, str]] = (
             (number, word)
             for number, line in enumerate(re.split(r"\r\n?|\n", text.rstrip("\x1a\0")), 1)
             for word in _WORD.findall(line)

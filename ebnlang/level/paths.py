@@ -36,13 +36,17 @@ class Planner:
         """The cheapest path, unless its first legs cannot be played from this very spot."""
         here, place = cell_at(self._lattice, start), self._place_at(goal, NEAR_CRUMB / 2)
         there = self._cells[place] if place >= 0 else cell_at(self._lattice, goal)
-        if self._is_roomy(here, there, LONGEST_LEG):
-            return []
-        direct = line_cost(self._lattice, here, there)[0]
-        if direct < LONGEST_LEG / 2 and self._prover.arrives(start, [goal]):
+        if self._is_roomy(here, there, min(math.dist(start, goal) * _WORTH_OF_A_TURN, LONGEST_LEG)):
             return []
         last = place if place >= 0 else self._node_over(there, goal)
-        starts, shunned, cheapest = self._starts(here, start), [], None
+        starts, direct = self._starts(here, start), line_cost(self._lattice, here, there)[0]
+        if direct < LONGEST_LEG:
+            by_nodes = self._router.search(starts, last, direct)[0][last]
+            by_nodes += line_cost(self._lattice, self._cells[last], there)[0]
+            if direct <= by_nodes * _WORTH_OF_A_TURN and self._prover.arrives(start, [goal]):
+                return []
+        shunned: list[int] = []
+        cheapest = None
         for _ in range(_PATHS_TRIED):
             if not (crumbs := self._cheapest(here, starts, last, shunned)):
                 break

@@ -90,6 +90,10 @@ class Places(NamedTuple):
     flags: list[Flag]
     points: list[Point]
 
+    def every(self) -> list[Spawn | Item | Flag | Point]:
+        """In the order of their nodes, which are the graph's first."""
+        return [*self.spawns, *self.items, *self.flags, *self.points]
+
 
 def origin_of(entity: Entity, remarks: Remarks) -> Vector | None:
     origin = Vector(*remarks.numbers(entity, "origin", [FARTHEST] * 3)) * SCALE

@@ -18,7 +18,7 @@ _COST_OF_PAIN = 10.0  # for each unit of speed beyond the harmless
 _EFFORT = 120.0  # the cost of leaving the ground, so that a short way round is taken instead
 _RUN_UP = 40.0  # a trial starts from rest, and a bot on its way does not
 _COST_OF_A_MISS = 600.0
-_MOST_MISSES = 2
+_MOST_MISSES, _ALL_MISS = 2, 4  # one deadly miss is as bad as all
 _TRIGGERED = layout.TELEPORTED | layout.LAUNCHED
 _WAYS = (
     (layout.TELEPORTED, Way.TELEPORTER),
@@ -40,6 +40,10 @@ class _Run(NamedTuple):
     seconds: float
     flags: int
     landing: float
+
+    @property
+    def arrives(self) -> bool:
+        return self.seconds < math.inf and self.landing <= HARDEST_LANDING
 
 
 class Prover:
@@ -73,14 +77,13 @@ class Prover:
         return [Proof(way, approach), whole._replace(cost=whole.cost - approach)]
 
     def arrives(self, start: Triple, crumbs: Sequence[Triple]) -> bool:
-        return self._play(start, crumbs) is not None
+        return self._play(start, crumbs).arrives
 
     def _sure_run(self, start: Triple, crumbs: Sequence[Triple], by_trigger: bool) -> _Run | None:
         """One that works for a body that stands there, and for one that is still settling."""
         run = self._play(start, crumbs)
-        if run and bool(run.flags & _TRIGGERED) == by_trigger:
-            return self._play(start, crumbs, grounded=False) and run
-        return None
+        works = run.arrives and bool(run.flags & _TRIGGERED) == by_trigger
+        return run if works and self._play(start, crumbs, grounded=False).arrives else None
 
     def _judge(self, run: _Run, start: Triple, crumbs: Sequence[Triple]) -> Proof | None:
         if (misses := self._misses(start, crumbs)) > _MOST_MISSES:
@@ -94,9 +97,14 @@ class Prover:
         """A bot turns to the next crumb a little early, so the way is tried from every side."""
         cell = cell_at(self._lattice, start)
         sides = [side for side in self._lattice.walks[cell].tolist() if min(cell, side) >= 0]
-        places = map(triple, self._lattice.locations[sides])
-        missed = sum(not self._play(place, crumbs, heading=start) for place in places)
-        return math.ceil(4 * missed / max(len(sides), 4))
+        runs = [
+            self._play(triple(at), crumbs, heading=start) for at in self._lattice.locations[sides]
+        ]
+        if any(run.flags & layout.HARMED for run in runs):
+            return _ALL_MISS
+        return math.ceil(
+            _ALL_MISS * sum(not run.arrives for run in runs) / max(len(runs), _ALL_MISS)
+        )
 
     def _play(
         self,
@@ -104,7 +112,7 @@ class Prover:
         crumbs: Sequence[Triple],
         grounded: bool = True,
         heading: Triple | None = None,
-    ) -> _Run | None:
+    ) -> _Run:
         body = np.zeros(layout.BODY_SIZE)
         body[:3], body[layout.GROUNDED] = start, grounded
         if heading:
@@ -112,8 +120,7 @@ class Prover:
             pace = RUN_SPEED / max(math.hypot(x, y), 1.0)
             body[layout.VX], body[layout.VY] = x * pace, y * pace
         movers = np.zeros((len(self._geometry.movers), 2))
-        run = _Run(*try_crumbs(self._geometry, movers, body, np.array(crumbs)))
-        return run if run.seconds < math.inf and run.landing <= HARDEST_LANDING else None
+        return _Run(*try_crumbs(self._geometry, movers, body, np.array(crumbs)))
 
 
 def _way_of(flags: int) -> Way:

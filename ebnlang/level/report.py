@@ -29,11 +29,8 @@ class Verdict(NamedTuple):
 
 def verdicts_on(level: Level) -> list[Verdict]:
     parts = level.parts
-    places = [
-        (kind, each) for kind, all_of in zip(KINDS, parts.places, strict=True) for each in all_of
-    ]
     verdicts = []
-    for node, (kind, place) in enumerate(places):
+    for node, place in enumerate(parts.places.every()):
         if parts.connected[node]:
             fault = None
         elif parts.leads_in[node]:
@@ -42,8 +39,9 @@ def verdicts_on(level: Level) -> list[Verdict]:
             fault = "there is a way to it, but none back"
         else:
             fault = "there is no way to it or from it"
-        name = place.pickup if isinstance(place, Item) else kind.removesuffix("s")
-        verdicts.append(Verdict(kind, name, place.location, fault))
+        kind = type(place).__name__.lower()
+        name = place.pickup if isinstance(place, Item) else kind
+        verdicts.append(Verdict(f"{kind}s", name, place.location, fault))
     return verdicts
 
 

@@ -11,6 +11,7 @@ from ebnlang.level.textures import NOTHING, contents_of
 
 MOST_SOLIDS = 150_000  # brushes and facets of patches; keeps a build within a gigabyte
 DEADLY_DAMAGE = 50  # a trigger_hurt that does this much is a pit
+_STARTS_OFF = 1  # a bit of its spawnflags; nothing here would switch it on
 
 MOVERS = ("func_door", "func_door_secret", "func_plat")
 _FIXED = ("worldspawn", "func_group", "func_wall", "func_static", "func_button", "func_bobbing")
@@ -82,6 +83,11 @@ def _contents(entity: Entity, textures: list[str], remarks: Remarks) -> int:
     if kind in _TRIGGERS:
         return _TRIGGERS[kind]
     if kind == "trigger_hurt":
+        if (
+            "targetname" in entity.keys
+            and int(remarks.number(entity, "spawnflags", 0)) & _STARTS_OFF
+        ):
+            return NOTHING
         return PIT if remarks.number(entity, "dmg", 5) >= DEADLY_DAMAGE else LAVA
     if "illusionary" in kind or not (kind in _FIXED + MOVERS or kind.startswith("func_detail")):
         return NOTHING

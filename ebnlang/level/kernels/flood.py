@@ -47,11 +47,11 @@ def _cell_for(flood: Flood, at: Triple) -> int:
     column = math.floor(at[0] / SPACING + 0.5) * COLUMN_ROW + math.floor(at[1] / SPACING + 0.5)
     slot = column * 40503 % len(flood.table)
     while flood.table[slot]:
-        cell = flood.table[slot] - 1
+        cell = int(flood.table[slot]) - 1
         if flood.columns[cell] == column and abs(flood.locations[cell, 2] - at[2]) <= STEP_HEIGHT:
             return cell
         slot = (slot + 1) % len(flood.table)
-    cell = flood.counts[CELLS]
+    cell = int(flood.counts[CELLS])
     flood.counts[CELLS] += 1
     flood.table[slot], flood.columns[cell] = cell + 1, column
     flood.locations[cell, 0], flood.locations[cell, 1], flood.locations[cell, 2] = at

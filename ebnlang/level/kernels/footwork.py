@@ -9,6 +9,7 @@ from ebnlang.level.kernels.layout import HARMED, Floats, Geometry, Triple, inner
 JUMP_HEIGHT = JUMP_SPEED**2 / (2 * GRAVITY)
 HOP_HEIGHT = JUMP_HEIGHT + STEP_HEIGHT - 3  # a body steps up at the top of its jump, as in Quake
 LONGEST_DROP = 1200.0  # a longer fall would kill
+SIDESTEP = 7.0  # in a tick, which is no faster than a walk
 NOWHERE = (0.0, 0.0, 0.0)
 
 STAY, DROP, LEAP = range(3)
@@ -82,6 +83,28 @@ def stride(
     if floor[2] >= FLOOR_NORMAL:
         return below, wall, True
     return end, wall, False
+
+
+@inner_kernel
+def round_corner(
+    geometry: Geometry, movers: Floats, at: Triple, move: Triple, wall: Triple
+) -> Triple:
+    """A sidestep along the wall if that soon clears the way; or else the same place.
+
+    Sliding alone creeps past a door's post when the move is nearly square to it.
+    """
+    side = math.copysign(SIDESTEP, move[1] * wall[0] - move[0] * wall[1])
+    aside = (-wall[1] * side, wall[0] * side, 0.0)
+    first = beside = at
+    for count in range(3):
+        beside, _, stands = stride(geometry, movers, beside, aside)
+        if not stands or zones_at(geometry, beside)[0] & HARMED:
+            break
+        if count == 0:
+            first = beside
+        if headway(beside, stride(geometry, movers, beside, move)[0], move) > 0.7:
+            return first
+    return at
 
 
 @inner_kernel

@@ -41,23 +41,21 @@ def try_crumbs(
     for tick in range(MOST_TICKS):
         goal = (crumbs[crumb, 0], crumbs[crumb, 1], crumbs[crumb, 2])
         advance_movers(geometry, movers)
-        flags = step_body(geometry, movers, body, goal, RUN_SPEED, bool(crumb < 0))
+        jump = crumb < 0  # never; for a literal False, numba would compile a second step_body
+        flags = step_body(geometry, movers, body, goal, RUN_SPEED, jump)
         happened |= flags
         if flags & LANDED and body[LANDING_SPEED] > SOFT_LANDING:
             hardest = max(hardest, body[LANDING_SPEED])
             happened |= FELL
         at = (body[X], body[Y], body[Z])
         idle += 1
-        if (at[0] - anchor[0]) ** 2 + (at[1] - anchor[1]) ** 2 + (
-            at[2] - anchor[2]
-        ) ** 2 > HEADWAY**2:
+        aside = math.hypot(at[0] - anchor[0], at[1] - anchor[1])
+        if math.hypot(aside, at[2] - anchor[2]) > HEADWAY:
             anchor, idle = at, 0
         if flags & HARMED or idle > PATIENCE:
             break
-        near, height = (
-            math.hypot(goal[0] - at[0], goal[1] - at[1]) <= NEAR_CRUMB,
-            abs(goal[2] - at[2]),
-        )
+        near = math.hypot(goal[0] - at[0], goal[1] - at[1]) <= NEAR_CRUMB
+        height = abs(goal[2] - at[2])
         if crumb < len(crumbs) - 1:
             if flags & TELEPORTED or (near and height <= SAME_FLOOR):
                 crumb += 1
