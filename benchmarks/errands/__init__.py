@@ -1,0 +1,1 @@
+"""The levels, tasks and trials of `benchmarks.dartagnan`."""
