@@ -21,6 +21,7 @@ from ebnlang.link.network import (
 from ebnlang.link.parts import Part, Parts
 from ebnlang.link.settings import merge_parameters
 from ebnlang.source.diagnostic import Label, error
+from ebnlang.source.names import fold
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote, quoted_listing
 from ebnlang.syntax.occurrences import Namespace
@@ -51,9 +52,16 @@ class Assembly:
         mentions = self._propositions | self._measures
         inputs = sorted(mentions.keys() - sensed, key=lambda name: self._place(mentions[name]))
         parameters = merge_parameters(self._context, self._files)
+        beliefs = self._beliefs(inputs)
         return Network(
-            modules, goals, tuple(inputs), resources, sensors, moods, parameters, (), name
+            modules, goals, tuple(inputs), resources, sensors, moods, parameters, (), name, beliefs
         )
+
+    def _beliefs(self, inputs: list[str]) -> tuple[str, ...] | None:
+        stated = [file.tree.beliefs for file in self._files if file.tree.beliefs is not None]
+        held = {entry.name.key: not entry.negated for entries in stated for entry in entries}
+        kept = (name for name in inputs if name in self._propositions and held.get(fold(name)))
+        return tuple(kept) if stated else None
 
     def _each(self, kind: str, make: Callable[[Part], _Made | None]) -> tuple[_Made, ...]:
         made = []
@@ -129,7 +137,9 @@ class Assembly:
 
     def _sensor(self, part: Part) -> Sensor | None:
         if not self._has(part, "input", "trueAt", "falseAt"):
-            self._context.doubt(entry.name.key for entry in part.entries("input"))
+            self._context.doubt(entry.name.key for entry in (part.name, *part.entries("input")))
+            if not part.entries("input"):
+                self._context.doubt_one("input")
             return None
         name = self._context.spelling(Namespace.PROPOSITION, part.name.name)
         word = part.entries("input")[0].name

@@ -1,10 +1,11 @@
 """What every step of linking shares: the diagnostics so far, and the spelling of each name."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ebnlang.link.imports import File
 from ebnlang.source.diagnostic import Diagnostic, Label, error, warning
-from ebnlang.source.names import MOST_SEARCHES, nearest
+from ebnlang.source.names import MOST_SEARCHES, fold, nearest
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 from ebnlang.syntax.grammar import written
@@ -21,6 +22,8 @@ class Context:
         self._may_exist = {key for tree in trees for block in tree.broken for key in block.keys}
         self._first: dict[tuple[Namespace, str], Word] = {}
         self._searches = 0
+        self._left_out: Counter[str] = Counter()
+        self._excused: set[tuple[str, str]] = set()
         for file in files:
             self._learn_spellings(file, is_root=file is files[-1])
 
@@ -31,6 +34,13 @@ class Context:
         """A block that holds these names is broken, so their absence is no news."""
         self._may_exist.update(keys)
 
+    def doubt_one(self, what: str) -> None:
+        """A block has left out the name of a resource, an input or the like.
+
+        The first unknown name of that kind that is no slip for another is taken to be it.
+        """
+        self._left_out[what] += 1
+
     def is_in_doubt(self, word: Word) -> bool:
         return self._anything_may_exist or word.key in self._may_exist
 
@@ -39,7 +49,13 @@ class Context:
         return nearest(name, known) if self._searches <= MOST_SEARCHES else None
 
     def undefined(self, what: str, name: str, span: Span, known: Iterable[str], hint: str) -> None:
+        if (what, fold(name)) in self._excused:
+            return
         meant = self.nearest(name, known)
+        if not meant and self._left_out[what]:
+            self._left_out[what] -= 1
+            self._excused.add((what, fold(name)))
+            return
         mended = meant and " ".join(
             word if word == "Not" and " " in meant else written(word) for word in meant.split()
         )
@@ -52,11 +68,12 @@ class Context:
 
     def _learn_spellings(self, file: File, is_root: bool) -> None:
         reported = None
+        minds_case = file.tree.beliefs is None  # X-BDI writes one term in several ways
         for word, namespace, block, _, _ in occurrences(file.tree):
             if namespace is Namespace.PARAMETER or (block.kind == "Scenario" and not is_root):
                 continue
             first = self._first.setdefault((namespace, word.key), word)
-            if first.text != word.text and word is not reported:
+            if minds_case and first.text != word.text and word is not reported:
                 reported = word
                 self.report(
                     warning(

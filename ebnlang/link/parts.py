@@ -96,6 +96,8 @@ class Parts:
         if naming is None:
             entries = [entry for field in block.fields for entry in field.entries]
             context.doubt(entry.word.key for entry in entries if entry.word)
+            if block.edit is None:
+                context.doubt_one(block.kind.lower())
         elif block.edit is None:
             self._define(Part(block, naming.entries[0], fields, blamed=blamed))
         elif not blamed and (part := self._target(block, naming.entries[0], file)):

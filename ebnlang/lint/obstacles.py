@@ -7,6 +7,7 @@ from ebnlang.lint.subject import MOST_LABELS, Subject
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 
+MOST_EXPLAINED = 3  # of the modules that would serve an unreachable goal
 _LONGEST_TRAIL = 24  # modules followed, for each one explained: this keeps the cost linear
 
 
@@ -46,6 +47,25 @@ def obstacle(subject: Subject, module: Module) -> Obstacle:
         return Obstacle(reason, places, hint)
     loop = _arrows([*trail[trail.index(module.name) :], module.name])
     return Obstacle(f"waits on a loop that nothing can start: {loop}", places, hint)
+
+
+def culprits(subject: Subject) -> dict[str, Module]:
+    """For each module that can never run, the one at which the trail of `obstacle` ends.
+
+    That one lacks a resource, or stands for a whole loop.
+    """
+    reach = subject.reach
+    found: dict[str, Module] = {}
+    for module in subject.network.modules:
+        if module.name in reach.runnable:
+            continue
+        trail: set[str] = set()
+        while module.name not in found and module.name not in trail:
+            trail.add(module.name)
+            if not reach.excesses(module):
+                module = reach.makers(reach.awaited(module)[0])[0]
+        found |= dict.fromkeys(trail, found.get(module.name, module))
+    return found
 
 
 def _arrows(names: list[str]) -> str:

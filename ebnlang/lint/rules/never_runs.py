@@ -3,23 +3,40 @@
 It needs more of a resource than exists, or one of its preconditions comes only from modules that
 can never run. In a library only the first counts, since an importer may add what is missing.
 
+Each cause is reported once, with the other modules that it stops, and not at all if an
+`unreachable-goal` gives it as the reason.
+
     Resource name Hands amount 2 endResource
     Module action Juggle using Hands 3 endModule
 """
 
 from collections.abc import Iterator
 
-from ebnlang.lint.obstacles import obstacle
+from ebnlang.lint.obstacles import MOST_EXPLAINED, culprits, obstacle
 from ebnlang.lint.subject import Subject, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
-from ebnlang.source.wording import quote
+from ebnlang.source.wording import quote, quoted_listing
 
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
     reach = subject.reach
+    blamed = culprits(subject)
+    explained = {
+        blamed[module.name].name
+        for goal in reach.unreachable_goals
+        for module in reach.servers(goal.condition)[:MOST_EXPLAINED]
+    }
+    stopped: dict[str, list[str]] = {}
     for module in subject.network.modules:
-        if module.name in reach.runnable or (subject.is_library and not reach.excesses(module)):
+        if blamed.get(module.name, module) is not module and not subject.is_library:
+            stopped.setdefault(blamed[module.name].name, []).append(module.name)
+    for module in subject.network.modules:
+        if blamed.get(module.name) is not module or module.name in explained:
+            continue
+        if subject.is_library and not reach.excesses(module):
             continue
         reason, places, hint = obstacle(subject, module)
         message = f"module {quote(module.name)} can never run: it {reason}"
+        if module.name in stopped:
+            message += f"; so neither can {quoted_listing(stopped[module.name], 'or')}"
         yield warning("never-runs", message, subject.at(module.span), *labels(*places), hint=hint)

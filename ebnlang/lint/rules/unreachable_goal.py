@@ -18,12 +18,10 @@ to hold other modules back earns this warning too; allow it there.
 from collections.abc import Iterator
 
 from ebnlang.link.network import Goal
-from ebnlang.lint.obstacles import Obstacle, obstacle
+from ebnlang.lint.obstacles import MOST_EXPLAINED, Obstacle, obstacle
 from ebnlang.lint.subject import MOST_LABELS, Subject, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import counted, quote, quoted_listing
-
-_MOST_EXPLAINED = 3
 
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
@@ -57,9 +55,9 @@ def _unserved(subject: Subject, goal: Goal) -> Obstacle:
 
 def _all_blocked(subject: Subject, goal: Goal) -> Obstacle:
     servers = subject.reach.servers(goal.condition)
-    obstacles = {module.name: obstacle(subject, module) for module in servers[:_MOST_EXPLAINED]}
+    obstacles = {module.name: obstacle(subject, module) for module in servers[:MOST_EXPLAINED]}
     reasons = [f"{quote(name)} {found.reason}" for name, found in obstacles.items()]
-    if len(servers) > _MOST_EXPLAINED:
-        reasons.append(f"{counted(len(servers) - _MOST_EXPLAINED, 'other module')} cannot run")
+    if len(servers) > MOST_EXPLAINED:
+        reasons.append(f"{counted(len(servers) - MOST_EXPLAINED, 'other module')} cannot run")
     places = dict.fromkeys(place for found in obstacles.values() for place in found.places)
     return Obstacle("; ".join(reasons), list(places), obstacles[servers[0].name].hint)
