@@ -1,0 +1,22 @@
+"""The behaviour for Domination."""
+
+from ebnlang.agent.behaviours.health import TOUCHING
+from ebnlang.agent.behaviours.teamwork import journey
+from ebnlang.agent.behaviours.travel import Steps
+from ebnlang.agent.bot import Bot
+from ebnlang.agent.marks import action
+from ebnlang.agent.measures.points import claim, nearest_free_point
+
+
+@action("GoToKnownDominationPoint")
+@action("GoToFreeDominationPoint")
+def go_to_free_point(bot: Bot) -> Steps:
+    """It turns aside as soon as the team takes that point, or another is nearer."""
+    point = nearest_free_point(bot)
+    if point is None:
+        return
+    for state in journey(bot, point, TOUCHING):
+        claim(bot, point)
+        yield state
+        if nearest_free_point(bot) is not point:
+            return
