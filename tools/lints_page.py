@@ -42,7 +42,8 @@ Override Goal condition Not LowAmmo endGoal
 
 
 def diagnostics_of(example: str) -> tuple[Diagnostic, ...]:
-    return check(link(Source("bot.ebn", example), None, read_source)).diagnostics
+    name = "bot.bdi" if example.startswith("identity(") else "bot.ebn"
+    return check(link(Source(name, example), None, read_source)).diagnostics
 
 
 def section(entry: Entry) -> str:

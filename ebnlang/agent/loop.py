@@ -9,8 +9,9 @@ from ebnlang.agent.faults import Faults, Report, report_to_stderr
 from ebnlang.agent.knowledge import Knowledge
 from ebnlang.agent.orders import Orders
 from ebnlang.agent.repertoire import Repertoire
-from ebnlang.agent.runner import Runner
+from ebnlang.agent.runner import FINISHED, Runner
 from ebnlang.agent.senses import Senses
+from ebnlang.beliefs.store import Beliefs
 from ebnlang.engine.mind import Mind
 from ebnlang.gamebots.commands import Command
 from ebnlang.gamebots.messages import Message
@@ -37,7 +38,9 @@ class Agent:
     ) -> None:
         self._repertoire = repertoire
         self._faults = Faults(report)
-        self._senses = Senses(network, repertoire.providers(network), self._faults)
+        providers = repertoire.providers(network)
+        self._senses = Senses(network, providers, self._faults)
+        self._beliefs = Beliefs(network, _sensed(network, providers))
         self._known = Knowledge()
         self._orders = Orders()
         self._fresh = True
@@ -59,8 +62,13 @@ class Agent:
             return []
 
         inputs = self._senses.read(self.bot)
+        keeps_beliefs = self.network.beliefs is not None
+        if keeps_beliefs:
+            inputs |= self._beliefs.truths()
         selected = self.mind.step(inputs)
         states = self._runner.step(selected, known.time)
+        if keeps_beliefs:
+            self._beliefs.note_done(name for name in selected if states[name] == FINISHED)
         commands = self._orders.take(known.me, known.time) + known.questions.unsent
         known.questions.unsent.clear()
 
@@ -72,7 +80,9 @@ class Agent:
 
     def adopt(self, network: Network) -> None:
         """Change networks in mid-play. One that cannot be played is refused whole."""
-        self._senses = Senses(network, self._repertoire.providers(network), self._faults)
+        providers = self._repertoire.providers(network)
+        self._senses = Senses(network, providers, self._faults)
+        self._beliefs.adopt(network, _sensed(network, providers))
         self.mind.adopt(network)
         self._runner.adopt(network)
         self.network = network
@@ -83,3 +93,7 @@ class Agent:
         self.mind.reset()
         self._orders.forget()
         self._fresh = True
+
+
+def _sensed(network: Network, measured: Iterable[str]) -> list[str]:
+    return [*measured, *(sensor.name for sensor in network.sensors)]

@@ -90,6 +90,9 @@ class Repertoire:
             if fold(sensor.name) not in self._own_measures
         }
         names = [through.get(name, name) for name in network.read_propositions]
+        if network.beliefs is not None:  # whatever has no sensor and no measure is in the store
+            kept = set(network.inputs).difference(network.measures)
+            names = [name for name in names if name not in kept]
         names += [each.amount for each in network.resources if isinstance(each.amount, str)]
         return list(dict.fromkeys(names))
 

@@ -10,6 +10,7 @@ from ebnlang.link.network import Condition, Literal, Network
 from ebnlang.link.parameters import CHOICES, FIELDS, NAMES, Parameters
 from ebnlang.link.soundness import check_soundness
 from ebnlang.source.errors import UserError
+from ebnlang.source.names import is_name
 from ebnlang.source.wording import quote
 
 FORMAT = "ebnlang-network"
@@ -59,6 +60,7 @@ def to_json(network: Network) -> dict[str, Any]:
         "scenarios": [
             {"name": s.name, "steps": list(map(_step_to_json, s.steps))} for s in network.scenarios
         ],
+        **({} if network.beliefs is None else {"beliefs": list(network.beliefs)}),
     }
 
 
@@ -106,6 +108,7 @@ def _network(data: dict[str, Any]) -> Network:
             lambda s: parts.Scenario(_name(s["name"]), _each(_step, s["steps"])), data["scenarios"]
         ),
         _a(str, data["name"]),
+        _each(_name, data["beliefs"]) if "beliefs" in data else None,
     )
 
 
@@ -183,7 +186,7 @@ def _each(read: Callable[[Any], _Value], data: Any) -> tuple[_Value, ...]:
 
 
 def _name(data: Any) -> str:
-    if not _a(str, data).isidentifier():
+    if not is_name(_a(str, data)):
         raise ValueError(f"{quote(repr(data))} is not a name")
     return str(data)
 

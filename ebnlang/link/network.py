@@ -134,6 +134,8 @@ class Network:
     parameters: Parameters = field(default_factory=Parameters)
     scenarios: tuple[Scenario, ...] = ()
     name: str = field(default="network", compare=False)
+    # Those believed at the start. None where no .bdi file is involved, and so no store is kept.
+    beliefs: tuple[str, ...] | None = None
 
     @cached_property
     def defaults(self) -> tuple[float, ...]:

@@ -19,9 +19,13 @@ class Reach:
                 self._makers[effect.literal].append(module)
                 if effect.expectation > 0:
                     self._servers[effect.literal].append(module)
-        # The propositions that only a module can make true, and that none has been found to.
-        self._unobtained = {made.proposition for made in self._makers if not made.negated}
-        self._unobtained -= {sensor.name for sensor in network.sensors}
+        # The literals that only a module can make true, and that none has been found to.
+        initial, sensed = set(network.beliefs or ()), {sensor.name for sensor in network.sensors}
+        self._unobtained = {
+            made
+            for made in self._makers
+            if (made.proposition in initial) == made.negated and made.proposition not in sensed
+        }
         self.runnable: set[str] = set()
         self._start_whatever_can()
 
@@ -44,11 +48,7 @@ class Reach:
 
     def awaited(self, module: Module) -> list[Literal]:
         """Its preconditions that cannot be obtained."""
-        return [
-            literal
-            for literal in module.preconditions
-            if not literal.negated and literal.proposition in self._unobtained
-        ]
+        return [literal for literal in module.preconditions if literal in self._unobtained]
 
     def is_reachable(self, goal: Goal) -> bool:
         return any(module.name in self.runnable for module in self.servers(goal.condition))
@@ -59,20 +59,19 @@ class Reach:
 
     def _start_whatever_can(self) -> None:
         fitting = [module for module in self._network.modules if not self.excesses(module)]
-        waiting: dict[str, list[Module]] = defaultdict(list)
+        waiting: dict[Literal, list[Module]] = defaultdict(list)
         lacking = {}
         for module in fitting:
             lacking[module.name] = len(awaited := self.awaited(module))
             for literal in awaited:
-                waiting[literal.proposition].append(module)
+                waiting[literal].append(module)
         ready = [module for module in fitting if not lacking[module.name]]
         while ready:
             module = ready.pop()
             self.runnable.add(module.name)
             for effect in module.effects:
-                if not effect.literal.negated:
-                    self._unobtained.discard(effect.literal.proposition)
-                    for waiter in waiting.pop(effect.literal.proposition, ()):
-                        lacking[waiter.name] -= 1
-                        if not lacking[waiter.name]:
-                            ready.append(waiter)
+                self._unobtained.discard(effect.literal)
+                for waiter in waiting.pop(effect.literal, ()):
+                    lacking[waiter.name] -= 1
+                    if not lacking[waiter.name]:
+                        ready.append(waiter)

@@ -53,6 +53,7 @@ def _check_inputs(network: Network, propositions: set[str]) -> None:
             _within(resource.name, resource.amount, 0, math.inf)
     _among(sensed, propositions, "proposition")
     _among(sorted(measures | propositions.difference(sensed)), set(network.inputs), "input")
+    _among(network.beliefs or (), propositions.difference(sensed), "belief")
     _require(measures.isdisjoint(propositions), "a name is both a measure and a proposition")
     for sensor in network.sensors:
         _require(sensor.true_at != sensor.false_at, f"sensor {quote(sensor.name)} is flat")

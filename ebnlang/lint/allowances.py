@@ -11,7 +11,9 @@ from ebnlang.source.wording import quote
 from ebnlang.syntax.tree import Block, Tree
 
 # After the first code, a word with no hyphen starts the writer's reason.
-_COMMENT = re.compile(r"(?:#|//)\s*allow\s*:\s*([\w-]*+(?:[\s,]++\w++-[\w-]++)*+)", re.IGNORECASE)
+_COMMENT = re.compile(
+    r"(?:#|//|%|/\*)\s*allow\s*:\s*([\w-]*+(?:[\s,]++\w++-[\w-]++)*+)", re.IGNORECASE
+)
 _CODE = re.compile(r"[\w-]+")
 
 

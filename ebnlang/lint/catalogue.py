@@ -17,7 +17,13 @@ from ebnlang.lint import rules as rules_package
 from ebnlang.source.diagnostic import Severity
 
 # Found while reading and linking. They are named here so that linting need not read codes.toml.
-_OTHER_WARNINGS = ("ambiguous-comma", "bad-allow", "inconsistent-case", "keyword-like-name")
+_OTHER_WARNINGS = (
+    "ambiguous-comma",
+    "bad-allow",
+    "contradictory-desires",
+    "inconsistent-case",
+    "keyword-like-name",
+)
 
 
 class Entry(NamedTuple):

@@ -1,6 +1,6 @@
 """Runs every rule on a linked network, and gathers what `ebn lint` and an editor report."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ebnlang.link.linker import Linked
 from ebnlang.link.links import Links
@@ -11,6 +11,14 @@ from ebnlang.lint.rules import unknown_action
 from ebnlang.lint.subject import Subject
 from ebnlang.source.collector import collector_paused
 from ebnlang.source.diagnostic import Diagnostic, errors_among
+
+# The rules give advice in the words of .ebn files. This is the same advice for a .bdi file.
+_BDI_HINTS = {
+    "identical-modules": "remove one, or tell them apart by a condition or a priority",
+    "never-runs": "state one of these beliefs with `bel`, or add an act that can start without it",
+    "serves-no-goal": "make it cause something that is desired, or that another act needs",
+    "unreachable-goal": "add an act that causes it, and whose conditions can come to hold",
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,10 @@ def check(linked: Linked, provided: Provided | None = None) -> Report:
             links, unreachable = subject.links, subject.reach.unreachable_goals
         else:  # what any other rule found could follow from the errors
             found += unknown_action.check(subject)
+    in_bdi = {tree.source for tree in linked.trees if tree.beliefs is not None}
+    for index, each in enumerate(found):
+        if each.span.source in in_bdi and each.code in _BDI_HINTS:
+            found[index] = replace(each, hint=_BDI_HINTS[each.code])
     allowances = Allowances(linked.trees, warning_codes())
     kept = [each for each in found if not allowances.silences(each)] + allowances.mistakes
     return Report(linked, linked.in_order(kept), links, tuple(goal.name for goal in unreachable))

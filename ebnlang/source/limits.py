@@ -18,6 +18,8 @@ LITERALS = Limit(200_000, "literals")
 # A mind keeps one number for each pair of a module and a goal.
 MODULES = Limit(20_000, "modules")
 GOALS = Limit(256, "goals")
+# A term within a term is copied at each level.
+TERM_LENGTH = Limit(1_000, "characters in a term")
 # Imports are followed by recursion.
 IMPORT_DEPTH = Limit(64, "imports, one within another")
 # Half a day of play at 20 cycles a second, which a scenario gets through in seconds.

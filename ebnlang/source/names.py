@@ -1,6 +1,7 @@
 """How names are compared, and how a wrong one finds the name that was meant."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -8,6 +9,25 @@ from collections.abc import Iterable
 LIKENESS = 0.7
 # Each search for the nearest name reads every name, so only the first mistakes get one.
 MOST_SEARCHES = 20
+
+# A term of a .bdi file, as in At(Room(1)); the second module that one act gives is Go(Home)#2.
+_TERM = re.compile(r"[^\W\d][\w\u0300-\u036f]*(\([\w\u0300-\u036f(),.]+\))?(#[0-9]+)?")
+
+
+def is_name(text: str) -> bool:
+    return text.isidentifier() or _TERM.fullmatch(text) is not None
+
+
+def functor(term: str) -> str:
+    """A term without its arguments."""
+    return term.partition("(")[0]
+
+
+def terms_like(term: str, known: Iterable[str]) -> list[str]:
+    """The known term that this is, in any case; or else all those with its functor."""
+    key = fold("".join(term.split()))
+    alike = [each for each in known if functor(fold(each)) == functor(key)]
+    return [each for each in alike if fold(each) == key] or alike
 
 
 def fold(name: str) -> str:

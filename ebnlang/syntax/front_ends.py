@@ -22,8 +22,16 @@ def _draft_ebn(source: Source, budget: Budget) -> Draft:
     return Draft(scanned.imports, lambda: parse_tokens(scanned))
 
 
+def _draft_bdi(source: Source, budget: Budget) -> Draft:
+    from ebnlang.syntax.bdi.blocks import parse_bdi  # most runs never need it
+
+    tree = parse_bdi(source, budget)
+    return Draft(tree.imports, lambda: tree)
+
+
 FRONT_ENDS: dict[str, Callable[[Source, Budget], Draft]] = {
     ".ebn": _draft_ebn,
+    ".bdi": _draft_bdi,
 }
 
 

@@ -109,8 +109,8 @@ def terminal_pattern(name: str) -> str:
 
 
 def written(name: str) -> str:
-    """A name as it must stand in a file: in quotes, if it is a reserved word."""
-    return f'"{name}"' if name.lower() in keywords() else name
+    """A name as it must stand in a file: in quotes, if it is a reserved word or a term."""
+    return f'"{name}"' if name.lower() in keywords() or not name.isidentifier() else name
 
 
 def import_of(target: Token) -> Import:

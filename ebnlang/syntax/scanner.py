@@ -10,7 +10,7 @@ from typing import Any
 from ebnlang.source import limits
 from ebnlang.source.diagnostic import CompileError, Diagnostic, error
 from ebnlang.source.limits import Limit
-from ebnlang.source.names import fold
+from ebnlang.source.names import fold, is_name
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.grammar import EDITS, Token, import_of, keywords, terminal_pattern
 from ebnlang.syntax.tree import Import
@@ -111,7 +111,7 @@ def _meaning(piece: str) -> tuple[str, Any]:
     if piece.isascii() and (keyword := keywords().get(piece.lower())):
         return keyword.upper(), keyword
     name = unicodedata.normalize("NFC", piece[1:-1] if is_quoted(piece) else piece)
-    if name.isidentifier():
+    if name.isidentifier() or (is_quoted(piece) and is_name(name)):
         return "WORD", (name, fold(name))
     if piece.startswith(("#", "//")):
         return "COMMENT", None

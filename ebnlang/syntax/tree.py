@@ -90,3 +90,4 @@ class Tree:
     broken: tuple[BrokenBlock, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     complete: bool = True  # false when an import or the rest of the file could not be parsed
+    beliefs: tuple[Entry, ...] | None = None  # those stated at the start; None but for a .bdi file

@@ -47,7 +47,7 @@ def _read_inputs(network: Network, measured: set[str]) -> dict[str, Span | None]
     for literal in network.read_literals:
         if sensor := sensors.get(literal.proposition):
             read.setdefault(sensor.measure, sensor.measure_span)
-        else:
+        elif network.beliefs is None:  # or else the store gives it
             read.setdefault(literal.proposition, literal.name_span)
     for resource in network.resources:
         if isinstance(resource.amount, str):

@@ -1,0 +1,36 @@
+"""The beliefs that no sensor gives. The engine remembers no input, so they are kept here."""
+
+import math
+from collections.abc import Collection, Iterable
+
+from ebnlang.link.network import Literal, Network
+
+
+class Beliefs:
+    """Each holds until it is contradicted, or until the time that it was given for is up."""
+
+    def __init__(self, network: Network, sensed: Collection[str] = ()) -> None:
+        self._lasting: dict[str, float] = {}
+        self._passing: dict[str, tuple[float, float]] = {}  # a truth, and when it lapses
+        self.adopt(network, sensed)
+
+    def adopt(self, network: Network, sensed: Collection[str] = ()) -> None:
+        """Change networks, keeping what acts have made believed."""
+        self._effects = {m.name: [e.literal for e in m.effects] for m in network.modules}
+        names = [*network.inputs, *(sensor.name for sensor in network.sensors)]
+        initial, left_out = set(network.beliefs or ()), {*network.measures, *sensed}
+        self._initial = {name: float(name in initial) for name in names if name not in left_out}
+
+    def note_done(self, modules: Iterable[str]) -> None:
+        for literal in (literal for module in modules for literal in self._effects[module]):
+            self._lasting[literal.proposition] = float(not literal.negated)
+
+    def hold(self, literals: Iterable[Literal], until: float) -> None:
+        """Afterwards, each is what it was before."""
+        for literal in literals:
+            self._passing[literal.proposition] = float(not literal.negated), until
+
+    def truths(self, time: float = math.inf) -> dict[str, float]:
+        passing = {name: truth for name, (truth, until) in self._passing.items() if time < until}
+        changed = self._lasting | passing
+        return {name: changed.get(name, truth) for name, truth in self._initial.items()}

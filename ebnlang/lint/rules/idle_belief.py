@@ -1,0 +1,33 @@
+"""In a .bdi file, a belief that is stated at the start changes nothing.
+
+No desire or act mentions it, or a sensor gives it anew in every cycle.
+
+    identity(bot).
+    bel(bot, Hungry).
+    des(bot, Feast).
+"""
+
+from collections.abc import Iterator
+
+from ebnlang.lint.subject import Subject
+from ebnlang.source.diagnostic import Diagnostic, warning
+from ebnlang.source.names import fold
+from ebnlang.source.wording import quote
+
+
+def check(subject: Subject) -> Iterator[Diagnostic]:
+    network = subject.network
+    stated = [entry.name for tree in subject.linked.trees for entry in tree.beliefs or ()]
+    if subject.is_library or not stated:
+        return
+    sensed = set(map(fold, [*subject.provided.measures, *(each.name for each in network.sensors)]))
+    mentioned = set(map(fold, network.inputs))
+    for word in stated:
+        if word.key in sensed:
+            message = f"{quote(word.text)} is sensed in every cycle, so stating it changes nothing"
+            yield warning("idle-belief", message, word.span, hint="remove this clause")
+        elif word.key not in mentioned:
+            message = f"no desire or act mentions {quote(word.text)}"
+            yield warning(
+                "idle-belief", message, word.span, hint="check its spelling, or remove it"
+            )

@@ -1,0 +1,48 @@
+"""In a .bdi file, a condition waits for a belief that nothing gives: a deadlock.
+
+No sensor or measure gives it, no act causes it, and it does not hold at the start.
+
+    identity(bot).
+    des(bot, Feast) if bel(bot, HasFood).
+"""
+
+from collections.abc import Iterator
+
+from ebnlang.lint.provided import standard_propositions
+from ebnlang.lint.subject import Subject
+from ebnlang.source.diagnostic import Diagnostic, warning
+from ebnlang.source.names import MOST_SEARCHES, fold, functor, nearest
+from ebnlang.source.wording import quote
+
+
+def check(subject: Subject) -> Iterator[Diagnostic]:
+    network = subject.network
+    if network.beliefs is None or subject.is_library:
+        return
+    given = set(map(fold, [*subject.provided.measures, *(each.name for each in network.sensors)]))
+    initial = set(network.beliefs)
+    # A desire rests while it is believed, by a condition that nobody wrote.
+    implied = {(goal.condition.opposite, goal.condition.span) for goal in network.goals}
+    stuck = {
+        literal: literal.span
+        for literal in reversed(network.read_literals)
+        if fold(literal.proposition) not in given
+        and (literal.proposition in initial) == literal.negated
+        and not subject.reach.makers(literal)
+        and (literal, literal.span) not in implied
+    }
+    stated = [entry.name.text for tree in subject.linked.trees for entry in tree.beliefs or ()]
+    known = [*standard_propositions(), *network.inputs, *stated]
+    for number, (literal, span) in enumerate(stuck.items()):
+        name, meant = literal.proposition, None
+        if literal.negated:
+            message = f"{quote(name)} is believed from the start, and nothing contradicts it"
+            hint = "add an act that causes its negation"
+        else:
+            message = f"nothing can make the agent believe {quote(name)}"
+            hint = "state it with `bel`, add an act that causes it, or measure it with `--with`"
+            if number < MOST_SEARCHES:
+                others = [other for other in known if fold(other) != fold(name)]
+                meant = nearest(functor(name), others, 0.85) or nearest(name, others, 0.85)
+        hint = f"did you mean {quote(meant)}? Or, {hint}" if meant else hint
+        yield warning("never-believed", message, subject.at(span), hint=hint, replacement=meant)
