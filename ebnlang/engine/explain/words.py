@@ -1,5 +1,7 @@
 """Explanations in words."""
 
+from functools import lru_cache
+
 from ebnlang.engine.explain.records import (
     CycleExplanation,
     Edge,
@@ -24,6 +26,7 @@ _EDGES = {
 _NO_CYCLE = "no cycle has run yet"
 
 
+@lru_cache(maxsize=1024)  # a replay words every cycle, and most of its numbers repeat
 def number(value: float) -> str:
     """Three decimals, but never so that a small number looks like nothing."""
     if 0 < abs(value) < 0.0005:
