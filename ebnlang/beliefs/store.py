@@ -1,9 +1,10 @@
 """The beliefs that no sensor gives. The engine remembers no input, so they are kept here."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from ebnlang.link.network import Literal, Network
+from ebnlang.source.names import fold, terms_like
 
 
 class Beliefs:
@@ -34,3 +35,18 @@ class Beliefs:
         passing = {name: truth for name, (truth, until) in self._passing.items() if time < until}
         changed = self._lasting | passing
         return {name: changed.get(name, truth) for name, truth in self._initial.items()}
+
+
+def with_initial_beliefs(network: Network, given: Mapping[str, float]) -> dict[str, float]:
+    """Inputs that a person gives, over those that hold at the start. A functor may name a term."""
+    if network.beliefs is None:
+        return dict(given)
+    known = [*network.inputs, *(sensor.name for sensor in network.sensors)]
+    inputs: dict[str, float] = {}
+    for name, value in given.items():
+        meant = terms_like(name, known)
+        fits = len(meant) == 1 and (
+            "(" not in name or fold("".join(name.split())) == fold(meant[0])
+        )
+        inputs[meant[0] if fits and meant[0] not in inputs else name] = value
+    return dict.fromkeys(network.beliefs, 1.0) | inputs
