@@ -1,6 +1,8 @@
 """The entry point: finds the command, and turns a user's mistake into one clear line."""
 
+import atexit
 import functools
+import gc
 import pkgutil
 import sys
 from collections.abc import Callable, Iterable
@@ -19,6 +21,9 @@ INTERRUPTED = 130  # what a shell reports for a process that Ctrl-C ended
 
 
 def main() -> None:
+    # Imports make many objects and little garbage: collecting took a third of a command's start.
+    gc.set_threshold(50_000, 20, 100)
+    atexit.register(gc.freeze)
     # Loading only the command that was asked for keeps the start quick.
     asked = [name for name in sys.argv[1:2] if name in COMMANDS]
     build_app(asked or COMMANDS)(prog_name="ebn")
