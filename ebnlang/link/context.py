@@ -69,6 +69,8 @@ class Context:
     def _learn_spellings(self, file: File, is_root: bool) -> None:
         reported = None
         minds_case = file.tree.beliefs is None  # X-BDI writes one term in several ways
+        for entry in file.tree.beliefs or ():
+            self._first.setdefault((Namespace.PROPOSITION, entry.name.key), entry.name)
         for word, namespace, block, _, _ in occurrences(file.tree):
             if namespace is Namespace.PARAMETER or (block.kind == "Scenario" and not is_root):
                 continue

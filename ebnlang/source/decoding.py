@@ -55,6 +55,12 @@ def decode(data: bytes, name: str) -> str:
     return text.removesuffix(_DOS_END_OF_FILE)
 
 
+def wide_encoding(opening: bytes) -> str | None:
+    """UTF-16 or UTF-32, by a file's first bytes; None where ASCII takes one byte."""
+    encoding = _marked_encoding(opening) or _unmarked_utf16(opening)
+    return None if encoding == "utf-8-sig" else encoding
+
+
 def _marked_encoding(data: bytes) -> str | None:
     return next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
 
