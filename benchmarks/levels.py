@@ -41,11 +41,17 @@ def main() -> int:
     parser.add_argument("--edges", action="store_true", help="also walk every edge (slow)")
     options = parser.parse_args()
 
+    # Before this process grows, since a child starts with its parent's peak. The first warms up.
+    with ProcessPoolExecutor(
+        1, multiprocessing.get_context("spawn"), max_tasks_per_child=1
+    ) as pool:
+        _, *costs = pool.map(build_cost, ["courtyard", *options.maps])
+
     headings = ["Level", "Brushes", "Nodes", "Spawns", "Items", "Trips", "With no stall"]
     print_head(*headings, *["Edges walked"] * options.edges, "Build, s", "Peak, MB", "Targets")
     sums = {kind: Counter() for kind in LEAST_CONNECTED}
     all_met = True
-    for name in options.maps:
+    for name, (seconds, megabytes) in zip(options.maps, costs, strict=True):
         level = load_level(name)
         row = [level.name, f"{level.parts.brushes:,}", f"{len(level.nodes):,}"]
         for kind, total in sums.items():
@@ -58,8 +64,6 @@ def main() -> int:
         failed = failed_edges(level) if options.edges else []
         edges = len(level.graph.edges)
         row += [f"{edges - len(failed):,} of {edges:,}"] * options.edges
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            seconds, megabytes = pool.submit(build_cost, name).result()
         is_met = len(stalls) >= LEAST_ARRIVALS * len(trips) and not failed
         is_met &= seconds <= MOST_SECONDS and megabytes <= MOST_MEGABYTES
         all_met &= is_met
