@@ -6,7 +6,7 @@ Units are Quake's, as in `Blueprint`. A spot is x, y and, where it is not 0, the
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tools.blueprint import Blueprint, Span
+from tools.blueprint import Blueprint, Point, Span
 
 Spot = tuple[float, ...]
 
@@ -121,9 +121,11 @@ def desert(plan: Blueprint) -> list[Task]:
 
     # A tower with a flat roof. Levels have no ladders, so the way down is a stair at the back.
     plan.box((400, 1000), (400, 840), (0, 256))
-    for x, y in (((400, 1000), (400, 416)), ((400, 416), (416, 840)), ((984, 1000), (416, 840))):
-        plan.box(x, y, (256, 336))
-    plan.box((416, 856), (824, 840), (256, 336))
+    parapet = (256, 336)
+    plan.box((400, 1000), (400, 416), parapet)
+    plan.box((400, 416), (416, 840), parapet)
+    plan.box((984, 1000), (416, 840), parapet)
+    plan.box((416, 856), (824, 840), parapet)
     plan.box((856, 1000), (840, 968), (0, 256))
     plan.stairs((344, 856), (840, 968), (0, 256), along="x")
     return [
@@ -180,8 +182,13 @@ def drawn(name: str) -> tuple[str, list[Task]]:
     plan.room(EAST_WEST, NORTH_SOUTH, (0, SKY))
     tasks = LEVELS[name](plan)
     for task in tasks:
-        plan.spawn(*task.start)
+        plan.spawn(*in_full(task.start))
     return plan.text(), tasks
+
+
+def in_full(spot: Spot) -> Point:
+    x, y, floor, *_ = (*spot, 0)
+    return x, y, floor
 
 
 def _flood(plan: Blueprint, x: Span, y: Span) -> None:

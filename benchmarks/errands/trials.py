@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 import ebnlang
-from benchmarks.errands.levels import Spot, Task, drawn
+from benchmarks.errands.levels import Spot, Task, drawn, in_full
 from ebnlang.agent import action
 from ebnlang.agent.behaviours.crumbs import follow_crumbs
 from ebnlang.agent.repertoire import Repertoire
@@ -49,7 +49,7 @@ def built(name: str) -> tuple[Level, list[Task]]:
 
 
 def location(spot: Spot) -> Vector:
-    x, y, floor = (*spot, 0)[:3]
+    x, y, floor = in_full(spot)
     return Vector(x * SCALE, y * SCALE, floor * SCALE + HALF_HEIGHT)
 
 
