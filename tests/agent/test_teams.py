@@ -197,3 +197,11 @@ def test_two_wardens_share_out_the_points():
     stage.run(2)
     assert stage.agents[1].bot.location.x < -800
     assert stage.agents[0].bot.location.x > 0
+
+
+def test_a_warden_does_not_stay_at_a_point_that_is_only_hearsay():
+    stage = Stage("dom", "warden")
+    stage.game.place(stage.ids[0], at(200, 860))
+    stage.game.obey(stage.dummy(0, at(840, -860)), Say("north: Free at 600 860 39", True))
+    assert stage.run(1, lambda: "GoToKnownDominationPoint" in stage.doing())
+    assert stage.run(3, lambda: "Scout" in stage.doing())

@@ -1,6 +1,6 @@
 """The behaviour for Domination."""
 
-from ebnlang.agent.behaviours.health import TOUCHING
+from ebnlang.agent.behaviours.health import LOOK_AGAIN_AFTER, TOUCHING
 from ebnlang.agent.behaviours.teamwork import journey
 from ebnlang.agent.behaviours.travel import Steps
 from ebnlang.agent.bot import Bot
@@ -20,3 +20,5 @@ def go_to_free_point(bot: Bot) -> Steps:
         yield state
         if nearest_free_point(bot) is not point:
             return
+    if all(seen.id != point.id for seen in bot.points):  # only hearsay keeps its state up to date
+        point.avoid_until = bot.time + LOOK_AGAIN_AFTER
