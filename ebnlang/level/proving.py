@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ebnlang.game.body import RUN_SPEED, STEP_HEIGHT
+from ebnlang.game.body import HARMLESS_LANDING, RUN_SPEED, STEP_HEIGHT
 from ebnlang.level.graph import Stop, Way
 from ebnlang.level.kernels import layout
 from ebnlang.level.kernels.lattice import cell_at, line_cost
 from ebnlang.level.kernels.layout import Geometry, Lattice, Triple, triple
 from ebnlang.level.kernels.trial import CUT_SHORT, FELL, try_crumbs
 
-HARMLESS_LANDING, HARDEST_LANDING = 1075.0, 1500.0  # units a second
+HARDEST_LANDING = 1500.0  # units a second
 _COST_OF_PAIN = 10.0  # for each unit of speed beyond the harmless
 _EFFORT = 120.0  # the cost of leaving the ground, so that a short way round is taken instead
 _RUN_UP = 40.0  # a trial starts from rest, and a bot on its way does not

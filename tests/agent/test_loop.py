@@ -149,3 +149,15 @@ def test_a_blocked_bot_jumps_only_at_a_wall_and_never_at_a_brink(is_at_a_wall):
     commands = [command for _ in range(18) for command in script.batch(before=wall)]
     assert script.agent.cycle.states == {"Act": "AVOID_OBSTACLE"}
     assert (c.Jump() in commands) == is_at_a_wall
+
+
+def test_a_goal_that_flickers_in_and_out_of_reach_does_not_hold_the_bot_at_a_corner():
+    script = Script(lambda bot: travel(bot, bot.items[0]))
+    crumb, heard, runs = Vector(0.0, 500.0, 0.0), [], []
+    for tick in range(12):
+        kit = m.ItemSeen("kit", FAR, class_name="MedBox", reachable=tick % 3 == 0)
+        commands = script.batch(kit, before=heard)
+        asked = [each for each in commands if isinstance(each, c.GetPath)]
+        heard = [m.PathFound(each.id, (("n", crumb),)) for each in asked]
+        runs += [each.location for each in commands if isinstance(each, c.RunTo)]
+    assert runs == [FAR, crumb]

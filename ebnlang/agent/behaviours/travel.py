@@ -1,5 +1,6 @@
 """Getting somewhere: the state machine of the thesis's figure 3.13, for any behaviour to use."""
 
+import math
 from collections.abc import Generator, Iterator
 
 from ebnlang.agent.bot import Bot
@@ -16,6 +17,7 @@ LEAP = 200.0  # more than a run covers in one step
 PAUSE = 0.3  # seconds between steps; longer than any server leaves between batches
 STUCK_AFTER = 0.7  # seconds without getting anywhere
 HEADWAY = 20.0
+ROUND_THE_CORNER = 0.6  # seconds; beside one, a goal flickers in and out of reach
 SETBACKS = 4  # before giving up
 LEG_TIMEOUT = 10.0  # for one straight stretch, which may go round in circles for ever
 SHUN_SECONDS = 15.0
@@ -23,17 +25,18 @@ SHUN_SECONDS = 15.0
 
 def travel(bot: Bot, goal: Where, within: float = CLOSE) -> Generator[str, None, bool]:
     """Go to a place or a thing, which may move. `yield from` it, to learn whether it arrived."""
-    setbacks = 0
+    setbacks, no_shortcut_until = 0, -math.inf
     try:
         while setbacks < SETBACKS:
             if is_at(bot, location_of(goal), within):
                 return True
-            if _in_plain_reach(goal) and not setbacks:
+            if _in_plain_reach(goal) and bot.time > no_shortcut_until:
                 way_was_clear = yield from _run_straight(bot, goal, within)
+                no_shortcut_until = bot.time + ROUND_THE_CORNER
             else:
-                way_was_clear = yield from _follow_path(bot, goal, within, shortcut=not setbacks)
+                way_was_clear = yield from _follow_path(bot, goal, within, no_shortcut_until)
             if not way_was_clear:
-                setbacks += 1
+                setbacks, no_shortcut_until = setbacks + 1, math.inf
                 yield from (_avoid_obstacle(bot) if setbacks % 2 else jitter(bot))
     finally:
         bot.route = []
@@ -80,7 +83,7 @@ def _run_straight(bot: Bot, goal: Where, within: float) -> Generator[str, None, 
 
 
 def _follow_path(
-    bot: Bot, goal: Where, within: float, shortcut: bool
+    bot: Bot, goal: Where, within: float, no_shortcut_until: float
 ) -> Generator[str, None, bool]:
     """Ends well at the path's end, and also as soon as the path is out of date."""
     planned_for, deadline = location_of(goal), bot.time + PATH_TIMEOUT
@@ -110,7 +113,7 @@ def _follow_path(
             progress.is_off_course()
             or is_at(bot, location_of(goal), within)
             or planned_for.distance_to(location_of(goal)) > GOAL_MOVED
-            or (shortcut and _in_plain_reach(goal))
+            or (bot.time > no_shortcut_until and _in_plain_reach(goal))
         ):
             break
         while crumbs and is_at(bot, crumbs[0]):

@@ -5,7 +5,7 @@ from ebnlang.arena.builtin.numbers import rounded
 from ebnlang.arena.builtin.player import Player
 from ebnlang.arena.builtin.world import World
 from ebnlang.arena.game import BATCHES_PER_SECOND
-from ebnlang.game.body import WALK_SPEED
+from ebnlang.game.body import HARMLESS_LANDING, WALK_SPEED
 from ebnlang.game.vector import FULL_TURN, Rotation
 from ebnlang.gamebots.messages import LedgeMet, NoiseHeard, WallHit, ZoneChanged
 from ebnlang.level.kernels import layout as body
@@ -13,7 +13,6 @@ from ebnlang.level.kernels import layout as body
 FOOTSTEP_TICKS = 10
 FOOTSTEP_CARRIES = 600.0
 
-HARMLESS_LANDING = 1075.0  # units a second
 DAMAGE_PER_SPEED = 0.15  # beyond that
 LAVA_TICKS, LAVA_DAMAGE = 5, 10
 BREATH_SECONDS, DROWNING_DAMAGE = 20.0, 5  # each second
