@@ -68,6 +68,10 @@ def runnable(linked: Linked) -> Network:
     if lacking:
         message = f"this network has no {' and no '.join(lacking)}, so it cannot run"
         hint = "a network needs a `Goal` and a `Module`; a library is only imported"
+        if linked.trees and linked.trees[-1].beliefs is not None:
+            hint = (
+                "an agent needs a desire (`des`) that an act achieves, or that is itself an action"
+            )
         raise CompileError([error("empty-network", message, Span(linked.source, 0, 0), hint=hint)])
     if linked.stored:
         from ebnlang.engine.stored import offer_layout  # only a network that will run needs numpy

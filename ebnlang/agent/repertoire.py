@@ -73,6 +73,8 @@ class Repertoire:
             for name in dict.fromkeys(module.action for module in network.modules)
             if fold(name) not in self.actions
         ]
+        if lacks and network.beliefs is not None:
+            lacks.append("give it behaviours with --with, or a game's log with `ebn score run`")
         known = [*self.measure_names, *(sensor.name for sensor in network.sensors)]
         lacks += [
             f"nothing provides the input {name}"

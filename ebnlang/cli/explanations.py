@@ -1,6 +1,6 @@
 """Explanations and the results of scenarios, for a terminal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.cells import cell_len, set_cell_size
 from rich.padding import Padding
@@ -33,6 +33,12 @@ def show_explanation(why: Explanation) -> None:
     _show(headline, "bold green" if why.selected else "bold")
     for line in details:
         _show(line)
+
+
+def show_plans(lines: Iterable[str]) -> None:
+    out.print()
+    for line in lines:
+        _show(line, "" if line.startswith(" ") else "bold")
 
 
 def show_result(net: str, scenario: Scenario, failure: Failure | None) -> None:

@@ -34,7 +34,7 @@ def run_scenarios(network: Network) -> Iterator[tuple[Scenario, Failure | None]]
 
 
 def _run(mind: Mind, scenario: Scenario) -> Failure | None:
-    given: dict[str, float] = {}
+    given = dict.fromkeys(mind.network.beliefs or (), 1.0)
     selected: tuple[str, ...] = ()
     cycle = 0
     for step in scenario.steps:

@@ -1,5 +1,6 @@
 """What an agent does with its store, and the plans that are shown for it."""
 
+import json
 import random
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from ebnlang.agent.loop import Agent
 from ebnlang.agent.repertoire import Repertoire
 from ebnlang.beliefs import plans
 from ebnlang.beliefs.store import Beliefs, with_initial_beliefs
+from ebnlang.engine.scenarios import run_scenarios
 from ebnlang.game.vector import ZERO, Rotation
 from ebnlang.gamebots import messages as m
 from ebnlang.link.linker import link
@@ -158,3 +160,23 @@ def test_many_independent_conditions_are_no_harder_than_a_chain():
     needs = ", ".join(f"bel(a, P({n}))" for n in range(40))
     acts = "".join(f"act(a, X({n})) causes bel(a, P({n}))." for n in range(40))
     assert len(plan_of(agent_of(f"des(a, Win) if {needs}. {acts}"))) == 42
+
+
+def test_a_scenario_starts_from_the_initial_beliefs():
+    network = ebnlang.loads(
+        f'Import "{SAMPLE}" Scenario name Eats given HasFood 1 after 2 expect Eat endScenario'
+    )
+    assert [failure for _, failure in run_scenarios(network)] == [None]
+
+
+def test_a_compiled_agent_keeps_its_beliefs_and_its_plan(ebn):
+    assert ebn("compile", SAMPLE, "-o", "a.ebnc").returncode == 0
+    assert ebn("lint", "--strict", "a.ebnc").returncode == 0
+    explained = ebn("explain", "a.ebnc", "hasfood=1").stdout
+    assert "Eat ran" in explained and "The plan:\n  1. do Eat, causing Fed\n" in explained
+
+
+def test_the_duellist_plays_a_deathmatch(ebn):
+    result = ebn("run", "duellist", "--against", "duellist", "--seconds", "40", "--json")
+    assert (result.returncode, "Traceback" in result.stderr) == (0, False)
+    assert all(player["hits"] > 0 for player in json.loads(result.stdout)["players"])

@@ -19,6 +19,7 @@ class Table:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or bundled_folder("specs") / "score.toml"
         text = "\n".join(read_text(self.path, limits.SOURCE_BYTES).splitlines())
+        text = text.replace("\N{NO-BREAK SPACE}", " ")
         try:
             self.acts = _acts(tomllib.loads(text))  # by flag
         except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -18,12 +18,13 @@ _MARKER = r"SCORE\s+(FOUND|SAYS)#"
 _FLAG = re.compile(rf"{_MARKER}\s*+((?:(?!{_MARKER})[^\s\0\x1a])*+)", re.IGNORECASE)
 # A name may have arguments, and may be followed by punctuation or by the next field of a record.
 _NAME = re.compile(r"(\w++)(?:\([\w,]*+\))?(?:\W*+|[\"',;|\])}]*[\",|<].*)")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # in a log that was caught from a terminal
 _STATE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
 def flags_in(line: str, kind: str) -> Iterator[str]:
     """The name after each `SCORE KIND#`; or, where that is no name, whatever stands there."""
-    for found in _FLAG.finditer(line):
+    for found in _FLAG.finditer(_COLOUR.sub("", line)):
         if found[1].upper() == kind:
             name = _NAME.fullmatch(found[2])
             yield name[1] if name else found[2]

@@ -28,19 +28,26 @@ def command(
 ) -> None:
     """Hold some inputs steady, and say why each module runs or does not.
 
+    For a .bdi file it ends with the plan for each desire.
+
     Example: ebn explain veteran EnemyInSight=1 --module Dodge
     """
-    from ebnlang.cli.explanations import show_cycle
+    from ebnlang.beliefs.plans import describe_plans
+    from ebnlang.beliefs.store import with_initial_beliefs
+    from ebnlang.cli.explanations import show_cycle, show_plans
     from ebnlang.engine.mind import Mind
     from ebnlang.loading import load
 
     inputs = _inputs(given or [])
     announce_compiling()
-    mind = Mind(load(net))
+    network = load(net)
+    mind, inputs = Mind(network), with_initial_beliefs(network, inputs)
     for _ in range(cycles):
         mind.step(inputs)
     cycle = mind.explain()
     show_cycle(cycle, cycles, cycle.modules if module is None else [mind.explain(module)])
+    if network.beliefs is not None and module is None:
+        show_plans(describe_plans(network, cycle.truths, cycle.importance))
 
 
 def _inputs(assignments: list[str]) -> dict[str, float]:

@@ -33,7 +33,10 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
     }
     stated = [entry.name.text for tree in subject.linked.trees for entry in tree.beliefs or ()]
     known = [*standard_propositions(), *network.inputs, *stated]
+    slips = {slip.word.text for slip, _ in subject.slips} if stuck else ()
     for number, (literal, span) in enumerate(stuck.items()):
+        if literal.proposition in slips:  # it has a warning already
+            continue
         name, meant = literal.proposition, None
         if literal.negated:
             message = f"{quote(name)} is believed from the start, and nothing contradicts it"

@@ -22,8 +22,8 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
     used = {use.resource for module in subject.network.modules for use in module.uses}
     library = bundled_folder("stdlib")
     for resource in subject.network.resources:
-        span = subject.at(resource.span)
-        if resource.name not in used and Path(span.source.path).parent != library:
+        span = resource.span  # a compiled network no longer knows where it came from
+        if span and resource.name not in used and Path(span.source.path).parent != library:
             message = f"no module uses resource {quote(resource.name)}"
             hint = "add it to the `using` of the modules that must take turns, or remove it"
             yield warning("unused-resource", message, span, hint=hint)

@@ -93,12 +93,14 @@ def _modules(acts: Sequence[Clause], desires: Sequence[Clause]) -> Iterator[Bloc
             _valued(_named(use.name.text, act), use.number.value if use.number else 1.0)
             for use in standard_uses().get(functor(term.key), ())
         ]
+        action = functor(term.text)
+        action_span = term.span._replace(end=term.span.start + len(action))
         yield _block(
             "Module",
             act,
             name=[_named(name, act)],
             precondition=_once(act.conditions),
-            action=[_named(functor(term.text), act)],
+            action=[Entry(action_span, word_at(action, action_span))],
             effects=_once(act.effects),
             using=[*body, *(_named(resource, act) for resource in turns[number])],
         )
@@ -110,7 +112,7 @@ def _goals(desires: Sequence[Clause], achieved: set[str]) -> Iterator[Block]:
         by_belief[desire.subject.name.key].append(desire)
     for rivals in by_belief.values():
         # Moods apply in order, so each clause overrules those of lower priority while it holds.
-        ranked = sorted(rivals[::-1], key=lambda desire: desire.priority)
+        ranked = sorted(rivals, key=lambda desire: (desire.priority, -desire.span.start))
         floor = max((n for n, desire in enumerate(ranked) if not desire.conditions), default=0)
         sides = {desire.subject.literal_key: desire for desire in reversed(rivals)}
         for key, first in sides.items():

@@ -10,7 +10,7 @@ from ebnlang.bridges.score.translating import to_acts, to_states
 from ebnlang.source.errors import UserError
 
 LOG = """Log: café opened
-ScriptLog: SCORE FOUND#BumpInEnemy
+ScriptLog: \x1b[1mSCORE FOUND#BumpInEnemy\x1b[0m
 [12:01] score found#READYTOATTACK at 3 m, SCORE FOUND#EnemyDistance.
 SCORE FOUND#KeepOnMele
 {"message":"SCORE FOUND#KeepOnMelee","level":"info"} SCORE SAYS#MeleeAttack"""
