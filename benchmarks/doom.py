@@ -1,6 +1,6 @@
 """Networks and a baseline, each against four of the Doom engine's own bots.
 
-    python -m benchmarks.doom NET... --seeds 10 --seconds 300
+    python -m benchmarks.doom [NET...] --seeds 10 --seconds 300
 
 The targets are for the first network. A match repeats exactly for its seed.
 """
@@ -85,7 +85,7 @@ def report(name: str, matches: list[list[Score]]) -> tuple[int, float]:
 
 def main() -> int:
     parser = parser_for(__doc__)
-    parser.add_argument("networks", nargs="*", default=["veteran"], metavar="NET")
+    parser.add_argument("networks", nargs="*", default=["champion", "veteran"], metavar="NET")
     parser.add_argument(
         "--with", dest="files", action="append", default=[], type=Path, metavar="FILE.py"
     )
