@@ -9,7 +9,7 @@ from ebnlang.link.network import Effect, Goal, Literal, Module, Network
 from ebnlang.source.wording import listing
 
 BELIEVED_FROM = 0.5
-MOST_WORK = 1_000_000  # literals and acts looked at, for all desires: about a second
+MOST_WORK = 1_000_000  # literals and acts looked at, for all desires: a few seconds
 
 _State = frozenset[str]  # the propositions that are believed
 
