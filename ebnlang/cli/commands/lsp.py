@@ -1,0 +1,12 @@
+"""ebn lsp: the language server."""
+
+
+def command() -> None:
+    """Serve an editor by the Language Server Protocol, on standard input and output.
+
+    Example: ebn lsp
+    """
+    from ebnlang.editor.server import serve
+
+    if not serve():
+        raise SystemExit(1)  # as the protocol asks, when the editor has not said `shutdown`

@@ -1,0 +1,86 @@
+"""The text of each file: the editor's where it has the file open, and else the disk's."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from pygls.uris import to_fs_path
+
+from ebnlang.link.imports import resolved
+from ebnlang.loading import is_compiled, read_source
+from ebnlang.source.bundled import bundled_networks
+from ebnlang.source.span import Source
+from ebnlang.syntax.front_ends import FRONT_ENDS
+
+
+class Buffer(NamedTuple):
+    uri: str
+    text: str
+    version: int | None
+
+
+@dataclass
+class Documents:
+    """A document's key is its resolved path. One that is in no file has a relative key."""
+
+    buffers: dict[Path, Buffer] = field(default_factory=dict)
+    _keys: dict[str, Path] = field(default_factory=dict)
+
+    def open(self, buffer: Buffer, language: str) -> None:
+        if path := to_fs_path(buffer.uri):
+            key = resolved(Path(path))
+        else:  # the suffix chooses the parser
+            key = Path(f"{buffer.uri}.{language}")
+        self._keys[buffer.uri] = key
+        self.buffers[key] = buffer
+
+    def change(self, buffer: Buffer) -> None:
+        if key := self.key(buffer.uri):
+            self.buffers[key] = buffer
+
+    def close(self, uri: str) -> None:
+        if key := self._keys.pop(uri, None):
+            self.buffers.pop(key, None)
+
+    def key(self, uri: str) -> Path | None:
+        """None unless the document is open."""
+        key = self._keys.get(uri)
+        return key if key in self.buffers else None
+
+    def uri(self, key: Path) -> str:
+        return self.buffers[key].uri if key in self.buffers else key.as_uri()
+
+    def read(self, key: Path) -> str:
+        return self.buffers[key].text if key in self.buffers else read_source(key)
+
+    def source(self, key: Path) -> Source:
+        return Source(str(key), self.read(key))
+
+    def stamp(self, key: Path) -> Hashable:
+        """Something that differs once the text does."""
+        if key in self.buffers:
+            return self.buffers[key].text
+        try:
+            status = key.stat()
+        except (OSError, ValueError):
+            return None
+        return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def key_of(source: Source) -> Path:
+    path = Path(source.path)
+    return resolved(path) if path.is_absolute() else path
+
+
+def is_bundled(key: Path) -> bool:
+    return any(key == resolved(path) for path in bundled_networks().values())
+
+
+def is_source(path: PurePath) -> bool:
+    return path.suffix.lower() in FRONT_ENDS
+
+
+def is_ebn(key: Path) -> bool:
+    """Whether the keywords, comments and layout of .ebn apply."""
+    return key.suffix.lower() == ".ebn" or not (is_source(key) or is_compiled(key))

@@ -1,0 +1,89 @@
+"""The VS Code extension's files agree with grammar/ebn.lark and with each other."""
+
+import json
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+from ebnlang.source.bundled import bundled_networks
+from ebnlang.source.span import Source
+from ebnlang.syntax.front_ends import FRONT_ENDS
+from ebnlang.syntax.grammar import BLOCK_FIELDS, keywords, terminal_pattern
+from ebnlang.syntax.scanner import Budget, scan
+
+FOLDER = Path(__file__).parents[2] / "editors" / "vscode"
+AWKWARD = """IMPORT: figure-2-1 // Module
+Import “a#b.ebn” Module name "Goal" effect Größe2 0,6 endModules +.5e-1 𠮷 endmodule # "
+Parameters name Arbitration value priority name Inertia value: 1. endParameters"""
+SCOPES = {
+    "WORD": ("variable", "string.quoted", "constant.language"),
+    "NUMBER": "constant.numeric",
+    "PATH": "string.quoted",
+    "BUNDLED": "string.unquoted",
+}
+
+
+def read(name):
+    return json.loads((FOLDER / name).read_text(encoding="utf-8"))
+
+
+RULES = read("ebn.tmLanguage.json")["patterns"]
+
+
+def highlighted(line):
+    """As TextMate does it: the earliest match wins, and of those the first rule."""
+    scopes, done = {}, 0
+    while found := [(m, r) for r in RULES if (m := re.compile(r["match"]).search(line, done))]:
+        match, rule = min(found, key=lambda pair: pair[0].start())
+        for group, scope in rule.get("captures", {"0": rule}).items():
+            if match[int(group)]:
+                scopes[match.span(int(group))] = scope["name"]
+        done = match.end()
+    return scopes
+
+
+def test_the_keywords_are_the_grammars_and_no_others():
+    words = set()
+    for rule in RULES:
+        if rule["match"].startswith("(?i)"):
+            words.update(re.findall(r"[a-z]{2,}", re.sub(r"\\.", " ", rule["match"].lower())))
+    assert words - {"end"} <= keywords().keys()
+    for word in keywords():
+        assert highlighted(word)[0, len(word)].startswith("keyword"), word
+
+
+def test_a_number_is_the_grammars():
+    assert any(rule["match"].startswith(terminal_pattern("NUMBER")) for rule in RULES)
+
+
+@pytest.mark.parametrize("name", ["awkward", "veteran", "senses", "figure-2-1"])
+def test_highlighting_cuts_text_as_the_scanner_does(name):
+    text = AWKWARD if name == "awkward" else bundled_networks()[name].read_text(encoding="utf-8")
+    for line in text.splitlines():
+        scanned, scopes = scan(Source(name, line), Budget()), highlighted(line)
+        expected = {(t.start, t.end): SCOPES.get(t.type, "keyword") for t in scanned.tokens}
+        expected |= {(each.start, each.end): "comment" for each in scanned.comments}
+        assert scopes.keys() == expected.keys(), line
+        assert all(scopes[place].startswith(expected[place]) for place in scopes), line
+
+
+def test_every_block_is_indented():
+    rules = read("language-configuration.json")["indentationRules"]
+    opens, closes = (rules[f"{way}creaseIndentPattern"]["pattern"] for way in ("in", "de"))
+    for kind in BLOCK_FIELDS:
+        assert re.match(opens, kind)
+        assert re.match(closes, f"  end{kind}")
+        assert not re.match(opens, f"{kind} end{kind}")
+
+
+def test_the_manifest_packs_the_files_that_it_names():
+    manifest = read("package.json")
+    parts = manifest["contributes"]
+    named = [manifest["main"], *(grammar["path"] for grammar in parts["grammars"])]
+    for name in [*named, parts["languages"][0]["configuration"]]:
+        assert (FOLDER / name).is_file()
+        assert name.removeprefix("./") in manifest["files"]
+    assert [each["extensions"][0] for each in parts["languages"]] == list(FRONT_ENDS)
+    assert manifest["version"] == version("ebnlang")
