@@ -62,7 +62,7 @@ def completions(linked: Linked, importers: list[Linked], offset: int) -> tuple[S
     if typed.text[:1].isdigit() or text[start - 1 : start] in ('"', "/"):
         return typed, []
     blocks = list(cut_into_blocks(scanned.tokens))
-    offers = dict.fromkeys(_offers(blocks[-1] if blocks else [], names))
+    offers = list(dict.fromkeys(_offers(blocks[-1] if blocks else [], names)))
     later = _keywords(_fields_after(linked.trees[-1], offset))
     return typed, [offer for offer in offers if offer not in later]
 
