@@ -6,6 +6,7 @@ The target is nine wins in ten on the bundled levels; a draw is no win. On each 
 must capture flags.
 """
 
+from pathlib import Path
 from statistics import mean
 
 from benchmarks.script import parser_for, print_head, print_row, run, verdict
@@ -44,7 +45,7 @@ def main() -> int:
         all_met &= is_met
         print_row(
             f"`{ours.name}`",
-            f"`{rules.levels[0].name}`",
+            f"`{Path(rules.levels[0].name).stem}`",
             series.wins,
             series.draws,
             series.losses,
