@@ -16,7 +16,7 @@ from ebnlang.source.span import Source, Span
 
 
 def load(net: str | os.PathLike[str]) -> Network:
-    """The network in an .ebn or .ebnc file, or the bundled one of that name."""
+    """The network in an .ebn, .bdi or .ebnc file, or the bundled one of that name."""
     return runnable(read_network(net))
 
 
@@ -49,9 +49,9 @@ def read_network(net: str | os.PathLike[str], read: Reader = read_source) -> Lin
     if is_compiled(path):
         from ebnlang.link.ebnc import unpack  # zipfile is slow to import
 
-        network, stored = unpack(read_bytes(path, limits.COMPILED_BYTES), str(path))
-        source = Source(str(path), "")
-        return Linked(source, network, paths=(resolved(path),), partial=network, stored=stored)
+        compiled = unpack(read_bytes(path, limits.COMPILED_BYTES), str(path))
+        source, network = Source(str(path), ""), compiled.network
+        return Linked(source, network, paths=(resolved(path),), partial=network, compiled=compiled)
     return link(Source(str(path), read(path)), path, read)
 
 
@@ -73,8 +73,8 @@ def runnable(linked: Linked) -> Network:
                 "an agent needs a desire (`des`) that an act achieves, or that is itself an action"
             )
         raise CompileError([error("empty-network", message, Span(linked.source, 0, 0), hint=hint)])
-    if linked.stored:
+    if linked.compiled:
         from ebnlang.engine.stored import offer_layout  # only a network that will run needs numpy
 
-        offer_layout(network, *linked.stored)
+        offer_layout(network, linked.compiled.form, linked.compiled.arrays)
     return network

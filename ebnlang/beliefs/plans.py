@@ -1,11 +1,11 @@
 """The chain of acts from what is believed to a desire. It is for people: the engine needs none."""
 
 import heapq
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from ebnlang.link.network import Effect, Goal, Literal, Module, Network
+from ebnlang.link.reach import Reach
 from ebnlang.source.wording import listing
 
 BELIEVED_FROM = 0.5
@@ -22,12 +22,11 @@ def describe_plans(
     network: Network, truths: Mapping[str, float], importance: Mapping[str, float]
 ) -> Iterator[str]:
     """A line for each desire, the most important first, and under it one for each step."""
-    planner = Planner(network)
+    planner = _Planner(network)
     state = frozenset(name for name, truth in truths.items() if truth >= BELIEVED_FROM)
     for goal in sorted(network.goals, key=lambda goal: -importance[goal.name]):
-        lacking = min(
-            ([n for n in c if not _holds(n, state)] for c in goal.context or [()]), key=len
-        )
+        unmet = ([need for need in both if not _holds(need, state)] for both in goal.context)
+        lacking = min(unmet, key=len, default=[])
         if _holds(goal.condition, state):
             yield f"{goal.name} is already believed."
             continue
@@ -57,23 +56,19 @@ def _describe(step: Module) -> str:
     return f"do {step.name}" if effects == step.name else f"do {step.name}, causing {effects}"
 
 
-class Planner:
+class _Planner:
     """A best-first search. A step with no name is a wait for what only the world can bring."""
 
     def __init__(self, network: Network) -> None:
-        self._makers: dict[Literal, list[Module]] = defaultdict(list)
+        self._makers = Reach(network).makers
         self._work = 0
-        for module in network.modules:
-            for effect in module.effects:
-                self._makers[effect.literal].append(module)
 
     def plan(self, goal: Goal, state: _State) -> list[Module] | None:
         """First the desire's conditions, and then the desire."""
-        for may_wait in (False, True) if self._makers[goal.condition] else ():
+        for may_wait in (False, True) if self._makers(goal.condition) else ():
             for conditions in goal.context or [()]:
                 first = self._search(conditions, state, may_wait)
-                midway = None if first is None else _after(first, state)
-                if first is not None and midway is not None:
+                if first is not None and (midway := _after(first, state)) is not None:
                     rest = self._search([goal.condition], midway, may_wait)
                     if rest is not None:
                         return first + rest
@@ -81,9 +76,9 @@ class Planner:
 
     def _search(self, aim: Sequence[Literal], start: _State, may_wait: bool) -> list[Module] | None:
         needs = self._needs(aim, None)
-        moves = list(dict.fromkeys(act for need in needs for act in self._makers[need]))
+        moves = list(dict.fromkeys(act for need in needs for act in self._makers(need)))
         if may_wait:
-            moves += [Module("", "", (), (Effect(n),)) for n in needs if not self._makers[n]]
+            moves += [Module("", "", (), (Effect(n),)) for n in needs if not self._makers(n)]
         order = count()
         queue: list[tuple[int, int, int, _State, list[Module]]] = [(0, 0, 0, start, [])]
         seen = {start}
@@ -107,7 +102,7 @@ class Planner:
         for literal in waiting:
             if state is None or not _holds(literal, state):
                 found.append(literal)
-                for need in (n for act in self._makers[literal] for n in act.preconditions):
+                for need in (n for act in self._makers(literal) for n in act.preconditions):
                     if need not in seen:
                         seen.add(need)
                         waiting.append(need)

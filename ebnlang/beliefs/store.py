@@ -18,9 +18,10 @@ class Beliefs:
     def adopt(self, network: Network, sensed: Collection[str] = ()) -> None:
         """Change networks, keeping what acts have made believed."""
         self._effects = {m.name: [e.literal for e in m.effects] for m in network.modules}
-        names = [*network.inputs, *(sensor.name for sensor in network.sensors)]
         initial, left_out = set(network.beliefs or ()), {*network.measures, *sensed}
-        self._initial = {name: float(name in initial) for name in names if name not in left_out}
+        self._initial = {
+            name: float(name in initial) for name in network.givable if name not in left_out
+        }
 
     def note_done(self, modules: Iterable[str]) -> None:
         for literal in (literal for module in modules for literal in self._effects[module]):
@@ -41,10 +42,9 @@ def with_initial_beliefs(network: Network, given: Mapping[str, float]) -> dict[s
     """Inputs that a person gives, over those that hold at the start. A functor may name a term."""
     if network.beliefs is None:
         return dict(given)
-    known = [*network.inputs, *(sensor.name for sensor in network.sensors)]
     inputs: dict[str, float] = {}
     for name, value in given.items():
-        meant = terms_like(name, known)
+        meant = terms_like(name, network.givable)
         fits = len(meant) == 1 and (
             "(" not in name or fold("".join(name.split())) == fold(meant[0])
         )

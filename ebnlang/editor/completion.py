@@ -9,7 +9,7 @@ from ebnlang.editor.offers import Names, Offer, files_beside
 from ebnlang.link.fields import LISTS, PARAMETER_FIELDS
 from ebnlang.link.linker import Linked
 from ebnlang.link.parameters import CHOICES, FIELDS, MOOD_FIELDS, NAMES
-from ebnlang.link.parts import PART_KINDS
+from ebnlang.source.budget import Budget
 from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source, Span
@@ -20,10 +20,11 @@ from ebnlang.syntax.grammar import (
     EDITS,
     FIELD_WORDS,
     KINDS,
+    PART_KINDS,
     Token,
 )
 from ebnlang.syntax.occurrences import Namespace, namespace_of
-from ebnlang.syntax.scanner import Budget, scan
+from ebnlang.syntax.scanner import scan
 from ebnlang.syntax.tree import Tree
 
 _OPEN_PATH = re.compile(r"""\bimport:?\s+["']([^"'\r\n]*)\Z""", re.IGNORECASE)

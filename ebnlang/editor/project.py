@@ -12,12 +12,12 @@ from ebnlang.link.imports import Reader, resolved
 from ebnlang.link.linker import Linked, link
 from ebnlang.lint.checking import Report, check
 from ebnlang.loading import read_network
+from ebnlang.source.budget import Budget
 from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source
 from ebnlang.syntax.front_ends import draft
-from ebnlang.syntax.scanner import Budget
 
 _NOT_SEARCHED = ("node_modules", "site-packages", "__pycache__")
 

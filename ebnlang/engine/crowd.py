@@ -5,8 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ebnlang.engine import machine
 from ebnlang.engine.arguments import check_distinct, check_out, checked_count, checked_indices
-from ebnlang.engine.errors import BadValueError, RefusalError
-from ebnlang.engine.inputs import out_of_range
+from ebnlang.engine.errors import BadValueError, RefusalError, out_of_range
 from ebnlang.engine.kernels import many
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.memory import STATE, new_state, new_work

@@ -1,4 +1,9 @@
-"""What the engine raises for a caller's mistake."""
+"""What the engine raises for a caller's mistake, and its words for a bad value."""
+
+import math
+import reprlib
+import struct
+from collections.abc import Mapping
 
 from ebnlang.source.errors import UserError
 
@@ -16,3 +21,18 @@ class BadValueError(RefusalError):
 
     def __str__(self) -> str:
         return f"agent {self.agent}: {self.problem}"
+
+
+def not_a_number(inputs: Mapping[str, object]) -> str:
+    for name, value in inputs.items():
+        try:
+            struct.pack("d", value)
+        except (struct.error, OverflowError):
+            return f"{name} must be a number that a float can hold, not {reprlib.repr(value)}"
+    return "the inputs changed while they were being read"
+
+
+def out_of_range(name: str, value: float) -> str:
+    if math.isnan(value):
+        return f"{name} is NaN"
+    return f"{name} is {float(value)!r}, but a truth must be from 0 to 1"

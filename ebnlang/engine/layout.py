@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS, TABLES
-from ebnlang.engine.sources import Sources
+from ebnlang.engine.pools import Sources
 from ebnlang.link.network import Condition, Literal, Module, Network
 from ebnlang.link.parameters import MOOD_FIELDS
 
@@ -51,11 +51,6 @@ def lower(network: Network) -> Arrays:
     return arrays
 
 
-def slot_names(network: Network) -> tuple[str, ...]:
-    """What a host may give: the network's inputs, then its sensed propositions."""
-    return tuple(dict.fromkeys([*network.inputs, *(sensor.name for sensor in network.sensors)]))
-
-
 def numbered(names: Iterable[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(dict.fromkeys(names))}
 
@@ -73,7 +68,7 @@ class _Lowering:
     def __init__(self, network: Network) -> None:
         self.network = network
         self.rows: dict[str, list[Any]] = {name: [] for name in TABLES}
-        self.slots = numbered(slot_names(network))
+        self.slots = numbered(network.givable)
         self.literals = literal_numbers(network)
         self.goals = numbered(goal.name for goal in network.goals)
         self._add_parameters()
@@ -112,11 +107,9 @@ class _Lowering:
     def _add_senses(self) -> None:
         network = self.network
         sensors = {sensor.name: sensor for sensor in network.sensors}
-        measures: set[str | float] = {sensor.measure for sensor in network.sensors}
-        measures |= {resource.amount for resource in network.resources}
+        measures = set(network.measures)
         for name in self.slots:
-            is_measure = name in measures and Literal(name) not in self.literals
-            self.rows["slots"].append((-math.inf, math.inf) if is_measure else (0, 1))
+            self.rows["slots"].append((-math.inf, math.inf) if name in measures else (0, 1))
         for name in network.read_propositions:
             ramp = (NO_SLOT, 0.0, 1.0)
             if sensor := sensors.get(name):

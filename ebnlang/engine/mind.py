@@ -4,15 +4,15 @@ import struct
 from collections.abc import Mapping
 from typing import Any, overload
 
-from ebnlang.engine.errors import RefusalError
+from ebnlang.engine.errors import RefusalError, not_a_number, out_of_range
 from ebnlang.engine.explain.cycle import Cycle
 from ebnlang.engine.explain.explainer import Explainer
 from ebnlang.engine.explain.records import CycleExplanation, Explanation
-from ebnlang.engine.inputs import Spellings, not_a_number, out_of_range
 from ebnlang.engine.kernels import lone
-from ebnlang.engine.layout import numbered, slot_names
+from ebnlang.engine.layout import numbered
 from ebnlang.engine.mind_arrays import MindArrays
 from ebnlang.engine.snapshot import NamedState, from_plain, to_plain
+from ebnlang.engine.spellings import Spellings
 from ebnlang.link.network import Network
 
 
@@ -28,7 +28,7 @@ class Mind:
         self._name_of = [*arrays.modules].__getitem__
         self._values = arrays.log["values"].data
         self._winners = arrays.log["winners"].data
-        self._slots = numbered(slot_names(network))
+        self._slots = numbered(network.givable)
         self._spellings = Spellings("input", self._slots)
         self._stepped = False
         self._explainer: Explainer | None = None

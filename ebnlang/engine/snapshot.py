@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from ebnlang.engine.errors import RefusalError
-from ebnlang.engine.inputs import Spellings
 from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT
+from ebnlang.engine.spellings import Spellings
 from ebnlang.link.network import Network
+from ebnlang.source.wording import too_new
 
 FORMAT = "ebnlang-mind"
 VERSION = 1
@@ -29,10 +30,7 @@ def from_plain(data: object, network: Network) -> NamedState:
         raise RefusalError("this is not a snapshot of a mind")
     version = data.get("version")
     if type(version) is int and version > VERSION:
-        raise RefusalError(
-            f"this snapshot has version {version}, and this release reads up to {VERSION}: "
-            "upgrade ebnlang"
-        )
+        raise RefusalError(too_new("this snapshot", version, VERSION))
     if version != VERSION:
         raise _damaged(f"its version is {version!r}")
     modules = [module.name for module in network.modules]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.tables import LAYOUT_VERSION, NO_SLOT, STRENGTHS, TABLES
-from ebnlang.engine.layout import Arrays, layout_of, remember_layout, slot_names
+from ebnlang.engine.layout import Arrays, layout_of, remember_layout
 from ebnlang.link.network import Network
 
 # The layout's version and the length of each table. The tables follow, and then a digest.
@@ -52,7 +52,7 @@ def _has_the_shape_of(network: Network, arrays: Arrays) -> bool:
     lengths = {
         "rules": 1,
         "settings": STRENGTHS + len(network.goals),
-        "slots": len(slot_names(network)),
+        "slots": len(network.givable),
         "propositions": len(network.read_propositions),
         "goals": len(network.goals),
         "moods": len(network.moods),

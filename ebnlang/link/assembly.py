@@ -18,8 +18,8 @@ from ebnlang.link.network import (
     Sensor,
     Use,
 )
+from ebnlang.link.parameter_blocks import merge_parameters
 from ebnlang.link.parts import Part, Parts
-from ebnlang.link.settings import merge_parameters
 from ebnlang.source.diagnostic import Label, error
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span

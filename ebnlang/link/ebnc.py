@@ -5,15 +5,16 @@ import json
 import lzma
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from typing import NamedTuple
 
 from ebnlang.link.json_form import from_json, to_json
 from ebnlang.link.network import Network
 from ebnlang.source.errors import UserError
 from ebnlang.source.limits import COMPILED_BYTES
 
-_NETWORK, _ARRAYS = "network.json", "arrays.bin"
+_NETWORK, _ARRAYS, _ALLOWED = "network.json", "arrays.bin", "allowed.txt"
 # What zipfile and json raise for damage, which has no one type.
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -27,10 +28,21 @@ _DAMAGE = (
 )
 
 
-def pack(network: Network, arrays_for: Callable[[Network, bytes], bytes]) -> bytes:
+class Compiled(NamedTuple):
+    network: Network
+    form: bytes  # its JSON form, to which the arrays are tied
+    arrays: bytes  # empty where they are missing or damaged
+    allowed: frozenset[str]  # the codes of the warnings that its source silenced
+
+
+def pack(
+    network: Network, arrays_for: Callable[[Network, bytes], bytes], allowed: Collection[str]
+) -> bytes:
     """The same network always gives the same bytes."""
     form = json.dumps(to_json(network)).encode()
     members = {_NETWORK: form, _ARRAYS: arrays_for(network, form)}
+    if allowed:
+        members[_ALLOWED] = "".join(f"{code}\n" for code in sorted(allowed)).encode()
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, data in members.items():
             member = zipfile.ZipInfo(name)
@@ -39,9 +51,9 @@ def pack(network: Network, arrays_for: Callable[[Network, bytes], bytes]) -> byt
     return packed.getvalue()
 
 
-def unpack(data: bytes, name: str) -> tuple[Network, tuple[bytes, bytes] | None]:
-    """The network, and any arrays with the form that they are tied to. `name` is for errors."""
-    stored = None
+def unpack(data: bytes, name: str) -> Compiled:
+    """`name` is what an error calls the file."""
+    arrays = allowed = b""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > COMPILED_BYTES.most:
@@ -51,13 +63,15 @@ def unpack(data: bytes, name: str) -> tuple[Network, tuple[bytes, bytes] | None]
             form = _member(archive, _NETWORK)
             network = from_json(json.loads(form))
             with suppress(KeyError, *_DAMAGE):  # a cache is simply made again
-                stored = form, _member(archive, _ARRAYS)
+                arrays = _member(archive, _ARRAYS)
+            if _ALLOWED in archive.namelist():
+                allowed = _member(archive, _ALLOWED)
     except UserError as error:
         raise UserError(f"cannot read {name}: {error}") from error
     except _DAMAGE as error:
         cause = "it is damaged, or was not written by `ebn compile`; compile its source again"
         raise UserError(f"cannot read {name}: {cause}") from error
-    return network, stored
+    return Compiled(network, form, arrays, frozenset(allowed.decode(errors="replace").split()))
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -1,7 +1,7 @@
 """The fields of one block as written: what each may hold, and when two entries are the same."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 
 from ebnlang.link.context import Context
 from ebnlang.link.parameters import FIELDS, MOOD_FIELDS
@@ -9,7 +9,7 @@ from ebnlang.source.diagnostic import error
 from ebnlang.source.names import fold, nearest
 from ebnlang.source.wording import quote, quoted_listing
 from ebnlang.syntax.grammar import BLOCK_FIELDS
-from ebnlang.syntax.mistakes import unknown_field
+from ebnlang.syntax.stumbles import unknown_field
 from ebnlang.syntax.tree import Block, Entry, Field, Number
 
 LISTS = {
@@ -87,15 +87,21 @@ def checked_fields(context: Context, block: Block) -> dict[str, Field]:
     return fields
 
 
-def _check_entries(context: Context, field: Field) -> None:
+def distinct_entries(context: Context, field: Field) -> Iterator[Entry]:
+    """The first entry for each name. Any other is reported."""
     seen: dict[str, Entry] = {}
     for entry in field.entries:
-        first = seen.setdefault(_key(field, entry), entry)
-        if first is not entry:
+        if (first := seen.setdefault(_key(field, entry), entry)) is entry:
+            yield entry
+        else:
             message = f"{quote(entry.name.text)} is in `{field.keyword}` twice"
             hint = "keep only one of them"
             context.repeated("repeated-name", message, entry.span, first.span, hint)
-        elif field.keyword == "set" and PARAMETER_FIELDS.get(entry.name.key) not in MOOD_FIELDS:
+
+
+def _check_entries(context: Context, field: Field) -> None:
+    for entry in distinct_entries(context, field):
+        if field.keyword == "set" and PARAMETER_FIELDS.get(entry.name.key) not in MOOD_FIELDS:
             _refuse_setting(context, entry)
         elif entry.number:
             _check_number(context, field.keyword, entry.number)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ebnlang.source import limits
+from ebnlang.source.budget import Budget, past_limit
 from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.decoding import TooLargeError
 from ebnlang.source.diagnostic import CompileError, Diagnostic, Label, error
@@ -14,7 +15,6 @@ from ebnlang.source.names import fold, nearest
 from ebnlang.source.span import Source, Span
 from ebnlang.source.wording import quote, quoted_listing
 from ebnlang.syntax.front_ends import Draft, draft
-from ebnlang.syntax.scanner import Budget, past_limit
 from ebnlang.syntax.tree import Import, Tree
 
 # Gives the text of a file, or raises UserError or OSError.

@@ -11,7 +11,7 @@ from ebnlang.link.parameters import CHOICES, FIELDS, NAMES, Parameters
 from ebnlang.link.soundness import check_soundness
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import is_name
-from ebnlang.source.wording import quote
+from ebnlang.source.wording import quote, too_new
 
 FORMAT = "ebnlang-network"
 VERSION = 1
@@ -70,10 +70,7 @@ def from_json(data: Any) -> Network:
         raise UserError("this is not a network in ebnlang's JSON form")
     try:
         if (version := _a(int, data["version"])) > VERSION:
-            raise UserError(
-                f"the network is in version {version} of the JSON form, "
-                f"and this release reads up to version {VERSION}; upgrade ebnlang"
-            )
+            raise UserError(too_new("the network's JSON form", version, VERSION))
         network = _network(data)
         check_soundness(network)
     except KeyError as error:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ebnlang.link.assembly import Assembly
 from ebnlang.link.context import Context
@@ -15,6 +16,9 @@ from ebnlang.source.diagnostic import Diagnostic, errors_among
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.tree import Tree
 
+if TYPE_CHECKING:  # zipfile is slow to import
+    from ebnlang.link.ebnc import Compiled
+
 
 @dataclass(frozen=True)
 class Linked:
@@ -25,7 +29,7 @@ class Linked:
     paths: tuple[Path, ...] = ()  # resolved: every file read, or looked for in vain
     targets: Mapping[Span, Path] = field(default_factory=dict)  # by the span of each import
     partial: Network | None = None  # what the sound blocks make; not fit to run
-    stored: tuple[bytes, bytes] | None = None  # from an .ebnc: its JSON form and its arrays
+    compiled: "Compiled | None" = None  # if it was read from an .ebnc
 
     def in_order(self, diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
         """By file, imports first, and then by place."""

@@ -143,6 +143,11 @@ class Network:
         false_at = {sensor.measure: sensor.false_at for sensor in reversed(self.sensors)}
         return tuple(false_at.get(name, 0.0) for name in self.inputs)
 
+    @cached_property
+    def givable(self) -> tuple[str, ...]:
+        """What a lone mind may be given: the inputs, then the sensed propositions."""
+        return (*self.inputs, *(sensor.name for sensor in self.sensors))
+
     @property
     def read_literals(self) -> list[Literal]:
         """Every literal of a precondition, a context or a mood's `when`."""

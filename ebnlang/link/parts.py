@@ -15,10 +15,8 @@ from ebnlang.link.fields import (
 from ebnlang.link.imports import File
 from ebnlang.source.diagnostic import Label, error
 from ebnlang.source.wording import quote
-from ebnlang.syntax.grammar import BLOCK_FIELDS
+from ebnlang.syntax.grammar import BLOCK_FIELDS, PART_KINDS
 from ebnlang.syntax.tree import Block, Entry, Field
-
-PART_KINDS = ("Module", "Goal", "Resource", "Sensor", "Mood")
 
 
 @dataclass
@@ -148,8 +146,7 @@ class Parts:
             self._live[block.kind].pop(part.name.literal_key, None)
             self._removed[block.kind, part.name.literal_key] = part
         for keyword, given in fields.items():
-            span = given.span._replace(end=(given.entries or (given,))[-1].span.end)
-            claim = Claim(file, span, meaning(given))
+            claim = Claim(file, given.whole_span, meaning(given))
             if block.edit == "Override":
                 part.claims.override(keyword, claim)
                 part.fields[keyword] = given

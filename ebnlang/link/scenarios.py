@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from ebnlang.link.context import Context
-from ebnlang.link.fields import check_range
+from ebnlang.link.fields import check_range, distinct_entries
 from ebnlang.link.network import After, Expect, Given, Network, Scenario
 from ebnlang.link.parts import Parts
 from ebnlang.source import limits
 from ebnlang.source.diagnostic import error
 from ebnlang.source.names import nearest
 from ebnlang.source.wording import quote
-from ebnlang.syntax.mistakes import unknown_field
 from ebnlang.syntax.occurrences import Namespace
+from ebnlang.syntax.stumbles import unknown_field
 from ebnlang.syntax.tree import Block, Entry, Field, Tree, Word
 
 
@@ -20,7 +20,7 @@ class ScenarioLinker:
         self._context = context
         self._parts = parts
         self._measures = frozenset(network.measures)
-        self._givable = dict.fromkeys([*network.inputs, *(s.name for s in network.sensors)])
+        self._givable = dict.fromkeys(network.givable)
         self._names: dict[str, Word] = {}
 
     def link(self, tree: Tree) -> tuple[Scenario, ...]:
@@ -59,9 +59,10 @@ class ScenarioLinker:
     def _steps(self, block: Block) -> Iterator[Given | After | Expect]:
         has_run = False
         for field, following in zip(block.fields, (*block.fields[1:], None), strict=False):
-            span = field.span._replace(end=(field.entries or (field,))[-1].span.end)
+            span = field.whole_span
             if field.keyword == "given":
-                yield Given(tuple(filter(None, map(self._value, self._distinct(field)))), span)
+                values = map(self._value, distinct_entries(self._context, field))
+                yield Given(tuple(filter(None, values)), span)
             elif field.keyword == "after":
                 has_run = True
                 yield After(self._cycles(field), span)
@@ -71,20 +72,11 @@ class ScenarioLinker:
                     message = "no cycle has run yet, so there is nothing to expect"
                     hint = "put `after 1`, or more, before it"
                     self._context.report(error("missing-field", message, field.span, hint=hint))
-                entries = [e for e in self._distinct(field) if self._is_module(e)]
+                entries = list(filter(self._is_module, distinct_entries(self._context, field)))
                 lasts = self._cycles(following) if following and following.keyword == "for" else 1
                 yield Expect(
                     self._modules(entries, False), self._modules(entries, True), lasts, span
                 )
-
-    def _distinct(self, field: Field) -> list[Entry]:
-        seen: dict[str, Entry] = {}
-        for entry in field.entries:
-            if (first := seen.setdefault(entry.name.key, entry)) is not entry:
-                message = f"{quote(entry.name.text)} is in `{field.keyword}` twice"
-                hint = "keep only one of them"
-                self._context.repeated("repeated-name", message, entry.span, first.span, hint)
-        return list(seen.values())
 
     def _is_module(self, entry: Entry) -> bool:
         name = Entry(entry.name.span, entry.name)

@@ -44,7 +44,7 @@ def _literals(network: Network) -> Iterable[Literal]:
 
 def _check_inputs(network: Network, propositions: set[str]) -> None:
     sensed = [sensor.name for sensor in network.sensors]
-    _distinct([*network.inputs, *sensed])
+    _distinct(network.givable)
     measures = {sensor.measure for sensor in network.sensors}
     for resource in network.resources:
         if isinstance(resource.amount, str):
@@ -95,7 +95,7 @@ def _check_scenario(network: Network, scenario: Scenario) -> None:
         if isinstance(step, Given):
             for name, value in step.values:
                 if name not in network.measures:
-                    _among([name], [*network.inputs, *(s.name for s in network.sensors)], "input")
+                    _among([name], network.givable, "input")
                     _within(name, value)
             continue
         _within(scenario.name, step.cycles, 1, limits.SCENARIO_CYCLES.most)

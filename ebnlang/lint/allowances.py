@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
+from ebnlang.link.linker import Linked
 from ebnlang.source.diagnostic import Diagnostic, Severity, warning
 from ebnlang.source.names import MOST_SEARCHES, fold, nearest
 from ebnlang.source.span import Span
@@ -23,16 +24,19 @@ class Allowances:
     One on an edit also covers the definition, which may be in a file that is not the writer's.
     """
 
-    def __init__(self, trees: Sequence[Tree], codes: Collection[str]) -> None:
+    def __init__(self, linked: Linked, codes: Collection[str]) -> None:
         self.mistakes: list[Diagnostic] = []
         self._codes = codes
-        self._trees = {tree.source: tree for tree in trees}
+        self._allowed_everywhere = linked.compiled.allowed if linked.compiled else frozenset()
+        self._trees = {tree.source: tree for tree in linked.trees}
         self._allowed: set[tuple[object, str]] = set()
-        for tree in trees:
+        for tree in linked.trees:
             for comment in tree.comments:
                 self._read(tree, comment)
 
     def silences(self, found: Diagnostic) -> bool:
+        if found.code in self._allowed_everywhere:
+            return True
         tree = self._trees.get(found.span.source)
         if found.severity is Severity.ERROR or not self._allowed or tree is None:
             return False

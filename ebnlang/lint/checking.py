@@ -27,6 +27,7 @@ class Report:
     diagnostics: tuple[Diagnostic, ...]  # without those that a comment allows
     links: Links | None = None  # None if there is any error
     unreachable_goals: tuple[str, ...] = ()  # allowed or not
+    allowed: frozenset[str] = frozenset()  # the codes of which every warning was silenced
 
     def fails(self, strict: bool) -> bool:
         return bool(self.diagnostics if strict else errors_among(self.diagnostics))
@@ -48,6 +49,8 @@ def check(linked: Linked, provided: Provided | None = None) -> Report:
     for index, each in enumerate(found):
         if each.span.source in in_bdi and each.code in _BDI_HINTS:
             found[index] = replace(each, hint=_BDI_HINTS[each.code])
-    allowances = Allowances(linked.trees, warning_codes())
+    allowances = Allowances(linked, warning_codes())
     kept = [each for each in found if not allowances.silences(each)] + allowances.mistakes
-    return Report(linked, linked.in_order(kept), links, tuple(goal.name for goal in unreachable))
+    allowed = frozenset(each.code for each in found) - {each.code for each in kept}
+    goals = tuple(goal.name for goal in unreachable)
+    return Report(linked, linked.in_order(kept), links, goals, allowed)

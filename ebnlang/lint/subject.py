@@ -12,8 +12,10 @@ from ebnlang.link.reach import Reach
 from ebnlang.lint.lookalikes import Lookalikes
 from ebnlang.lint.provided import Provided
 from ebnlang.source.diagnostic import Label
+from ebnlang.source.names import fold
 from ebnlang.source.span import Span
 from ebnlang.syntax.occurrences import Namespace, Occurrence, occurrences
+from ebnlang.syntax.tree import Word
 
 MOST_LABELS = 6  # more places than this hide the one that matters
 
@@ -50,6 +52,16 @@ class Subject:
         return {resource.name: resource for resource in self.network.resources}
 
     @cached_property
+    def sensed(self) -> set[str]:
+        """The folded names of all that a sensor or a measure gives anew in each cycle."""
+        return set(map(fold, [*self.provided.measures, *(s.name for s in self.network.sensors)]))
+
+    @cached_property
+    def stated(self) -> list[Word]:
+        """The beliefs that .bdi files state at the start."""
+        return [entry.name for tree in self.linked.trees for entry in tree.beliefs or ()]
+
+    @cached_property
     def needers(self) -> dict[Literal, list[Module]]:
         """The modules that have each literal as a precondition."""
         found: dict[Literal, list[Module]] = {}
@@ -83,7 +95,7 @@ class Subject:
             for found in occurrences(tree)
             if found.namespace is Namespace.PROPOSITION
             and found.block.kind != "Scenario"
-            and found.field.keyword not in ("input", "amount")
+            and not found.is_measure
         ]
         counts = Counter(found.word.key for found in mentions)
         # Of two that are both written once, a goal or a sensor is right, and else the earlier.

@@ -14,6 +14,8 @@ class Limit(NamedTuple):
 
 # Reading takes time and memory in proportion to the text.
 SOURCE_BYTES = Limit(8 * 2**20, "bytes (8 MiB) of source in all")
+# Each word is kept until all are read. The most modules and literals need about a million.
+WORDS = Limit(1_500_000, "words, numbers and marks")
 LITERALS = Limit(200_000, "literals")
 # A mind keeps one number for each pair of a module and a goal.
 MODULES = Limit(20_000, "modules")

@@ -23,3 +23,8 @@ def quoted_listing(items: Sequence[object], joiner: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def too_new(what: str, version: int, newest: int) -> str:
+    """The refusal of a stored format that a later release wrote."""
+    return f"{what} has version {version}, and this release reads up to {newest}: upgrade ebnlang"

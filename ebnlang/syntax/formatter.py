@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from heapq import merge
 
+from ebnlang.source.budget import Budget
 from ebnlang.source.diagnostic import CompileError, errors_among
-from ebnlang.source.span import Source
+from ebnlang.source.span import LINE_BREAK, Source
 from ebnlang.syntax.cutting import cut_into_blocks
 from ebnlang.syntax.grammar import CLOSERS, EDITS, FIELD_WORDS, Token, written
 from ebnlang.syntax.parser import parse_tokens
-from ebnlang.syntax.scanner import QUOTES, Budget, scan
+from ebnlang.syntax.scanner import DOUBLE_QUOTES, scan
 
 WIDTH = 100
 _INDENT, _HANGING = "  ", "    "
@@ -19,7 +20,6 @@ _SENTENCE = re.compile(
     "^" + "".join(rf"(?:{_INDENT}{step} [^#/\n]*\n)?" for step in ("given", "after", "expect")),
     re.MULTILINE,
 )
-_LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 
 def format_source(source: Source) -> str:
@@ -67,7 +67,7 @@ def _items(tokens: list[Token], comments: list[Token]) -> Iterator[list[Token]]:
 
 
 def _breaks(first: Token, second: Token) -> int:
-    return len(_LINE_BREAK.findall(first.source.text, first.end, second.start))
+    return len(LINE_BREAK.findall(first.source.text, first.end, second.start))
 
 
 def _block(tokens: list[Token], doubtful: set[int]) -> list[str]:
@@ -75,7 +75,7 @@ def _block(tokens: list[Token], doubtful: set[int]) -> list[str]:
     if any(token.start in doubtful for token in tokens):
         # Tidying what may be misread would hide the warning about it.
         return [
-            line.rstrip() for line in _LINE_BREAK.split(first.source.text[first.start : last.end])
+            line.rstrip() for line in LINE_BREAK.split(first.source.text[first.start : last.end])
         ]
     types = [token.type for token in tokens]
     is_short = first.type in _SHORT_KINDS or types.count("VALUE") == 1
@@ -141,7 +141,7 @@ def _spelling(token: Token, after: str | None) -> str:
         case "NUMBER":
             text = token.span.text.replace(",", ".").lower().removeprefix("+")
             return re.sub(r"(?<![0-9])\.", "0.", re.sub(r"\.(?![0-9])", ".0", text))
-        case "PATH" if set(token.value).isdisjoint(QUOTES[:4]):
+        case "PATH" if set(token.value).isdisjoint(DOUBLE_QUOTES):
             return f'"{token.value}"'
         case "PATH":
             return f"'{token.value}'"

@@ -21,6 +21,8 @@ BLOCK_FIELDS = {
     "Parameters": ("name", "value"),
     "Scenario": ("name", "given", "after", "expect", "for"),
 }
+# The kinds that have a name, and that an edit can change.
+PART_KINDS = ("Module", "Goal", "Resource", "Sensor", "Mood")
 TWINS = {"preconditions": "precondition", "effect": "effects"}
 
 # Types of token: a keyword's is the keyword in capitals.

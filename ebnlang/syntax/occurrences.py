@@ -24,6 +24,10 @@ class Occurrence(NamedTuple):
     field: Field
     defines: bool  # it is the name of the block that it stands in, and that is no edit
 
+    @property
+    def is_measure(self) -> bool:
+        return self.field.keyword in ("input", "amount")
+
 
 _BY_KIND = {
     "Module": Namespace.MODULE,

@@ -3,25 +3,24 @@
 import math
 import re
 import unicodedata
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
 from ebnlang.source import limits
-from ebnlang.source.diagnostic import CompileError, Diagnostic, error
-from ebnlang.source.limits import Limit
+from ebnlang.source.budget import Budget
 from ebnlang.source.names import fold, is_name
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.grammar import EDITS, Token, import_of, keywords, terminal_pattern
 from ebnlang.syntax.tree import Import
 
-QUOTES = "\"“”„'‘’"
+DOUBLE_QUOTES = '"“”„'
+QUOTES = f"{DOUBLE_QUOTES}'‘’"
 
 # Text is cut at white space first and understood afterwards, so that `60%` or `2Hands` is one
 # mistake and not two tokens. A byte order mark counts as space, for files that were joined.
 _RUN = rf"(?:[^\s\ufeff,;:\#/{QUOTES}]++|/(?!/))"
 _PIECE = re.compile(
-    rf"""(?:\#|//)[^\r\n]*
+    rf"""(\#|//)[^\r\n]*
        | [+-]?[0-9]++,[0-9]{_RUN}*+
        | {_RUN}++
        | ["“”„][^"“”„\r\n]*+["“”]
@@ -35,25 +34,6 @@ _COUNTED_BLOCKS = {"MODULE": limits.MODULES, "GOAL": limits.GOALS}
 _NOT_KEYWORDS = frozenset({"WORD", "NUMBER", "PATH", "BUNDLED", "BAD", ""})
 
 
-class Budget:
-    """How much of each limit the files read so far have used."""
-
-    def __init__(self) -> None:
-        self._spent: Counter[Limit] = Counter()
-
-    def left(self, limit: Limit) -> int:
-        return limit.most - self._spent[limit]
-
-    def spend(self, limit: Limit, amount: int, span: Span) -> None:
-        self._spent[limit] += amount
-        if self.left(limit) < 0:
-            raise CompileError([past_limit(limit, span)])
-
-
-def past_limit(limit: Limit, span: Span) -> Diagnostic:
-    return error("too-large", limit.refusal, span, hint="split the work among smaller networks")
-
-
 @dataclass
 class Scan:
     source: Source
@@ -64,6 +44,7 @@ class Scan:
 
 def scan(source: Source, budget: Budget) -> Scan:
     """A piece that is no token becomes one of type BAD, for the parser to stumble on."""
+    budget.spend_on_matches(limits.WORDS, _PIECE, source)
     found = Scan(source)
     meanings: dict[str, tuple[str, Any]] = {}
     new_token, add_token = tuple.__new__, found.tokens.append  # this loop sets the pace

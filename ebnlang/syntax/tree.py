@@ -33,6 +33,10 @@ class Entry(NamedTuple):
         return self.word
 
     @property
+    def opposite(self) -> "Entry":
+        return self._replace(negated=not self.negated)
+
+    @property
     def literal_span(self) -> Span:
         return Span(self.span.source, self.span.start, self.name.span.end)
 
@@ -45,6 +49,11 @@ class Field(NamedTuple):
     keyword: str  # as the grammar spells it: "precondition", "trueAt"
     span: Span  # of the keyword
     entries: tuple[Entry, ...]
+
+    @property
+    def whole_span(self) -> Span:
+        """Of the keyword and its entries."""
+        return self.span._replace(end=self.entries[-1].span.end) if self.entries else self.span
 
 
 class Block(NamedTuple):

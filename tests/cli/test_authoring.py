@@ -97,6 +97,19 @@ def test_a_compiled_file_stands_for_its_source(call):
     assert "goal `Not LowAmmo` cannot be reached" in call("lint", "first.ebnc").stdout
 
 
+@pytest.mark.parametrize(("second", "status"), [("# allow: unreachable-goal", 0), ("", 1)])
+def test_a_compiled_file_is_as_strict_as_its_source(call, second, status):
+    Path("own.ebn").write_text(
+        "Goal condition Fed endGoal Module action Eat effects Fed endModule\n"
+        f"Goal condition Rich endGoal # allow: unreachable-goal\n"
+        f"Goal condition Wise endGoal {second}"
+    )
+    call("compile", "own.ebn")
+    call("compile", "own.ebnc", "-o", "again.ebnc")
+    for net in "own.ebn", "own.ebnc", "again.ebnc":
+        assert call("lint", net, "--strict").exit_code == status
+
+
 def test_compile_writes_nothing_for_a_mistake(call):
     Path("own.ebn").write_text(OWN)
     Path("bad.ebn").write_text("Module")

@@ -2,7 +2,7 @@ import pytest
 from lsprotocol import types
 
 from ebnlang import load
-from ebnlang.compiling import write_compiled
+from ebnlang.authoring.compiling import write_compiled
 from ebnlang.source.bundled import bundled_networks
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -2,9 +2,10 @@ import pytest
 
 from ebnlang import CompileError, load, loads
 from ebnlang.source import limits
+from ebnlang.source.budget import Budget
 from ebnlang.source.errors import UserError
 from ebnlang.source.span import Source
-from ebnlang.syntax.scanner import Budget, scan
+from ebnlang.syntax.scanner import scan
 
 SMALL = "Goal condition Won endGoal Module action X endModule"
 
@@ -25,6 +26,22 @@ def test_a_count_may_reach_its_limit_but_not_pass_it(limit, text):
     with pytest.raises(CompileError, match=f"{limit.most:,} {limit.what}") as refusal:
         loads(text(limit.most + 1))
     assert [found.code for found in refusal.value.diagnostics] == ["too-large"]
+
+
+@pytest.mark.parametrize(("suffix", "comment"), [(".ebn", "# 1 1\n"), (".bdi", "/* 1 1 */")])
+def test_words_are_counted_before_they_are_read(tmp_path, suffix, comment):
+    path = (tmp_path / "many").with_suffix(suffix)
+    path.write_text(comment + "1 " * (limits.WORDS.most + 1))
+    with pytest.raises(CompileError, match="1,500,000 words") as refusal:
+        load(path)
+    [found] = refusal.value.diagnostics
+    assert found.span.start == len(comment) + 2 * limits.WORDS.most
+
+
+def test_the_literals_of_a_bdi_file_are_counted_before_they_are_read(tmp_path):
+    (path := tmp_path / "many.bdi").write_text("bel(a, P). % bel\n" * (limits.LITERALS.most + 1))
+    with pytest.raises(CompileError, match=r"many.bdi:200001:1: .* 200,000 literals"):
+        load(path)
 
 
 def test_source_is_counted_over_all_files(tmp_path):

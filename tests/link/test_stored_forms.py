@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ebnlang import Mind, load, loads
-from ebnlang.compiling import write_compiled
+from ebnlang.authoring.compiling import write_compiled
 from ebnlang.engine import layout
 from ebnlang.link import ebnc
 from ebnlang.link.ebnc import unpack
@@ -112,7 +112,7 @@ def test_damage_anywhere_is_one_line_or_harmless(compiled):
     flipped = [whole[:at] + bytes([whole[at] ^ 255]) + whole[at + 1 :] for at in range(len(whole))]
     for data in [*cut, *flipped, EVERYTHING.encode()]:
         try:
-            assert unpack(data, "cook.ebnc")[0] == NETWORK
+            assert unpack(data, "cook.ebnc").network == NETWORK
         except UserError as error:
             assert str(error).startswith("cannot read cook.ebnc: ")
             assert "\n" not in str(error)

@@ -1,6 +1,7 @@
 import pytest
 
-from ebnlang.formatting import format_file
+from ebnlang.authoring.compiling import write_compiled
+from ebnlang.authoring.formatting import format_file
 from ebnlang.lint.checking import check
 from ebnlang.loading import read_network
 from ebnlang.source.bundled import bundled_networks
@@ -9,8 +10,12 @@ FILES = bundled_networks()
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_a_bundled_file_passes_strict(name):
-    assert list(map(str, check(read_network(FILES[name])).diagnostics)) == []
+def test_a_bundled_file_passes_strict_also_when_compiled(name, tmp_path):
+    report = check(read_network(FILES[name]))
+    assert list(map(str, report.diagnostics)) == []
+    if report.linked.network.goals:
+        write_compiled(report.linked.network, compiled := tmp_path / "it.ebnc", report.allowed)
+        assert list(map(str, check(read_network(compiled)).diagnostics)) == []
 
 
 @pytest.mark.parametrize("name", [name for name in FILES if FILES[name].suffix == ".ebn"])

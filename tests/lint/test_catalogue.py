@@ -5,9 +5,9 @@ import pytest
 
 import ebnlang
 from ebnlang.agent.repertoire import Repertoire
-from ebnlang.link.parts import PART_KINDS
 from ebnlang.lint.catalogue import entries
 from ebnlang.lint.provided import standard, standard_propositions
+from ebnlang.syntax.grammar import PART_KINDS
 from tools.lints_page import PAGE, diagnostics_of, page
 
 

@@ -59,8 +59,9 @@ class Follower:
             return None
 
     def _read(self, file: FileIO) -> Iterator[Line]:
+        before = os.fstat(file.fileno())  # reading may change the time of access
         file.seek(self._offset - len(self._tail))
-        if file.read(len(self._tail)) != self._tail or self._is_same_again(file):
+        if file.read(len(self._tail)) != self._tail or self._is_same_again(before):
             self._note(f"{self.path} was truncated; reading it from the top")
             self._rewind()
             file.seek(0)
@@ -73,9 +74,11 @@ class Follower:
         if self._written_at is None and status.st_size == self._offset:
             self._written_at, self._doubts = status.st_mtime_ns, 0
 
-    def _is_same_again(self, file: FileIO) -> bool:
+    def _is_same_again(self, status: os.stat_result) -> bool:
         """A short log can be emptied and filled with the same text between two looks."""
-        status = os.fstat(file.fileno())
+        # `touch` sets both times, and a write only one.
+        if status.st_atime_ns == status.st_mtime_ns and self._written_at and not self._doubts:
+            self._written_at = status.st_mtime_ns
         is_newer = self._written_at not in (None, status.st_mtime_ns)
         self._doubts += is_newer and 0 < status.st_size == self._offset <= _REMEMBERED
         return self._doubts >= _PATIENCE and status.st_size == self._offset

@@ -1,11 +1,10 @@
 """From a log's bytes, in pieces of any size, to its whole lines."""
 
 import codecs
-import re
 
 from ebnlang.source.decoding import wide_encoding
+from ebnlang.source.span import LINE_BREAK
 
-_LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _LONGEST_MARK = 4  # bytes; until so many have come, the encoding is not known
 
 Line = tuple[int, str]  # its number, from 1, and its text
@@ -34,7 +33,7 @@ class LineDecoder:
         if text:  # a CR ends its line at once, so the LF of a CRLF may come later
             skips, self._after_return = self._after_return, text.endswith("\r")
             text = text.removeprefix("\n") if skips else text
-        *lines, rest = _LINE_BREAK.split(text + "\n" * is_last)
+        *lines, rest = LINE_BREAK.split(text + "\n" * is_last)
         if lines:
             lines[0] = "".join([*self._unfinished, lines[0]])
             self._unfinished.clear()

@@ -9,7 +9,7 @@ from ebnlang.source.bundled import bundled_folder
 from ebnlang.source.decoding import read_text
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import MOST_SEARCHES, did_you_mean, fold, is_name
-from ebnlang.source.wording import quote
+from ebnlang.source.wording import quote, too_new
 
 VERSION = 1
 _FORM = 'under `[flags]`, each line is like `BumpInEnemy = "DetectPawn(ENEMY)"`'
@@ -45,12 +45,10 @@ def _acts(data: dict[str, object]) -> dict[str, str]:
     if type(version) is not int or version < 1:
         raise ValueError(f"its `version` must be a whole number, such as {VERSION}")
     if version > VERSION:
-        raise ValueError(
-            f"it is a table of version {version}, "
-            f"and this release reads up to version {VERSION}; upgrade ebnlang"
-        )
-    for stray in data:
-        raise ValueError(f"{quote(ascii(stray)[1:-1])} does not belong at the top; {_FORM}")
+        raise ValueError(too_new("the table", version, VERSION))
+    if data:
+        stray = next(iter(data)).encode("unicode_escape").decode()  # it may hold a line break
+        raise ValueError(f"{quote(stray)} does not belong at the top; {_FORM}")
     if not isinstance(flags, dict) or not flags:
         raise ValueError(f"it has no flags; {_FORM}")
     acts: dict[str, str] = {}

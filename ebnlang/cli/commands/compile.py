@@ -21,9 +21,9 @@ def command(
 
     Example: ebn compile veteran -o veteran.ebnc
     """
+    from ebnlang.authoring.compiling import compiled_path, write_compiled
     from ebnlang.cli.diagnostics import show_plain
     from ebnlang.cli.reports import show_report
-    from ebnlang.compiling import compiled_path, write_compiled
     from ebnlang.lint.checking import check
     from ebnlang.loading import read_network, runnable
 
@@ -32,5 +32,5 @@ def command(
     show_report(report := check(linked))
     if report.fails(strict=False):
         raise typer.Exit(1)
-    write_compiled(runnable(linked), path)
+    write_compiled(runnable(linked), path, report.allowed)
     show_plain(f"Wrote {path}")

@@ -23,8 +23,8 @@ def command(
 
     Example: ebn fmt --check bots/
     """
+    from ebnlang.authoring.formatting import format_file, source_files
     from ebnlang.cli.diagnostics import show_diagnostics, show_plain
-    from ebnlang.formatting import format_file, source_files
 
     changed = kept = failed = 0
     verb = "would be formatted" if check else "formatted"

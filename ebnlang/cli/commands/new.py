@@ -13,8 +13,8 @@ def command(
 
     Example: ebn new scout
     """
+    from ebnlang.authoring.starting import write_starter
     from ebnlang.cli.diagnostics import show_plain
-    from ebnlang.starting import write_starter
 
     path = shlex.quote(str(write_starter(name)))
     steps = [f"ebn lint {path}", f"ebn test {path}", f"ebn run {path} --against reactive"]

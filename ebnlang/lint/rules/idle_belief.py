@@ -16,14 +16,11 @@ from ebnlang.source.wording import quote
 
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
-    network = subject.network
-    stated = [entry.name for tree in subject.linked.trees for entry in tree.beliefs or ()]
-    if subject.is_library or not stated:
+    if subject.is_library or not subject.stated:
         return
-    sensed = set(map(fold, [*subject.provided.measures, *(each.name for each in network.sensors)]))
-    mentioned = set(map(fold, network.inputs))
-    for word in stated:
-        if word.key in sensed:
+    mentioned = set(map(fold, subject.network.inputs))
+    for word in subject.stated:
+        if word.key in subject.sensed:
             message = f"{quote(word.text)} is sensed in every cycle, so stating it changes nothing"
             yield warning("idle-belief", message, word.span, hint="remove this clause")
         elif word.key not in mentioned:

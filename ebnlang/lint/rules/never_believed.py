@@ -14,25 +14,26 @@ from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.names import MOST_SEARCHES, fold, functor, nearest
 from ebnlang.source.wording import quote
 
+# Terms share so many letters, in their arguments, that the usual likeness would mislead.
+_LIKENESS = 0.85
+
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
     network = subject.network
     if network.beliefs is None or subject.is_library:
         return
-    given = set(map(fold, [*subject.provided.measures, *(each.name for each in network.sensors)]))
     initial = set(network.beliefs)
     # A desire rests while it is believed, by a condition that nobody wrote.
     implied = {(goal.condition.opposite, goal.condition.span) for goal in network.goals}
     stuck = {
         literal: literal.span
         for literal in reversed(network.read_literals)
-        if fold(literal.proposition) not in given
+        if fold(literal.proposition) not in subject.sensed
         and (literal.proposition in initial) == literal.negated
         and not subject.reach.makers(literal)
         and (literal, literal.span) not in implied
     }
-    stated = [entry.name.text for tree in subject.linked.trees for entry in tree.beliefs or ()]
-    known = [*standard_propositions(), *network.inputs, *stated]
+    known = [*standard_propositions(), *network.inputs, *(word.text for word in subject.stated)]
     slips = {slip.word.text for slip, _ in subject.slips} if stuck else ()
     for number, (literal, span) in enumerate(stuck.items()):
         if literal.proposition in slips:  # it has a warning already
@@ -46,6 +47,8 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
             hint = "state it with `bel`, add an act that causes it, or measure it with `--with`"
             if number < MOST_SEARCHES:
                 others = [other for other in known if fold(other) != fold(name)]
-                meant = nearest(functor(name), others, 0.85) or nearest(name, others, 0.85)
+                meant = nearest(functor(name), others, _LIKENESS) or nearest(
+                    name, others, _LIKENESS
+                )
         hint = f"did you mean {quote(meant)}? Or, {hint}" if meant else hint
         yield warning("never-believed", message, subject.at(span), hint=hint, replacement=meant)

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from ebnlang.source import limits
+from ebnlang.source.budget import Budget
 from ebnlang.source.diagnostic import errors_among
 from ebnlang.source.names import functor
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.bdi.clauses import Clause, read_clauses, word_at
-from ebnlang.syntax.bdi.contradictions import both_ways, contradictions, opposite
+from ebnlang.syntax.bdi.contradictions import both_ways, contradictions
 from ebnlang.syntax.bdi.resources import exclusions, standard_uses
-from ebnlang.syntax.scanner import Budget
 from ebnlang.syntax.tree import Block, Entry, Field, Import, Number, Tree
 
 LIBRARIES = ("body", "senses")
@@ -141,7 +141,7 @@ def _strength(side: Clause, ruling: Clause) -> Entry:
 def _context(desires: Sequence[Clause], ends: bool) -> list[Entry]:
     """A desire that acts achieve rests while it is believed, unless its conditions say so."""
     choices = [
-        _all_of([*each.conditions, *([opposite(each.subject)] if ends else ())]) for each in desires
+        _all_of([*each.conditions, *([each.subject.opposite] if ends else ())]) for each in desires
     ]
     return [entry for choice in choices for entry in choice] if all(choices) else []
 

@@ -1,6 +1,7 @@
 """From the text of a .bdi file to its clauses, with one error for each that is broken."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,14 +11,16 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Transformer, UnexpectedToken
 
 from ebnlang.source import limits
+from ebnlang.source.budget import Budget, past_limit
 from ebnlang.source.bundled import bundled_folder
 from ebnlang.source.diagnostic import CompileError, Diagnostic, error
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.bdi.mistakes import explain_mistake
 from ebnlang.syntax.parser import MOST_SYNTAX_ERRORS
-from ebnlang.syntax.scanner import Budget, past_limit
 from ebnlang.syntax.tree import Entry, Word
+
+_COUNTED = {limits.LITERALS: r"\b(?i:bel|des|act)\b", limits.WORDS: r"\w+|\S"}
 
 
 class Clause(NamedTuple):
@@ -61,11 +64,11 @@ class _Builder(Transformer[Any, Any]):
 
     def denied(self, parts: list[Any]) -> Entry:
         entry: Entry = parts[1]
-        return entry._replace(negated=not entry.negated)
+        return entry.opposite
 
     def denied_belief(self, parts: list[Any]) -> Clause:
         belief: Clause = parts[1]
-        return belief._replace(subject=self.denied([None, belief.subject]))
+        return belief._replace(subject=belief.subject.opposite)
 
     def bracketed(self, parts: list[Any]) -> Any:
         return parts[0]
@@ -115,6 +118,9 @@ def _parser() -> Lark:
 
 
 def read_clauses(source: Source, budget: Budget) -> Reading:
+    comment = rf"({_parser().get_terminal('COMMENT').pattern.to_regexp()}|/\*[\s\S]*)"
+    for limit, counted in _COUNTED.items():
+        budget.spend_on_matches(limit, re.compile(f"{comment}|{counted}"), source)
     found = Reading()
     for tokens in _cut(source, found.comments):
         span = Span(source, tokens[0].start_pos or 0, tokens[-1].end_pos or 0)
@@ -128,7 +134,6 @@ def read_clauses(source: Source, budget: Budget) -> Reading:
         elif not math.isfinite(parsed.priority):
             found.mistakes.append(error("bad-number", "this priority is too large", span))
         else:
-            budget.spend(limits.LITERALS, len(parsed.agents), span)
             found.clauses.append(parsed._replace(span=span))
     return found
 

@@ -10,10 +10,6 @@ from ebnlang.syntax.tree import Entry
 _MOST_RIVALS = 50  # compared with each desire: this keeps the cost linear
 
 
-def opposite(entry: Entry) -> Entry:
-    return entry._replace(negated=not entry.negated)
-
-
 def contradictions(clauses: Sequence[Clause]) -> Iterator[Diagnostic]:
     yield from _other_agents(clauses)
     facts = [clause.subject for clause in clauses if clause.kind == "bel"]
@@ -50,8 +46,8 @@ def _other_agents(clauses: Sequence[Clause]) -> Iterator[Diagnostic]:
 def _rival_desires(desires: Sequence[Clause]) -> Iterator[Diagnostic]:
     earlier: dict[str, list[Clause]] = {}
     for desire in desires:
-        excluded = {opposite(entry).literal_key for entry in desire.conditions}
-        for rival in earlier.get(opposite(desire.subject).literal_key, [])[:_MOST_RIVALS]:
+        excluded = {entry.opposite.literal_key for entry in desire.conditions}
+        for rival in earlier.get(desire.subject.opposite.literal_key, [])[:_MOST_RIVALS]:
             if excluded.isdisjoint(entry.literal_key for entry in rival.conditions):
                 yield _rivalry(rival, desire)
                 break

@@ -8,7 +8,6 @@ from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.decoding import read_text
 from ebnlang.source.span import Source
 from ebnlang.syntax.bdi.clauses import Clause
-from ebnlang.syntax.bdi.contradictions import opposite
 from ebnlang.syntax.parser import parse
 from ebnlang.syntax.tree import Entry
 
@@ -40,7 +39,7 @@ def exclusions(acts: Sequence[Clause], desired: set[str]) -> Iterator[tuple[str,
             makers[effect.literal_key].append(number)
             affected.setdefault(effect.name.key, effect)
     for effect in affected.values():
-        sides = [effect.literal_key, opposite(effect).literal_key]
+        sides = [effect.literal_key, effect.opposite.literal_key]
         if all(makers[side] for side in sides):
             rivals = _leading_to(sides, acts, makers, whole_plans=desired.issuperset(sides))
             yield f"Settling({effect.name.text})", rivals

@@ -97,6 +97,14 @@ def test_a_short_log_that_is_written_again_counts_again(log, look):
     assert [line for _ in range(9) for line in look()] == [(1, "the same")]
 
 
+def test_a_log_that_is_only_touched_is_not_read_again(log, look):
+    append(log, "once\n")
+    os.utime(log, (1, 1))
+    assert look() == [(1, "once")]
+    log.touch()
+    assert [line for _ in range(9) for line in look()] == []
+
+
 def test_a_replaced_log_is_read_to_its_end_first(log, look):
     append(log, "first\n")
     look()

@@ -1,5 +1,6 @@
 """From a Network to an .ebnc file."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from ebnlang.engine.stored import store_layout
@@ -18,5 +19,6 @@ def compiled_path(net: str, asked: Path | None) -> Path:
     return path
 
 
-def write_compiled(network: Network, path: Path) -> None:
-    write_whole(path, pack(network, store_layout))
+def write_compiled(network: Network, path: Path, allowed: Collection[str] = ()) -> None:
+    """Warnings with an `allowed` code stay silent when the file is linted."""
+    write_whole(path, pack(network, store_layout, allowed))

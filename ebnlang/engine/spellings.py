@@ -1,16 +1,13 @@
-"""How a name or a value that the engine cannot take is put into words."""
+"""Finds the name that a caller means, or refuses it with the nearest one."""
 
-import math
-import reprlib
-import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from ebnlang.engine.errors import RefusalError
 from ebnlang.source.names import did_you_mean, fold
 
 
 class Spellings:
-    """Finds a name however it is spelt, as the language does."""
+    """Names match in any letter case, as they do in the language."""
 
     def __init__(self, kind: str, names: Iterable[str]) -> None:
         self._kind = kind
@@ -30,18 +27,3 @@ class Spellings:
             if (first := written.setdefault(self[name], name)) != name:
                 raise RefusalError(f"{self[name]} is given twice, as {first} and as {name}")
         return list(written)
-
-
-def not_a_number(inputs: Mapping[str, object]) -> str:
-    for name, value in inputs.items():
-        try:
-            struct.pack("d", value)
-        except (struct.error, OverflowError):
-            return f"{name} must be a number that a float can hold, not {reprlib.repr(value)}"
-    return "the inputs changed while they were being read"
-
-
-def out_of_range(name: str, value: float) -> str:
-    if math.isnan(value):
-        return f"{name} is NaN"
-    return f"{name} is {float(value)!r}, but a truth must be from 0 to 1"
