@@ -17,8 +17,8 @@ from ebnlang.level.level import Level
 from ebnlang.level.loading import load_level
 from ebnlang.link.network import Network
 from ebnlang.match.local import Entrant, LocalMatch
+from ebnlang.source.bundled import bundled_levels
 
-BUNDLED = ("courtyard", "gallery", "warren", "bastions", "crossroads")
 TARGET_BUNDLED, TARGET_OTHERS = 100, 40  # times real time, for two bots
 TARGET_CROWD = 1  # more bots must keep up with the clock
 
@@ -63,7 +63,7 @@ def game_alone(level: Level, networks: list[Network], seconds: float, seed: int)
 
 def main() -> int:
     parser = parser_for(__doc__)
-    parser.add_argument("maps", nargs="*", metavar="MAP", default=BUNDLED)
+    parser.add_argument("maps", nargs="*", metavar="MAP", default=list(bundled_levels()))
     parser.add_argument("--nets", nargs="+", metavar="NET", default=["veteran", "reactive"])
     parser.add_argument("--seconds", type=float, default=300.0, help="game time a match")
     parser.add_argument("--seeds", type=int, default=3, help="matches a level; the median counts")
@@ -83,7 +83,7 @@ def main() -> int:
         spent, kills = map(median, zip(*matches, strict=True))
         alone = median(game_alone(level, networks, seconds, seed) for seed in seeds)
         speed = seconds / spent
-        target = TARGET_BUNDLED if name in BUNDLED else TARGET_OTHERS
+        target = TARGET_BUNDLED if name in bundled_levels() else TARGET_OTHERS
         target = target if len(networks) <= 2 else TARGET_CROWD
         all_met &= speed >= target
         figures = (round(figure) for figure in (1e6 * spent / ticks, 1e6 * alone / ticks, speed))

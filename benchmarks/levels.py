@@ -8,17 +8,18 @@ GETPATH and RUNTO alone. Each build runs in a new process, with warm kernels and
 
 import multiprocessing
 import resource
-import sys
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from benchmarks.script import parser_for, print_head, print_row, run, verdict
+from benchmarks.script import parser_for, peak_megabytes, print_head, print_row, run, verdict
 from benchmarks.walker import Walker, failed_edges, seeded_pairs
 from ebnlang.level.building import build
-from ebnlang.level.loading import load_level, read_level_file
+from ebnlang.level.files import read_level_file
+from ebnlang.level.loading import load_level
 from ebnlang.level.report import tally, verdicts_on
 from ebnlang.source.bundled import bundled_levels
+from ebnlang.source.progress import unseen
 
 LEAST_CONNECTED = {"spawns": 0.95, "items": 0.85}  # over all the levels together
 LEAST_ARRIVALS = 0.95
@@ -28,9 +29,8 @@ MOST_SECONDS, MOST_MEGABYTES = 30, 1024
 def build_cost(name: str) -> tuple[float, float]:
     """CPU seconds, and the megabytes that the whole process took at its peak."""
     started = time.process_time()
-    build(*read_level_file(name), lambda *_: None)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return time.process_time() - started, peak / (1 << (20 if sys.platform == "darwin" else 10))
+    build(*read_level_file(name), unseen)
+    return time.process_time() - started, peak_megabytes(resource.getrusage(resource.RUSAGE_SELF))
 
 
 def main() -> int:

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import ebnlang
-from benchmarks.script import parser_for, print_head, print_row, run, verdict
+from benchmarks.script import parser_for, peak_megabytes, print_head, print_row, run, verdict
 from ebnlang.source import limits
 
 BASELINE = "import lark, networkx, typer, rich.console"
@@ -44,7 +44,7 @@ class Meter(NamedTuple):
         if os.waitstatus_to_exitcode(ending) != status:
             raise SystemExit(f"{arguments} did not end with status {status}")
         seconds = usage.ru_utime + usage.ru_stime if self.cpu else time.perf_counter() - started
-        return Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+        return Cost(seconds, peak_megabytes(usage))
 
     def best(self, *calls: list[str], status: int = 0) -> list[Cost]:
         """The calls take turns, so that a busy spell costs them all alike."""

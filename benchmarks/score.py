@@ -8,12 +8,11 @@ comes last takes turns, and so does what has happened to the log.
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.script import parser_for, print_table, run, verdict
+from benchmarks.script import EBN, parser_for, print_table, run, verdict
 from ebnlang.bridges.score.table import Table
 from ebnlang.source.errors import UserError
 
@@ -55,7 +54,7 @@ def main() -> int:
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         log, out = Path(folder, "game.log"), Path(folder, "states.txt")
-        call = [sys.executable, "-m", "ebnlang", "score", "run", "sewald", "--lapse", str(LAPSE)]
+        call = [*EBN, "score", "run", "sewald", "--lapse", str(LAPSE)]
         with (
             Path(folder, "notes").open("wb") as notes,
             subprocess.Popen([*call, "--log", log, "--out", out], stderr=notes) as follower,
@@ -80,7 +79,7 @@ def main() -> int:
         table.append((fate, trials, sum(early), *times, verdict(is_met)))
     headings = "The log", "Trials", "Attacks after three flags", "Median ms", "Worst ms", "100 ms"
     print_table(headings, table)
-    return any(row[-1] != verdict(True) for row in table)
+    return int(any(row[-1] != verdict(True) for row in table))
 
 
 if __name__ == "__main__":

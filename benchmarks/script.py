@@ -3,8 +3,14 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from ebnlang.source.errors import UserError
+
+if TYPE_CHECKING:
+    from resource import struct_rusage
+
+EBN = sys.executable, "-m", "ebnlang"
 
 
 def parser_for(description: str | None) -> argparse.ArgumentParser:
@@ -30,6 +36,19 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> No
 
 def verdict(is_met: bool) -> str:
     return "met" if is_met else "MISSED"
+
+
+def at_least(value: float, limit: float) -> str:
+    return f"at least {limit:g}: {verdict(value >= limit)}"
+
+
+def at_most(value: float, limit: float) -> str:
+    return f"at most {limit:g}: {verdict(value <= limit)}"
+
+
+def peak_megabytes(usage: "struct_rusage") -> float:
+    """macOS counts in bytes, and Linux in kilobytes."""
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def run(main: Callable[[], int | None]) -> None:

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import ebnlang
-from benchmarks.script import parser_for, print_head, print_row, run, verdict
+from benchmarks.script import EBN, parser_for, print_head, print_row, run, verdict
 from ebnlang.agent.repertoire import Repertoire
 from ebnlang.arena.game import BATCHES_PER_SECOND
 from ebnlang.match.base import Observer
@@ -44,7 +44,6 @@ class Row(NamedTuple):
         return self.measure, self.form.format(self.value), target
 
 
-EBN = sys.executable, "-m", "ebnlang"
 SAVES = 10
 TURN_SECONDS = 5
 # Jumps to places all over the match, timing each until the screen has shown it.

@@ -9,13 +9,15 @@ from itertools import pairwise
 
 import numpy as np
 
+from ebnlang.level.units import ORIGIN_HEIGHT
+
 Point = tuple[float, float, float]
 Span = tuple[float, float]
 Box = tuple[Span, Span, Span]
 
 WALL_THICKNESS = 32
 STEP_RISE = 16
-ORIGIN_HEIGHT = 24  # editors put an entity's origin this far above the floor
+
 
 # The faces of a box, by its corners: bit 0 of a corner's number is x, bit 1 is y and bit 2 is z.
 BOX_FACES = ((0, 2, 4), (1, 3, 5), (0, 1, 4), (2, 3, 6), (0, 1, 2), (4, 5, 6))

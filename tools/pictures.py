@@ -12,11 +12,13 @@ from playwright.sync_api import sync_playwright
 
 import ebnlang
 from ebnlang.agent.repertoire import Repertoire
+from ebnlang.level.loading import load_level
 from ebnlang.match.games import open_game
 from ebnlang.match.local import Entrant, LocalMatch
 from ebnlang.match.recording import Recorder, header_of
 from ebnlang.trace.records import Step, Trace
 from ebnlang.viewer.diagram import draw
+from ebnlang.viewer.map_picture import picture_of
 from ebnlang.viewer.page import replay_page
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -62,6 +64,7 @@ def screenshot(trace: Trace, chromium: str) -> bytes:
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     (IMAGES / "veteran.svg").write_bytes(draw(ebnlang.load("veteran"), "svg"))
+    (IMAGES / "gallery-map.svg").write_bytes(picture_of(load_level("gallery")).encode())
     chromium = shutil.which("chromium") or sys.exit("there is no `chromium` on the PATH")
     (IMAGES / "replay.png").write_bytes(screenshot(played(), chromium))
 

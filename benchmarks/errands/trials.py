@@ -14,9 +14,9 @@ from ebnlang.arena.builtin.game import BuiltinGame
 from ebnlang.game.body import HALF_HEIGHT
 from ebnlang.game.vector import FULL_TURN, Vector
 from ebnlang.gamebots.commands import CheckReach, GetPath
-from ebnlang.level.hulls import SCALE
 from ebnlang.level.level import Level
 from ebnlang.level.loading import level_from_bytes
+from ebnlang.level.units import SCALE
 from ebnlang.match.local import Entrant, LocalMatch
 
 START_SPREAD = 50.0  # or a seed would mean nothing to an agent that throws no dice

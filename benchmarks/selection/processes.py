@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.selection.trials import NETWORKS, Table, at_most
+from benchmarks.script import EBN, at_most
+from benchmarks.selection.trials import NETWORKS, Table
 from ebnlang.bridges import shared_memory
 from ebnlang.source.errors import UserError
 
-EBN = sys.executable, "-m", "ebnlang"
 IMPORTS = sys.executable, "-c", "import numba, networkx, lark"
 ONE_CYCLE = *EBN, "run", "veteran", "--against", "reactive", "--seconds", "0.05"
 START_LIMIT = 2.5

@@ -7,8 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 import ebnlang
+from benchmarks.script import at_most
 from benchmarks.selection import trials
-from benchmarks.selection.trials import Table, at_most, crowd_trial, load, mind_trial
+from benchmarks.selection.trials import Table, crowd_trial, load, mind_trial
 
 SIZES = 100, 1_000, 10_000
 TENFOLD_LIMIT = 15

@@ -4,8 +4,9 @@ import time
 
 import numpy as np
 
+from benchmarks.script import at_least
 from benchmarks.selection import trials
-from benchmarks.selection.trials import Table, Trial, at_least, crowd_trial, load, mind_trial
+from benchmarks.selection.trials import Table, Trial, crowd_trial, load, mind_trial
 from benchmarks.selection.yardstick import ticker
 
 # The network, the size of the crowd (None for a lone mind), and the target in py_trees ticks.

@@ -1,4 +1,4 @@
-"""What the parts share: the networks, their inputs, the stopwatch and the targets."""
+"""What the parts share: the networks, their inputs and the stopwatch."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import ebnlang
-from benchmarks.script import verdict
 
 NETWORKS = Path(__file__).parent.parent / "networks"
 ROUNDS = 9
@@ -63,11 +62,3 @@ def rates(trials: Sequence[Trial], clock: Callable[[], float] = time.process_tim
         len(trial.inputs) * trial.cycles_a_call / float(np.median(times[1:]))  # the first warms up
         for trial, times in zip(trials, seconds, strict=True)
     ]
-
-
-def at_least(value: float, limit: float) -> str:
-    return f"at least {limit:g}: {verdict(value >= limit)}"
-
-
-def at_most(value: float, limit: float) -> str:
-    return f"at most {limit:g}: {verdict(value <= limit)}"

@@ -16,6 +16,7 @@ from ebnlang.link.network import Effect, Module, Network
 from ebnlang.source.decoding import read_bytes
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import fold
+from ebnlang.source.progress import Progress, unseen
 from ebnlang.source.wording import counted, listing
 from ebnlang.trace.reading import read_trace
 from ebnlang.trace.records import Trace
@@ -68,7 +69,7 @@ def learn(
     paths: Sequence[Path],
     within: float,
     least: int,
-    progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
+    progress: Progress = unseen,
     warn: Callable[[str], None] = lambda _: None,
 ) -> list[Finding]:
     """One finding for each effect, in the order of declaration."""

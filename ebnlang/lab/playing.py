@@ -18,7 +18,7 @@ from ebnlang.link.json_form import from_json
 from ebnlang.match.local import LocalMatch, line_up
 
 # The code that decides what happens in a match.
-PLAYING_PACKAGES = ("agent", "arena/builtin", "engine", "game", "level")
+PLAYING_PACKAGES = ("agent", "arena/builtin", "beliefs", "engine", "game", "level", "match")
 
 # A match changes sys.path and sys.stdout, and a cluster's worker may have several threads.
 _one_at_a_time = threading.Lock()

@@ -14,6 +14,7 @@ from ebnlang.lab.workers import Processes, ThisProcess, Workers, every_core
 from ebnlang.level.loading import level_from_bytes
 from ebnlang.source.errors import UserError, require_extra
 from ebnlang.source.files import cache_folder
+from ebnlang.source.progress import Progress, unseen
 from ebnlang.source.wording import counted
 
 
@@ -23,7 +24,7 @@ class Venue(NamedTuple):
     workers: int | None = None  # every core
     cluster: str | None = None
     state: Path | None = None  # a file in the cache, until the run is over
-    progress: Callable[[str, int, int], None] = lambda stage, done, total: None
+    progress: Progress = unseen
     warn: Callable[[str], None] = lambda _: None
     note: Callable[[str], None] = lambda _: None
 

@@ -3,15 +3,17 @@
 import networkx as nx
 import numpy as np
 
+from ebnlang.level.entities import Remarks
 from ebnlang.level.floors import floors_of
 from ebnlang.level.geometry import geometry_of, open_movers
 from ebnlang.level.graph import Graph
 from ebnlang.level.level import Parts
-from ebnlang.level.mapfile import Remarks, read_entities
+from ebnlang.level.mapfile import read_entities
 from ebnlang.level.places import places_of
 from ebnlang.level.solids import solids_of
-from ebnlang.level.survey import Progress, survey_of
+from ebnlang.level.survey import survey_of
 from ebnlang.level.weaving import graph_of
+from ebnlang.source.progress import Progress
 
 
 def build(name: str, content: bytes, progress: Progress) -> Parts:

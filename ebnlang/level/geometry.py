@@ -7,7 +7,7 @@ import numpy as np
 
 from ebnlang.game.body import HALF_HEIGHT, STEP_HEIGHT
 from ebnlang.game.vector import ZERO, Vector
-from ebnlang.level.hulls import SCALE
+from ebnlang.level.entities import Entity, Remarks
 from ebnlang.level.kernels.layout import (
     CLIP,
     FRACTION,
@@ -19,10 +19,10 @@ from ebnlang.level.kernels.layout import (
     Floats,
     Geometry,
 )
-from ebnlang.level.mapfile import Entity, Remarks
 from ebnlang.level.packing import packed
 from ebnlang.level.places import origin_of, standing_place, yaw_of
 from ebnlang.level.solids import MOVERS, Solid
+from ebnlang.level.units import SCALE
 
 _SLOWEST_DOOR = 0.5  # seconds; a bot that waits longer takes the door for a wall
 _LIFT_SPEEDS = (150.0, 400.0)  # slower looks like being stuck; faster would leave its rider behind

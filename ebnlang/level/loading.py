@@ -6,9 +6,7 @@ from pathlib import Path
 from ebnlang.level import cache
 from ebnlang.level.files import LevelFile, read_level_file
 from ebnlang.level.level import Level
-from ebnlang.level.survey import Progress
-
-__all__ = ["level_from_bytes", "load_level", "read_level_file"]
+from ebnlang.source.progress import Progress
 
 _KEPT_IN_MEMORY = 8
 _QUIET_SECONDS = 1.0  # a build that is done by then shows no progress

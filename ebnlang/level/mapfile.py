@@ -1,81 +1,17 @@
 """Reads the text of a .map file, in any of its four dialects, into entities."""
 
-import codecs
-import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from ebnlang.level.entities import Brush, Entity, Patch, Remarks, finite
+from ebnlang.source.decoding import wide_encoding
 from ebnlang.source.errors import UserError
 
 MOST_BYTES = 32 << 20  # well past any level that is within the limit on solids
-MOST_PATCH_SIDE = 99  # the editors stop at 31 control points
-_LARGEST_VALUE = 1e9  # of an entity's key, so that no product of them overflows
+
 
 # A texture's name may begin with a brace, so only white space ends a word.
 _WORD = re.compile(r'"[^"]*"(?=\s|"|}|//|$)|".*"|//.*|[()]|[^\s()]\S*?(?=\)*(?:\s|$|//))')
-
-
-class Brush(NamedTuple):
-    line: int
-    points: list[list[float]]  # nine numbers for each face
-    textures: list[str]
-
-
-class Patch(NamedTuple):
-    line: int
-    texture: str
-    rows: list[list[list[float]]]  # of control points
-
-
-@dataclass(slots=True)
-class Entity:
-    line: int
-    keys: dict[str, str] = field(default_factory=dict)
-    brushes: list[Brush] = field(default_factory=list)
-    patches: list[Patch] = field(default_factory=list)
-
-    @property
-    def kind(self) -> str:
-        return self.keys.get("classname", "").lower()
-
-
-class Remarks:
-    """Warnings and errors that name their place in one file."""
-
-    def __init__(self, file: str) -> None:
-        self.file = file
-        self.warnings: list[tuple[int, str]] = []
-
-    def warn(self, line: int, message: str) -> None:
-        self.warnings.append((line, message))
-
-    def error(self, line: int | None, message: str) -> UserError:
-        return UserError(f"{self.file}:{line}: {message}" if line else f"{self.file}: {message}")
-
-    def numbers(self, entity: Entity, key: str, default: list[float]) -> list[float]:
-        """A key's value, which must have as many numbers as the default."""
-        if not (written := entity.keys.get(key, "").strip()):
-            return default
-        try:
-            values = [_finite(word) for word in written.split()]
-        except ValueError:
-            values = []
-        if len(values) == len(default) and max(map(abs, values)) < _LARGEST_VALUE:
-            return values
-        wanted = "a number" if len(default) == 1 else f"{len(default)} numbers"
-        self.warn(entity.line, f"{key} should be {wanted}, not {written[:40]!r}; it is ignored")
-        return default
-
-    def number(self, entity: Entity, key: str, default: float) -> float:
-        return self.numbers(entity, key, [default])[0]
-
-
-def _finite(word: str) -> float:
-    if not math.isfinite(value := float(word)):
-        raise ValueError(word)
-    return value
 
 
 def read_entities(content: bytes, remarks: Remarks) -> list[Entity]:
@@ -87,8 +23,9 @@ def read_entities(content: bytes, remarks: Remarks) -> list[Entity]:
 
 
 def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
+    """A stray byte in a name or a comment is no reason to refuse a level."""
+    if encoding := wide_encoding(content):
+        return content.decode(encoding, "replace")
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -136,7 +73,7 @@ class _Reader:
         values = []
         while (word := self._next()) != ")":
             try:
-                values.append(_finite(word))
+                values.append(finite(word))
             except ValueError:
                 raise self._unexpected(word, "a number") from None
         return values

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ebnlang.game.body import HALF_HEIGHT, NO_TEAM, RADIUS
 from ebnlang.game.vector import FULL_TURN, Vector
-from ebnlang.level.hulls import FARTHEST, SCALE
+from ebnlang.level.entities import Entity, Remarks
 from ebnlang.level.kernels.collision import is_free, trace
 from ebnlang.level.kernels.layout import Floats, Geometry
-from ebnlang.level.mapfile import Entity, Remarks
+from ebnlang.level.units import FARTHEST, SCALE
 
 _LONGEST_SETTLING = 4096.0
 _NOT_IN_DEATHMATCH = 2048  # a bit of any Quake entity's

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from ebnlang.game.body import HALF_HEIGHT
 from ebnlang.game.vector import Vector
 from ebnlang.level.graph import Way
-from ebnlang.level.hulls import SCALE
 from ebnlang.level.level import Level
 from ebnlang.level.places import Item, Places
+from ebnlang.level.units import ORIGIN_HEIGHT, SCALE
 
 KINDS = Places._fields
-_ORIGIN_HEIGHT = 24  # editors put an entity's origin this far above the floor
 
 
 class Verdict(NamedTuple):
@@ -24,7 +23,7 @@ class Verdict(NamedTuple):
     def origin(self) -> str:
         """Where it is in the editor's units."""
         x, y, z = (self.location - Vector(0, 0, HALF_HEIGHT)) / SCALE
-        return f"{round(x)} {round(y)} {round(z) + _ORIGIN_HEIGHT}"
+        return f"{round(x)} {round(y)} {round(z) + ORIGIN_HEIGHT}"
 
 
 def verdicts_on(level: Level) -> list[Verdict]:

@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ebnlang.level.hulls import FARTHEST, SCALE, Hull, facets_of, hulls_of, planes_through
+from ebnlang.level.entities import Entity, Patch, Remarks
+from ebnlang.level.hulls import Hull, hulls_of, planes_through
 from ebnlang.level.kernels.layout import CLIP, LAVA, PAD, PIT, SOLID, TELEPORTER, WATER, Floats
-from ebnlang.level.mapfile import MOST_PATCH_SIDE, Entity, Patch, Remarks
+from ebnlang.level.patches import facets_of
 from ebnlang.level.textures import NOTHING, contents_of
+from ebnlang.level.units import FARTHEST, SCALE
 
 MOST_SOLIDS = 150_000  # brushes and facets of patches; keeps a build within a gigabyte
+MOST_PATCH_SIDE = 99  # the editors stop at 31 control points
 DEADLY_DAMAGE = 50  # a trigger_hurt that does this much is a pit
 _STARTS_OFF = 1  # a bit of its spawnflags; nothing here would switch it on
 

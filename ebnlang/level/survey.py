@@ -1,12 +1,11 @@
 """Samples every surface that might be reached from the level's places, as a lattice of cells."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from ebnlang.game.vector import Vector
-from ebnlang.level.hulls import SCALE
+from ebnlang.level.entities import Remarks
 from ebnlang.level.kernels.flood import CELLS, GATES, Flood, look_round, spread
 from ebnlang.level.kernels.lattice import MOST_CLEARANCE
 from ebnlang.level.kernels.layout import (
@@ -26,14 +25,13 @@ from ebnlang.level.kernels.layout import (
     triple,
 )
 from ebnlang.level.kernels.movement import step_body
-from ebnlang.level.mapfile import Remarks
 from ebnlang.level.places import standing_place
+from ebnlang.level.units import SCALE
+from ebnlang.source.progress import Progress
 
 MOST_CELLS = 600_000  # a floor of about 12,000 by 12,000 map units; keeps a build within a gigabyte
 _GATES_AT_ONCE = 30_000
 _LONGEST_FLIGHT = 200  # ticks
-
-Progress = Callable[[str, int, int], None]
 
 
 class Survey(NamedTuple):

@@ -38,10 +38,10 @@ def contents_of(textures: Iterable[str]) -> int:
         if contents in faces:
             return contents
     # Quake III's nodraw is not solid: it is the back of a flame, a banner or a decal.
-    if any(texture.endswith("nodraw") for texture in textures) and 2 * faces.count(SOLID) < len(
-        faces
-    ):
+    is_mostly_unseen = 2 * faces.count(SOLID) < len(faces)
+    if is_mostly_unseen and any(texture.endswith("nodraw") for texture in textures):
         return CLIP if any(map(_GRATING.search, textures)) else NOTHING
+    # Quake's bare `skip` only hides a face, and its brush still blocks.
     if all(texture.endswith("/skip") for texture in textures):
         return NOTHING
     return SOLID

@@ -28,7 +28,8 @@ from ebnlang.level.kernels.layout import (
 from ebnlang.level.kernels.search import REGION_RADIUS
 from ebnlang.level.kernels.trial import NEAR_CRUMB
 from ebnlang.level.proving import Proof, Prover
-from ebnlang.level.survey import Progress, Survey
+from ebnlang.level.survey import Survey
+from ebnlang.source.progress import Progress
 
 _GATES_TRIED = 4  # between two regions
 _SLIGHT_GAIN = 400.0  # a second way through a trigger must save more than this

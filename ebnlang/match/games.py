@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ebnlang.arena.game import Game
 from ebnlang.source.errors import require_extra
+from ebnlang.source.progress import Progress
 
 DEFAULT_LEVELS = {"dm": "courtyard", "ctf": "bastions", "dom": "crossroads"}
 
@@ -13,7 +14,7 @@ def open_game(
     level: str | None = None,
     mode: str = "dm",
     seed: int = 0,
-    progress: Callable[[str, int, int], None] | None = None,
+    progress: Progress | None = None,
     warn: Callable[[str], None] = lambda _: None,
 ) -> Game:
     if engine == "doom":
@@ -27,5 +28,5 @@ def open_game(
 
     loaded = load_level(level or DEFAULT_LEVELS[mode], progress)
     for warning in loaded.warnings:
-        warn(str(warning))
+        warn(warning)
     return BuiltinGame(loaded, mode, seed)

@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from ebnlang.source.errors import UserError
+from ebnlang.source.progress import Progress, unseen
 from ebnlang.trace.lines import encode
 from ebnlang.trace.records import Trace
 from ebnlang.viewer.film import REEL_STEPS, Film
@@ -25,7 +26,7 @@ def page_of(data: dict[str, Any]) -> str:
 
 def replay_page(
     trace: Trace,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
+    progress: Progress = unseen,
     warn: Callable[[str], None] = lambda _: None,
 ) -> str:
     if not trace.steps:

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from ebnlang.level import building, loading
-from ebnlang.level.loading import level_from_bytes, load_level, read_level_file
+from ebnlang.level.files import read_level_file
+from ebnlang.level.loading import level_from_bytes, load_level
 from ebnlang.source.errors import UserError
 
 

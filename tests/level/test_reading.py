@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from benchmarks.walker import Walker
 from ebnlang.level import solids, survey
+from ebnlang.level.entities import Remarks
 from ebnlang.level.kernels.layout import CLIP, LAVA, SOLID, WATER
-from ebnlang.level.mapfile import Remarks, read_entities
+from ebnlang.level.mapfile import read_entities
 from ebnlang.level.textures import NOTHING, contents_of
 from ebnlang.source.bundled import bundled_levels
 from ebnlang.source.errors import UserError
@@ -30,6 +31,8 @@ SPELLINGS = {
     "CRLF and comments": lambda text: text.replace("\n", " // a { comment\r\n"),
     "Latin-1": lambda text: text.replace("Hall", "Café // not a comment").encode("latin-1"),
     "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "UTF-32": lambda text: text.encode("utf-32"),
     "detail": lambda text: text.replace("worldspawn", "func_detail"),
 }
 
@@ -73,6 +76,8 @@ def test_a_curved_patch_is_a_floor(hall, built):
         ("common/nodraw common/nodraw common/nodraw base/grate2", CLIP),
         ("common/nodraw common/nodraw common/nodraw base/banner", NOTHING),
         ("common/hint common/skip", NOTHING),
+        ("common/skip", NOTHING),
+        ("skip", SOLID),
         ("common/botclip", NOTHING),
         ("sfx/hellfog", NOTHING),
         ("*water0", WATER),
