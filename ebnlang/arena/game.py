@@ -10,6 +10,8 @@ from ebnlang.source.errors import UserError
 
 BATCHES_PER_SECOND = 20
 TICK_SECONDS = 1 / BATCHES_PER_SECOND
+MOST_LAG_SECONDS = 0.25  # after a longer stall the game goes on from there, and does not race
+COLOURS = range(4)  # the teams that a player may ask for: red, blue, green and gold
 
 
 class GameFullError(UserError):

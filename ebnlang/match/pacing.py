@@ -2,9 +2,8 @@
 
 import time
 
+from ebnlang.arena.game import MOST_LAG_SECONDS
 from ebnlang.match.base import Match
-
-MOST_LAG_SECONDS = 0.25  # after a longer stall the game goes on from there, and does not race
 
 
 class Pacer:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ebnlang.arena.tcp.host import Ut99Host
+from ebnlang.arena.tcp.ut99 import Ut99Host
 from ebnlang.arena.tcp.ut2004.atlas import Atlas
 from ebnlang.arena.tcp.ut2004.host import Ut2004Host
 from ebnlang.game.vector import Rotation, Vector

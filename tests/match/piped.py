@@ -1,6 +1,6 @@
 """A client and a server joined by their bytes, in lockstep and with no socket."""
 
-from ebnlang.arena.tcp.host import Ut99Host
+from ebnlang.arena.tcp.ut99 import Ut99Host
 from ebnlang.arena.tcp.ut2004.atlas import Atlas
 from ebnlang.arena.tcp.ut2004.host import Ut2004Host
 from ebnlang.gamebots.commands import Init

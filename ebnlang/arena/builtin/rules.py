@@ -2,12 +2,11 @@
 
 from ebnlang.arena.builtin.player import Player
 from ebnlang.arena.builtin.world import World
+from ebnlang.arena.game import COLOURS
 from ebnlang.game.body import NO_TEAM
 from ebnlang.game.scene import ThingView
 from ebnlang.gamebots.messages import FlagSeen, GameInfo, GameState
 from ebnlang.level.places import Spawn
-
-COLOURS = range(4)  # red, blue, green and gold
 
 
 class Rules:

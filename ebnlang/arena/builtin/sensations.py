@@ -13,7 +13,7 @@ from ebnlang.level.kernels import layout as body
 FOOTSTEP_TICKS = 10
 FOOTSTEP_CARRIES = 600.0
 
-DAMAGE_PER_SPEED = 0.15  # beyond that
+DAMAGE_PER_SPEED = 0.15  # for each unit a second beyond a harmless landing
 LAVA_TICKS, LAVA_DAMAGE = 5, 10
 BREATH_SECONDS, DROWNING_DAMAGE = 20.0, 5  # each second
 FATAL = 1000  # more than health and armor together

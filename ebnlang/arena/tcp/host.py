@@ -1,20 +1,13 @@
-"""A server's side of a conversation, with no socket: what both dialects do, and UT99's way."""
+"""A server's side of a conversation, with no socket: what both dialects do."""
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
 
-from ebnlang.arena.game import Game, GameFullError
-from ebnlang.gamebots import ut99
-from ebnlang.gamebots.commands import Command, Init, Ping, Say
-from ebnlang.gamebots.lines import compose, encode
-from ebnlang.gamebots.messages import GameOver, Pong
+from ebnlang.arena.game import COLOURS, Game, GameFullError
+from ebnlang.gamebots.commands import Command, Init, Say
 
 LONGEST_NAME = 32  # characters; every batch repeats it
 LONGEST_CHAT = 255  # characters, as in Unreal
-TEAMS = range(4)  # red, blue, green and gold
-
-# JavaBots starts to read before it can write, and never sends INIT if NFO comes at once.
-UT99_GREETING_DELAY = 1.0
 
 
 class Host(ABC):
@@ -63,36 +56,6 @@ class Host(ABC):
     def _join(self, init: Init) -> None:
         name = (init.name or "").strip()[:LONGEST_NAME] or None
         try:
-            self.player = self.game.join(Init(name, init.team if init.team in TEAMS else None))
+            self.player = self.game.join(Init(name, init.team if init.team in COLOURS else None))
         except GameFullError:
             self.refuse()
-
-
-class Ut99Host(Host):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.greeting_delay = UT99_GREETING_DELAY
-
-    def greet(self) -> None:
-        self.outgoing += ut99.write_messages([self.game.info()])
-
-    def hear(self, line: str) -> Command | None:
-        command = ut99.read_command(line)
-        if command is None:
-            raise ValueError("no such command")
-        if isinstance(command, Ping):
-            self.outgoing += ut99.write_messages([Pong()])
-        else:
-            self.obey(command)
-        return command
-
-    def report(self, player: str) -> None:
-        self.outgoing += ut99.write_messages(self.game.take_messages(player))
-
-    def say_full(self) -> None:
-        # UT99 has no word for it, so people get a line of chat and our client borrows UT2004's key.
-        self.outgoing += encode([compose("VMS", String="The server is full.", ServerFull=True)])
-        self.say_game_over()
-
-    def say_game_over(self) -> None:
-        self.outgoing += ut99.write_messages([GameOver()])

@@ -10,9 +10,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Self
 
-from ebnlang.arena.game import BATCHES_PER_SECOND, TICK_SECONDS, Game
-from ebnlang.arena.tcp.host import Host, Ut99Host
+from ebnlang.arena.game import BATCHES_PER_SECOND, MOST_LAG_SECONDS, TICK_SECONDS, Game
+from ebnlang.arena.tcp.host import Host
 from ebnlang.arena.tcp.peer import Peer
+from ebnlang.arena.tcp.ut99 import Ut99Host
 from ebnlang.arena.tcp.ut2004.atlas import Atlas
 from ebnlang.arena.tcp.ut2004.host import Ut2004Host
 from ebnlang.game.scene import Score
@@ -20,7 +21,7 @@ from ebnlang.gamebots.address import DEFAULT_PORT, HIGHEST_PORT, Address, reason
 from ebnlang.source.errors import UserError
 
 DIALECTS = ("ut99", "ut2004")
-MOST_LAG_SECONDS = 0.25  # after a longer stall the game goes on from there, and does not race
+
 MOST_ONLOOKERS = 64  # connections without a player; the oldest makes way for a new one
 MOST_DEPARTED = 32  # players who have left, and are kept for the scoreboard
 

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from ebnlang.arena.tcp import host
+from ebnlang.arena.tcp import ut99
 from ebnlang.arena.tcp.server import DIALECTS, Server
 from ebnlang.gamebots import commands as c
 from ebnlang.gamebots import messages as m
@@ -46,7 +46,7 @@ def test_a_bot_cannot_tell_the_dialects_apart(dialect):
 
 
 def test_ut99_greets_late_enough_for_javabots(monkeypatch):
-    monkeypatch.setattr(host, "UT99_GREETING_DELAY", 0.2)
+    monkeypatch.setattr(ut99, "GREETING_DELAY", 0.2)
     with serving(FakeGame()) as server:
         start = time.monotonic()
         with connect(server) as line:
