@@ -1,12 +1,12 @@
 """How the characters differ in play, each against `reactive`.
 
-    python -m benchmarks.characters [NET...] --matches 30
+    python -m benchmarks.characters [NET...] --matches 60
 
-The veteran and the hothead get a second row, for the cycles in which they were under long fire.
+The veteran and the hothead get two more rows: for the cycles of calm, and for those under long fire.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from multiprocessing import Pool
 from statistics import mean
 
@@ -24,7 +24,7 @@ SPLIT_BY_FIRE = ("veteran", "hothead")
 LEVELS = ("courtyard", "gallery", "warren")
 SECONDS = 60
 HIT_LATELY = 20.0  # of recent damage
-LONG_FIRE = 2.0  # seconds: halfway up the ramp of UnderLongFire
+CALM, LONG_FIRE = 1.0, 2.0  # seconds under fire: the foot and the middle of UnderLongFire
 LEAVING = {"GoAwayFromEnemy", "GetReachableMedKit", "GoToMedKitInSight", "GoToKnownMedKit"}
 CYCLES_A_MINUTE = 60 * BATCHES_PER_SECOND
 
@@ -55,29 +55,31 @@ def samples_of_cycle(agent: Agent, now: set[str], before: set[str]) -> Iterator[
     yield "Changes a minute", now != before
 
 
-def watch(net: str, seed: int) -> tuple[Samples, Samples]:
-    """The samples of all cycles, and of those under long fire."""
+def watch(net: str, seed: int) -> tuple[Samples, Samples, Samples]:
+    """The samples of all cycles, of the calm ones, and of those under long fire."""
     game = open_game(level=LEVELS[seed % len(LEVELS)], seed=seed)
     entrants = line_up([ebnlang.load(net)], [ebnlang.load("reactive")], "dm")
     match = LocalMatch(game, entrants, Repertoire(), seed)
     agent, before = match.seats[0].agent, set[str]()
-    always, under_fire = defaultdict(list), defaultdict(list)
+    always, calm, under_fire = (defaultdict(list) for _ in range(3))
     while match.seconds < SECONDS:
         match.step()
         if not agent.cycle:
             continue
-        is_long_fire = time_under_fire(agent.bot) >= LONG_FIRE
+        fire = time_under_fire(agent.bot)
         # Commands persist, so a cycle in which nothing runs is no change of action.
         now = set(agent.cycle.states) - {"StopShooting"} or before
         for column, value in samples_of_cycle(agent, now, before):
             always[column].append(value)
-            if is_long_fire:
+            if fire <= CALM:
+                calm[column].append(value)
+            elif fire >= LONG_FIRE:
                 under_fire[column].append(value)
         before = now
-    return always, under_fire
+    return always, calm, under_fire
 
 
-def cells(matches: list[Samples]) -> Iterator[str]:
+def cells(matches: Sequence[Samples]) -> Iterator[str]:
     for column, (scale, form) in COLUMNS.items():
         values = [value for samples in matches for value in samples.get(column, ())]
         yield format(scale * mean(values), form) if values else "never"
@@ -87,15 +89,17 @@ def rows(nets: list[str], matches: int, workers: int | None) -> Iterator[list[st
     with Pool(workers) as pool:
         for net in nets:
             played = pool.starmap(watch, [(net, seed) for seed in range(matches)])
-            yield [f"`{net}`", *cells([always for always, _ in played])]
+            always, calm, under_fire = zip(*played, strict=True)
+            yield [f"`{net}`", *cells(always)]
             if net in SPLIT_BY_FIRE:
-                yield [f"`{net}`, under long fire", *cells([fire for _, fire in played])]
+                yield [f"`{net}`, calm", *cells(calm)]
+                yield [f"`{net}`, under long fire", *cells(under_fire)]
 
 
 def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("nets", nargs="*", metavar="NET", default=CHARACTERS)
-    parser.add_argument("--matches", type=int, default=30, help="of one minute, for each")
+    parser.add_argument("--matches", type=int, default=60, help="of one minute, for each")
     parser.add_argument("--workers", type=int)
     arguments = parser.parse_args()
     print_table(["Character", *COLUMNS], rows(arguments.nets, arguments.matches, arguments.workers))
