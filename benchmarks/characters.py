@@ -2,7 +2,7 @@
 
     python -m benchmarks.characters [NET...] --matches 60
 
-The veteran and the hothead get two more rows: for the cycles of calm, and for those under long fire.
+The veteran and the hothead get two more rows, for when they are calm and under long fire.
 """
 
 from collections import defaultdict
