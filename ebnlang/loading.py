@@ -13,6 +13,7 @@ from ebnlang.source.diagnostic import CompileError, error, errors_among
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import did_you_mean, fold
 from ebnlang.source.span import Source, Span
+from ebnlang.syntax.front_ends import is_compiled
 
 
 def load(net: str | os.PathLike[str]) -> Network:
@@ -32,15 +33,19 @@ def read_source(path: Path) -> str:
 def locate(net: str | os.PathLike[str]) -> Path:
     """A file wins over a bundled network of the same name."""
     path = Path(net)
-    if os.path.isfile(path) or not isinstance(net, str) or path.suffix or path.name != net:  # noqa: PTH113
+    is_bare = isinstance(net, str) and path.name == net
+    if not is_bare or os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a long name
         return path
     known = bundled_networks()
-    if fold(net) in known:
-        return known[fold(net)]
+    if path.suffix and fold(path.stem) in known:
+        raise UserError(f"there is no file {net}; for the bundled network, write {path.stem}")
+    if path.suffix:
+        return path
+    if fold(path.name) in known:
+        return known[fold(path.name)]
     beside = [other.name for other in Path().glob("*.ebn")]
-    raise UserError(
-        f"no file or bundled network is called {net}{did_you_mean(net, [*known, *beside])}"
-    )
+    meant = did_you_mean(path.name, [*known, *beside])
+    raise UserError(f"no file or bundled network is called {net or repr(net)}{meant}")
 
 
 def read_network(net: str | os.PathLike[str], read: Reader = read_source) -> Linked:
@@ -53,10 +58,6 @@ def read_network(net: str | os.PathLike[str], read: Reader = read_source) -> Lin
         source, network = Source(str(path), ""), compiled.network
         return Linked(source, network, paths=(resolved(path),), partial=network, compiled=compiled)
     return link(Source(str(path), read(path)), path, read)
-
-
-def is_compiled(path: Path) -> bool:
-    return path.suffix.lower() == ".ebnc"
 
 
 def runnable(linked: Linked) -> Network:

@@ -6,9 +6,9 @@ from pathlib import Path
 from ebnlang.engine.stored import store_layout
 from ebnlang.link.ebnc import pack
 from ebnlang.link.network import Network
-from ebnlang.loading import is_compiled
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import write_whole
+from ebnlang.syntax.front_ends import is_compiled
 
 
 def compiled_path(net: str, asked: Path | None) -> Path:

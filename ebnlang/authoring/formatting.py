@@ -10,8 +10,7 @@ from ebnlang.source.diagnostic import CompileError, errors_among
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import write_whole
 from ebnlang.syntax.formatter import format_source
-
-_OTHER_FORMS = (".ebnc", ".bdi")
+from ebnlang.syntax.front_ends import is_ebn
 
 
 def source_files(paths: Iterable[Path]) -> Iterator[Path]:
@@ -28,7 +27,7 @@ def source_files(paths: Iterable[Path]) -> Iterator[Path]:
 
 def format_file(path: Path, write: bool) -> bool:
     """Whether its layout was wrong. A file with any error is left as it is."""
-    if path.suffix.lower() in _OTHER_FORMS:
+    if not is_ebn(path):
         raise UserError(f"cannot format {path}: only .ebn files have a layout")
     linked = read_network(path)
     if errors := errors_among(linked.diagnostics):

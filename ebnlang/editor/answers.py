@@ -10,8 +10,8 @@ from ebnlang.editor import navigation, renaming
 from ebnlang.editor.completion import completions
 from ebnlang.editor.documents import key_of
 from ebnlang.editor.fixes import fixes
+from ebnlang.editor.formatting import layout_edit
 from ebnlang.editor.hover import describe, summary
-from ebnlang.editor.layout import layout_edit
 from ebnlang.editor.offers import Offer
 from ebnlang.editor.outline import flattened, outline
 from ebnlang.editor.problems import problems, shown

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ebnlang.editor.documents import is_ebn
 from ebnlang.editor.offers import Names, Offer, files_beside
 from ebnlang.link.fields import LISTS, PARAMETER_FIELDS
 from ebnlang.link.linker import Linked
@@ -14,6 +13,7 @@ from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.cutting import cut_into_blocks
+from ebnlang.syntax.front_ends import is_ebn
 from ebnlang.syntax.grammar import (
     BLOCK_FIELDS,
     CLOSERS,

@@ -2,16 +2,15 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import NamedTuple
 
 from pygls.uris import to_fs_path
 
 from ebnlang.link.imports import resolved
-from ebnlang.loading import is_compiled, read_source
+from ebnlang.loading import read_source
 from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.span import Source
-from ebnlang.syntax.front_ends import FRONT_ENDS
 
 
 class Buffer(NamedTuple):
@@ -75,12 +74,3 @@ def key_of(source: Source) -> Path:
 
 def is_bundled(key: Path) -> bool:
     return any(key == resolved(path) for path in bundled_networks().values())
-
-
-def is_source(path: PurePath) -> bool:
-    return path.suffix.lower() in FRONT_ENDS
-
-
-def is_ebn(key: Path) -> bool:
-    """Whether the keywords, comments and layout of .ebn apply."""
-    return key.suffix.lower() == ".ebn" or not (is_source(key) or is_compiled(key))

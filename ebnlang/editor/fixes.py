@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ebnlang.editor.documents import is_ebn
 from ebnlang.source.diagnostic import Diagnostic, Severity
 from ebnlang.source.names import functor
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
+from ebnlang.syntax.front_ends import is_ebn
 from ebnlang.syntax.tree import Tree
 
 

@@ -95,8 +95,7 @@ class _Facts:
             yield "a standard measure"
         elif any(map(self._is, network.inputs)):
             yield "an input, which the host supplies"
-        names = (*network.inputs, *(sensor.name for sensor in network.sensors))
-        true = Literal(next(filter(self._is, names), self._name.word.text))
+        true = Literal(next(filter(self._is, network.givable), self._name.word.text))
         for literal, truth in (true, "true"), (true.opposite, "false"):
             makers = self._links.makers(literal).items()
             yield _row(f"made {truth} by", (f"{_node(n)} {e['weight']:g}" for n, e in makers))

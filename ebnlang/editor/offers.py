@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ebnlang.editor.documents import is_source
 from ebnlang.editor.navigation import entry_of
 from ebnlang.link.linker import Linked
 from ebnlang.lint.provided import standard
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span
+from ebnlang.syntax.front_ends import is_source
 from ebnlang.syntax.grammar import written
 from ebnlang.syntax.occurrences import Namespace, Occurrence, occurrences
 
@@ -37,11 +37,13 @@ class Names:
         if namespace is Namespace.ACTION:
             return _named(namespace, seen, standard().actions)
         if namespace is Namespace.PROPOSITION:
-            return _named(namespace, [each for each in seen if not _is_measure(each)])
+            return _named(namespace, [each for each in seen if not each.is_measure])
         return _named(namespace, [each for each in seen if each.defines])
 
     def measures(self) -> list[Offer]:
-        return _named("measure", filter(_is_measure, self._seen), standard().measures)
+        return _named(
+            "measure", (each for each in self._seen if each.is_measure), standard().measures
+        )
 
     def defined(self, kind: str, negated: bool) -> list[Offer]:
         """The parts of one kind. After `Not`, only the goals that have one."""
@@ -51,10 +53,6 @@ class Names:
             for wanted in (False, True)
         )
         return opposite if negated else plain + [Offer(f"Not {t}", k) for t, k in opposite]
-
-
-def _is_measure(found: Occurrence) -> bool:
-    return found.field.keyword in ("input", "amount")
 
 
 def _named(kind: str, seen: Iterable[Occurrence], more: Iterable[str] = ()) -> list[Offer]:

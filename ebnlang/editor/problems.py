@@ -41,10 +41,10 @@ def problems(project: Project) -> dict[Path, list[Problem]]:
         by_source: dict[Source, list[Diagnostic]] = defaultdict(list)
         for found in (*report.diagnostics, *_at_imports(report)):
             by_source[found.span.source].append(found)
-        for source, founds in by_source.items():
+        for source, its_own in by_source.items():
             key = key_of(source)
             importer = root if key != root and (key in reports or is_bundled(key)) else None
-            for found in founds:
+            for found in its_own:
                 same = found.code, found.span.start, found.message
                 by_file[key].setdefault(same, Problem(found, importer))
     for key in opened:
@@ -95,8 +95,8 @@ def _at_imports(report: Report) -> Iterator[Diagnostic]:
         below = {path, *(nx.descendants(graph, path) if path in graph else ())}
         brought: list[Diagnostic] = []
         for source in [source for source in elsewhere if key_of(source) in below]:
-            founds = elsewhere.pop(source)
-            brought += founds if is_bundled(key_of(source)) else errors_among(founds)
+            its_own = elsewhere.pop(source)
+            brought += its_own if is_bundled(key_of(source)) else errors_among(its_own)
         if worst := errors_among(brought) or brought:
             first = worst[0]
             message = (

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import networkx as nx
 
-from ebnlang.editor.documents import Documents, is_source
+from ebnlang.editor.documents import Documents
 from ebnlang.link.imports import Reader, resolved
 from ebnlang.link.linker import Linked, link
 from ebnlang.lint.checking import Report, check
@@ -17,7 +17,7 @@ from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source
-from ebnlang.syntax.front_ends import draft
+from ebnlang.syntax.front_ends import draft, is_source
 
 _NOT_SEARCHED = ("node_modules", "site-packages", "__pycache__")
 

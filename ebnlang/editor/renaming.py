@@ -4,7 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from ebnlang.editor.documents import is_bundled, is_ebn, key_of
+from ebnlang.editor.documents import is_bundled, key_of
 from ebnlang.editor.navigation import Usage, usage
 from ebnlang.editor.project import Project
 from ebnlang.lint.provided import standard
@@ -12,6 +12,7 @@ from ebnlang.source.errors import UserError
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
+from ebnlang.syntax.front_ends import is_ebn
 from ebnlang.syntax.grammar import written
 from ebnlang.syntax.occurrences import Namespace, Occurrence, occurrences
 from ebnlang.syntax.scanner import QUOTES

@@ -14,7 +14,7 @@ from ebnlang.source.errors import UserError
 from ebnlang.source.names import fold, nearest
 from ebnlang.source.span import Source, Span
 from ebnlang.source.wording import quote, quoted_listing
-from ebnlang.syntax.front_ends import Draft, draft
+from ebnlang.syntax.front_ends import Draft, draft, is_compiled
 from ebnlang.syntax.tree import Import, Tree
 
 # Gives the text of a file, or raises UserError or OSError.
@@ -100,6 +100,9 @@ class _Walk:
             return 0
         if len(self._open) > limits.IMPORT_DEPTH.most:
             raise CompileError([past_limit(limits.IMPORT_DEPTH, wanted.span)])
+        if is_compiled(path):
+            self._refuse(wanted, f"{quote(shown.name)} is compiled", "import its source instead")
+            return 0
         self.found.paths.append(path)
         try:
             if path.exists() and not path.is_file():  # reading a pipe could wait for ever

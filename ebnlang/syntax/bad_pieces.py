@@ -41,6 +41,9 @@ def explain_bad_piece(span: Span) -> Diagnostic:
     if looks_like_number(text):
         hint = "numbers are finite, and at most about 1e308"
         return error("bad-number", f"{quote(text)} is too large", span, hint=hint)
+    if looks_like_number(plain := unicodedata.normalize("NFKC", text)):
+        message, hint = f"{quote(text)} is not in plain digits", f"write {quote(plain)}"
+        return error("bad-number", message, span, hint=hint, replacement=plain)
     if text.endswith("%") and looks_like_number(text[:-1]):
         fraction = f"{float(text[:-1].replace(',', '.')) / 100:g}"
         message, hint = f"{quote(text)} is a percentage", f"write it as a fraction: `{fraction}`"

@@ -39,3 +39,16 @@ FRONT_ENDS: dict[str, Callable[[Source, Budget], Draft]] = {
 def draft(source: Source, budget: Budget) -> Draft:
     """A file with a suffix that is not listed is read as .ebn."""
     return FRONT_ENDS.get(PurePath(source.path).suffix.lower(), _draft_ebn)(source, budget)
+
+
+def is_source(path: PurePath) -> bool:
+    return path.suffix.lower() in FRONT_ENDS
+
+
+def is_compiled(path: PurePath) -> bool:
+    return path.suffix.lower() == ".ebnc"
+
+
+def is_ebn(path: PurePath) -> bool:
+    """Whether the keywords, comments and layout of .ebn apply."""
+    return path.suffix.lower() == ".ebn" or not (is_source(path) or is_compiled(path))

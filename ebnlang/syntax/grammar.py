@@ -9,7 +9,7 @@ from lark.lexer import Lexer, PatternStr
 
 from ebnlang.source.bundled import bundled_folder
 from ebnlang.source.span import Source, Span
-from ebnlang.syntax.tree import Block, Entry, Field, Import, Number, Word
+from ebnlang.syntax.tree import Block, Entry, Field, Number, Word
 
 # The fields of each kind of block, in the order in which people write them.
 BLOCK_FIELDS = {
@@ -113,7 +113,3 @@ def terminal_pattern(name: str) -> str:
 def written(name: str) -> str:
     """A name as it must stand in a file: in quotes, if it is a reserved word or a term."""
     return f'"{name}"' if name.lower() in keywords() or not name.isidentifier() else name
-
-
-def import_of(target: Token) -> Import:
-    return Import(target.value, target.type == "BUNDLED", target.span)

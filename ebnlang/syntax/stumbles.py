@@ -38,6 +38,8 @@ class Stumble:
     kind: str
 
     def explain(self) -> Diagnostic:
+        if lacking := self._lacking_value():
+            return lacking
         if self.index == len(self.tokens):
             return self._unfinished()
         token, previous = self.tokens[self.index], self.tokens[self.index - 1]
@@ -62,6 +64,14 @@ class Stumble:
     def _field(self) -> str | None:
         before = reversed(self.tokens[: self.index])
         return next((token.value for token in before if token.type in FIELD_WORDS), None)
+
+    def _lacking_value(self) -> Diagnostic | None:
+        """The word after `value` is never a keyword, so a gap there swallows the next one."""
+        keyword, word = self.tokens[max(0, self.index - 2)], self.tokens[self.index - 1]
+        if keyword.type != "VALUE" or word.span.text.lower() not in ("name", "endparameters"):
+            return None
+        hint = "write a number or a choice after it, as in `name Inertia value 0.5`"
+        return error("syntax", "this `value` is empty", keyword.span, hint=hint)
 
     def _unfinished(self) -> Diagnostic:
         last = self.tokens[-1]
@@ -126,7 +136,9 @@ class Stumble:
         wanted += [quote(self.closer)] if self._may_close() else []
         after = f"after {quote(previous.span.text)}"
         message = f"expected {listing(wanted, 'or')} {after}, but found {quote(token.span.text)}"
-        hint = f"a {self.kind} looks like `{_EXAMPLES[self.kind]} {self.closer}`"
+        hint = f"this kind of block looks like `{_EXAMPLES[self.kind]} {self.closer}`"
+        if token.type == "FOR" and self.kind == "Scenario":
+            hint = "`for` comes straight after the modules of an `expect`"
         if self.tokens[0].type == "REMOVE":
             hint = "only the name follows, as in `Remove Module Stand` or `Remove Goal Not Hurt`"
         return error("syntax", message, token.span, hint=hint)

@@ -4,7 +4,8 @@ from ebnlang import CompileError, load, loads
 from ebnlang.source import limits
 from ebnlang.source.budget import Budget
 from ebnlang.source.errors import UserError
-from ebnlang.source.span import Source
+from ebnlang.source.span import Source, Span
+from ebnlang.syntax.front_ends import draft
 from ebnlang.syntax.scanner import scan
 
 SMALL = "Goal condition Won endGoal Module action X endModule"
@@ -28,20 +29,20 @@ def test_a_count_may_reach_its_limit_but_not_pass_it(limit, text):
     assert [found.code for found in refusal.value.diagnostics] == ["too-large"]
 
 
-@pytest.mark.parametrize(("suffix", "comment"), [(".ebn", "# 1 1\n"), (".bdi", "/* 1 1 */")])
-def test_words_are_counted_before_they_are_read(tmp_path, suffix, comment):
-    path = (tmp_path / "many").with_suffix(suffix)
-    path.write_text(comment + "1 " * (limits.WORDS.most + 1))
-    with pytest.raises(CompileError, match="1,500,000 words") as refusal:
-        load(path)
-    [found] = refusal.value.diagnostics
-    assert found.span.start == len(comment) + 2 * limits.WORDS.most
-
-
-def test_the_literals_of_a_bdi_file_are_counted_before_they_are_read(tmp_path):
-    (path := tmp_path / "many.bdi").write_text("bel(a, P). % bel\n" * (limits.LITERALS.most + 1))
-    with pytest.raises(CompileError, match=r"many.bdi:200001:1: .* 200,000 literals"):
-        load(path)
+@pytest.mark.parametrize(
+    ("limit", "path", "line"),
+    [
+        (limits.WORDS, "a.ebn", "1 # 1 1\n"),
+        (limits.WORDS, "a.bdi", "1 /* 1 1 */\n"),
+        (limits.LITERALS, "a.bdi", "bel(a, P). % bel\n"),
+    ],
+)
+def test_a_count_goes_on_from_earlier_files_and_passes_over_comments(limit, path, line):
+    budget, source = Budget(), Source(path, line * 3)
+    budget.spend(limit, limit.most - 5, Span(source, 0, 0))
+    draft(source, budget)
+    with pytest.raises(CompileError, match=f"{path}:3:1: .* {limit.most:,} {limit.what}"):
+        draft(source, budget)
 
 
 def test_source_is_counted_over_all_files(tmp_path):

@@ -139,3 +139,10 @@ def test_load_says_what_is_wrong():
     assert [found.code for found in library.value.diagnostics] == ["empty-network"]
     with pytest.raises(UserError, match="did you mean veteran"):
         load("vetran")
+    with pytest.raises(UserError, match="for the bundled network, write veteran"):
+        load("veteran.ebn")
+
+
+def test_a_compiled_network_cannot_be_imported(tmp_path):
+    [found] = linked(tmp_path, 'Import "base.ebnc"').diagnostics
+    assert (found.message, found.hint) == ("`base.ebnc` is compiled", "import its source instead")

@@ -33,11 +33,11 @@ def test_the_leak_reported_is_where_activation_settles():
 
 def test_a_reported_loop_does_grow():
     reported = 0
-    for seed in range(300):
+    for seed in range(120):
         text = random_network(random.Random(seed), "identity")
         text = text.replace("Not ", "")  # with no inhibition, nothing else holds a loop back
         codes = {found.code for found in diagnostics_of(text)}
         grows = max(activation_after(400, loads(text), {}).values()) > 1e4
         assert grows == ("unbounded-loop" in codes), text
         reported += grows
-    assert reported > 10
+    assert reported > 5

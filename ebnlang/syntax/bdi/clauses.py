@@ -3,9 +3,12 @@
 import math
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedToken
@@ -20,6 +23,7 @@ from ebnlang.syntax.bdi.mistakes import explain_mistake
 from ebnlang.syntax.parser import MOST_SYNTAX_ERRORS
 from ebnlang.syntax.tree import Entry, Word
 
+_UNCLOSED_COMMENT = r"/\*[\s\S]*"
 _COUNTED = {limits.LITERALS: r"\b(?i:bel|des|act)\b", limits.WORDS: r"\w+|\S"}
 
 
@@ -118,9 +122,7 @@ def _parser() -> Lark:
 
 
 def read_clauses(source: Source, budget: Budget) -> Reading:
-    comment = rf"({_parser().get_terminal('COMMENT').pattern.to_regexp()}|/\*[\s\S]*)"
-    for limit, counted in _COUNTED.items():
-        budget.spend_on_matches(limit, re.compile(f"{comment}|{counted}"), source)
+    _count_against_limits(source, budget)
     found = Reading()
     for tokens in _cut(source, found.comments):
         span = Span(source, tokens[0].start_pos or 0, tokens[-1].end_pos or 0)
@@ -136,6 +138,16 @@ def read_clauses(source: Source, budget: Budget) -> Reading:
         else:
             found.clauses.append(parsed._replace(span=span))
     return found
+
+
+def _count_against_limits(source: Source, budget: Budget) -> None:
+    """Before any clause is read, since Lark would take many seconds to come to a limit."""
+    comment = _parser().get_terminal("COMMENT").pattern.to_regexp()
+    for limit, pattern in _COUNTED.items():
+        matches = re.finditer(rf"{comment}|{_UNCLOSED_COMMENT}|(?P<counted>{pattern})", source.text)
+        counted = islice(filter(itemgetter("counted"), matches), budget.left(limit) + 1)
+        for amount, last in deque(enumerate(counted, 1), maxlen=1):
+            budget.spend(limit, amount, Span(source, *last.span()))
 
 
 def _cut(source: Source, comments: list[Span]) -> Iterator[list[Token]]:

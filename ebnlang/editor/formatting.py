@@ -3,11 +3,11 @@
 from itertools import takewhile
 from pathlib import Path
 
-from ebnlang.editor.documents import is_ebn
 from ebnlang.editor.fixes import line_end
 from ebnlang.link.linker import Linked
 from ebnlang.source.span import Span
 from ebnlang.syntax.formatter import format_source
+from ebnlang.syntax.front_ends import is_ebn
 
 
 def layout_edit(linked: Linked) -> tuple[Span, str] | None:
