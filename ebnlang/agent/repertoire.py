@@ -69,7 +69,8 @@ class Repertoire:
     def check(self, network: Network) -> None:
         """Refuse a network that names an action, or reads an input, which nothing provides."""
         lacks = [
-            f"nothing provides the action {name}{did_you_mean(name, self.action_names)}"
+            f"nothing provides the action {name}"
+            + (did_you_mean(name, self.action_names) or "; it needs an @action in --with FILE.py")
             for name in dict.fromkeys(module.action for module in network.modules)
             if fold(name) not in self.actions
         ]
@@ -78,7 +79,10 @@ class Repertoire:
         known = [*self.measure_names, *(sensor.name for sensor in network.sensors)]
         lacks += [
             f"nothing provides the input {name}"
-            + (did_you_mean(name, known) or "; it needs a Sensor (Import senses) or a @measure")
+            + (
+                did_you_mean(name, known)
+                or "; it needs a Sensor (Import senses) or a @measure in --with FILE.py"
+            )
             for name in self._needed(network)
             if fold(name) not in self.measures
         ]

@@ -1,6 +1,6 @@
 """The two streams: results go to `out`, and everything else to `err`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.console import Console
@@ -14,16 +14,40 @@ err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 ReportProgress = Callable[[str, int, int], None]
 
 
+def show_lines(lines: Sequence[Text], console: Console) -> None:
+    """Never wrapped, and with what the stream cannot encode as question marks."""
+    if lines:
+        text = Text("\n").join(lines)
+        text.plain = text.plain.encode(console.encoding, "replace").decode(console.encoding)
+        console.print(text, soft_wrap=True)
+
+
+def show_plain(*lines: str) -> None:
+    """Results that hold a user's paths."""
+    show_lines([Text(printable(line)) for line in lines], out)
+
+
+def printable(text: str) -> str:
+    """Control characters in a user's file must not reach the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " if c.isspace() else "�" for c in text)
+
+
 def show_error(message: str) -> None:
-    err.print(Text.assemble(("error: ", "bold red"), message), soft_wrap=True)
+    _show_aside(message, Text.assemble(("error: ", "bold red")))
 
 
 def show_warning(message: str) -> None:
-    err.print(Text.assemble(("warning: ", "bold yellow"), message), soft_wrap=True)
+    _show_aside(message, Text.assemble(("warning: ", "bold yellow")))
 
 
 def show_note(message: str) -> None:
-    err.print(message, style="dim", soft_wrap=True)
+    _show_aside(message, Text(style="dim"))
+
+
+def _show_aside(message: str, opening: Text) -> None:
+    show_lines([opening.append("\n".join(map(printable, message.split("\n"))))], err)
 
 
 def announce_compiling() -> None:

@@ -1,13 +1,13 @@
 """Diagnostics for a terminal: the message, the source underlined, the other places, a hint."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from ebnlang.cli.console import err, out
+from ebnlang.cli.console import err, printable, show_lines
 from ebnlang.source.diagnostic import Diagnostic, Label, Severity, errors_among
 from ebnlang.source.span import Span
 
@@ -27,26 +27,6 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic], console: Console = err) 
         rest = f"... and {len(found) - MOST_SHOWN:,} more; `ebn lint --json` lists them all\n"
         lines.append(Text(rest, "dim"))
     show_lines(lines, console)
-
-
-def show_lines(lines: Sequence[Text], console: Console) -> None:
-    """Never wrapped, and with what the stream cannot encode as question marks."""
-    if lines:
-        text = Text("\n").join(lines)
-        text.plain = text.plain.encode(console.encoding, "replace").decode(console.encoding)
-        console.print(text, soft_wrap=True)
-
-
-def show_plain(*lines: str) -> None:
-    """Results that hold a user's paths."""
-    show_lines([Text(printable(line)) for line in lines], out)
-
-
-def printable(text: str) -> str:
-    """Control characters in a user's file must not reach the terminal."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else " " if c.isspace() else "�" for c in text)
 
 
 def render(diagnostic: Diagnostic) -> Iterator[Text]:

@@ -6,8 +6,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.padding import Padding
 from rich.text import Text
 
-from ebnlang.cli.console import out
-from ebnlang.cli.diagnostics import printable, render, show_lines
+from ebnlang.cli.console import out, printable, show_lines
+from ebnlang.cli.diagnostics import render
 from ebnlang.engine.explain.records import CycleExplanation, Explanation
 from ebnlang.engine.explain.words import number
 from ebnlang.engine.scenarios import Failure
@@ -41,7 +41,7 @@ def show_plans(lines: Iterable[str]) -> None:
         _show(line, "" if line.startswith(" ") else "bold")
 
 
-def show_result(net: str, scenario: Scenario, failure: Failure | None) -> None:
+def show_scenario(net: str, scenario: Scenario, failure: Failure | None) -> None:
     mark = ("FAIL", "bold red") if failure else ("ok  ", "green")
     show_lines([Text.assemble(mark, printable(f" {net}: {scenario.name}"))], out)
     if failure:

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import typer
 
 from ebnlang.cli.console import progress_bar, show_note, show_warning
+from ebnlang.cli.options import output_option
 from ebnlang.cli.playing import Mode, playing
 
-SECONDS = 60.0
 TEAM_SIZE = 3
 
 Maps = Annotated[
@@ -18,7 +18,7 @@ Maps = Annotated[
     typer.Option(
         "--map",
         metavar="MAP",
-        help="A .map file or a bundled level; may repeat.",
+        help="A .map file or a bundled level.",
         show_default="every bundled level, or a team game's own",
     ),
 ]
@@ -34,7 +34,9 @@ TeamSize = Annotated[
 ]
 Workers = Annotated[
     int | None,
-    typer.Option(metavar="N", min=1, max=1024, help="Local processes.", show_default="every core"),
+    typer.Option(
+        metavar="N", min=1, max=1024, help="Processes that play.", show_default="every core"
+    ),
 ]
 Cluster = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this dask.distributed scheduler.")
@@ -43,9 +45,7 @@ State = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Keep every match here, and resume from what it holds."),
 ]
-Output = Annotated[
-    Path, typer.Option("--output", "-o", metavar="OUT.ebn", help="The overrides to write.")
-]
+Output = Annotated[Path, output_option("OUT.ebn", "The overrides to write.")]
 
 
 def matches_option(help: str) -> Any:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from rich import box
-from rich.table import Table
 from rich.text import Text
 
 from ebnlang.cli.console import out
+from ebnlang.cli.tables import table_of
 from ebnlang.lab.intervals import Estimate
 from ebnlang.lab.learning import Finding
 from ebnlang.lab.results import Series
@@ -20,7 +19,7 @@ def show_pairs(pairs: Sequence[Series]) -> None:
     aim = pairs[0].aim
     leads = [pair.difference(aim) for pair in pairs]
     reach = max(abs(end) for lead in leads for end in lead) or 1.0
-    table = _table(("A", "B"), ("Won", "Drawn", "Lost", f"Lead in {_words(aim)} (95%)", ""))
+    table = table_of(("A", "B"), ("Won", "Drawn", "Lost", f"Lead in {_words(aim)} (95%)", ""))
     for pair, lead in zip(pairs, leads, strict=True):
         counts = map(str, (pair.wins, pair.draws, pair.losses))
         table.add_row(pair.a, pair.b, *counts, str(lead), _bar(lead, reach))
@@ -43,7 +42,7 @@ def gain_in_words(tuned: Tuned) -> str:
 
 
 def show_tuned(tuned: Tuned) -> None:
-    table = _table(("Network",), (f"Lead in {_words(tuned.aim)} (95%)",))
+    table = table_of(("Network",), (f"Lead in {_words(tuned.aim)} (95%)",))
     table.add_row("original", str(tuned.before))
     if tuned.is_changed:
         table.add_row("tuned", str(tuned.after))
@@ -52,7 +51,7 @@ def show_tuned(tuned: Tuned) -> None:
 
 
 def show_findings(findings: Sequence[Finding]) -> None:
-    table = _table(("Module", "Effect"), ("Attempts", "Was", "Now", "95% interval"))
+    table = table_of(("Module", "Effect"), ("Attempts", "Was", "Now", "95% interval"))
     for each in findings:
         found = each.estimate
         table.add_row(
@@ -65,15 +64,6 @@ def show_findings(findings: Sequence[Finding]) -> None:
             style=None if found else "dim",
         )
     out.print(table)
-
-
-def _table(names: Sequence[str], figures: Sequence[str]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-    for heading in names:
-        table.add_column(heading, overflow="fold")
-    for heading in figures:
-        table.add_column(heading, justify="right", no_wrap=True)
-    return table
 
 
 def _bar(lead: Estimate, reach: float) -> Text:

@@ -3,20 +3,21 @@
 import atexit
 import functools
 import gc
-import pkgutil
+import io
 import sys
+import traceback
 from collections.abc import Callable, Iterable
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from ebnlang.cli import commands
-from ebnlang.cli.console import show_error
+from ebnlang.cli.console import show_error, show_note
+from ebnlang.cli.help import COMMANDS, Command, Overview
 from ebnlang.source.diagnostic import CompileError
 from ebnlang.source.errors import UserError
 
-COMMANDS = tuple(module.name for module in pkgutil.iter_modules(commands.__path__))
 INTERRUPTED = 130  # what a shell reports for a process that Ctrl-C ended
 
 
@@ -24,17 +25,26 @@ def main() -> None:
     # Imports make many objects and little garbage: collecting took a third of a command's start.
     gc.set_threshold(50_000, 20, 100)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name that the locale lacks loses no result
     # Loading only the command that was asked for keeps the start quick.
     asked = [name for name in sys.argv[1:2] if name in COMMANDS]
     build_app(asked or COMMANDS)(prog_name="ebn")
 
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=Overview,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"max_content_width": 100},
+    )
     app.callback()(_options)
     for name in names:
-        module = import_module(f"{commands.__name__}.{name}")
-        app.command(name, **getattr(module, "SETTINGS", {}))(_reporting_errors(module.command))
+        command = import_module(f"ebnlang.cli.commands.{name}").command
+        app.command(name, cls=Command)(_reporting_errors(command))
     return app
 
 
@@ -54,6 +64,8 @@ def _options(
 ) -> None:
     """Write, check and play the minds of game agents.
 
+    Each command has its own --help.
+
     Example: ebn run veteran --against reactive
     """
 
@@ -71,8 +83,24 @@ def _reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
         except UserError as error:
             show_error(str(error))
             raise typer.Exit(1) from None
-        except KeyboardInterrupt:
+        except BrokenPipeError:
+            raise  # the reader has seen enough, and Typer ends quietly
+        except OSError as error:  # such as a full disk behind standard output
+            show_error(": ".join(map(str, filter(None, [error.filename, error.strerror or error]))))
+            raise typer.Exit(1) from None
+        except KeyboardInterrupt as interruption:
             show_error("interrupted")
+            _show_where(interruption, arguments.get("with_files") or ())
             raise typer.Exit(INTERRUPTED) from None
 
     return run
+
+
+def _show_where(interruption: KeyboardInterrupt, with_files: Iterable[Path]) -> None:
+    """A behaviour that never yields hangs the match, and Ctrl-C is how its author finds it."""
+    theirs = {path.resolve() for path in with_files}
+    for frame in reversed(traceback.extract_tb(interruption.__traceback__)):
+        if Path(frame.filename).resolve() in theirs:
+            place = f"{frame.name}, at {frame.filename}:{frame.lineno}"
+            show_note(f"It was in {place}. If it hung, look there for a loop with no `yield`.")
+            return

@@ -1,9 +1,9 @@
 """Shows what a level's walk graph joins, and what is cut off."""
 
-from rich import box
 from rich.table import Table
 
 from ebnlang.cli.console import out
+from ebnlang.cli.tables import table_of
 from ebnlang.level.level import Level
 from ebnlang.level.report import KINDS, edges_by_way, tally, verdicts_on
 
@@ -22,9 +22,7 @@ def show_level(level: Level) -> None:
             facts.add_row(kind.title(), "{connected} of {total} connected".format(**counts))
     out.print(facts)
 
-    table = Table(
-        "Cut off", "Near origin", "Why", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False
-    )
+    table = table_of(("Cut off", "Near origin", "Why"))
     for verdict in verdicts:
         if verdict.fault:
             table.add_row(verdict.name, verdict.origin, verdict.fault)

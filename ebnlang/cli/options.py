@@ -1,17 +1,65 @@
 """Arguments and flags that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-_NET_HELP = "An .ebn, .ebnc or .bdi file, or a bundled name such as veteran."
+from ebnlang.cli.console import show_warning
 
-Net = Annotated[str, typer.Argument(metavar="NET", help=_NET_HELP, show_default=False)]
-Nets = Annotated[list[str], typer.Argument(metavar="NET...", help=_NET_HELP, show_default=False)]
+_NET_HELP = "An .ebn, .ebnc or .bdi file, or a bundled name such as veteran."
+_NETWORKS = (".ebn", ".ebnc", ".bdi")
+_NO_NETWORKS = {
+    ".py": "is Python, which goes after --with",
+    ".map": "is a level, which goes after --map",
+    ".jsonl": "is a trace, which `ebn view` opens",
+}
+
+
+def _check_nets(given: Any) -> Any:
+    from ebnlang.source.bundled import bundled_networks
+
+    for net in [given] if isinstance(given, str) else given or ():
+        if kind := _NO_NETWORKS.get(Path(net).suffix.lower()):
+            raise typer.BadParameter(f"{net} {kind}")
+        if (bundled := bundled_networks().get(net)) and not Path(net).is_file():
+            own = Path(bundled.name)
+            if own.is_file() and not own.samefile(bundled):
+                show_warning(f"{net} is the bundled network; for your own, write {own}")
+    return given
+
+
+def _check_with(paths: list[Path] | None) -> list[Path] | None:
+    for path in paths or ():
+        if path.suffix.lower() in _NETWORKS:
+            raise typer.BadParameter(f"{path} is a network, not Python")
+    return paths
+
+
+def net_option(help: str) -> Any:
+    return typer.Option(metavar="NET", help=help, callback=_check_nets)
+
+
+Net = Annotated[str, typer.Argument(metavar="NET", help=_NET_HELP, callback=_check_nets)]
+Nets = Annotated[list[str], typer.Argument(metavar="NET...", help=_NET_HELP, callback=_check_nets)]
 With = Annotated[
     list[Path] | None,
-    typer.Option("--with", metavar="FILE.py", help="Your own behaviours and measures."),
+    typer.Option(
+        "--with", metavar="FILE.py", help="Your own behaviours and measures.", callback=_check_with
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
-Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same play.")]
+Seed = Annotated[int, typer.Option(metavar="N", min=0, help="The same seed gives the same play.")]
+
+
+def output_option(metavar: str, help: str, *suffixes: str, default: str | None = None) -> Any:
+    """`-o`. Insisting on one of `suffixes` also keeps a slip from replacing a source file."""
+
+    def check(path: Path | None) -> Path | None:
+        if path and suffixes and path.suffix.lower() not in suffixes:
+            raise typer.BadParameter(f"{path} must end in {' or '.join(filter(None, suffixes))}")
+        return path
+
+    return typer.Option(
+        "--output", "-o", metavar=metavar, help=help, callback=check, show_default=default or True
+    )

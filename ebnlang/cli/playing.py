@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from ebnlang.link.network import Network
 
 
+DEFAULT_SECONDS = 60.0
+
+
 class Mode(StrEnum):
     DM = "dm"
     CTF = "ctf"
@@ -40,7 +43,9 @@ Map = Annotated[
     str | None, typer.Option("--map", metavar="MAP", help="A .map file or a bundled level.")
 ]
 ModeOption = Annotated[Mode, typer.Option(help="Deathmatch, Capture the Flag or Domination.")]
-EngineOption = Annotated[Engine, typer.Option(help="Our own arena, or Doom with its own bots.")]
+EngineOption = Annotated[
+    Engine, typer.Option(help="The built-in arena, or Doom with its own bots.")
+]
 Seconds = Annotated[
     float | None, typer.Option(metavar="S", callback=_check_seconds, help="Game time to play.")
 ]

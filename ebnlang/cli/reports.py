@@ -7,8 +7,8 @@ from itertools import islice
 from rich.cells import cell_len
 from rich.text import Text
 
-from ebnlang.cli.console import out, show_error
-from ebnlang.cli.diagnostics import printable, show_diagnostics, show_lines
+from ebnlang.cli.console import out, printable, show_error, show_lines
+from ebnlang.cli.diagnostics import show_diagnostics
 from ebnlang.link.linker import Linked
 from ebnlang.link.links import CONFLICT, PREDECESSOR, RESOURCE, Link, Links
 from ebnlang.lint.checking import Report

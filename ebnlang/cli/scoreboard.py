@@ -2,27 +2,22 @@
 
 import json
 
-from rich import box
-from rich.table import Table
-
 from ebnlang.cli.console import out
+from ebnlang.cli.tables import table_of
 from ebnlang.match.result import Result
 
 TEAM_NAMES = dict(enumerate(("red", "blue", "green", "gold")))
 MODULES_SHOWN = 3
 
 
-def show_result(result: Result, as_json: bool = False) -> None:
+def show_scoreboard(result: Result, as_json: bool = False) -> None:
     if as_json:
         print(json.dumps(result.to_json()))
         return
     teams = bool(result.team_scores)
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-    table.add_column("Player", style="bold", overflow="fold")
-    if teams:
-        table.add_column("Team")
-    for heading in ("Captures",) * teams + ("Frags", "Kills", "Deaths", "Hits", "Score"):
-        table.add_column(heading, justify="right", no_wrap=True)
+    figures = ("Captures",) * teams + ("Frags", "Kills", "Deaths", "Hits", "Score")
+    table = table_of(("Player",) + ("Team",) * teams, figures)
+    table.columns[0].style = "bold"
     table.add_column("Most selected", style="dim", overflow="fold")
     for score, modules in sorted(result.players, key=lambda each: -each.score.frags):
         side = (_team_name(score.team), score.captures) * teams

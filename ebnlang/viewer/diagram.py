@@ -15,7 +15,6 @@ from ebnlang.link.reach import Reach
 from ebnlang.source.errors import UserError
 from ebnlang.viewer.layout import MOST_LINKS_DRAWN, Attributes, in_rows
 
-FORMATS = ("svg", "png", "dot")
 # Links can number modules squared, and a .dot file of more would be useless to any tool.
 MOST_LINKS_WRITTEN = 200_000
 
@@ -30,7 +29,7 @@ _LINES = {
 
 
 def draw(network: Network, form: str) -> bytes:
-    """The picture as the bytes of a file, in one of FORMATS."""
+    """The picture as the bytes of a file, in the form svg, png or dot."""
     links = Links(network)
     most = MOST_LINKS_WRITTEN if form == "dot" else MOST_LINKS_DRAWN
     if len(links) > most:

@@ -1,4 +1,4 @@
-"""ebn arena"""
+"""ebn arena: a Gamebots server."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ebnlang.cli.console import show_note, show_warning
-from ebnlang.cli.options import Seed, With
+from ebnlang.cli.options import Seed, With, net_option
 from ebnlang.cli.playing import (
     Engine,
     EngineOption,
@@ -27,34 +27,37 @@ class Dialect(StrEnum):
 
 
 def command(
-    host: Annotated[str, typer.Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(metavar="HOST", help="The address to listen on.")
+    ] = "127.0.0.1",
     port: Annotated[
-        int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free port.")
+        int,
+        typer.Option(metavar="PORT", min=0, max=65535, help="The port, or 0 for any that is free."),
     ] = 3000,
     level: Map = None,
     mode: ModeOption = Mode.DM,
-    bot: Annotated[
-        list[str] | None, typer.Option(metavar="NET", help="A bot of the server's; may repeat.")
-    ] = None,
+    bot: Annotated[list[str] | None, net_option("A bot that the server plays itself.")] = None,
     dialect: Annotated[
-        Dialect, typer.Option(help="With ut2004, EBN_PASSWORD sets a password.")
+        Dialect, typer.Option(help="The protocol. With ut2004, EBN_PASSWORD sets a password.")
     ] = Dialect.UT99,
     engine: EngineOption = Engine.BUILTIN,
     seconds: Seconds = None,
     seed: Seed = 0,
-    with_: With = None,
+    with_files: With = None,
 ) -> None:
-    """Serve a game to Gamebots clients, in real time, until Ctrl-C.
+    """Serve a game to Gamebots clients.
+
+    It runs in real time, until Ctrl-C or for --seconds.
 
     Example: ebn arena --bot reactive
     """
     from ebnlang.agent.repertoire import Repertoire
     from ebnlang.arena.tcp.server import Server
-    from ebnlang.cli.scoreboard import show_result
+    from ebnlang.cli.scoreboard import show_scoreboard
     from ebnlang.match.local import Entrant, LocalMatch
     from ebnlang.match.result import Standing
 
-    repertoire = Repertoire.load(with_)
+    repertoire = Repertoire.load(with_files)
     entrants = [Entrant(network) for network in load_playable(bot or (), repertoire)]
     secret = password()
     if secret and dialect is Dialect.UT99:
@@ -72,4 +75,4 @@ def command(
         if match and server:  # also after Ctrl-C
             result = match.result()
             result.players.extend(Standing(score, {}) for score in server.departed)
-            show_result(result)
+            show_scoreboard(result)

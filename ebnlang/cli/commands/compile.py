@@ -5,24 +5,22 @@ from typing import Annotated
 
 import typer
 
-from ebnlang.cli.options import Net
+from ebnlang.cli.console import show_plain
+from ebnlang.cli.options import Net, output_option
+
+Output = Annotated[
+    Path | None, output_option("OUT.ebnc", "The file to write.", default="NET's name, with .ebnc")
+]
 
 
-def command(
-    net: Net,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output", "-o", metavar="OUT.ebnc", help="By default, NET's own name with .ebnc."
-        ),
-    ] = None,
-) -> None:
-    """Lint a network, then write it with its imports as one file that every command takes.
+def command(net: Net, output: Output = None) -> None:
+    """Lint a network, then write it and its imports as one file.
+
+    The file serves wherever a NET is wanted.
 
     Example: ebn compile veteran -o veteran.ebnc
     """
     from ebnlang.authoring.compiling import compiled_path, write_compiled
-    from ebnlang.cli.diagnostics import show_plain
     from ebnlang.cli.reports import show_report
     from ebnlang.lint.checking import check
     from ebnlang.loading import read_network, runnable

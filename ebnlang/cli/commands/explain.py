@@ -18,17 +18,18 @@ def command(
         typer.Argument(
             metavar="NAME=VALUE...",
             help="Truths from 0 to 1, or measures. What is left out is false.",
-            show_default=False,
         ),
     ] = None,
     cycles: Annotated[
-        int, typer.Option(min=1, help="How many cycles to run; the last is explained.")
+        int, typer.Option(metavar="N", min=1, help="Cycles to run; the last is explained.")
     ] = SETTLING_CYCLES,
-    module: Annotated[str | None, typer.Option(help="Explain only this module.")] = None,
+    module: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Explain only this module.")
+    ] = None,
 ) -> None:
-    """Hold some inputs steady, and say why each module runs or does not.
+    """Say why each module runs or does not.
 
-    For a .bdi file it ends with the plan for each desire.
+    The inputs are held steady. For a .bdi file it ends with the plan for each desire.
 
     Example: ebn explain veteran EnemyInSight=1 --module Dodge
     """

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import show_error
+from ebnlang.cli.console import show_error, show_plain
 from ebnlang.source.diagnostic import CompileError
 from ebnlang.source.errors import UserError
 from ebnlang.source.wording import counted
@@ -19,12 +19,14 @@ def command(
         bool, typer.Option("--check", help="Change nothing, and fail if a file would change.")
     ] = False,
 ) -> None:
-    """Give files the one layout. Comments are kept, and a file with errors is left as it is.
+    """Give files the standard layout.
+
+    Comments are kept, and a file with errors is left as it is.
 
     Example: ebn fmt --check bots/
     """
     from ebnlang.authoring.formatting import format_file, source_files
-    from ebnlang.cli.diagnostics import show_diagnostics, show_plain
+    from ebnlang.cli.diagnostics import show_diagnostics
 
     changed = kept = failed = 0
     verb = "would be formatted" if check else "formatted"

@@ -1,6 +1,6 @@
-"""ebn learn"""
+"""ebn learn: expectations from recorded play."""
 
-from json import dumps
+import json
 from math import isnan
 from pathlib import Path
 from typing import Annotated
@@ -19,7 +19,7 @@ Within = Annotated[
     typer.Option(metavar="S", min=0.05, max=3600, help="Game time that an attempt may take."),
 ]
 MinAttempts = Annotated[
-    int, typer.Option(metavar="N", min=1, help="An effect with fewer is left alone.")
+    int, typer.Option(metavar="N", min=1, help="An effect with fewer attempts is left alone.")
 ]
 
 
@@ -29,11 +29,12 @@ def command(
     output: Output,
     within: Within = 2.0,
     min_attempts: MinAttempts = 30,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
-    """Estimate the expectation of each effect from recorded play, and write them as overrides.
+    """Estimate the effects' expectations from recorded play.
 
     An expectation is how often the module makes its effect come true, when that was false.
+    The estimates are written as overrides.
 
     Example: ebn learn veteran match1.jsonl match2.jsonl -o learnt.ebn
     """
@@ -48,8 +49,8 @@ def command(
     with progress_bar() as progress:
         findings = learn(overrides.original, traces, within, min_attempts, progress, show_warning)
     write_findings(overrides, findings, within)
-    if json:
-        print(dumps({"effects": [finding.to_json() for finding in findings]}))
+    if as_json:
+        print(json.dumps({"effects": [finding.to_json() for finding in findings]}))
     else:
         show_findings(findings)
     learnt = sum(finding.estimate is not None for finding in findings)

@@ -14,9 +14,11 @@ def command(
     nets: Nets,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     with_files: With = None,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
-    """Show the links, the goals that cannot be reached, and every other error and warning.
+    """Show a network's links, unreachable goals and other faults.
+
+    Given --with, it also checks that something provides every action and input.
 
     Example: ebn lint veteran
     """
@@ -40,9 +42,9 @@ def command(
             report = check(read_network(net), provided)
         except UserError as error:
             failed = True
-            reports.show_unreadable(net, error, json)
+            reports.show_unreadable(net, error, as_json)
         else:
             failed |= report.fails(strict)
-            (reports.show_json if json else reports.show_report)(report)
+            (reports.show_json if as_json else reports.show_report)(report)
     if failed:
         raise typer.Exit(1)

@@ -2,7 +2,9 @@
 
 
 def command() -> None:
-    """Serve an editor by the Language Server Protocol, on standard input and output.
+    """Serve an editor.
+
+    It speaks the Language Server Protocol, on standard input and output.
 
     Example: ebn lsp
     """

@@ -1,4 +1,4 @@
-"""ebn map"""
+"""ebn map: what can be reached in a level."""
 
 import json
 from pathlib import Path
@@ -7,33 +7,18 @@ from typing import Annotated
 import typer
 
 from ebnlang.cli.console import announce_compiling, progress_bar, show_note, show_warning
-from ebnlang.cli.options import Json
-
-
-def _check_picture(path: Path | None) -> Path | None:
-    if path and path.suffix.lower() != ".svg":  # which also keeps it off the level's own file
-        raise typer.BadParameter("the picture's name must end in .svg")
-    return path
+from ebnlang.cli.options import Json, output_option
 
 
 def command(
     level: Annotated[
         str,
-        typer.Argument(metavar="MAP", help="A .map file or a bundled level.", show_default=False),
+        typer.Argument(metavar="MAP", help="A .map file or a bundled level."),
     ],
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "-o",
-            "--output",
-            metavar="FILE.svg",
-            callback=_check_picture,
-            help="Draw it from above.",
-        ),
-    ] = None,
+    output: Annotated[Path | None, output_option("FILE.svg", "Draw it from above.", ".svg")] = None,
     as_json: Json = False,
 ) -> None:
-    """Build a level's walk graph, and report what it joins and what is cut off.
+    """Report what can be reached in a level, and what is cut off.
 
     Example: ebn map gallery -o gallery.svg
     """

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from ebnlang.cli.console import show_plain
+
 
 def command(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The file will be NAME.ebn.")],
@@ -14,7 +16,6 @@ def command(
     Example: ebn new scout
     """
     from ebnlang.authoring.starting import write_starter
-    from ebnlang.cli.diagnostics import show_plain
 
     path = shlex.quote(str(write_starter(name)))
     steps = [f"ebn lint {path}", f"ebn test {path}", f"ebn run {path} --against reactive"]

@@ -1,4 +1,4 @@
-"""ebn run"""
+"""ebn run: play a match."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ebnlang.cli.console import show_note, show_warning
-from ebnlang.cli.options import Json, Net, Seed, With
+from ebnlang.cli.options import Json, Net, Seed, With, net_option
 from ebnlang.cli.playing import (
+    DEFAULT_SECONDS,
     Engine,
     EngineOption,
     Map,
@@ -24,17 +25,15 @@ from ebnlang.cli.playing import (
 if TYPE_CHECKING:
     from ebnlang.match.base import Match
 
-DEFAULT_SECONDS = 60.0
-
-Against = Annotated[list[str] | None, typer.Option(metavar="NET", help="An opponent; may repeat.")]
-Ally = Annotated[list[str] | None, typer.Option(metavar="NET", help="A teammate; may repeat.")]
+Against = Annotated[list[str] | None, net_option("An opponent.")]
+Ally = Annotated[list[str] | None, net_option("A teammate.")]
 Server = Annotated[
     str | None,
     typer.Option(metavar="HOST:PORT", help="Play on a Gamebots server. Reads EBN_PASSWORD."),
 ]
-Name = Annotated[str | None, typer.Option(metavar="N", help="The bot's name in the game.")]
+Name = Annotated[str | None, typer.Option(metavar="NAME", help="The bot's name in the game.")]
 Team = Annotated[
-    int | None, typer.Option(metavar="T", min=-1, max=255, help="The team to ask a server for.")
+    int | None, typer.Option(metavar="N", min=-1, max=255, help="The team to ask a server for.")
 ]
 TraceFile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Record the match, for `ebn view`.")
@@ -54,18 +53,18 @@ def command(
     engine: EngineOption = Engine.BUILTIN,
     seconds: Seconds = None,
     seed: Seed = 0,
-    with_: With = None,
+    with_files: With = None,
     server: Server = None,
     name: Name = None,
     team: Team = None,
     trace: TraceFile = None,
     view: View = False,
     watch: Watch = False,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Play a match and show the scoreboard.
 
-    In the embedded arena it lasts 60 game seconds and runs as fast as it can; with --view or
+    In the built-in arena it lasts 60 game seconds and runs as fast as it can; with --view or
     --watch, until Ctrl-C. On a server it lasts until the game ends.
 
     Example: ebn run veteran --against reactive
@@ -79,9 +78,9 @@ def command(
 
     from ebnlang.agent.repertoire import Repertoire
     from ebnlang.cli.observing import observing
-    from ebnlang.cli.scoreboard import show_result
+    from ebnlang.cli.scoreboard import show_scoreboard
 
-    repertoire = Repertoire.load(with_)
+    repertoire = Repertoire.load(with_files)
     ours = load_playable([net, *(ally or ())], repertoire)
     theirs = load_playable(against or (), repertoire)
     match: Match | None = None
@@ -112,4 +111,4 @@ def command(
                 match.play(seconds, observers)
     finally:
         if match and match.seconds:  # also when interrupted, or when the server was lost
-            show_result(match.result(), json)
+            show_scoreboard(match.result(), as_json)

@@ -13,7 +13,9 @@ _USAGE = "write `ux IN OUT`, `xu IN OUT` or `run NET --log FILE --out FILE`"
 
 
 def command(
-    words: Annotated[list[str], typer.Argument(metavar="ux|xu IN OUT | run NET")],
+    words: Annotated[
+        list[str], typer.Argument(metavar="ux|xu IN OUT | run NET", help="What to do, and to what.")
+    ],
     ux: Annotated[bool, typer.Option("-ux", help="The same as ux.")] = False,
     xu: Annotated[bool, typer.Option("-xu", help="The same as xu.")] = False,
     table: Annotated[
@@ -24,7 +26,7 @@ def command(
         Path | None, typer.Option(metavar="FILE", help="Where to append state changes.")
     ] = None,
     lapse: Annotated[
-        float, typer.Option(metavar="SECONDS", help="How long a belief from a flag holds.")
+        float, typer.Option(metavar="S", help="How long a belief from a flag holds.")
     ] = DEFAULT_LAPSE,
     from_start: Annotated[
         bool, typer.Option("--from-start", help="Also take the flags that the log holds already.")
@@ -46,22 +48,16 @@ def command(
             if not lapse > 0:
                 raise typer.BadParameter("--lapse must be more than 0 seconds")
             announce_compiling()
-            follow(net, log, out, Table(table), lapse, from_start, _warn, show_note)
+            follow(net, log, out, Table(table), lapse, from_start, show_warning, show_note)
         case ["ux" | "xu" as way, source, target] if not (log or out or from_start):
             if way == "ux":
-                count = translating.to_acts(Path(source), Path(target), Table(table), _warn)
+                count = translating.to_acts(Path(source), Path(target), Table(table), show_warning)
             else:
-                count = translating.to_states(Path(source), Path(target), _warn)
+                count = translating.to_states(Path(source), Path(target), show_warning)
             if count:
                 show_note(f"Wrote {counted(count, 'line')} to {target}.")
             else:
                 marker = "SCORE FOUND#" if way == "ux" else "SCORE SAYS#"
-                _warn(f"{source} has no usable {marker} flag, so {target} is empty")
+                show_warning(f"{source} has no usable {marker} flag, so {target} is empty")
         case _:
             raise typer.BadParameter(_USAGE)
-
-
-def _warn(message: str) -> None:
-    from ebnlang.cli.diagnostics import printable
-
-    show_warning(printable(message))

@@ -17,7 +17,7 @@ def command(
     net: Net,
     shared_memory: Annotated[
         Path,
-        typer.Option(metavar="FILE", help="The file to make and share.", show_default=False),
+        typer.Option(metavar="FILE", help="The file to make and share."),
     ],
     agents: Annotated[
         int, typer.Option(metavar="N", min=1, max=MOST_AGENTS, help="The size of the crowd.")
@@ -26,7 +26,9 @@ def command(
         bool, typer.Option("--once", help="End when the first game leaves or dies.")
     ] = False,
 ) -> None:
-    """Select for the agents of a C, C++ or C# game, through a memory-mapped file, until Ctrl-C.
+    """Select for the agents of a C, C++ or C# game.
+
+    They share a memory-mapped file, until Ctrl-C.
 
     Example: ebn serve veteran --shared-memory /dev/shm/minds --agents 100
     """

@@ -7,11 +7,13 @@ from ebnlang.cli.options import Nets
 
 
 def command(nets: Nets) -> None:
-    """Run each Scenario block from a fresh mind. A failure says why the module lost, or won.
+    """Run the Scenario blocks.
+
+    Each starts from a fresh mind. A failure says why the module lost, or won.
 
     Example: ebn test veteran
     """
-    from ebnlang.cli.explanations import show_result
+    from ebnlang.cli.explanations import show_scenario
     from ebnlang.engine.scenarios import run_scenarios
     from ebnlang.loading import read_network, runnable
 
@@ -26,7 +28,7 @@ def command(nets: Nets) -> None:
     failures = []
     for net, network in networks:
         for scenario, failure in run_scenarios(network):
-            show_result(net, scenario, failure)
+            show_scenario(net, scenario, failure)
             failures.append(failure is not None)
     out.print(f"{failures.count(False)} passed, {failures.count(True)} failed")
     if any(failures):

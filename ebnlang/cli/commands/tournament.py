@@ -1,7 +1,7 @@
-"""ebn tournament"""
+"""ebn tournament: which network plays best."""
 
+import json
 from itertools import combinations
-from json import dumps
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +10,7 @@ import typer
 from ebnlang.cli import lab_options as lab
 from ebnlang.cli.console import show_note
 from ebnlang.cli.options import Json, Nets, Seed, With
-from ebnlang.cli.playing import Mode, ModeOption, Seconds
+from ebnlang.cli.playing import DEFAULT_SECONDS, Mode, ModeOption, Seconds
 
 Matches = Annotated[int, lab.matches_option("Matches for each pair.")]
 Chart = Annotated[
@@ -21,22 +21,22 @@ Chart = Annotated[
 def command(
     nets: Nets,
     matches: Matches = 100,
-    seconds: Seconds = lab.SECONDS,
+    seconds: Seconds = DEFAULT_SECONDS,
     levels: lab.Maps = None,
     mode: ModeOption = Mode.DM,
     team_size: lab.TeamSize = None,
     seed: Seed = 0,
-    with_: With = None,
+    with_files: With = None,
     workers: lab.Workers = None,
     cluster: lab.Cluster = None,
     state: lab.State = None,
     chart: Chart = None,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
-    """Play every pair of networks, and show who leads, with confidence intervals.
+    """Play every pair of networks, and show who leads.
 
-    Each seed is played twice, with sides and spawns swapped. If the run is interrupted, the same
-    command resumes it.
+    Each lead has its confidence interval. Each seed is played twice, with sides and spawns
+    swapped. If the run is interrupted, the same command resumes it.
 
     Example: ebn tournament veteran reactive fsm --matches 200 --chart results.svg
     """
@@ -54,11 +54,11 @@ def command(
         check_chart(chart)
         check_writable(chart, [state] if state else [])
     pairs = list(combinations(load_sides(nets, size), 2))
-    rules = Rules.read(levels or (), mode.value, seconds or lab.SECONDS, seed, with_ or ())
+    rules = Rules.read(levels or (), mode.value, seconds or DEFAULT_SECONDS, seed, with_files or ())
     with lab.venue(workers, cluster, state) as venue:
         results = play_pairs(pairs, rules, matches, **venue)
-    if json:
-        print(dumps({"pairs": [pair.to_json() for pair in results]}))
+    if as_json:
+        print(json.dumps({"pairs": [pair.to_json() for pair in results]}))
     else:
         show_pairs(results)
     if chart:

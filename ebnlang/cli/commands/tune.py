@@ -1,16 +1,16 @@
-"""ebn tune"""
+"""ebn tune: search for better numbers."""
 
-from json import dumps
+import json
 from typing import Annotated
 
 import typer
 
 from ebnlang.cli import lab_options as lab
 from ebnlang.cli.console import show_note
-from ebnlang.cli.options import Json, Net, Seed, With
-from ebnlang.cli.playing import Mode, ModeOption, Seconds
+from ebnlang.cli.options import Json, Net, Seed, With, net_option
+from ebnlang.cli.playing import DEFAULT_SECONDS, Mode, ModeOption, Seconds
 
-Against = Annotated[list[str], typer.Option(metavar="NET", help="An opponent; may repeat.")]
+Against = Annotated[list[str], net_option("An opponent.")]
 Generations = Annotated[
     int, typer.Option(metavar="N", min=1, help="Rounds of search, each of 12 candidates.")
 ]
@@ -19,7 +19,7 @@ HeldOut = Annotated[int, lab.matches_option("Matches in the play-off, and to mea
 Only = Annotated[
     list[str] | None,
     typer.Option(
-        metavar="WHAT", help="parameters, strengths, sensors, or the name of one; may repeat."
+        metavar="WHAT", help="Search only parameters, strengths, sensors, or one by its name."
     ),
 ]
 
@@ -32,20 +32,21 @@ def command(
     generations: Generations = 10,
     matches: Matches = 10,
     held_out: HeldOut = 100,
-    seconds: Seconds = lab.SECONDS,
+    seconds: Seconds = DEFAULT_SECONDS,
     levels: lab.Maps = None,
     mode: ModeOption = Mode.DM,
     team_size: lab.TeamSize = None,
     seed: Seed = 0,
-    with_: With = None,
+    with_files: With = None,
     workers: lab.Workers = None,
     cluster: lab.Cluster = None,
     state: lab.State = None,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
-    """Search a network's parameters, strengths and sensor ramps for better play.
+    """Search for numbers that make a network play better.
 
-    It writes the changes as overrides, and measures their gain on seeds that it never trained on.
+    It tries parameters, strengths and sensor ramps, writes the changes as overrides, and measures
+    their gain on seeds that it never trained on.
     If the run is interrupted, the same command resumes it.
 
     Example: ebn tune veteran --against reactive -o tuned.ebn
@@ -62,14 +63,14 @@ def command(
 
     ours, *opponents = load_sides([net, *against], size)
     overrides = Overrides(net, output, [*map(locate, against), *filter(None, [state])])
-    rules = Rules.read(levels or (), mode.value, seconds or lab.SECONDS, seed, with_ or ())
+    rules = Rules.read(levels or (), mode.value, seconds or DEFAULT_SECONDS, seed, with_files or ())
     effort = Effort(generations, matches, held_out)
     with lab.venue(workers, cluster, state) as venue:
         tuned = tune(ours, opponents, rules, effort, only or (), **venue)
     names = listing([side.name for side in opponents])
     overrides.write(f"{ours.name}, tuned against {names}. {gain_in_words(tuned)}", tuned.network)
-    if json:
-        print(dumps(tuned.to_json()))
+    if as_json:
+        print(json.dumps(tuned.to_json()))
     else:
         show_tuned(tuned)
     show_note(f"Wrote {output}")

@@ -5,19 +5,18 @@ from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import announce_compiling, out, progress_bar, show_warning
+from ebnlang.cli.console import announce_compiling, progress_bar, show_plain, show_warning
+from ebnlang.cli.options import output_option
 
-TraceFile = Annotated[
-    Path, typer.Argument(metavar="TRACE", help="What `ebn run --trace` wrote.", show_default=False)
-]
+TraceFile = Annotated[Path, typer.Argument(metavar="TRACE", help="What `ebn run --trace` wrote.")]
 Output = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="FILE.html", help="By default, beside the trace."),
+    output_option("FILE.html", "The page.", ".html", ".htm", "", default="beside the trace"),
 ]
 
 
 def command(trace: TraceFile, output: Output = None) -> None:
-    """Turn a trace into a page that replays the match and explains every cycle.
+    """Make a page that replays a match and explains every cycle.
 
     Example: ebn view match.jsonl -o match.html
     """
@@ -25,8 +24,6 @@ def command(trace: TraceFile, output: Output = None) -> None:
     from ebnlang.trace.reading import read_trace
     from ebnlang.viewer.page import replay_page
 
-    if output and output.suffix.lower() not in (".html", ".htm", ""):
-        raise typer.BadParameter(f"{output} must end in .html", param_hint="-o")
     recorded = read_trace(trace)
     output = output or trace.with_suffix(".html")
     if output.exists() and output.samefile(trace):
@@ -35,4 +32,4 @@ def command(trace: TraceFile, output: Output = None) -> None:
     with progress_bar() as progress:
         page = replay_page(recorded, progress, show_warning)
     write_whole(output, page)
-    out.print(f"Wrote {output}", soft_wrap=True)
+    show_plain(f"Wrote {output}")
