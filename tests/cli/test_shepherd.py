@@ -1,0 +1,33 @@
+"""The worked example of a game that is no shooter."""
+
+import re
+import runpy
+from itertools import groupby, pairwise
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from ebnlang.cli.main import build_app
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "shepherd.py"
+
+
+def test_the_network_is_clean_and_passes_its_scenarios():
+    for command in ("lint --strict", "fmt --check", "test"):
+        done = CliRunner().invoke(build_app(), [*command.split(), str(EXAMPLE.with_suffix(".ebn"))])
+        assert done.exit_code == 0, done.output
+
+
+def test_the_dog_does_everything_and_finishes_what_it_starts(capsys):
+    runpy.run_path(str(EXAMPLE), run_name="__main__")
+    story, faults = capsys.readouterr()
+    assert faults == ""
+    rows = re.findall(r"^[ \d]{12}  .{5}  ([\w +]+)", story, re.MULTILINE)
+    deeds = [deed for deed, _ in groupby(rows)]
+    assert {"DriveHome + Bark", "Drink", "LieDown"} <= set(deeds)
+    for deed, then in pairwise(deeds):
+        if deed == "RunToPond":
+            assert then in ("Drink", "RunToStray")
+        if deed == "RunToStray":
+            assert then == "DriveHome + Bark"
+    assert "RunToPond did not run: RunToStray took Legs" in story
