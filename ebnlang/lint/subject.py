@@ -114,6 +114,11 @@ class Subject:
                 slips.append((first[name], first[meant]))
         return slips
 
+    @cached_property
+    def misspelt(self) -> set[str]:
+        """The names that `similar-name` warns of, so that no other rule need."""
+        return {slip.word.text for slip, _ in self.slips}
+
 
 def labels(*places: tuple[Span | None, str]) -> list[Label]:
     return [Label(span, message) for span, message in places[:MOST_LABELS] if span]

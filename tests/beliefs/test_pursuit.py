@@ -10,13 +10,15 @@ import ebnlang
 from ebnlang.agent import action, measure
 from ebnlang.agent.loop import Agent
 from ebnlang.agent.repertoire import Repertoire
+from ebnlang.authoring.compiling import write_compiled
 from ebnlang.beliefs import plans
 from ebnlang.beliefs.store import Beliefs, with_initial_beliefs
 from ebnlang.engine.scenarios import run_scenarios
 from ebnlang.game.vector import ZERO, Rotation
 from ebnlang.gamebots import messages as m
 from ebnlang.link.linker import link
-from ebnlang.loading import read_source, runnable
+from ebnlang.lint.checking import check
+from ebnlang.loading import read_network, read_source, runnable
 from ebnlang.source.span import Source
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "agent-1.bdi"
@@ -169,10 +171,10 @@ def test_a_scenario_starts_from_the_initial_beliefs():
     assert [failure for _, failure in run_scenarios(network)] == [None]
 
 
-def test_a_compiled_agent_keeps_its_beliefs_and_its_plan(ebn):
-    assert ebn("compile", SAMPLE, "-o", "a.ebnc").returncode == 0
-    assert ebn("lint", "--strict", "a.ebnc").returncode == 0
-    explained = ebn("explain", "a.ebnc", "hasfood=1").stdout
+def test_a_compiled_agent_keeps_its_beliefs_and_its_plan(ebn, tmp_path):
+    write_compiled(ebnlang.load(SAMPLE), compiled := tmp_path / "a.ebnc")
+    assert check(read_network(compiled)).diagnostics == ()
+    explained = ebn("explain", compiled, "hasfood=1").stdout
     assert "Eat ran" in explained and "The plan:\n  1. do Eat, causing Fed\n" in explained
 
 

@@ -12,6 +12,8 @@ from ebnlang.engine import layout
 from ebnlang.link import ebnc
 from ebnlang.link.ebnc import unpack
 from ebnlang.link.json_form import from_json, to_json
+from ebnlang.lint.checking import check
+from ebnlang.loading import read_network
 from ebnlang.source.errors import UserError
 from tests.link.texts import EVERYTHING
 
@@ -57,6 +59,11 @@ def test_the_samples_of_version_1_still_open():
     assert from_json(json.loads((TESTS / "samples" / "network-1.json").read_bytes())) == NETWORK
     network = load(TESTS / "samples" / "network-1.ebnc")
     assert (network, activation(network)) == (NETWORK, activation(NETWORK))
+
+
+def test_the_sample_with_an_allowed_warning_still_lints_clean():
+    report = check(read_network(TESTS / "samples" / "allowed-1.ebnc"))
+    assert (report.diagnostics, report.unreachable_goals) == ((), ("Rich",))
 
 
 def test_any_wrong_value_is_refused_or_leaves_a_network_that_runs():

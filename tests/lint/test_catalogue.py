@@ -27,7 +27,9 @@ def test_every_code_in_the_source_is_documented():
         re.findall(r'(?:(?<![\w.])error|(?<![\w.])warning|repeated)\(\s*"([a-z-]+)",', source)
     )
     used |= {f"undefined-{what.lower()}" for what in (*PART_KINDS, "parameter", "input")}
-    assert used | {"unreadable-file"} == {entry.code for entry in entries()}
+    assert used | {"unknown-action", "unknown-input", "unreadable-file"} == {
+        entry.code for entry in entries()
+    }
 
 
 def test_the_standard_names_are_those_that_the_agent_provides():

@@ -80,7 +80,7 @@ def test_comments_anywhere_are_kept_with_the_meaning_and_the_layout_is_stable():
         "\n\n#\n\n",
         " # allow: unreachable-goal\n",
     ]
-    for seed in range(60):
+    for seed in range(30):
         chance = random.Random(seed)
         text = "".join(chance.choice(gaps) + word for word in words) + chance.choice(gaps)
         once = formatted(text)

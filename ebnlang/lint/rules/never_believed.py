@@ -34,9 +34,8 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
         and (literal, literal.span) not in implied
     }
     known = [*standard_propositions(), *network.inputs, *(word.text for word in subject.stated)]
-    slips = {slip.word.text for slip, _ in subject.slips} if stuck else ()
     for number, (literal, span) in enumerate(stuck.items()):
-        if literal.proposition in slips:  # it has a warning already
+        if literal.proposition in subject.misspelt:
             continue
         name, meant = literal.proposition, None
         if literal.negated:

@@ -13,31 +13,19 @@ from ebnlang.link.network import Network
 from ebnlang.lint.provided import standard_propositions
 from ebnlang.lint.strangers import strangers
 from ebnlang.lint.subject import Subject
-from ebnlang.source.diagnostic import Diagnostic, warning
+from ebnlang.source.diagnostic import Diagnostic
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span
-from ebnlang.source.wording import quote
 
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
     provided = subject.provided
     read = _read_inputs(subject.network, set(map(fold, provided.measures)))
     known = [*provided.measures, *(() if provided.complete else standard_propositions())]
-    found = list(strangers(read.items(), known, provided.complete))
-    slips = (
-        {slip.word.text for slip, _ in subject.slips} if found and not subject.is_library else ()
-    )
-    for name, span, meant in found:
-        if name in slips:  # it has a warning already
-            continue
-        if provided.complete:
-            message = f"nothing provides the input {quote(name)}"
-            hint = f'give it a `Sensor`, or mark a function with `@measure("{name}")`'
-        else:
-            message = f"{quote(name)} is not a standard input"
-            hint = "if it is your own, name its file with `--with`"
-        hint = f"did you mean `{meant}`? Or, {hint}" if meant else hint
-        yield warning("unknown-input", message, subject.at(span), hint=hint, replacement=meant)
+    for stranger in strangers(read.items(), known, provided.complete):
+        if subject.is_library or stranger.name not in subject.misspelt:
+            hint = f'give it a `Sensor`, or mark a function with `@measure("{stranger.name}")`'
+            yield stranger.report(subject, "input", hint)
 
 
 def _read_inputs(network: Network, measured: set[str]) -> dict[str, Span | None]:
