@@ -1,5 +1,7 @@
 """A player's body and senses, with Unreal Tournament's numbers."""
 
+import math
+
 RADIUS = 17.0
 HALF_HEIGHT = 39.0  # a location is the body's centre
 EYE_HEIGHT = 27.0  # above the centre
@@ -15,6 +17,7 @@ TURN_RATE = 60_000.0  # rotation units a second
 
 SIGHT_RANGE = 5000.0
 VIEW_CONE_DEGREES = 90.0
+VIEW_CONE_COSINE = math.cos(math.radians(VIEW_CONE_DEGREES / 2))  # from its axis to its edge
 
 STARTING_HEALTH = 100
 NO_TEAM = 255

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ebnlang.game.vector import Vector
 
 POINTS_PER_HIT = 0.1
+FLAG, POINT = "Flag", "Point"  # the classes of things that are no pickups
 
 
 @dataclass(slots=True)
@@ -51,7 +52,7 @@ class PlayerView(NamedTuple):
 
 
 class ThingView(NamedTuple):
-    """A pickup, by its class name; or a "Flag" or a "Point", with the team that owns it."""
+    """A pickup, by its class name; or a FLAG or a POINT, with the team that owns it."""
 
     id: str
     class_name: str

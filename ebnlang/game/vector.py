@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 FULL_TURN = 65536
+HALF_TURN = FULL_TURN // 2
 UNITS_PER_RADIAN = FULL_TURN / math.tau
 
 
@@ -77,3 +78,8 @@ class Rotation(NamedTuple):
         pitch, yaw = self.pitch / UNITS_PER_RADIAN, self.yaw / UNITS_PER_RADIAN
         level = math.cos(pitch)
         return Vector(level * math.cos(yaw), level * math.sin(yaw), math.sin(pitch))
+
+
+def signed(angle: int) -> int:
+    """The same angle, between minus and plus half a turn."""
+    return (angle + HALF_TURN) % FULL_TURN - HALF_TURN

@@ -6,7 +6,7 @@ from ebnlang.agent.bot import Bot
 from ebnlang.agent.loop import Agent
 from ebnlang.agent.things import Player
 from ebnlang.game.body import NO_TEAM
-from ebnlang.game.scene import PlayerView, Scene, ThingView
+from ebnlang.game.scene import FLAG, POINT, PlayerView, Scene, ThingView
 from ebnlang.game.vector import Rotation
 from ebnlang.match.base import Match
 from ebnlang.trace.records import NODE, UNKNOWN_HEALTH, Header, Step, Turn
@@ -103,6 +103,6 @@ def _known_things(bot: Bot) -> list[ThingView]:
             ThingView(each.id, each.class_name, each.location, each.due_at <= now, NO_TEAM)
             for each in bot.items
         ),
-        *(ThingView(each.id, "Flag", each.location, True, each.team) for each in bot.flags),
-        *(ThingView(each.id, "Point", each.location, True, each.controller) for each in bot.points),
+        *(ThingView(each.id, FLAG, each.location, True, each.team) for each in bot.flags),
+        *(ThingView(each.id, POINT, each.location, True, each.controller) for each in bot.points),
     ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from ebnlang.game.body import NO_TEAM, VIEW_CONE_DEGREES
 from ebnlang.game.pickups import PICKUPS
-from ebnlang.game.scene import Scene
+from ebnlang.game.scene import FLAG, POINT, Scene
 from ebnlang.game.vector import FULL_TURN, Vector
 from ebnlang.link.network import Network
 from ebnlang.trace.lines import BLANK_SCENE
@@ -106,10 +106,10 @@ class Film:
 def _gains(before: Scene, now: Scene) -> list[str]:
     """A mark for each team that has just captured a flag or taken a point."""
     teams = []
-    if now.team_scores != before.team_scores and any(t.class_name == "Flag" for t in now.things):
+    if now.team_scores != before.team_scores and any(t.class_name == FLAG for t in now.things):
         scores = now.team_scores.items()
         teams += [team for team, score in scores if score > before.team_scores.get(team, score)]
     if now.things != before.things:
-        owners = {each.id: each.team for each in before.things if each.class_name == "Point"}
+        owners = {each.id: each.team for each in before.things if each.class_name == POINT}
         teams += [each.team for each in now.things if owners.get(each.id, each.team) != each.team]
     return [f"team {team}" for team in teams if team != NO_TEAM]

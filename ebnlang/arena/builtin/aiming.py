@@ -3,9 +3,9 @@
 from random import Random
 
 from ebnlang.arena.builtin.player import Player
-from ebnlang.arena.builtin.steering import rotation_to, signed
+from ebnlang.arena.builtin.steering import rotation_to
 from ebnlang.arena.builtin.triggers import Fire
-from ebnlang.game.vector import FULL_TURN, Vector
+from ebnlang.game.vector import FULL_TURN, Vector, signed
 
 # How far to the side of its facing a player can point a weapon, and how far above or below.
 YAW_TOLERANCE = FULL_TURN * 30 // 360

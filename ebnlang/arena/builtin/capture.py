@@ -9,7 +9,7 @@ from ebnlang.arena.builtin.numbers import rounded
 from ebnlang.arena.builtin.player import Player
 from ebnlang.arena.builtin.teams import TEAMS, TeamRules
 from ebnlang.arena.builtin.world import World
-from ebnlang.game.scene import ThingView
+from ebnlang.game.scene import FLAG, ThingView
 from ebnlang.game.vector import Vector
 from ebnlang.gamebots.messages import FlagSeen, GameState, NodeSeen
 from ebnlang.level.places import Spawn
@@ -84,7 +84,7 @@ class CaptureTheFlag(TeamRules):
         return theirs.message() if theirs.holder is player else None
 
     def things(self) -> list[ThingView]:
-        return [ThingView(flag.id, "Flag", flag.location, True, flag.team) for flag in self._flags]
+        return [ThingView(flag.id, FLAG, flag.location, True, flag.team) for flag in self._flags]
 
     def _touch(self, flag: _Flag, player: Player) -> None:
         # Another player's touch in this tick may have taken it away or sent it home.

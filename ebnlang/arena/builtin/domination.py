@@ -8,7 +8,7 @@ from ebnlang.arena.builtin.teams import TEAMS, TeamRules
 from ebnlang.arena.builtin.world import World
 from ebnlang.arena.game import BATCHES_PER_SECOND
 from ebnlang.game.body import NO_TEAM
-from ebnlang.game.scene import ThingView
+from ebnlang.game.scene import POINT, ThingView
 from ebnlang.gamebots.messages import GameState, PointSeen
 from ebnlang.source.errors import UserError
 
@@ -53,7 +53,7 @@ class Domination(TeamRules):
 
     def things(self) -> list[ThingView]:
         return [
-            ThingView(point, "Point", self._places[point], True, team)
+            ThingView(point, POINT, self._places[point], True, team)
             for point, team in self._owners.items()
         ]
 

@@ -8,7 +8,7 @@ from ebnlang.arena.builtin.player import Player
 from ebnlang.arena.builtin.rules import Rules
 from ebnlang.arena.builtin.world import World
 from ebnlang.game.body import NO_TEAM
-from ebnlang.game.scene import ThingView
+from ebnlang.game.scene import FLAG, ThingView
 from ebnlang.game.vector import Vector
 from ebnlang.gamebots.messages import FlagSeen
 from ebnlang.level.places import Spawn
@@ -39,7 +39,7 @@ class ErrandRules(Rules):
         return replace(self._flag, reachable=reachable)
 
     def things(self) -> list[ThingView]:
-        return [ThingView(self._flag.id, "Flag", self._flag.location, True, NO_TEAM)]
+        return [ThingView(self._flag.id, FLAG, self._flag.location, True, NO_TEAM)]
 
     def _touch(self, player: Player) -> None:
         player.score.captures = 1

@@ -3,9 +3,9 @@
 from ebnlang.arena.builtin.batches import spot_in_sight
 from ebnlang.arena.builtin.numbers import is_sane, sane_place
 from ebnlang.arena.builtin.player import Player, Spin, Spot
-from ebnlang.arena.builtin.steering import signed, upright
+from ebnlang.arena.builtin.steering import upright
 from ebnlang.arena.builtin.world import World
-from ebnlang.game.vector import Rotation, Vector
+from ebnlang.game.vector import Rotation, Vector, signed
 from ebnlang.gamebots import commands as c
 from ebnlang.gamebots.messages import Pong, ReachChecked
 

@@ -5,17 +5,11 @@ import math
 from ebnlang.arena.builtin.player import Player, Spin, Spot
 from ebnlang.arena.game import TICK_SECONDS
 from ebnlang.game.body import EYE_HEIGHT, TURN_RATE
-from ebnlang.game.vector import FULL_TURN, UNITS_PER_RADIAN, Rotation
+from ebnlang.game.vector import FULL_TURN, UNITS_PER_RADIAN, Rotation, signed
 
-HALF_TURN = FULL_TURN // 2
 STEEPEST_PITCH = FULL_TURN // 4
 TURN_PER_TICK = round(TURN_RATE * TICK_SECONDS)
 UNDERFOOT = 4.0  # a place this near lies in no direction
-
-
-def signed(angle: int) -> int:
-    """The same angle, between minus and plus half a turn."""
-    return (angle + HALF_TURN) % FULL_TURN - HALF_TURN
 
 
 def upright(pitch: int, yaw: int) -> Rotation:

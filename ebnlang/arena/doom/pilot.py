@@ -6,7 +6,7 @@ from ebnlang.arena.doom.arsenal import GUNS, loaded_slots
 from ebnlang.arena.doom.frames import FULL_THRUST, TICS_PER_SECOND, Controls, Guest, Thing
 from ebnlang.game.body import RADIUS, RUN_SPEED, TURN_RATE, WALK_SPEED
 from ebnlang.game.pickups import class_name
-from ebnlang.game.vector import FULL_TURN, ZERO, Rotation, Vector
+from ebnlang.game.vector import ZERO, Rotation, Vector, signed
 from ebnlang.gamebots import commands as c
 
 MOST_TURN = TURN_RATE / TICS_PER_SECOND
@@ -139,5 +139,4 @@ def _place(target: str | None, otherwise: Vector | None, sights: Sights) -> Vect
 
 
 def _capped(turn: int) -> float:
-    shortest = (turn + FULL_TURN // 2) % FULL_TURN - FULL_TURN // 2
-    return max(-MOST_TURN, min(MOST_TURN, shortest))
+    return max(-MOST_TURN, min(MOST_TURN, signed(turn)))

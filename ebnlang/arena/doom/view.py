@@ -1,6 +1,5 @@
 """What the guest can see: the engine's picture, less what shows only in a mirror."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,12 +8,11 @@ from ebnlang.arena.doom.frames import Frame, Thing
 from ebnlang.arena.doom.items import Item
 from ebnlang.arena.doom.paths import Paths
 from ebnlang.arena.doom.terrain import Points, Terrain, Truths, as_points
-from ebnlang.game.body import VIEW_CONE_DEGREES
+from ebnlang.game.body import VIEW_CONE_COSINE
 from ebnlang.game.vector import Rotation, Vector
 from ebnlang.gamebots.messages import ItemSeen, NodeSeen
 
 DECIMALS = 3
-_CONE = math.cos(math.radians(VIEW_CONE_DEGREES / 2))
 
 
 def rounded(vector: Vector) -> Vector:
@@ -66,4 +64,4 @@ class View:
 def _in_cone(frame: Frame, points: Points) -> Truths:
     ways = points[:, :2] - frame.guest.body.location[:2]
     ahead = Rotation(0, frame.guest.rotation.yaw).direction[:2]
-    return np.asarray(ways @ ahead >= _CONE * np.linalg.norm(ways, axis=1))
+    return np.asarray(ways @ ahead >= VIEW_CONE_COSINE * np.linalg.norm(ways, axis=1))

@@ -3,7 +3,7 @@
 import heapq
 import math
 
-from ebnlang.game.body import NO_TEAM, VIEW_CONE_DEGREES
+from ebnlang.game.body import NO_TEAM, VIEW_CONE_COSINE
 from ebnlang.game.vector import Vector
 from ebnlang.gamebots import messages as m
 from ebnlang.gamebots.commands import CheckReach
@@ -21,8 +21,6 @@ Seen = m.PlayerSeen | m.ItemSeen | m.MoverSeen | m.FlagSeen | m.PointSeen | m.No
 NEARBY_NODES = 64  # looked through in each batch
 NODES_IN_VIEW = 12  # as many as the questions about reach can keep up with
 LOOK_AROUND_DISTANCE = 150.0  # the whole graph is searched again after moving this far
-
-_EDGE_OF_VIEW = math.cos(math.radians(VIEW_CONE_DEGREES / 2))
 
 
 class View:
@@ -102,7 +100,7 @@ class View:
         in_view = []
         for id, location in self._nearby:
             x, y = location.x - here.x, location.y - here.y
-            in_front = x * ahead.x + y * ahead.y >= _EDGE_OF_VIEW * math.hypot(x, y)
+            in_front = x * ahead.x + y * ahead.y >= VIEW_CONE_COSINE * math.hypot(x, y)
             if in_front and id not in self._point_owners:
                 in_view.append(m.NodeSeen(id, location))
         return in_view[:NODES_IN_VIEW]

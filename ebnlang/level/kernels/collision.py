@@ -25,6 +25,7 @@ from ebnlang.level.kernels.layout import (
     Triple,
     inner_kernel,
     kernel,
+    widened,
 )
 
 SKIN = 1 / 32  # a trace stops this short of a surface, so that rounding never puts it inside
@@ -106,7 +107,7 @@ def trace(
         if enters > min(max(x0, x1), max(y0, y1), max(z0, z1), nearest):
             node = geometry.branches[node, 0]
             continue
-        solid = geometry.branches[node, 1] + 0  # widened, so `_enter` is compiled once
+        solid = widened(geometry.branches[node, 1])
         node += 1
         if solid >= 0 and (half_width > 0 or geometry.solids[solid, CONTENTS] != CLIP):
             fraction, plane = _enter(
@@ -176,7 +177,7 @@ def _next_touched(geometry: Geometry, at: Triple, node: int, end: int) -> int:
 def is_free(geometry: Geometry, at: Triple) -> bool:
     """Whether a body fits here, doors and lifts aside."""
     end = geometry.first_zone
-    node = _next_touched(geometry, at, end * 0, end)
+    node = _next_touched(geometry, at, widened(0), end)
     while node < end and geometry.solids[geometry.branches[node, 1], OWNER] >= 0:
         node = _next_touched(geometry, at, node + 1, end)
     return node == end

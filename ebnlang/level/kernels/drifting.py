@@ -71,9 +71,8 @@ def drift(geometry: Geometry, movers: Floats, body: Floats, gravity: float) -> i
     velocity = along((body[VX], body[VY], body[VZ]), hit)
     if hit[2] > 0:  # a steep face must not be a ramp
         velocity = (velocity[0], velocity[1], min(velocity[2], max(body[VZ], 0.0)))
-    if (
-        body[VZ] <= 0 or abs(hit[2]) > 0.1
-    ):  # a rising body keeps its pace for when it is over the wall
+    # A rising body keeps its pace for when it is over the wall.
+    if body[VZ] <= 0 or abs(hit[2]) > 0.1:
         body[VX], body[VY], body[VZ] = velocity
     body[WALL_X], body[WALL_X + 1], body[WALL_X + 2] = hit
     return HIT_WALL if abs(hit[2]) < FLOOR_NORMAL else 0

@@ -149,9 +149,8 @@ def _carried(geometry: Geometry, movers: Floats, at: Triple) -> float:
 @kernel
 def spread(geometry: Geometry, movers: Floats, flood: Flood, cell: int, stop: int) -> int:
     """Go on from this cell until `stop`, or until cells or room run out. Gives the next cell."""
-    while cell < min(stop, flood.counts[CELLS]) and flood.counts[
-        GATES
-    ] + MOST_GATES_OF_A_CELL < len(flood.gates):
+    room = len(flood.gates) - MOST_GATES_OF_A_CELL
+    while cell < min(stop, flood.counts[CELLS]) and flood.counts[GATES] < room:
         at = (flood.locations[cell, 0], flood.locations[cell, 1], flood.locations[cell, 2])
         carried = _carried(geometry, movers, at)
         for direction in range(len(DIRECTIONS)):

@@ -67,3 +67,9 @@ DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -
 def triple(point: Vector | Floats) -> Triple:
     """The one type of point that the kernels are compiled for."""
     return float(point[0]), float(point[1]), float(point[2])
+
+
+@inner_kernel
+def widened(number: int) -> int:
+    """The same, as 64 bits: numba compiles a kernel anew for each type of integer and literal."""
+    return number + 0

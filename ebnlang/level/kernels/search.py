@@ -4,7 +4,15 @@ import math
 from typing import NamedTuple
 
 from ebnlang.level.kernels.lattice import in_reach
-from ebnlang.level.kernels.layout import DIRECTIONS, Floats, Ints, Lattice, inner_kernel, kernel
+from ebnlang.level.kernels.layout import (
+    DIRECTIONS,
+    Floats,
+    Ints,
+    Lattice,
+    inner_kernel,
+    kernel,
+    widened,
+)
 
 REGION_RADIUS = 150.0
 
@@ -38,10 +46,8 @@ def divide(
             if distance > REGION_RADIUS:
                 continue
             if middles[cell] < 0 or distance < distances[cell]:
-                if not (
-                    in_reach(lattice, cell + 0, middle + 0)
-                    and in_reach(lattice, middle + 0, cell + 0)
-                ):
+                here, there = widened(cell), widened(middle)
+                if not (in_reach(lattice, here, there) and in_reach(lattice, there, here)):
                     continue
                 middles[cell], distances[cell] = middle, distance
             for direction in range(len(DIRECTIONS)):
@@ -82,7 +88,7 @@ def search(
     for node in range(len(costs)):
         parents[node] = -1
         if costs[node] < math.inf:
-            _push(heap, size, costs[node], float(node))
+            _push(heap, widened(size), costs[node], float(node))
             size += 1
     while size:
         cost, node = heap[0, 0], int(heap[0, 1])
@@ -95,6 +101,6 @@ def search(
             end, total = links.ends[edge], cost + links.costs[edge]
             if total < costs[end]:
                 costs[end], parents[end] = total, node
-                _push(heap, size, total, float(end))
+                _push(heap, widened(size), total, float(end))
                 size += 1
             edge = links.nexts[edge]

@@ -123,9 +123,8 @@ def _step(geometry: Geometry, movers: Floats, body: Floats, order: Floats, repor
         events &= ~LANDED
     if events & HIT_WALL:
         dx, dy = order[X] - start[0], order[Y] - start[1]
-        if order[SPEED] > 0 and -(dx * body[WALL_X] + dy * body[WALL_Y]) < GRAZE * math.hypot(
-            dx, dy
-        ):
+        squarely = -(dx * body[WALL_X] + dy * body[WALL_Y])
+        if order[SPEED] > 0 and squarely < GRAZE * math.hypot(dx, dy):
             events &= ~HIT_WALL
     report[X], report[Y], report[Z] = start
     report[PUSH_X], report[PUSH_Y], report[EVENTS], report[BUMPED] = 0.0, 0.0, events, -1.0

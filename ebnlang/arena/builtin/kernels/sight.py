@@ -3,13 +3,22 @@
 import math
 
 from ebnlang.arena.builtin.kernels.layout import PITCH, YAW, Bodies, Marks, Views, kernel
-from ebnlang.game.body import EYE_HEIGHT, SIGHT_RANGE, VIEW_CONE_DEGREES
+from ebnlang.game.body import EYE_HEIGHT, SIGHT_RANGE, VIEW_CONE_COSINE
 from ebnlang.game.vector import UNITS_PER_RADIAN
-from ebnlang.level.kernels.collision import blocker
+from ebnlang.level.kernels.collision import blocker, trace
 from ebnlang.level.kernels.lattice import cell_at, in_reach
-from ebnlang.level.kernels.layout import OWNER, Floats, Geometry, Ints, Lattice, Triple, X, Y, Z
-
-CONE_COSINE = math.cos(math.radians(VIEW_CONE_DEGREES / 2))
+from ebnlang.level.kernels.layout import (
+    OWNER,
+    Floats,
+    Geometry,
+    Ints,
+    Lattice,
+    Triple,
+    X,
+    Y,
+    Z,
+    widened,
+)
 
 
 @kernel
@@ -17,7 +26,7 @@ def _in_cone(eyes: Triple, facing: Triple, place: Triple) -> bool:
     dx, dy, dz = place[0] - eyes[0], place[1] - eyes[1], place[2] - eyes[2]
     ahead = dx * facing[0] + dy * facing[1] + dz * facing[2]
     square = dx * dx + dy * dy + dz * dz
-    return ahead >= 0 and square <= SIGHT_RANGE**2 and ahead * ahead >= CONE_COSINE**2 * square
+    return ahead >= 0 and square <= SIGHT_RANGE**2 and ahead * ahead >= VIEW_CONE_COSINE**2 * square
 
 
 @kernel
@@ -38,22 +47,19 @@ def look(
         pitch = bodies.orders[slot, PITCH] / UNITS_PER_RADIAN
         yaw = bodies.orders[slot, YAW] / UNITS_PER_RADIAN
         facing = (math.cos(pitch) * math.cos(yaw), math.cos(pitch) * math.sin(yaw), math.sin(pitch))
-        cell, entries, suspects, count = (
-            views.cells[slot],
-            views.entries[slot],
-            views.suspects[slot],
-            0,
-        )
-
+        entries, suspects = views.entries[slot], views.suspects[slot]
+        cell, count = widened(views.cells[slot]), 0
         for other in slots:
             for height in (EYE_HEIGHT, 0.0):  # a head shows over a low wall
                 place = (states[other, X], states[other, Y], states[other, Z] + height)
                 if (
                     other != slot
                     and _in_cone(eyes, facing, place)
-                    and blocker(geometry, movers, eyes, place, -1) < 0
+                    and trace(geometry, movers, eyes, place, 0.0, 0.0)[2] < 0
                 ):
-                    entries[count] = 2 * other + in_reach(lattice, cell, views.cells[other])
+                    entries[count] = 2 * other + in_reach(
+                        lattice, cell, widened(views.cells[other])
+                    )
                     count += 1
                     break
         views.counts[slot, 0] = count
@@ -67,6 +73,6 @@ def look(
             solid = blocker(geometry, movers, eyes, place, suspects[mark] if mover < 0 else -1)
             suspects[mark] = solid
             if solid < 0 or (mover >= 0 and geometry.solids[solid, OWNER] == mover):
-                entries[count] = 2 * mark + in_reach(lattice, cell, marks.cells[mark])
+                entries[count] = 2 * mark + in_reach(lattice, cell, widened(marks.cells[mark]))
                 count += 1
         views.counts[slot, 1] = count

@@ -6,12 +6,11 @@ from functools import cached_property
 from ebnlang.arena.game import Game, MapNode
 from ebnlang.arena.tcp.ut2004.catalogue import amount_of, describe_item_classes, pickup_type
 from ebnlang.game.body import HALF_HEIGHT, RADIUS
-from ebnlang.game.scene import Scene, ThingView
+from ebnlang.game.scene import FLAG, POINT, Scene, ThingView
 from ebnlang.game.vector import Vector
 from ebnlang.gamebots.lines import compose, encode
 from ebnlang.gamebots.ut2004.forms import MESSAGES, VECTOR
 
-FLAG, POINT = "Flag", "Point"
 TOUCHING = 50.0  # a bot on a node this near to an item picks the item up
 
 _WALK = 1  # an edge's flags

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from ebnlang.arena.tcp.ut2004.atlas import FLAG, TOUCHING, Atlas, describe_item
+from ebnlang.arena.tcp.ut2004.atlas import TOUCHING, Atlas, describe_item
 from ebnlang.arena.tcp.ut2004.catalogue import rounds_of
 from ebnlang.game.body import HALF_HEIGHT
-from ebnlang.game.scene import Score
+from ebnlang.game.scene import FLAG, Score
 from ebnlang.game.vector import Vector
 from ebnlang.gamebots import messages as m
 from ebnlang.gamebots.lines import compose
