@@ -4,9 +4,10 @@ import re
 
 import pytest
 
+import ebnlang
 from ebnlang.trace.replay import Replay
 from ebnlang.viewer.page import replay_page
-from tests.trace.made_up import DEATH, RELOAD, STEPS, made_up_trace
+from tests.trace.made_up import DEATH, NETWORK, RELOAD, STEPS, made_up_trace
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -108,6 +109,19 @@ def test_next_and_last_run_find_where_a_module_starts(replay):
     replay.keyboard.press("p")
     expect_step(replay, starts[0])
     expect(replay.locator("#previous-run")).to_be_disabled()
+
+
+def test_a_chosen_module_is_scrolled_into_view(page, tmp_path):
+    trace = made_up_trace(steps=1)
+    more = " ".join(f"Module action Idle{n} endModule" for n in range(30))
+    trace.steps[0].turns[0] = (
+        trace.steps[0].turns[0]._replace(network=ebnlang.loads(NETWORK + more))
+    )
+    opened(page, trace, tmp_path)
+    last = max((module(page, f"Idle{n}") for n in range(30)), key=lambda m: m.bounding_box()["x"])
+    expect(last).not_to_be_in_viewport()
+    last.dispatch_event("click")
+    expect(last).to_be_in_viewport()
 
 
 def test_each_bot_has_its_own_network_and_perceptions(replay):

@@ -8,6 +8,7 @@ const ARROW = "0,-3.5 7.5,0 0,3.5";
 
 class NetworkView {
   #chart = null;
+  #chosen = null;
 
   constructor(holder, { chooseModule }) {
     Object.assign(this, { holder, chooseModule });
@@ -28,6 +29,10 @@ class NetworkView {
       node.group.classList.toggle("inhibited", activation < 0);
       node.group.classList.toggle("chosen", name === chosen);
     });
+    if (chosen !== this.#chosen) {
+      this.#chosen = chosen; // a wide network scrolls, and the keys may choose what is out of view
+      this.holder.querySelector(".chosen")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
     const flows = new Map(thought.flows);
     this.links.forEach((link, place) => {
       link.classList.toggle("carrying", flows.has(place));
