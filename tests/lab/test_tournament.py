@@ -122,10 +122,11 @@ def test_the_table_and_the_chart_keep_names_as_text(lab, tmp_path):
         ("idler.ebn --state runs", 1, "not a file"),
         ("idler.ebn --map nowhere", 1, "no level nowhere"),
         ("idler.ebn --with gone.py", 1, "cannot read gone.py"),
-        ("figure-2-1 --with idler.ebn", 1, "SyntaxError"),
+        ("idler.ebn --with broken.py", 1, "SyntaxError"),
     ],
 )
-def test_a_mistake_is_refused_before_any_match(lab, played, arguments, status, message):
+def test_a_mistake_is_refused_before_any_match(lab, played, tmp_path, arguments, status, message):
+    (tmp_path / "broken.py").write_text("not Python at all")
     shown = lab(f"tournament shooter.ebn {arguments}")
     assert (shown.exit_code, played) == (status, [])
     assert message in shown.stderr
