@@ -54,7 +54,11 @@ def announce_compiling() -> None:
     """Explain the pause of a first run, if there turns out to be one."""
     from ebnlang.jit import on_first_compile
 
-    on_first_compile(lambda: show_note("Compiling kernels; later runs will start at once."))
+    on_first_compile(
+        lambda: show_note(
+            "Compiling kernels, which can take a minute. They are kept for later runs."
+        )
+    )
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from ebnlang.cli.console import out
-from ebnlang.cli.tables import table_of
+from ebnlang.cli.tables import show_table, table_of
 from ebnlang.lab.intervals import Estimate
 from ebnlang.lab.learning import Finding
 from ebnlang.lab.results import Series
@@ -23,7 +23,7 @@ def show_pairs(pairs: Sequence[Series]) -> None:
     for pair, lead in zip(pairs, leads, strict=True):
         counts = map(str, (pair.wins, pair.draws, pair.losses))
         table.add_row(pair.a, pair.b, *counts, str(lead), _bar(lead, reach))
-    out.print(table)
+    show_table(table)
     judge = "team score" if pairs[0].is_team_game else "frags"
     out.print(f"\nAll from A's side. Wins go by {judge}; the lead is per match.", style="dim")
 
@@ -46,7 +46,7 @@ def show_tuned(tuned: Tuned) -> None:
     table.add_row("original", str(tuned.before))
     if tuned.is_changed:
         table.add_row("tuned", str(tuned.after))
-    out.print(table)
+    show_table(table)
     out.print("\n" + gain_in_words(tuned))
 
 
@@ -63,7 +63,7 @@ def show_findings(findings: Sequence[Finding]) -> None:
             f"{found.low:.2f} to {found.high:.2f}" if found else each.reason,
             style=None if found else "dim",
         )
-    out.print(table)
+    show_table(table)
 
 
 def _bar(lead: Estimate, reach: float) -> Text:

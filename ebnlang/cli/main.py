@@ -18,6 +18,7 @@ from ebnlang.cli.help import COMMANDS, Command, Overview
 from ebnlang.source.diagnostic import CompileError
 from ebnlang.source.errors import UserError
 
+WRONG_CALL = 2
 INTERRUPTED = 130  # what a shell reports for a process that Ctrl-C ended
 
 
@@ -83,6 +84,9 @@ def _reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
         except UserError as error:
             show_error(str(error))
             raise typer.Exit(1) from None
+        except typer.BadParameter as error:  # flags that clash, which only the command knows
+            show_error(error.message)
+            raise typer.Exit(WRONG_CALL) from None
         except BrokenPipeError:
             raise  # the reader has seen enough, and Typer ends quietly
         except OSError as error:  # such as a full disk behind standard output

@@ -3,7 +3,7 @@
 from rich.table import Table
 
 from ebnlang.cli.console import out
-from ebnlang.cli.tables import table_of
+from ebnlang.cli.tables import show_table, table_of
 from ebnlang.level.level import Level
 from ebnlang.level.report import KINDS, edges_by_way, tally, verdicts_on
 
@@ -27,4 +27,7 @@ def show_level(level: Level) -> None:
         if verdict.fault:
             table.add_row(verdict.name, verdict.origin, verdict.fault)
     out.print()
-    out.print(table if table.rows else "No spawn, item, flag or point is cut off.")
+    if table.rows:
+        show_table(table)
+    else:
+        out.print("No spawn, item, flag or point is cut off.")

@@ -3,7 +3,7 @@
 import json
 
 from ebnlang.cli.console import out
-from ebnlang.cli.tables import table_of
+from ebnlang.cli.tables import show_table, table_of
 from ebnlang.match.result import Result
 
 TEAM_NAMES = dict(enumerate(("red", "blue", "green", "gold")))
@@ -26,7 +26,7 @@ def show_scoreboard(result: Result, as_json: bool = False) -> None:
         table.add_row(*map(str, (score.name, *side, *counts, favourites)))
     totals = (f"{_team_name(team)} {score}" for team, score in result.team_scores.items())
     out.print(f"After {result.seconds:g} game seconds" + ": " * teams + ", ".join(totals) + "\n")
-    out.print(table)
+    show_table(table)
 
 
 def _team_name(team: int) -> str:

@@ -11,7 +11,7 @@ import pytest
 import typer.main
 from typer.testing import CliRunner
 
-from ebnlang.cli import commands
+from ebnlang.cli import commands, console
 from ebnlang.cli.help import COMMANDS
 from ebnlang.cli.main import build_app
 
@@ -97,3 +97,15 @@ def test_a_full_disk_is_one_line(flags):
         line = [sys.executable, "-m", "ebnlang", "lint", "veteran", *flags]
         done = subprocess.run(line, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (1, "error: No space left on device\n")
+
+
+def test_flags_that_clash_get_one_line(call):
+    done = call("run veteran --ally fsm")
+    assert done.exit_code == 2
+    assert done.stderr == "error: --ally needs a team game: add --mode ctf or --mode dom\n"
+
+
+def test_a_narrow_terminal_loses_no_column(call, monkeypatch):
+    monkeypatch.setattr(console.out, "_width", 30)
+    shown = call("run veteran --seconds 1").stdout
+    assert re.search(r"^veteran( +0){4} +0.0 +Explore", shown, re.MULTILINE)

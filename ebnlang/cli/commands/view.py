@@ -27,7 +27,7 @@ def command(trace: TraceFile, output: Output = None) -> None:
     recorded = read_trace(trace)
     output = output or trace.with_suffix(".html")
     if output.exists() and output.samefile(trace):
-        raise typer.BadParameter(f"the page would replace {trace}: name another", param_hint="-o")
+        raise typer.BadParameter(f"the page would replace {trace}: name another with -o")
     announce_compiling()
     with progress_bar() as progress:
         page = replay_page(recorded, progress, show_warning)
