@@ -1,6 +1,6 @@
 """The thesis's behaviours for a fight."""
 
-from ebnlang.agent.behaviours.travel import Steps, run_for, travel
+from ebnlang.agent.behaviours.travel import Steps, bearing, run_for, travel
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import action
 from ebnlang.agent.things import Place, Player, Where, location_of
@@ -114,7 +114,7 @@ def _threat(bot: Bot) -> Vector:
     for event in bot.events:
         if event.kind == "projectile" and event.direction:
             return bot.location + event.direction * 1000
-    return bot.location + bot.rotation.direction.flat.unit.turned(150) * 1000
+    return bearing(bot, 150)
 
 
 def _refuge_from(bot: Bot, enemy: Player) -> Place | None:

@@ -3,9 +3,10 @@
 It shares no behaviour with the networks, so that it is a yardstick for them as a whole.
 """
 
-from ebnlang.agent.behaviours.travel import Steps
+from ebnlang.agent.behaviours.travel import Steps, bearing
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import action
+from ebnlang.agent.measures.enemy import sees_enemy
 from ebnlang.agent.things import Thing
 
 HURT = 60  # health
@@ -17,7 +18,7 @@ PATIENCE = 4.0  # seconds for one straight run
 @action("FiniteStateBot")
 def finite_state_bot(bot: Bot) -> Steps:
     while True:
-        if _sees_enemy(bot):
+        if sees_enemy(bot):
             yield from _attack(bot)
         elif kit := _kit_in_reach(bot):
             yield from _run(bot, kit, "HEALING")
@@ -25,10 +26,6 @@ def finite_state_bot(bot: Bot) -> Steps:
             yield from _run(bot, node, "WANDERING")
         else:
             yield from _turn(bot)
-
-
-def _sees_enemy(bot: Bot) -> bool:
-    return bot.enemy is not None and bot.enemy.visible
 
 
 def _was_hit(bot: Bot) -> bool:
@@ -69,13 +66,13 @@ def _run(bot: Bot, goal: Thing, state: str) -> Steps:
     while (goal.location - bot.location).flat.length > REACHED and bot.time < deadline:
         bot.run_to(goal)
         yield state
-        if _sees_enemy(bot) or _was_hit(bot):
+        if sees_enemy(bot) or _was_hit(bot):
             return
 
 
 def _turn(bot: Bot) -> Steps:
-    elsewhere = bot.location + bot.rotation.direction.flat.unit.turned(120) * 200
+    elsewhere = bearing(bot, 120, 200)
     until = bot.time + 0.4
-    while bot.time < until and not _sees_enemy(bot):
+    while bot.time < until and not sees_enemy(bot):
         bot.run_to(elsewhere)
         yield "TURNING"

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from ebnlang.agent.behaviours.combat import dodge
 from ebnlang.agent.behaviours.health import TOUCHING
 from ebnlang.agent.behaviours.roaming import look_around
-from ebnlang.agent.behaviours.teamwork import journey, search, sees_enemy
+from ebnlang.agent.behaviours.teamwork import journey, search
 from ebnlang.agent.behaviours.travel import Steps, is_at, travel
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import action
+from ebnlang.agent.measures.enemy import sees_enemy
 from ebnlang.agent.measures.flags import Flags, known_flags, note_missing
 from ebnlang.agent.measures.noticeboard import Note, noticeboard
 

@@ -1,6 +1,6 @@
 """Behaviours for when there is nobody to fight."""
 
-from ebnlang.agent.behaviours.travel import Steps, jitter, travel
+from ebnlang.agent.behaviours.travel import Steps, bearing, jitter, travel
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import action
 from ebnlang.agent.things import Place
@@ -37,7 +37,7 @@ def explore(bot: Bot) -> Steps:
 def look_around(bot: Bot) -> Steps:
     """One full turn on the spot, a quarter at a time."""
     for _ in range(4):
-        quarter = bot.location + bot.rotation.direction.flat.unit.turned(90) * 1000
+        quarter = bearing(bot, 90)
         until = bot.time + 0.3
         while bot.time < until:
             bot.stop()

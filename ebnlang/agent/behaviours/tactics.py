@@ -1,7 +1,7 @@
 """Fighting to win: a behaviour each for the hands, the legs and the head."""
 
 from ebnlang.agent.behaviours.combat import whereabouts
-from ebnlang.agent.behaviours.travel import Steps
+from ebnlang.agent.behaviours.travel import Steps, bearing
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import action
 from ebnlang.agent.measures.guns import GUNS, USUAL_RANGE, loaded_guns
@@ -73,7 +73,7 @@ def look_behind(bot: Bot) -> Steps:
         for event in bot.events:
             if event.kind == "projectile" and event.direction:
                 side = 90 if bot.rotation.direction.turned(90).dot(event.direction) > 0 else -90
-        bot.turn_to(bot.location + bot.rotation.direction.flat.unit.turned(side) * 1000)
+        bot.turn_to(bearing(bot, side))
         yield "LOOKING"
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from ebnlang.agent.behaviours.roaming import PASSING_BY, explore, look_around
-from ebnlang.agent.behaviours.travel import Steps, travel
+from ebnlang.agent.behaviours.travel import Steps, bearing, travel
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import action
+from ebnlang.agent.measures.enemy import sees_enemy
 from ebnlang.agent.measures.noticeboard import Note, noticeboard
 from ebnlang.agent.things import NEVER, Place
 
@@ -57,14 +58,10 @@ def search(bot: Bot, promise: Callable[[Place], float]) -> Steps:
         yield "CHOOSING"
         for state in travel(bot, place, PASSING_BY):
             if not sees_enemy(bot):
-                bot.turn_to(bot.location + bot.rotation.direction.flat.unit.turned(90) * 1000)
+                bot.turn_to(bearing(bot, 90))
             yield state
         place.visited_at = bot.time
     yield from explore(bot)
-
-
-def sees_enemy(bot: Bot) -> bool:
-    return bot.enemy is not None and bot.enemy.visible
 
 
 def _best_new_place(bot: Bot, promise: Callable[[Place], float]) -> Place | None:

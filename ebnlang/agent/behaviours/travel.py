@@ -52,6 +52,11 @@ def is_at(bot: Bot, place: Vector, within: float = CLOSE) -> bool:
     return near and abs(place.z - z) <= max(SAME_FLOOR, within)
 
 
+def bearing(bot: Bot, degrees: float, distance: float = 1000.0) -> Vector:
+    """A place on the flat, so many degrees round from where the bot is facing."""
+    return bot.location + bot.rotation.direction.flat.unit.turned(degrees) * distance
+
+
 def jitter(bot: Bot, seconds: float = 0.5) -> Steps:
     """Run any which way, to shake loose."""
     away = Vector(300.0, 0.0, 0.0).turned(bot.random.uniform(0, 360))

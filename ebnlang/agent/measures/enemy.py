@@ -25,3 +25,7 @@ def enemy_unseen_for(bot: Bot) -> float:
 def damage_dealt(bot: Bot) -> float:
     """In this cycle."""
     return sum(event.amount for event in bot.events if event.kind == "hit")
+
+
+def sees_enemy(bot: Bot) -> bool:
+    return bot.enemy is not None and bot.enemy.visible

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import measure
-from ebnlang.agent.measures.kits import STILL_IN_SIGHT, distance_to
 from ebnlang.agent.measures.noticeboard import Note, Noticeboard, noticeboard
+from ebnlang.agent.measures.sightings import distance_to, is_in_sight, once_a_cycle
 
 COLOURS = ("red", "blue")
 MISSING = "Missing"  # beside a flag's own states: it was not where it was thought to be
@@ -61,7 +61,7 @@ def known_enemy_flag_distance(bot: Bot) -> float:
 
 @measure("VisibleEnemyFlagDistance")
 def visible_enemy_flag_distance(bot: Bot) -> float:
-    seen = (flag for flag in bot.flags if bot.time - flag.seen_at < STILL_IN_SIGHT)
+    seen = (flag for flag in bot.flags if is_in_sight(bot, flag))
     in_sight = any(flag.team != bot.team for flag in seen)
     return known_enemy_flag_distance(bot) if in_sight else math.inf
 
@@ -87,24 +87,22 @@ def dropped_flag_distance(bot: Bot) -> float:
     return distance_to(bot, known_flags(bot).dropped)
 
 
+@once_a_cycle
 def known_flags(bot: Bot) -> Flags:
-    """Worked out once a cycle."""
-    then, flags = bot.memory.get(Flags, (None, Flags()))
-    if then != bot.time and bot.team < len(COLOURS):
-        board = noticeboard(bot)
-        _note_sightings(bot, board)
-        ours, theirs = _whereabouts(board, bot.team), _whereabouts(board, 1 - bot.team)
-        is_free = not bot.has_flag and theirs and theirs.avoid_until <= bot.time
-        flags = Flags(
-            base=board.notes.get(_base(bot.team)),
-            prize=_if_in(theirs, "Home", "Dropped") if is_free else None,
-            carrier=None if bot.has_flag else _if_in(theirs, "Held"),
-            thief=_if_in(ours, "Held") if bot.flag_stolen else None,
-            # If it was held a moment ago and is no longer, it may lie where the thief fell.
-            dropped=None if bot.flag_stolen else _if_in(ours, "Dropped", "Held"),
-        )
-        bot.memory[Flags] = (bot.time, flags)
-    return Flags(*flags)
+    if bot.team >= len(COLOURS):
+        return Flags()
+    board = noticeboard(bot)
+    _note_sightings(bot, board)
+    ours, theirs = _whereabouts(board, bot.team), _whereabouts(board, 1 - bot.team)
+    is_free = not bot.has_flag and theirs and theirs.avoid_until <= bot.time
+    return Flags(
+        base=board.notes.get(_base(bot.team)),
+        prize=_if_in(theirs, "Home", "Dropped") if is_free else None,
+        carrier=None if bot.has_flag else _if_in(theirs, "Held"),
+        thief=_if_in(ours, "Held") if bot.flag_stolen else None,
+        # If it was held a moment ago and is no longer, it may lie where the thief fell.
+        dropped=None if bot.flag_stolen else _if_in(ours, "Dropped", "Held"),
+    )
 
 
 def note_missing(bot: Bot, note: Note) -> None:

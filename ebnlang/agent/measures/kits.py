@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import measure
-from ebnlang.agent.things import Item, Thing
+from ebnlang.agent.measures.sightings import distance_to, is_in_sight, once_a_cycle
+from ebnlang.agent.things import Item
 from ebnlang.game.pickups import PICKUPS
-
-STILL_IN_SIGHT = 1.0  # seconds; an item leaves the view cone as the bot nears it
 
 
 class Kits(NamedTuple):
@@ -32,26 +31,18 @@ def reachable_kit_distance(bot: Bot) -> float:
     return distance_to(bot, nearest_kits(bot).reachable)
 
 
-def distance_to(bot: Bot, thing: Thing | None) -> float:
-    return bot.location.distance_to(thing.location) if thing else math.inf
-
-
+@once_a_cycle
 def nearest_kits(bot: Bot) -> Kits:
-    """Worked out once a cycle, for three measures and three behaviours."""
     now, here, health = bot.time, bot.location, bot.health
-    then, kits = bot.memory.get(Kits, (None, Kits(None, None, None)))
-    if then != now:
-        known = [
-            item
-            for item in bot.items
-            if item.kind == "health"
-            and item.due_at <= now
-            and item.avoid_until <= now
-            and health < PICKUPS[item.class_name].limit
-        ]
-        known.sort(key=lambda item: math.dist(item.location, here))
-        in_sight = [item for item in known if now - item.seen_at < STILL_IN_SIGHT]
-        reachable = [item for item in in_sight if item.reachable]
-        kits = Kits(*(each[0] if each else None for each in (known, in_sight, reachable)))
-        bot.memory[Kits] = (now, kits)
-    return Kits(*kits)
+    known = [
+        item
+        for item in bot.items
+        if item.kind == "health"
+        and item.due_at <= now
+        and item.avoid_until <= now
+        and health < PICKUPS[item.class_name].limit
+    ]
+    known.sort(key=lambda item: math.dist(item.location, here))
+    in_sight = [item for item in known if is_in_sight(bot, item)]
+    reachable = [item for item in in_sight if item.reachable]
+    return Kits(*(each[0] if each else None for each in (known, in_sight, reachable)))

@@ -4,8 +4,8 @@ import math
 
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import measure
-from ebnlang.agent.measures.kits import STILL_IN_SIGHT, distance_to
 from ebnlang.agent.measures.noticeboard import Note, Noticeboard, noticeboard
+from ebnlang.agent.measures.sightings import distance_to, is_in_sight, once_a_cycle
 
 OURS, FREE = "Ours", "Free"
 REPEAT_AFTER = 30.0  # seconds; for whoever joins late
@@ -22,7 +22,7 @@ def known_free_point_distance(bot: Bot) -> float:
 def visible_free_point_distance(bot: Bot) -> float:
     """To the same point, if it was seen in the last second."""
     free = nearest_free_point(bot)
-    seen = (point.id for point in bot.points if bot.time - point.seen_at < STILL_IN_SIGHT)
+    seen = (point.id for point in bot.points if is_in_sight(bot, point))
     return distance_to(bot, free) if free and free.id in seen else math.inf
 
 
@@ -32,26 +32,21 @@ def point_distance(bot: Bot) -> float:
     return min((distance_to(bot, point) for point in bot.points), default=math.inf)
 
 
+@once_a_cycle
 def nearest_free_point(bot: Bot) -> Note | None:
-    """Worked out once a cycle."""
-    nearest: Note | None
-    then, nearest = bot.memory.get(nearest_free_point, (None, None))
-    if then != bot.time:
-        board = noticeboard(bot)
-        for point in bot.points:
-            state = OURS if point.controller == bot.team else FREE
-            note = board.post(point.id, state, point.location, REPEAT_AFTER)
-            note.visible, note.reachable = point.visible, point.reachable
-        free = (
-            note
-            for note in board.notes.values()
-            if note.state == FREE
-            and note.avoid_until <= bot.time
-            and not _is_left_to_another(bot, board, note)
-        )
-        nearest = min(free, key=lambda note: distance_to(bot, note), default=None)
-        bot.memory[nearest_free_point] = (bot.time, nearest)
-    return nearest
+    board = noticeboard(bot)
+    for point in bot.points:
+        state = OURS if point.controller == bot.team else FREE
+        note = board.post(point.id, state, point.location, REPEAT_AFTER)
+        note.visible, note.reachable = point.visible, point.reachable
+    free = (
+        note
+        for note in board.notes.values()
+        if note.state == FREE
+        and note.avoid_until <= bot.time
+        and not _is_left_to_another(bot, board, note)
+    )
+    return min(free, key=lambda note: distance_to(bot, note), default=None)
 
 
 def claim(bot: Bot, point: Note) -> None:

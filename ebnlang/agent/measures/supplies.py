@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import measure
 from ebnlang.agent.measures.guns import GUNS, USUAL_RANGE, firepower, seconds_of_fire
+from ebnlang.agent.measures.sightings import once_a_cycle
 from ebnlang.agent.things import Item
 from ebnlang.game.body import RUN_SPEED
 from ebnlang.game.pickups import PICKUPS, Pickup
@@ -52,14 +53,10 @@ def health_detour(bot: Bot) -> float:
 
 
 def best_offer(bot: Bot, kind: str) -> Offer:
-    """All kinds are worked out together, once a cycle."""
-    then, offers = bot.memory.get(Offer, (None, {}))
-    if then != bot.time:
-        offers = _best_offers(bot)
-        bot.memory[Offer] = (bot.time, offers)
-    return Offer(*offers.get(kind, NO_OFFER))
+    return _best_offers(bot).get(kind, NO_OFFER)
 
 
+@once_a_cycle
 def _best_offers(bot: Bot) -> dict[str, Offer]:
     now, here = bot.time, bot.location
     items = [item for item in bot.items if item.class_name in PICKUPS and item.avoid_until <= now]
