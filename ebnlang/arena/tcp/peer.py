@@ -70,8 +70,9 @@ class Peer:
             except ValueError:
                 effort += 1
                 self._note_skipping(line)
-            if self._name is None:
-                self._note_arrival()
+            if self._name is None and self.host.player is not None:
+                self._note_arrival(self.host.player)
+                break  # its body comes with this tick, and commands before that would be lost
         if self._splitter.overflowed:
             self.dismiss(f"was dropped: it sent a line of over {LONGEST_COMMAND} bytes")
         elif self.host.ending is not None or not is_connected:
@@ -114,10 +115,9 @@ class Peer:
         self._socket.close()
         self.is_closed = True
 
-    def _note_arrival(self) -> None:
-        if self.host.player is not None:
-            self._name = self.host.game.scores()[self.host.player].name
-            self._notify(f"{self._name} joined from {self._address}")
+    def _note_arrival(self, player: str) -> None:
+        self._name = self.host.game.scores()[player].name
+        self._notify(f"{self._name} joined from {self._address}")
 
     def _note_skipping(self, line: str) -> None:
         """Only the kind is shown, since a value may be a password."""

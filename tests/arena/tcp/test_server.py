@@ -8,6 +8,7 @@ from ebnlang.gamebots import commands as c
 from ebnlang.gamebots import messages as m
 from ebnlang.gamebots.client import Client
 from ebnlang.gamebots.errors import PasswordError
+from ebnlang.match.games import open_game
 from ebnlang.source.errors import UserError
 from tests.arena.tcp.fake_game import HOME, KIT, NODES, FakeGame
 from tests.arena.tcp.serving import connect, serving, wait_for
@@ -43,6 +44,14 @@ def test_a_bot_cannot_tell_the_dialects_apart(dialect):
         server.stop()
         receive(client, m.GameOver())
     assert [each for each in game.obeyed[FIRST] if type(each) is not c.CheckReach] == orders
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_commands_that_come_together_with_init_are_obeyed(dialect):
+    with serving(open_game(), dialect=dialect) as server, connect(server) as line:
+        line.send("INIT\r\nTURNTO {Rotation 0,1234,0}")
+        states = (line.until("SLF")[-1] for _ in range(20))
+        assert any("{Rotation 0,1234,0}" in state for state in states)
 
 
 def test_ut99_greets_late_enough_for_javabots(monkeypatch):
