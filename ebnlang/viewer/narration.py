@@ -25,14 +25,17 @@ _EVENTS = {
     "zone": "entered {what}",
 }
 _WITH_NOBODY = {"damaged": "took {amount:g}", "died": "died"}
+_WITH_ITSELF = {"damaged": "hurt itself for {amount:g}", "died": "killed itself"}
 
 
-def tell_event(event: Event, names: Mapping[str, str]) -> str:
-    """`names` are the players', by id."""
+def tell_event(event: Event, player: str, names: Mapping[str, str]) -> str:
+    """`player` is the id of the bot that it happened to, and `names` are the players', by id."""
     kind, who, what, amount, _ = event
     wording = _EVENTS.get(kind, "{kind} {what}")
     if not who and kind in _WITH_NOBODY:
         wording = _WITH_NOBODY[kind] + (" ({what})" if what else "")
+    elif who == player:
+        wording = _WITH_ITSELF.get(kind, wording)
     who = names.get(who, who) if who else "someone"
     return wording.format(kind=kind, who=who, what=what, amount=amount)
 

@@ -30,7 +30,7 @@ class Thoughts:
         self, time: float, turn: Turn, chart: Chart, names: Mapping[str, str]
     ) -> dict[str, Any]:
         self.disagreements += set(self._replay.take(turn)) != turn.states.keys()
-        told = (tell_event(event, names) for event in turn.events)
+        told = (tell_event(event, turn.player, names) for event in turn.events)
         self._events = _logged(self._events, time, told)
         told = (tell_command(name, fields, names) for name, fields in turn.commands)
         self._commands = _logged(self._commands, time, told)

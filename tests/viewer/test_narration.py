@@ -14,12 +14,14 @@ NAMES = {"p2": "{rival}"}
         (Event("damaged", "p2", "shot", 17.0), "took 17 from {rival}"),
         (Event("damaged", None, "fell", 5.0), "took 5 (fell)"),
         (Event("damaged", None, "", 5.0), "took 5"),
+        (Event("damaged", "p1", "RocketDeath", 11.0), "hurt itself for 11"),
+        (Event("died", "p1", "RocketDeath"), "killed itself"),
         (Event("chat", None, "call f ()"), "someone said: call f ()"),
         (Event("{unheard} of", None, "this"), "{unheard} of this"),
     ],
 )
 def test_events(event, words):
-    assert tell_event(event, NAMES) == words
+    assert tell_event(event, "p1", NAMES) == words
 
 
 def test_a_command_reads_the_same_live_and_from_a_trace():
