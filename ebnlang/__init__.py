@@ -1,5 +1,6 @@
 """A language for the minds of game agents.
 
+The names here and in `ebnlang.agent` are public, and every other module is private.
 Names are imported on first use, so that reading a network never pays for loading numba.
 """
 

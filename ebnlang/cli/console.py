@@ -1,17 +1,16 @@
 """The two streams: results go to `out`, and everything else to `err`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.console import Console
 from rich.text import Text
 
+from ebnlang.source import progress
+
 # With no markup and no emoji codes, a user's names and paths stay text.
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
-
-# Told what is being done, how much of it is done, and how much there is.
-ReportProgress = Callable[[str, int, int], None]
 
 
 def show_lines(lines: Sequence[Text], console: Console) -> None:
@@ -62,7 +61,7 @@ def announce_compiling() -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[ReportProgress]:
+def progress_bar() -> Iterator[progress.Progress]:
     """A bar on a terminal; elsewhere, one line for each stage."""
     from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 

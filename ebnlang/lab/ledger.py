@@ -14,7 +14,7 @@ from ebnlang.link.json_form import from_json
 from ebnlang.source.decoding import decode, read_bytes
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import write_whole
-from ebnlang.source.wording import listing
+from ebnlang.source.wording import listing, too_new
 
 VERSION = 1
 FORMATS = {"tournament": "ebnlang-tournament", "tune": "ebnlang-tuning"}
@@ -88,10 +88,7 @@ class Ledger:
             raise UserError(f"{path} is not a state file of `ebn {self._command}`: name another")
         with _blaming(path, 1):
             if theirs["version"] > VERSION:
-                raise UserError(
-                    f"{path} has version {theirs['version']}, and this release reads up to "
-                    f"{VERSION}: upgrade ebnlang"
-                )
+                raise UserError(too_new(str(path), theirs["version"], VERSION))
             changes = [
                 _DIGESTED.get(key) or f"--{key} (it has {theirs['settings'][key]})"
                 for key, value in ours["settings"].items()

@@ -11,6 +11,4 @@ def require_extra(extra: str, *packages: str) -> None:
     """Say how to install an extra, unless all of its packages are here."""
     for package in packages:
         if find_spec(package) is None:
-            raise UserError(
-                f'this needs {package}: run pip install ".[{extra}]" in a clone of ebnlang'
-            )
+            raise UserError(f'this needs {package}: run pip install "ebnlang[{extra}]"')

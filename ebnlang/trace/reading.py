@@ -8,6 +8,7 @@ from ebnlang.game.scene import Scene
 from ebnlang.link.json_form import from_json
 from ebnlang.source.decoding import decode, read_bytes
 from ebnlang.source.errors import UserError
+from ebnlang.source.wording import too_new
 from ebnlang.trace import lines
 from ebnlang.trace.records import Header, Step, Trace, Turn
 
@@ -48,10 +49,7 @@ def _numbered_lines(path: Path) -> list[tuple[int, bytes]]:
 def _header(line: bytes) -> Header:
     version = json.decode(line, type=lines.Label).version
     if version > lines.VERSION:
-        raise UserError(
-            f"this trace has version {version}, and this release reads up to {lines.VERSION}: "
-            "upgrade ebnlang"
-        )
+        raise UserError(too_new("this trace", version, lines.VERSION))
     header = json.decode(line, type=lines.HeaderLine)
     networks = [from_json(bot.network) for bot in header.bots]
     return Header(header.level, header.floors, [bot.name for bot in header.bots], networks)

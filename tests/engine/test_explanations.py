@@ -188,3 +188,12 @@ def test_where_a_chain_ends():
 def test_an_unknown_module_gets_the_nearest_name():
     with pytest.raises(ValueError, match="did you mean Cook"):
         mind_after(LUNCH, {}).explain("Cok")
+
+
+def test_what_inertia_has_worn_down_to_dust_reads_as_zero():
+    mind = ebnlang.Mind(ebnlang.load("veteran"))
+    for cycle in range(50):
+        mind.step({"IAmBeingShot": cycle == 0})
+    assert mind.activation["Dodge"] > 0
+    assert "Activation 0" in str(mind.explain("Dodge"))
+    assert "e-1" not in str(mind.explain("Dodge"))

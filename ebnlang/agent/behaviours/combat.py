@@ -67,12 +67,7 @@ def shoot_enemy(bot: Bot) -> Steps:
             carried = bot.weapons
             loaded = [name for name in WEAPONS if carried.get(name)]
             bot.select_weapon(loaded[-1] if loaded else HAMMER.name)
-            if enemy.visible:
-                bot.shoot(enemy)
-                yield "SHOOTING"
-            else:
-                bot.stop_shooting()
-                yield "HOLDING_FIRE"
+            yield fire_if_visible(bot, enemy)
     finally:
         bot.stop_shooting()
 
@@ -99,6 +94,14 @@ def stop_shooting(bot: Bot) -> Steps:
     while True:
         bot.stop_shooting()
         yield "HOLDING_FIRE"
+
+
+def fire_if_visible(bot: Bot, enemy: Player, alt: bool = False) -> str:
+    if enemy.visible:
+        bot.shoot(enemy, alt=alt)
+        return "SHOOTING"
+    bot.stop_shooting()
+    return "HOLDING_FIRE"
 
 
 def whereabouts(bot: Bot, player: Player) -> Where:

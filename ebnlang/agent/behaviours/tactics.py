@@ -1,6 +1,6 @@
 """Fighting to win: a behaviour each for the hands, the legs and the head."""
 
-from ebnlang.agent.behaviours.combat import whereabouts
+from ebnlang.agent.behaviours.combat import fire_if_visible, whereabouts
 from ebnlang.agent.behaviours.travel import Steps, bearing
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import action
@@ -25,12 +25,7 @@ def shoot_by_range(bot: Bot) -> Steps:
         while enemy := bot.enemy:
             distance = bot.location.distance_to(enemy.location)
             _draw_for(bot, distance)
-            if enemy.visible:
-                bot.shoot(enemy, alt=bot.weapon in SPRAYING and distance < SPRAY_WITHIN)
-                yield "SHOOTING"
-            else:
-                bot.stop_shooting()
-                yield "HOLDING_FIRE"
+            yield fire_if_visible(bot, enemy, bot.weapon in SPRAYING and distance < SPRAY_WITHIN)
     finally:
         bot.stop_shooting()
 

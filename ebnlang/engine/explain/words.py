@@ -10,6 +10,7 @@ from ebnlang.engine.explain.records import (
     Share,
     Verdict,
 )
+from ebnlang.engine.kernels.tables import EPSILON
 from ebnlang.source.wording import listing
 
 _ORIGINS = {
@@ -28,10 +29,12 @@ _NO_CYCLE = "no cycle has run yet"
 
 @lru_cache(maxsize=1024)  # a replay words every cycle, and most of its numbers repeat
 def number(value: float) -> str:
-    """Three decimals, but never so that a small number looks like nothing."""
-    if 0 < abs(value) < 0.0005:
+    """Three decimals, but never so that a number which counts looks like nothing."""
+    if abs(value) <= EPSILON:
+        return "0"
+    if abs(value) < 0.0005:
         return f"{value:.1g}"
-    return f"{value + 0.0:.3f}".rstrip("0").rstrip(".")
+    return f"{value:.3f}".rstrip("0").rstrip(".")
 
 
 def describe_module(why: Explanation) -> str:
