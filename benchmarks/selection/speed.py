@@ -19,6 +19,7 @@ TARGETS = [
 ]
 TICKS = 400
 TRUE_SHARE = 0.3  # of the tree's propositions
+LONGER_ROUNDS = 8  # the system takes a while to move a waking thread to a core that has been idle
 TWO_THREADS = 1.6
 
 
@@ -48,6 +49,7 @@ def threads() -> Table:
     for name, agents, _ in TARGETS:
         if agents:
             pair = [crowd_trial(load(name), agents, count) for count in (1, 2)]
+            pair = [trial._replace(inputs=[*trial.inputs] * LONGER_ROUNDS) for trial in pair]
             one, two = trials.rates(pair, time.perf_counter)
             figures = f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}"
             rows.append([_title(name, agents), *figures, at_least(two / one, TWO_THREADS)])

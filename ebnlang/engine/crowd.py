@@ -122,7 +122,8 @@ class Crowd:
             return done
 
         worth = len(values) * self._work_of_an_agent // WORK_FOR_A_THREAD
-        machine.share_out(job, min(self._threads, worth, -(-len(values) // self._share)))
+        shares = -(-len(values) // self._share)
+        machine.share_out(job, min(self._threads, worth, shares), of=self._threads)
 
     def _checked_values(
         self, values: ArrayLike, rows: int, agents: NDArray[np.intp] | None

@@ -9,7 +9,6 @@ from pathlib import Path
 
 # Where Linux says how much memory a container may use.
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
-# The pool starts a thread only when one is wanted, so this is just a ceiling.
 MOST_THREADS = 256
 # This many looks at a counter take about as long as going to sleep and being woken.
 PATIENCE = 20_000
@@ -33,13 +32,16 @@ def memory() -> int | None:
 
 
 @cache
-def _pool(process: int) -> ThreadPoolExecutor:
-    """One for each process, since a fork copies a pool without its threads."""
-    return ThreadPoolExecutor(MOST_THREADS, thread_name_prefix=f"ebnlang-{process}")
+def _pool(process: int, size: int) -> ThreadPoolExecutor:
+    """One for each process, since a fork copies a pool without its threads.
+
+    A pool with room to spare would keep growing, and wake its threads in turn on any core.
+    """
+    return ThreadPoolExecutor(size, thread_name_prefix=f"ebnlang-{process}")
 
 
-def share_out(job: Callable[[int], bool], threads: int) -> None:
-    """Run `job` on this thread and on others beside it.
+def share_out(job: Callable[[int], bool], threads: int, of: int) -> None:
+    """Run `job` on `threads` threads, this one among them, out `of` as many as a crowd may use.
 
     A job takes work until none is left, looks a given number of times for the others to finish
     theirs, and returns whether they have. So nobody waits for a thread that got no work.
@@ -50,7 +52,7 @@ def share_out(job: Callable[[int], bool], threads: int) -> None:
         # With no thread to be had, as when Python is shutting down, this one does it all.
         with suppress(RuntimeError):
             for _ in range(threads - 1):
-                others.append(_pool(os.getpid()).submit(job, 0))
+                others.append(_pool(os.getpid(), of - 1).submit(job, 0))
         finished = job(PATIENCE)
     finally:
         started = [other for other in others if not other.cancel()]
