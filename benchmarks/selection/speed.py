@@ -1,6 +1,7 @@
 """Cycles a second, on one core against a behaviour tree, and on two."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -44,13 +45,30 @@ def speed() -> Table:
     return ["One core", "Cycles a second", "In py_trees ticks", "Target"], rows
 
 
+def _side_by_side(trial: Trial, other: Trial) -> Trial:
+    """Two crowds that share nothing, each on a thread: the most that the machine can give."""
+
+    def play(each: Trial) -> None:
+        for inputs in each.inputs:
+            each.call(inputs)
+
+    def play_both(_: None) -> None:
+        with ThreadPoolExecutor(1) as pool:
+            elsewhere = pool.submit(play, other)
+            play(trial)
+            elsewhere.result()
+
+    return Trial(play_both, [None], 2 * len(trial.inputs) * trial.cycles_a_call)
+
+
 def threads() -> Table:
     rows = []
     for name, agents, _ in TARGETS:
         if agents:
-            pair = [crowd_trial(load(name), agents, count) for count in (1, 2)]
-            pair = [trial._replace(inputs=[*trial.inputs] * LONGER_ROUNDS) for trial in pair]
-            one, two = trials.rates(pair, time.perf_counter)
-            figures = f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}"
-            rows.append([_title(name, agents), *figures, at_least(two / one, TWO_THREADS)])
-    return ["Cycles a second", "One thread", "Two threads", "Ratio", "Target"], rows
+            crowds = (crowd_trial(load(name), agents, count) for count in (1, 1, 2))
+            lone, other, shared = (c._replace(inputs=[*c.inputs] * LONGER_ROUNDS) for c in crowds)
+            ours = [lone, shared, _side_by_side(lone, other)]
+            one, two, apart = trials.rates(ours, time.perf_counter)
+            ratios = f"{two / one:.2f}", f"{apart / one:.2f}"
+            rows.append([_title(name, agents), *ratios, at_least(two / one, TWO_THREADS)])
+    return ["Gain from a second core", "One crowd", "Two separate crowds", "Target"], rows

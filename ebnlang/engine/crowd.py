@@ -17,6 +17,10 @@ from ebnlang.link.network import Network
 WORK_FOR_A_THREAD = 50_000
 # Threads take this much at a time: little enough to finish together, and enough not to collide.
 WORK_IN_A_SHARE = 10_000
+# This many looks at a counter take about as long as going to sleep and being woken.
+PATIENCE = 20_000
+# A helper stays awake for this many, in case the next step comes at once.
+LINGERING = 75_000
 # A row may be too short for vector instructions to pay.
 ROWS_CHECKED_AT_ONCE = 32
 
@@ -43,6 +47,7 @@ class Crowd:
         self._state = self._allocate()
         self._work_of_an_agent = len(network.modules) * len(network.goals)
         self._share = LANES * max(1, WORK_IN_A_SHARE // (LANES * self._work_of_an_agent))
+        self._steps = np.zeros(1, np.int64)
         self._free_benches: list[tuple[Bundle, Bundle]] = []
 
     def _allocate(self) -> Bundle:
@@ -110,15 +115,22 @@ class Crowd:
     ) -> None:
         taken, finished = np.zeros(1, np.int64), np.zeros(1, np.int64)
 
-        def job(patience: int) -> bool:
+        this_step = int(self._steps[0]) + 1
+
+        def job(is_caller: bool) -> bool:
+            if is_caller:
+                self._steps[0] = this_step
             try:
                 work, spare = self._free_benches.pop()
             except IndexError:
                 work = new_work(self._tables)
                 spare = new_state(self._tables, 1, len(self._network.goals))
             bundles = self._tables.directory, self._state.directory, work.directory, spare.directory
+            patience = PATIENCE if is_caller else 0
             done = many.step(*bundles, values, agents, out, taken, finished, self._share, patience)
             self._free_benches.append((work, spare))
+            if not is_caller:
+                many.linger(self._steps, this_step, LINGERING)
             return done
 
         worth = len(values) * self._work_of_an_agent // WORK_FOR_A_THREAD

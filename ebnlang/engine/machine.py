@@ -10,8 +10,6 @@ from pathlib import Path
 # Where Linux says how much memory a container may use.
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 MOST_THREADS = 256
-# This many looks at a counter take about as long as going to sleep and being woken.
-PATIENCE = 20_000
 
 
 def cores() -> int:
@@ -40,11 +38,11 @@ def _pool(process: int, size: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(size, thread_name_prefix=f"ebnlang-{process}")
 
 
-def share_out(job: Callable[[int], bool], threads: int, of: int) -> None:
+def share_out(job: Callable[[bool], bool], threads: int, of: int) -> None:
     """Run `job` on `threads` threads, this one among them, out `of` as many as a crowd may use.
 
-    A job takes work until none is left, looks a given number of times for the others to finish
-    theirs, and returns whether they have. So nobody waits for a thread that got no work.
+    A job is told whether it is on this thread. It takes work until none is left, and returns
+    whether the others have finished theirs. So nobody waits for a thread that got no work.
     """
     others = []
     finished = False
@@ -52,8 +50,8 @@ def share_out(job: Callable[[int], bool], threads: int, of: int) -> None:
         # With no thread to be had, as when Python is shutting down, this one does it all.
         with suppress(RuntimeError):
             for _ in range(threads - 1):
-                others.append(_pool(os.getpid(), of - 1).submit(job, 0))
-        finished = job(PATIENCE)
+                others.append(_pool(os.getpid(), of - 1).submit(job, False))
+        finished = job(True)
     finally:
         started = [other for other in others if not other.cancel()]
         if not finished:

@@ -57,6 +57,13 @@ def first_outside(
     return ALL_INSIDE
 
 
+@entry
+def linger(steps: NDArray[np.int64], seen: int, looks: int) -> None:
+    """Stay awake until the count of steps has moved on, or for so many looks."""
+    while looks > 0 and fetch_and_add(steps, 0) == seen:
+        looks -= 1
+
+
 @inner
 def _step_block(tables: Tables, state: State, block: int | np.intp, work: Work) -> Rows:
     """Returns the rows that say who was selected."""
