@@ -31,6 +31,8 @@ class Planner:
         for (start, end), way in self._ways.items():
             if way == Way.WALK:
                 self._walks[start].append(end)
+        # Few paths need the prover, so its kernel would otherwise load in the middle of a game.
+        self._prover.arrives(self._locations[0], self._locations[:1])
 
     def path(self, start: Triple, goal: Triple) -> list[int] | None:
         """The cheapest path, unless its first legs cannot be played from this very spot."""

@@ -82,7 +82,8 @@ class Server:
                 if seconds is not None and played >= round(seconds * BATCHES_PER_SECOND):
                     break
                 due = max(due + TICK_SECONDS, time.monotonic() - MOST_LAG_SECONDS)
-                if self._stopped.wait(due - time.monotonic()):
+                # After a stall, catch up gently: in a burst, clients would have to skip batches.
+                if self._stopped.wait(max(due - time.monotonic(), TICK_SECONDS / 2)):
                     break
                 self._tick()
                 if after_tick is not None:
