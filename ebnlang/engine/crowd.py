@@ -129,8 +129,8 @@ class Crowd:
             patience = PATIENCE if is_caller else 0
             done = many.step(*bundles, values, agents, out, taken, finished, self._share, patience)
             self._free_benches.append((work, spare))
-            if not is_caller:
-                many.linger(self._steps, this_step, LINGERING)
+            # The caller passes straight through, so that any first step loads this kernel too.
+            many.linger(self._steps, this_step, 0 if is_caller else LINGERING)
             return done
 
         worth = len(values) * self._work_of_an_agent // WORK_FOR_A_THREAD
