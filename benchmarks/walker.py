@@ -4,8 +4,9 @@ import math
 import random
 from typing import NamedTuple
 
-from ebnlang.agent.behaviours.travel import CLOSE, HEADWAY, LEAP, SAME_FLOOR, STUCK_AFTER
+from ebnlang.agent.behaviours.travel import HEADWAY, LEAP, STUCK_AFTER
 from ebnlang.arena.builtin.game import BuiltinGame
+from ebnlang.game.body import NEAR_CRUMB, SAME_FLOOR
 from ebnlang.game.vector import Vector
 from ebnlang.gamebots.commands import GetPath, Init, RunTo
 from ebnlang.gamebots.messages import Died, PathFound, SelfState
@@ -23,7 +24,7 @@ class Trip(NamedTuple):
 
 
 class Walker:
-    def __init__(self, level: Level, start: Vector, close: float = CLOSE) -> None:
+    def __init__(self, level: Level, start: Vector, close: float = NEAR_CRUMB) -> None:
         self.game = BuiltinGame(level)
         self.player = self.game.join(Init("Walker"))
         self.game.tick()

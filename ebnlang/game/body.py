@@ -15,6 +15,10 @@ GRAVITY = 950.0
 HARMLESS_LANDING = 1075.0  # a faster one hurts
 TURN_RATE = 60_000.0  # rotation units a second
 
+# A bot this near a crumb turns to the next. The server proves its paths for a bot that does.
+NEAR_CRUMB = 30.0  # on the flat
+SAME_FLOOR = 60.0  # in height
+
 SIGHT_RANGE = 5000.0
 VIEW_CONE_DEGREES = 90.0
 VIEW_CONE_COSINE = math.cos(math.radians(VIEW_CONE_DEGREES / 2))  # from its axis to its edge

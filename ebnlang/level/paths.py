@@ -6,10 +6,10 @@ from itertools import dropwhile
 import numpy as np
 from numpy.typing import NDArray
 
+from ebnlang.game.body import NEAR_CRUMB, SAME_FLOOR
 from ebnlang.level.graph import Graph, Way, router_of
 from ebnlang.level.kernels.lattice import cell_at, line_cost
 from ebnlang.level.kernels.layout import Geometry, Lattice, Triple, triple
-from ebnlang.level.kernels.trial import NEAR_CRUMB, SAME_FLOOR
 from ebnlang.level.proving import Prover
 
 LONGEST_LEG = 1500.0  # in cost; bots take a longer one for going round in circles

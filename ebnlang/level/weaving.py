@@ -10,7 +10,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from ebnlang.game.body import HALF_HEIGHT
+from ebnlang.game.body import HALF_HEIGHT, NEAR_CRUMB
 from ebnlang.game.vector import Vector
 from ebnlang.level.draft import Draft
 from ebnlang.level.graph import Graph, Stop
@@ -26,7 +26,6 @@ from ebnlang.level.kernels.layout import (
     triple,
 )
 from ebnlang.level.kernels.search import REGION_RADIUS
-from ebnlang.level.kernels.trial import NEAR_CRUMB
 from ebnlang.level.proving import Proof, Prover
 from ebnlang.level.survey import Survey
 from ebnlang.source.progress import Progress

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ebnlang.agent.behaviours.roaming import PASSING_BY, explore, look_around
-from ebnlang.agent.behaviours.travel import Steps, bearing, travel
+from ebnlang.agent.behaviours.travel import PAUSE, Steps, bearing, travel
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.marks import action
 from ebnlang.agent.measures.enemy import sees_enemy
@@ -14,7 +14,6 @@ TRODDEN = 300.0  # a place this near to one visited has little more to show
 UNTRODDEN = 1000.0  # and farther than this is no better
 OUTWARD = 0.5  # the pull away from home, for each unit of distance
 TRIP_COST = 0.25
-HANDING_OVER = 0.3  # seconds; longer than any server leaves between batches
 TRY_AGAIN_AFTER = 3.0  # the game is won at these places, so they are not shunned for long
 
 
@@ -39,7 +38,7 @@ def journey(bot: Bot, goal: Note, within: float) -> Steps:
     flight from a jump pad, is never to arrive.
     """
     last_goal, steps, stepped_at = bot.memory.pop(journey, (None, None, NEVER))
-    if last_goal is not goal or not 0 <= bot.time - stepped_at < HANDING_OVER:
+    if last_goal is not goal or not 0 <= bot.time - stepped_at < PAUSE:
         steps = travel(bot, goal, within)
     for state in steps:
         goal.avoid_until = min(goal.avoid_until, bot.time + TRY_AGAIN_AFTER)

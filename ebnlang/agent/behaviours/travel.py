@@ -5,12 +5,11 @@ from collections.abc import Generator, Iterator
 
 from ebnlang.agent.bot import Bot
 from ebnlang.agent.things import Thing, Where, location_of
+from ebnlang.game.body import NEAR_CRUMB, SAME_FLOOR
 from ebnlang.game.vector import Vector
 
 Steps = Iterator[str]
 
-CLOSE = 30.0  # measured on the flat
-SAME_FLOOR = 60.0
 PATH_TIMEOUT = 2.0
 GOAL_MOVED = 250.0  # so far that the path is asked for again
 LEAP = 200.0  # more than a run covers in one step
@@ -23,7 +22,7 @@ LEG_TIMEOUT = 10.0  # for one straight stretch, which may go round in circles fo
 SHUN_SECONDS = 15.0
 
 
-def travel(bot: Bot, goal: Where, within: float = CLOSE) -> Generator[str, None, bool]:
+def travel(bot: Bot, goal: Where, within: float = NEAR_CRUMB) -> Generator[str, None, bool]:
     """Go to a place or a thing, which may move. `yield from` it, to learn whether it arrived."""
     setbacks, no_shortcut_until = 0, -math.inf
     try:
@@ -46,7 +45,7 @@ def travel(bot: Bot, goal: Where, within: float = CLOSE) -> Generator[str, None,
     return False
 
 
-def is_at(bot: Bot, place: Vector, within: float = CLOSE) -> bool:
+def is_at(bot: Bot, place: Vector, within: float = NEAR_CRUMB) -> bool:
     x, y, z = bot.location
     near = (place.x - x) ** 2 + (place.y - y) ** 2 <= within**2
     return near and abs(place.z - z) <= max(SAME_FLOOR, within)
@@ -154,4 +153,5 @@ class _Progress:
     def is_off_course(self) -> bool:
         """Whether a teleporter, or another behaviour, has moved the bot since the last step."""
         was_paused = self._bot.time - self._last_time > PAUSE
-        return self._bot.location.distance_to(self._last_place) > (CLOSE if was_paused else LEAP)
+        moved = self._bot.location.distance_to(self._last_place)
+        return moved > (NEAR_CRUMB if was_paused else LEAP)

@@ -2,7 +2,7 @@
 
 import math
 
-from ebnlang.game.body import RUN_SPEED, STEP_HEIGHT
+from ebnlang.game.body import NEAR_CRUMB, RUN_SPEED, SAME_FLOOR, STEP_HEIGHT
 from ebnlang.level.kernels.layout import (
     GROUNDED,
     HARMED,
@@ -22,8 +22,6 @@ from ebnlang.level.kernels.layout import (
 from ebnlang.level.kernels.movement import step_body
 from ebnlang.level.kernels.movers import advance_movers
 
-NEAR_CRUMB = 30.0  # on the flat; a bot this near turns to the next crumb
-SAME_FLOOR = 60.0
 HEADWAY, PATIENCE = 20.0, 12  # a bot gives up unless it gets this far in so many ticks
 MOST_TICKS = 180
 SOFT_LANDING = 150.0  # units a second; such as settling on to the floor
