@@ -15,13 +15,13 @@ from statistics import mean
 
 import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run, verdict
-from ebnlang.agent.repertoire import Repertoire
-from ebnlang.arena.doom.game import DoomGame
-from ebnlang.arena.game import Game
-from ebnlang.game.scene import Score
-from ebnlang.gamebots import commands as c
-from ebnlang.gamebots import messages as m
-from ebnlang.match.local import Entrant, LocalMatch
+from ebnlang.agent.registry import Registry
+from ebnlang.shooter.arena.doom.game import DoomGame
+from ebnlang.shooter.arena.game import Game
+from ebnlang.shooter.common.scene import Score
+from ebnlang.shooter.gamebots import commands as c
+from ebnlang.shooter.gamebots import messages as m
+from ebnlang.shooter.match.local import Entrant, LocalMatch
 
 BASELINE = "baseline"
 TOP_SHARE = 0.9  # of the matches, in which the first network should have the most frags
@@ -67,7 +67,7 @@ def play(name: str, files: list[Path], seconds: float, seed: int) -> list[Score]
             play_baseline(game, seconds, seed)
         else:
             entrants = [Entrant(ebnlang.load(name))]
-            LocalMatch(game, entrants, Repertoire.load(files), seed).play(seconds)
+            LocalMatch(game, entrants, Registry.load(files), seed).play(seconds)
         return list(game.scores().values())
 
 
@@ -98,7 +98,7 @@ def main() -> int:
         parser.error("--seeds, --seconds and --jobs must be more than 0")
 
     for name in set(asked.networks) - {BASELINE}:
-        Repertoire.load(asked.files).check(ebnlang.load(name))
+        Registry.load(asked.files).check(ebnlang.load(name))
 
     seeds = range(asked.first_seed, asked.first_seed + asked.seeds)
     print(f"Seeds {seeds[0]} to {seeds[-1]}, {asked.seconds:g} seconds each; means a match.\n")

@@ -14,10 +14,10 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.script import parser_for, peak_megabytes, print_head, print_row, run, verdict
 from benchmarks.walker import Walker, failed_edges, seeded_pairs
-from ebnlang.level.building import build
-from ebnlang.level.files import read_level_file
-from ebnlang.level.loading import load_level
-from ebnlang.level.report import tally, verdicts_on
+from ebnlang.shooter.level.building import build
+from ebnlang.shooter.level.files import read_level_file
+from ebnlang.shooter.level.loading import load_level
+from ebnlang.shooter.level.report import tally, verdicts_on
 from ebnlang.source.bundled import bundled_levels
 from ebnlang.source.progress import unseen
 

@@ -9,11 +9,11 @@ from statistics import mean
 
 import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run
-from ebnlang.game.scene import POINTS_PER_HIT
 from ebnlang.lab.fixtures import Rules, Side
 from ebnlang.lab.intervals import estimate
 from ebnlang.lab.results import Series
 from ebnlang.lab.tournament import play_pairs
+from ebnlang.shooter.common.scene import POINTS_PER_HIT
 
 # From its tables 4.1 and 4.2: the length of a game, the means (the network's hits and kills, then
 # the opponent's), and the difference in each of the ten games.

@@ -18,12 +18,12 @@ from typing import NamedTuple
 
 import ebnlang
 from benchmarks.script import EBN, parser_for, print_head, print_row, run, verdict
-from ebnlang.agent.repertoire import Repertoire
-from ebnlang.arena.game import BATCHES_PER_SECOND
-from ebnlang.match.base import Observer
-from ebnlang.match.games import open_game
-from ebnlang.match.local import Entrant, LocalMatch
-from ebnlang.match.recording import Recorder, header_of
+from ebnlang.agent.registry import Registry
+from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
+from ebnlang.shooter.match.base import Observer
+from ebnlang.shooter.match.games import open_game
+from ebnlang.shooter.match.local import Entrant, LocalMatch
+from ebnlang.shooter.match.recording import Recorder, header_of
 from ebnlang.trace.writing import trace_writer
 
 
@@ -63,7 +63,7 @@ SCRUB = """async (places) => {
 
 def duel() -> LocalMatch:
     entrants = [Entrant(ebnlang.load(net)) for net in ("veteran", "reactive")]
-    return LocalMatch(open_game(), entrants, Repertoire())
+    return LocalMatch(open_game(), entrants, Registry())
 
 
 def cost_of_a_turn(match: LocalMatch, observe: Observer = lambda _: None) -> float:

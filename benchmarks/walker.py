@@ -4,14 +4,14 @@ import math
 import random
 from typing import NamedTuple
 
-from ebnlang.agent.behaviours.travel import HEADWAY, LEAP, STUCK_AFTER
-from ebnlang.arena.builtin.game import BuiltinGame
-from ebnlang.game.body import NEAR_CRUMB, SAME_FLOOR
-from ebnlang.game.vector import Vector
-from ebnlang.gamebots.commands import GetPath, Init, RunTo
-from ebnlang.gamebots.messages import Died, PathFound, SelfState
-from ebnlang.level.graph import Way
-from ebnlang.level.level import Level
+from ebnlang.shooter.arena.builtin.game import BuiltinGame
+from ebnlang.shooter.bot.behaviours.travel import HEADWAY, LEAP, STUCK_AFTER
+from ebnlang.shooter.common.body import NEAR_CRUMB, SAME_FLOOR
+from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.gamebots.commands import GetPath, Init, RunTo
+from ebnlang.shooter.gamebots.messages import Died, PathFound, SelfState
+from ebnlang.shooter.level.graph import Way
+from ebnlang.shooter.level.level import Level
 
 MOST_SECONDS = 90.0
 MOST_STALLS = 3  # after each, it asks for the path again

@@ -4,8 +4,11 @@ The names here and in `ebnlang.agent` are public, and every other module is priv
 Names are imported on first use, so that reading a network never pays for loading numba.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from ebnlang.moved import MovedModules
 
 if TYPE_CHECKING:
     from ebnlang.engine.crowd import Crowd
@@ -24,6 +27,8 @@ _HOMES = {
     "load": "ebnlang.loading",
     "loads": "ebnlang.loading",
 }
+
+sys.meta_path.append(MovedModules())
 
 
 def __getattr__(name: str) -> Any:

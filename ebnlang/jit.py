@@ -1,13 +1,12 @@
 """How every numba kernel is compiled and cached."""
 
-import hashlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
 
+from ebnlang.source.digest import code_digest
 from ebnlang.source.files import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -21,11 +20,7 @@ class Compiler:
     """
 
     def __init__(self, *folders: str) -> None:
-        digest = hashlib.sha256()
-        for folder in folders:
-            for path in sorted((Path(__file__).parent / folder).glob("*.py")):
-                digest.update(path.read_bytes())
-        self._cache = cache_folder(f"kernels/{digest.hexdigest()[:16]}")
+        self._cache = cache_folder(f"kernels/{code_digest(*folders)}")
 
     def __call__(self, **options: Any) -> Callable[[Function], Function]:
         settings = {"cache": self._cache is not None, "nogil": True, "error_model": "numpy"}

@@ -11,14 +11,14 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 import ebnlang
-from ebnlang.agent.repertoire import Repertoire
-from ebnlang.level.loading import load_level
-from ebnlang.match.games import open_game
-from ebnlang.match.local import Entrant, LocalMatch
-from ebnlang.match.recording import Recorder, header_of
+from ebnlang.agent.registry import Registry
+from ebnlang.shooter.level.loading import load_level
+from ebnlang.shooter.match.games import open_game
+from ebnlang.shooter.match.local import Entrant, LocalMatch
+from ebnlang.shooter.match.recording import Recorder, header_of
+from ebnlang.shooter.view.map_picture import picture_of
 from ebnlang.trace.records import Step, Trace
 from ebnlang.viewer.diagram import draw
-from ebnlang.viewer.map_picture import picture_of
 from ebnlang.viewer.page import replay_page
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -30,7 +30,7 @@ def played() -> Trace:
     entrants = [Entrant(ebnlang.load(net)) for net in ("veteran", "reactive")]
     steps: list[Step] = []
     with closing(open_game(level="gallery")) as game:
-        match = LocalMatch(game, entrants, Repertoire())
+        match = LocalMatch(game, entrants, Registry())
         header = header_of(match)
         match.play(120, [Recorder(match, [steps.append])])
     return Trace(header, steps)

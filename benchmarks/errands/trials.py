@@ -7,17 +7,17 @@ from typing import NamedTuple
 import ebnlang
 from benchmarks.errands.levels import Spot, Task, drawn, in_full
 from ebnlang.agent import action
-from ebnlang.agent.behaviours.crumbs import follow_crumbs
-from ebnlang.agent.repertoire import Repertoire
-from ebnlang.arena.builtin.errand import Errand
-from ebnlang.arena.builtin.game import BuiltinGame
-from ebnlang.game.body import HALF_HEIGHT
-from ebnlang.game.vector import FULL_TURN, Vector
-from ebnlang.gamebots.commands import CheckReach, GetPath
-from ebnlang.level.level import Level
-from ebnlang.level.loading import level_from_bytes
-from ebnlang.level.units import SCALE
-from ebnlang.match.local import Entrant, LocalMatch
+from ebnlang.agent.registry import Registry
+from ebnlang.shooter.arena.builtin.errand import Errand
+from ebnlang.shooter.arena.builtin.game import BuiltinGame
+from ebnlang.shooter.bot.behaviours.crumbs import follow_crumbs
+from ebnlang.shooter.common.body import HALF_HEIGHT
+from ebnlang.shooter.common.vector import FULL_TURN, Vector
+from ebnlang.shooter.gamebots.commands import CheckReach, GetPath
+from ebnlang.shooter.level.level import Level
+from ebnlang.shooter.level.loading import level_from_bytes
+from ebnlang.shooter.level.units import SCALE
+from ebnlang.shooter.match.local import Entrant, LocalMatch
 
 START_SPREAD = 50.0  # or a seed would mean nothing to an agent that throws no dice
 
@@ -65,7 +65,7 @@ def attempt(contender: Contender, trial: Trial, limit: float) -> Outcome:
 
     seed = dice.getrandbits(32)
     game = BuiltinGame(level, errand, seed)
-    match = LocalMatch(game, [Entrant(_network(contender.net))], Repertoire(own), seed)
+    match = LocalMatch(game, [Entrant(_network(contender.net))], Registry(own), seed)
     [(player, agent)] = match.agents.items()
     finished, actions, questions = False, 0, 0
     while not finished and match.seconds < limit:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ebnlang.agent.decorators import Mark, marked
 from ebnlang.agent.faults import Faults, Report, report_to_stderr
-from ebnlang.agent.marks import Mark, marked
 from ebnlang.link.network import Module, Network
 from ebnlang.source.names import did_you_mean, fold
 

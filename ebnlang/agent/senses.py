@@ -3,10 +3,10 @@
 import math
 from collections.abc import Mapping
 
-from ebnlang.agent.bot import Bot
+from ebnlang.agent.decorators import Mark
 from ebnlang.agent.faults import Faults
-from ebnlang.agent.marks import Mark
 from ebnlang.link.network import Network
+from ebnlang.shooter.bot.bot import Bot
 
 
 class Senses:

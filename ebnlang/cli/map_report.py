@@ -4,8 +4,8 @@ from rich.table import Table
 
 from ebnlang.cli.console import out
 from ebnlang.cli.tables import show_table, table_of
-from ebnlang.level.level import Level
-from ebnlang.level.report import KINDS, edges_by_way, tally, verdicts_on
+from ebnlang.shooter.level.level import Level
+from ebnlang.shooter.level.report import KINDS, edges_by_way, tally, verdicts_on
 
 
 def show_level(level: Level) -> None:

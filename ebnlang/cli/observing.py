@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ebnlang.cli.console import err, show_error, show_note
 from ebnlang.cli.diagnostics import render, show_diagnostics
-from ebnlang.match.base import Match, Observer
+from ebnlang.shooter.match.base import Match, Observer
 from ebnlang.source.diagnostic import CompileError
 from ebnlang.source.errors import UserError
 
@@ -26,7 +26,7 @@ def observing(
     live = None
     with ExitStack() as stack:
         if trace or view:
-            from ebnlang.match.recording import Recorder, Sink, header_of
+            from ebnlang.shooter.match.recording import Recorder, Sink, header_of
             from ebnlang.trace.writing import trace_writer
 
             header = header_of(match, place)
@@ -42,12 +42,12 @@ def observing(
                 err.print(f"Watch it at {live.url}", style="bold", soft_wrap=True)
             observers.append(Recorder(match, sinks))
         if watch:
-            from ebnlang.match.watching import watchers
+            from ebnlang.shooter.match.watching import watchers
 
             observers += watchers(nets, match, _Reloads(live))
             show_note(f"Watching {', '.join(dict.fromkeys(nets))}: save to change the bot.")
         if (view or watch) and match.game:  # a server keeps the time itself
-            from ebnlang.match.pacing import Pacer
+            from ebnlang.shooter.match.pacing import Pacer
 
             observers.append(Pacer())
         yield observers

@@ -14,9 +14,9 @@ import typer
 from ebnlang.cli.console import announce_compiling, progress_bar, show_warning
 
 if TYPE_CHECKING:
-    from ebnlang.agent.repertoire import Repertoire
-    from ebnlang.arena.game import Game
+    from ebnlang.agent.registry import Registry
     from ebnlang.link.network import Network
+    from ebnlang.shooter.arena.game import Game
 
 
 DEFAULT_SECONDS = 60.0
@@ -55,17 +55,17 @@ def password() -> str | None:
     return os.environ.get("EBN_PASSWORD") or None
 
 
-def load_playable(nets: Iterable[str], repertoire: "Repertoire") -> list["Network"]:
+def load_playable(nets: Iterable[str], registry: "Registry") -> list["Network"]:
     from ebnlang.loading import load
 
     networks = [load(net) for net in nets]
     for network in networks:
-        repertoire.check(network)
+        registry.check(network)
     return networks
 
 
 def opened_game(engine: Engine, level: str | None, mode: Mode, seed: int) -> closing["Game"]:
-    from ebnlang.match.games import open_game
+    from ebnlang.shooter.match.games import open_game
 
     if engine is Engine.DOOM and (level or mode is not Mode.DM):
         raise typer.BadParameter("--engine doom plays deathmatch on its own level")

@@ -6,11 +6,11 @@ from numpy.typing import ArrayLike, NDArray
 from ebnlang.engine import machine
 from ebnlang.engine.arguments import check_distinct, check_out, checked_count, checked_indices
 from ebnlang.engine.errors import BadValueError, RefusalError, out_of_range
-from ebnlang.engine.kernels import many
+from ebnlang.engine.kernels import step_crowd
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.memory import STATE, new_state, new_work
 from ebnlang.engine.kernels.tables import LANES, TABLES
-from ebnlang.engine.layout import layout_of
+from ebnlang.engine.lowering import layout_of
 from ebnlang.link.network import Network
 
 # Work is counted in activations. Waking a thread costs about as much as stepping this many.
@@ -127,10 +127,12 @@ class Crowd:
                 spare = new_state(self._tables, 1, len(self._network.goals))
             bundles = self._tables.directory, self._state.directory, work.directory, spare.directory
             patience = PATIENCE if is_caller else 0
-            done = many.step(*bundles, values, agents, out, taken, finished, self._share, patience)
+            done = step_crowd.step(
+                *bundles, values, agents, out, taken, finished, self._share, patience
+            )
             self._free_benches.append((work, spare))
             # The caller passes straight through, so that any first step loads this kernel too.
-            many.linger(self._steps, this_step, 0 if is_caller else LINGERING)
+            step_crowd.linger(self._steps, this_step, 0 if is_caller else LINGERING)
             return done
 
         worth = len(values) * self._work_of_an_agent // WORK_FOR_A_THREAD
@@ -151,8 +153,8 @@ class Crowd:
             )
         table: NDArray[np.float64] = np.require(given, np.float64, ["C", "A"]).view()
         table.flags.writeable = False  # or numba would compile once for each kind of array
-        fault = many.first_outside(table.ravel(), *self._bounds)
-        if fault != many.ALL_INSIDE:
+        fault = step_crowd.first_outside(table.ravel(), *self._bounds)
+        if fault != step_crowd.ALL_INSIDE:
             row, slot = divmod(fault, len(inputs))
             agent = row if agents is None else int(agents[row])
             raise BadValueError(agent, slot, out_of_range(inputs[slot], table[row, slot]))

@@ -8,8 +8,8 @@ from ebnlang.engine.errors import RefusalError, not_a_number, out_of_range
 from ebnlang.engine.explain.cycle import Cycle
 from ebnlang.engine.explain.explainer import Explainer
 from ebnlang.engine.explain.records import CycleExplanation, Explanation
-from ebnlang.engine.kernels import lone
-from ebnlang.engine.layout import numbered
+from ebnlang.engine.kernels import step_mind
+from ebnlang.engine.lowering import numbered
 from ebnlang.engine.mind_arrays import MindArrays
 from ebnlang.engine.snapshot import NamedState, from_plain, to_plain
 from ebnlang.engine.spellings import Spellings
@@ -51,7 +51,7 @@ class Mind:
             self._pack(self._values, 0, *inputs.values())
         except (struct.error, OverflowError):
             raise RefusalError(not_a_number(inputs)) from None
-        count = lone.step(*self._arguments)
+        count = step_mind.step(*self._arguments)
         if count < 0:
             raise RefusalError(out_of_range(names[~count], self._values[~count]))
         self._stepped = True

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.lone import LOG
 from ebnlang.engine.kernels.memory import new_state, new_work
 from ebnlang.engine.kernels.selection import IDLE_LIMIT
+from ebnlang.engine.kernels.step_mind import LOG
 from ebnlang.engine.kernels.tables import LANES, TABLES
-from ebnlang.engine.layout import layout_of
+from ebnlang.engine.lowering import layout_of
 from ebnlang.engine.snapshot import NamedState
 from ebnlang.link.network import Network
 from ebnlang.source.names import fold

@@ -5,19 +5,28 @@ They are only a cache: whatever is stale, damaged or unsafe is ignored, and lowe
 
 import hashlib
 import struct
+from collections.abc import Collection
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.tables import LAYOUT_VERSION, NO_SLOT, STRENGTHS, TABLES
-from ebnlang.engine.layout import Arrays, layout_of, remember_layout
+from ebnlang.engine.lowering import Arrays, layout_of, remember_layout
+from ebnlang.link.ebnc import pack
 from ebnlang.link.network import Network
+from ebnlang.source.files import write_whole
 
 # The layout's version and the length of each table. The tables follow, and then a digest.
 # All are in this machine's byte order, so in the other the version will not match.
 _HEADER = struct.Struct(f"={1 + len(TABLES)}I")
 _DIGEST_BYTES = hashlib.sha256().digest_size
+
+
+def write_compiled(network: Network, path: Path, allowed: Collection[str] = ()) -> None:
+    """Warnings with an `allowed` code stay silent when the file is linted."""
+    write_whole(path, pack(network, store_layout, allowed))
 
 
 def store_layout(network: Network, form: bytes) -> bytes:

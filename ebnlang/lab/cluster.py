@@ -10,7 +10,7 @@ from distributed import Client, KilledWorker, as_completed
 
 from ebnlang.lab.playing import Outcome, code_digest
 from ebnlang.lab.workers import Task
-from ebnlang.level.files import LevelFile
+from ebnlang.shooter.level.files import LevelFile
 from ebnlang.source.errors import UserError
 
 CONNECT_SECONDS = 10

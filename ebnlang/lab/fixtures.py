@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ebnlang.lab.scripts import Scripts
-from ebnlang.level.files import LevelFile, read_level_file
 from ebnlang.link.json_form import to_json
 from ebnlang.link.network import Network
-from ebnlang.match.games import DEFAULT_LEVELS
+from ebnlang.shooter.level.files import LevelFile, read_level_file
+from ebnlang.shooter.match.games import DEFAULT_LEVELS
 from ebnlang.source.bundled import bundled_levels
 from ebnlang.source.errors import UserError
 

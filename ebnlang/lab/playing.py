@@ -4,21 +4,24 @@ import sys
 import threading
 from contextlib import closing, redirect_stdout
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import ebnlang
-from ebnlang.arena.builtin.game import BuiltinGame
-from ebnlang.lab.fixtures import Fixture, Rules, digest
+from ebnlang.lab.fixtures import Fixture, Rules
 from ebnlang.lab.results import Tally
 from ebnlang.lab.scripts import Scripts
-from ebnlang.level.files import LevelFile
-from ebnlang.level.loading import level_from_bytes
 from ebnlang.link.json_form import from_json
-from ebnlang.match.local import LocalMatch, line_up
+from ebnlang.shooter.arena.builtin.game import BuiltinGame
+from ebnlang.shooter.level.files import LevelFile
+from ebnlang.shooter.level.loading import level_from_bytes
+from ebnlang.shooter.match.local import LocalMatch, line_up
+from ebnlang.source import digest as source_digest
 
 # The code that decides what happens in a match.
-PLAYING_PACKAGES = ("agent", "arena/builtin", "beliefs", "engine", "game", "level", "match")
+PLAYING_PACKAGES = (
+    "agent",
+    "engine",
+    *(f"shooter/{name}" for name in ("arena/builtin", "bot", "common", "level", "match")),
+)
 
 # A match changes sys.path and sys.stdout, and a cluster's worker may have several threads.
 _one_at_a_time = threading.Lock()
@@ -54,10 +57,10 @@ def play(job: Job, level: LevelFile) -> Outcome:
     with (
         _one_at_a_time,
         redirect_stdout(sys.stderr),
-        job.scripts.fresh_repertoire() as repertoire,
+        job.scripts.fresh_registry() as registry,
         closing(BuiltinGame(level_from_bytes(*level), job.mode, job.seed)) as game,
     ):
-        result = LocalMatch(game, entrants, repertoire, job.seed, faults.append).play(job.seconds)
+        result = LocalMatch(game, entrants, registry, job.seed, faults.append).play(job.seconds)
     a, b = (
         Tally.of(players, None if job.mode == "dm" else result.team_scores[players[0].score.team])
         for players in (result.players[: len(first)], result.players[len(first) :])
@@ -68,6 +71,4 @@ def play(job: Job, level: LevelFile) -> Outcome:
 @cache
 def code_digest() -> str:
     """Equal wherever matches go the same way. A version number would miss a changed checkout."""
-    root = Path(ebnlang.__file__).parent
-    paths = [path for package in PLAYING_PACKAGES for path in (root / package).rglob("*.py")]
-    return digest(sorted(digest(path.read_bytes()) for path in paths))
+    return source_digest.code_digest(*PLAYING_PACKAGES)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ebnlang.lab.intervals import Estimate, estimate
-from ebnlang.match.result import Standing
+from ebnlang.shooter.match.result import Standing
 
 DECIMALS = 6  # in JSON: past these, machines may differ
 

@@ -5,13 +5,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from ebnlang.arena.builtin.game import BuiltinGame
 from ebnlang.lab.fixtures import Fixture, Rules, Side, digest
 from ebnlang.lab.ledger import Ledger
 from ebnlang.lab.playing import Job, code_digest
 from ebnlang.lab.results import Series
 from ebnlang.lab.workers import Processes, ThisProcess, Workers, every_core
-from ebnlang.level.loading import level_from_bytes
+from ebnlang.shooter.arena.builtin.game import BuiltinGame
+from ebnlang.shooter.level.loading import level_from_bytes
 from ebnlang.source.errors import UserError, require_extra
 from ebnlang.source.files import cache_folder
 from ebnlang.source.progress import Progress, unseen
@@ -42,10 +42,10 @@ class Session:
         self._workers: Workers | None = None
         self._faults: set[str] = set()
         self._sides = _by_name(sides)
-        with rules.scripts.fresh_repertoire() as repertoire:
+        with rules.scripts.fresh_registry() as registry:
             for side in self._sides.values():
                 for network in side.networks:
-                    repertoire.check(network)
+                    registry.check(network)
         header = {
             "code": code_digest(),
             "settings": rules.settings() | settings,

@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection
 from typing import Protocol
 
 from ebnlang.lab.playing import Job, Outcome, play
-from ebnlang.level.files import LevelFile
+from ebnlang.shooter.level.files import LevelFile
 from ebnlang.source.errors import UserError
 
 MOST_ON_WINDOWS = 61  # it cannot wait on more

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ebnlang.source.bundled import bundled_folder
 
-_AGENT = Path(__file__).resolve().parent.parent / "agent"
+_AGENT = Path(__file__).resolve().parent.parent / "shooter/bot"
 
 
 class Provided(NamedTuple):

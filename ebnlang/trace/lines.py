@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, json, to_builtins
 
-from ebnlang.agent.things import Event
-from ebnlang.game.scene import Floor, PlayerView, Scene, ThingView
-from ebnlang.game.vector import Vector
 from ebnlang.link.network import Network
+from ebnlang.shooter.bot.things import Event
+from ebnlang.shooter.common.scene import Floor, PlayerView, Scene, ThingView
+from ebnlang.shooter.common.vector import Vector
 from ebnlang.trace.records import Turn
 
 FORMAT = "ebnlang-trace"

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from msgspec import DecodeError, ValidationError, json
 
-from ebnlang.game.scene import Scene
 from ebnlang.link.json_form import from_json
+from ebnlang.shooter.common.scene import Scene
 from ebnlang.source.decoding import decode, read_bytes
 from ebnlang.source.errors import UserError
 from ebnlang.source.wording import too_new

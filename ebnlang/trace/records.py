@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ebnlang.agent.things import Event
-from ebnlang.game.scene import Floor, Scene
-from ebnlang.game.vector import Vector
 from ebnlang.link.network import Network
+from ebnlang.shooter.bot.things import Event
+from ebnlang.shooter.common.scene import Floor, Scene
+from ebnlang.shooter.common.vector import Vector
 
 # The class of a path node, which a bot on a server has seen and a spectator never does.
 NODE = "Node"

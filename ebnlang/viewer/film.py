@@ -4,11 +4,11 @@ from collections import deque
 from threading import Lock
 from typing import Any
 
-from ebnlang.game.body import NO_TEAM, VIEW_CONE_DEGREES
-from ebnlang.game.pickups import PICKUPS
-from ebnlang.game.scene import FLAG, POINT, Scene
-from ebnlang.game.vector import FULL_TURN, Vector
 from ebnlang.link.network import Network
+from ebnlang.shooter.common.body import NO_TEAM, VIEW_CONE_DEGREES
+from ebnlang.shooter.common.pickups import PICKUPS
+from ebnlang.shooter.common.scene import FLAG, POINT, Scene
+from ebnlang.shooter.common.vector import FULL_TURN, Vector
 from ebnlang.trace.lines import BLANK_SCENE
 from ebnlang.trace.records import Header, Step, Turn
 from ebnlang.viewer.chart import Chart

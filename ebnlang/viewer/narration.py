@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from ebnlang.agent.things import Event
+from ebnlang.shooter.bot.things import Event
 
 _EVENTS = {
     "bumped": "bumped into {who}",

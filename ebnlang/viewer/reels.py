@@ -9,8 +9,8 @@ import zlib
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ebnlang.game.scene import Scene, ThingView
-from ebnlang.game.vector import Vector
+from ebnlang.shooter.common.scene import Scene, ThingView
+from ebnlang.shooter.common.vector import Vector
 from ebnlang.trace.lines import encode
 
 _QUICK = 3  # zlib's default takes three times as long, for a fifth less

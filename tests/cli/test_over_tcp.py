@@ -9,18 +9,18 @@ from contextlib import contextmanager
 
 import pytest
 
-from ebnlang.gamebots import messages as m
-from ebnlang.gamebots.address import parse_address
-from ebnlang.gamebots.client import Client
+from ebnlang.shooter.gamebots import messages as m
+from ebnlang.shooter.gamebots.address import parse_address
+from ebnlang.shooter.gamebots.client import Client
 from ebnlang.trace.reading import read_trace
-from tests.arena.tcp.serving import wait_for
-from tests.gamebots.mock_server import PATIENCE, batch, closed_port, mock_server
+from tests.shooter.arena.tcp.serving import wait_for
+from tests.shooter.gamebots.mock_server import PATIENCE, batch, closed_port, mock_server
 
 # A test runner in the background ignores Ctrl-C, and its children would too.
 LAUNCH = """
 import signal
 from ebnlang.cli.main import main
-from ebnlang.gamebots import client, connection
+from ebnlang.shooter.gamebots import client, connection
 signal.signal(signal.SIGINT, signal.default_int_handler)
 client.RECONNECT_SECONDS, connection.PING_AFTER_SECONDS = 1.0, 0.1
 main()

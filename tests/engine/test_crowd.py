@@ -10,7 +10,7 @@ import pytest
 import ebnlang
 from ebnlang import Crowd
 from ebnlang.engine import machine
-from ebnlang.engine.kernels import many
+from ebnlang.engine.kernels import step_crowd
 from tests.engine.networks import DEATHMATCH
 
 NETWORK = ebnlang.load(DEATHMATCH)
@@ -39,13 +39,13 @@ def test_any_number_of_threads_gives_the_same():
 
 
 def test_a_large_crowd_is_stepped_on_several_threads(monkeypatch):
-    step, all_here = many.step, threading.Barrier(3, timeout=60)
+    step, all_here = step_crowd.step, threading.Barrier(3, timeout=60)
 
     def step_together(*arguments):
         all_here.wait()
         return step(*arguments)
 
-    monkeypatch.setattr(many, "step", step_together)
+    monkeypatch.setattr(step_crowd, "step", step_together)
     together = Crowd(NETWORK, 9000, threads=3).step(values(9000))
     monkeypatch.undo()
     assert (together == Crowd(NETWORK, 9000, threads=1).step(values(9000))).all()

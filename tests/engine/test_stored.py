@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 
 import ebnlang
-from ebnlang.engine import layout, stored
+from ebnlang.engine import lowering, stored
 from ebnlang.engine.stored import offer_layout, store_layout
 from tests.engine.networks import DEATHMATCH, chances, random_inputs, random_network
 
@@ -23,7 +23,7 @@ def test_stored_arrays_are_used_in_place_of_lowering(chance):
     data, twin = store_layout(network, FORM), replace(network)
     assert offer_layout(twin, FORM, data)
     with pytest.MonkeyPatch.context() as patch:
-        patch.delattr(layout, "lower")
+        patch.delattr(lowering, "lower")
         loaded, lowered = ebnlang.Mind(twin), ebnlang.Mind(network)
     for _ in range(3):
         inputs = random_inputs(chance, network)
@@ -48,10 +48,10 @@ def test_no_index_may_point_outside_its_table():
     network = ebnlang.load(DEATHMATCH.parents[2] / "tests/conformance/sensors-and-moods.ebn")
     spoilt = 0
     for original in NETWORK, network:
-        for table, array in layout.lower(original).items():
+        for table, array in lowering.lower(original).items():
             for field in (array.dtype.names or [None]) if len(array) else []:
                 twin = replace(original)
-                arrays = layout.layout_of(twin)
+                arrays = lowering.layout_of(twin)
                 column = arrays[table][field] if field else arrays[table]
                 if column.dtype != bool:
                     column[-1] = np.nan if column.dtype == float else 1000
@@ -62,11 +62,11 @@ def test_no_index_may_point_outside_its_table():
 
 def test_a_layout_goes_with_its_network():
     network = replace(NETWORK)
-    layout.layout_of(network)
+    lowering.layout_of(network)
     key = id(network)
     del network
     gc.collect()
-    assert key not in layout._known
+    assert key not in lowering._known
 
 
 def test_storing_needs_no_numba():

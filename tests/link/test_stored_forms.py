@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from ebnlang import Mind, load, loads
-from ebnlang.authoring.compiling import write_compiled
-from ebnlang.engine import layout
+from ebnlang.engine import lowering
+from ebnlang.engine.stored import write_compiled
 from ebnlang.link import ebnc
 from ebnlang.link.ebnc import unpack
 from ebnlang.link.json_form import from_json, to_json
@@ -92,7 +92,7 @@ def test_a_newer_version_is_refused_by_name(compiled):
 
 def test_a_compiled_network_runs_on_its_stored_arrays(compiled, monkeypatch):
     expected = activation(NETWORK)
-    monkeypatch.delattr(layout, "lower")
+    monkeypatch.delattr(lowering, "lower")
     assert activation(load(compiled)) == expected
 
 

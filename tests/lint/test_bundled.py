@@ -1,7 +1,7 @@
 import pytest
 
-from ebnlang.authoring.compiling import write_compiled
-from ebnlang.authoring.formatting import format_file
+from ebnlang.cli.commands.fmt import format_file
+from ebnlang.engine.stored import write_compiled
 from ebnlang.lint.checking import check
 from ebnlang.loading import read_network
 from ebnlang.source.bundled import bundled_networks

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import ebnlang
-from ebnlang.agent.repertoire import Repertoire
+from ebnlang.agent.registry import Registry
 from ebnlang.lint.catalogue import entries
 from ebnlang.lint.provided import standard, standard_propositions
 from ebnlang.syntax.grammar import PART_KINDS
@@ -33,7 +33,7 @@ def test_every_code_in_the_source_is_documented():
 
 
 def test_the_standard_names_are_those_that_the_agent_provides():
-    repertoire = Repertoire()
-    assert set(standard().actions) == set(repertoire.action_names)
-    assert set(standard().measures) == set(repertoire.measure_names)
+    registry = Registry()
+    assert set(standard().actions) == set(registry.action_names)
+    assert set(standard().measures) == set(registry.measure_names)
     assert "EnemyInSight" in standard_propositions()

@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 from ebnlang import load, loads
-from ebnlang.authoring.formatting import format_file
+from ebnlang.cli.commands.fmt import format_file
 from ebnlang.link.json_form import to_json
 from ebnlang.source.errors import UserError
 from tests.link.texts import EVERYTHING

@@ -3,9 +3,9 @@
 import math
 
 import ebnlang
-from ebnlang.agent.things import Event
-from ebnlang.game.scene import Floor, PlayerView, Scene, ThingView
-from ebnlang.game.vector import Vector
+from ebnlang.shooter.bot.things import Event
+from ebnlang.shooter.common.scene import Floor, PlayerView, Scene, ThingView
+from ebnlang.shooter.common.vector import Vector
 from ebnlang.trace.records import Header, Step, Trace, Turn
 from ebnlang.trace.writing import trace_writer
 

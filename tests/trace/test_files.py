@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ebnlang.game.vector import Vector
+from ebnlang.shooter.common.vector import Vector
 from ebnlang.source.errors import UserError
 from ebnlang.trace.reading import read_trace
 from ebnlang.trace.replay import Replay

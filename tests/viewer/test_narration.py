@@ -1,8 +1,8 @@
 import pytest
 
-from ebnlang.agent.things import Event
-from ebnlang.game.vector import Vector
-from ebnlang.gamebots.commands import Shoot
+from ebnlang.shooter.bot.things import Event
+from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.gamebots.commands import Shoot
 from ebnlang.viewer.narration import tell_command, tell_event
 
 NAMES = {"p2": "{rival}"}

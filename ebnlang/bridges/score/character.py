@@ -1,6 +1,6 @@
 """A character in someone else's game: told what it has done, it says which state to enter."""
 
-from ebnlang.beliefs.store import Beliefs
+from ebnlang.agent.beliefs import Beliefs
 from ebnlang.bridges.score.table import Table
 from ebnlang.bridges.score.translating import Warn, state_change
 from ebnlang.engine.mind import Mind

@@ -51,14 +51,14 @@ def command(
 
     Example: ebn arena --bot reactive
     """
-    from ebnlang.agent.repertoire import Repertoire
-    from ebnlang.arena.tcp.server import Server
+    from ebnlang.agent.registry import Registry
     from ebnlang.cli.scoreboard import show_scoreboard
-    from ebnlang.match.local import Entrant, LocalMatch
-    from ebnlang.match.result import Standing
+    from ebnlang.shooter.arena.tcp.server import Server
+    from ebnlang.shooter.match.local import Entrant, LocalMatch
+    from ebnlang.shooter.match.result import Standing
 
-    repertoire = Repertoire.load(with_files)
-    entrants = [Entrant(network) for network in load_playable(bot or (), repertoire)]
+    registry = Registry.load(with_files)
+    entrants = [Entrant(network) for network in load_playable(bot or (), registry)]
     secret = password()
     if secret and dialect is Dialect.UT99:
         show_warning("EBN_PASSWORD is set, but anyone may join: only ut2004 has passwords")
@@ -66,7 +66,7 @@ def command(
     match = server = None
     try:
         with playing(), opened_game(engine, level, mode, seed) as game:
-            match = LocalMatch(game, entrants, repertoire, seed, show_warning)
+            match = LocalMatch(game, entrants, registry, seed, show_warning)
             match.step()  # any kernel is compiled now, not while a client waits
             with Server(game, host, port, dialect, secret, show_note, len(entrants)) as server:
                 show_note(f"Listening on {server.address}")

@@ -7,6 +7,7 @@ import typer
 
 from ebnlang.cli.console import show_plain
 from ebnlang.cli.options import Net, output_option
+from ebnlang.source.errors import UserError
 
 Output = Annotated[
     Path | None, output_option("OUT.ebnc", "The file to write.", default="NET's name, with .ebnc")
@@ -20,13 +21,16 @@ def command(net: Net, output: Output = None) -> None:
 
     Example: ebn compile veteran -o veteran.ebnc
     """
-    from ebnlang.authoring.compiling import compiled_path, write_compiled
     from ebnlang.cli.reports import show_report
+    from ebnlang.engine.stored import write_compiled
     from ebnlang.lint.checking import check
     from ebnlang.loading import read_network, runnable
+    from ebnlang.syntax.front_ends import is_compiled
 
     linked = read_network(net)
-    path = compiled_path(net, output)
+    path = output or Path(net).with_suffix(".ebnc")
+    if not is_compiled(path):
+        raise UserError(f"cannot write {path}: the name of a compiled network ends in .ebnc")
     show_report(report := check(linked))
     if report.fails(strict=False):
         raise typer.Exit(1)

@@ -33,10 +33,10 @@ def command(
 
     Example: ebn explain veteran EnemyInSight=1 --module Dodge
     """
-    from ebnlang.beliefs.plans import describe_plans
-    from ebnlang.beliefs.store import with_initial_beliefs
+    from ebnlang.agent.beliefs import with_initial_beliefs
     from ebnlang.cli.explanations import show_cycle, show_plans
     from ebnlang.engine.mind import Mind
+    from ebnlang.link.plans import describe_plans
     from ebnlang.loading import load
 
     inputs = _inputs(given or [])

@@ -1,13 +1,17 @@
 """ebn fmt: give files the one layout."""
 
+import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ebnlang.cli.console import show_error, show_plain
-from ebnlang.source.diagnostic import CompileError
+from ebnlang.source.decoding import read_bytes
+from ebnlang.source.diagnostic import CompileError, errors_among
 from ebnlang.source.errors import UserError
+from ebnlang.source.files import write_whole
 from ebnlang.source.wording import counted
 
 
@@ -25,12 +29,11 @@ def command(
 
     Example: ebn fmt --check bots/
     """
-    from ebnlang.authoring.formatting import format_file, source_files
     from ebnlang.cli.diagnostics import show_diagnostics
 
     changed = kept = failed = 0
     verb = "would be formatted" if check else "formatted"
-    for path in dict.fromkeys(source_files(paths)):
+    for path in dict.fromkeys(_source_files(paths)):
         try:
             if format_file(path, write=not check):
                 changed += 1
@@ -47,3 +50,33 @@ def command(
     show_plain(summary + (f", {failed:,} left untouched for errors" if failed else ""))
     if failed or (check and changed):
         raise typer.Exit(1)
+
+
+def _source_files(paths: Iterable[Path]) -> Iterator[Path]:
+    """A folder stands for the .ebn files at any depth in it, but for hidden ones."""
+    for path in paths:
+        if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
+            yield path
+            continue
+        for folder, folders, names in os.walk(path):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            shown = (name for name in sorted(names) if not name.startswith("."))
+            yield from (Path(folder, name) for name in shown if name.lower().endswith(".ebn"))
+
+
+def format_file(path: Path, write: bool) -> bool:
+    """Whether its layout was wrong. A file with any error is left as it is."""
+    from ebnlang.loading import read_network
+    from ebnlang.syntax.formatter import format_source
+    from ebnlang.syntax.front_ends import is_ebn
+
+    if not is_ebn(path):
+        raise UserError(f"cannot format {path}: only .ebn files have a layout")
+    linked = read_network(path)
+    if errors := errors_among(linked.diagnostics):
+        raise CompileError(errors)
+    formatted = format_source(linked.source).encode()
+    differs = formatted != read_bytes(path)
+    if differs and write:
+        write_whole(path, formatted)
+    return differs

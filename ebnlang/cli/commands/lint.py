@@ -32,10 +32,10 @@ def command(
 
     provided = None
     if with_files:
-        from ebnlang.agent.repertoire import Repertoire
+        from ebnlang.agent.registry import Registry
 
-        repertoire = Repertoire.load(with_files)
-        provided = Provided(repertoire.action_names, repertoire.measure_names)
+        registry = Registry.load(with_files)
+        provided = Provided(registry.action_names, registry.measure_names)
     failed = False
     for net in nets:
         try:

@@ -8,7 +8,7 @@ def command() -> None:
 
     Example: ebn lsp
     """
-    from ebnlang.editor.server import serve
+    from ebnlang.lsp.server import serve
 
     if not serve():
         raise SystemExit(1)  # as the protocol asks, when the editor has not said `shutdown`

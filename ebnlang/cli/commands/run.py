@@ -23,7 +23,7 @@ from ebnlang.cli.playing import (
 )
 
 if TYPE_CHECKING:
-    from ebnlang.match.base import Match
+    from ebnlang.shooter.match.base import Match
 
 Against = Annotated[list[str] | None, net_option("An opponent.")]
 Ally = Annotated[list[str] | None, net_option("A teammate.")]
@@ -76,35 +76,35 @@ def command(
     if ally and mode is Mode.DM:
         raise typer.BadParameter("--ally needs a team game: add --mode ctf or --mode dom")
 
-    from ebnlang.agent.repertoire import Repertoire
+    from ebnlang.agent.registry import Registry
     from ebnlang.cli.observing import observing
     from ebnlang.cli.scoreboard import show_scoreboard
 
-    repertoire = Repertoire.load(with_files)
-    ours = load_playable([net, *(ally or ())], repertoire)
-    theirs = load_playable(against or (), repertoire)
+    registry = Registry.load(with_files)
+    ours = load_playable([net, *(ally or ())], registry)
+    theirs = load_playable(against or (), registry)
     match: Match | None = None
     try:
         with playing(), ExitStack() as stack:
             if server:
-                from ebnlang.agent.loop import Agent
                 from ebnlang.engine.mind import Mind
-                from ebnlang.gamebots.address import parse_address
-                from ebnlang.gamebots.client import Client
-                from ebnlang.match.remote import RemoteMatch
+                from ebnlang.shooter.bot.loop import Agent
+                from ebnlang.shooter.gamebots.address import parse_address
+                from ebnlang.shooter.gamebots.client import Client
+                from ebnlang.shooter.match.remote import RemoteMatch
 
                 name = name or ours[0].name
-                agent = Agent(ours[0], repertoire, seed, show_warning)
+                agent = Agent(ours[0], registry, seed, show_warning)
                 Mind(ours[0]).step({})  # any kernel is compiled now, not while the bot is shot at
                 client = Client(*parse_address(server), name, team, password(), show_note)
                 match = RemoteMatch(stack.enter_context(client), agent, name)
             else:
-                from ebnlang.match.local import LocalMatch, line_up
+                from ebnlang.shooter.match.local import LocalMatch, line_up
 
                 game = stack.enter_context(opened_game(engine, level, mode, seed))
                 first, *rest = line_up(ours, theirs, mode)
                 entrants = [first._replace(name=name), *rest]
-                match = LocalMatch(game, entrants, repertoire, seed, show_warning)
+                match = LocalMatch(game, entrants, registry, seed, show_warning)
                 seconds = seconds or (None if view or watch else DEFAULT_SECONDS)
             nets = [net, *(ally or ()), *(against or ())]
             with observing(match, nets, server or "", trace, view, watch) as observers:

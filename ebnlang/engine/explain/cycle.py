@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ebnlang.engine.kernels.lone import recall_sent
+from ebnlang.engine.kernels.step_mind import recall_sent
 from ebnlang.engine.mind_arrays import MindArrays
 
 

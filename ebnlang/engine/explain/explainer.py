@@ -10,7 +10,7 @@ from ebnlang.engine.explain.shares import Tracer, Wiring
 from ebnlang.engine.explain.stutter import foreseen_period, seen_period
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.tables import EPSILON, NO_SLOT
-from ebnlang.engine.layout import literal_numbers, numbered
+from ebnlang.engine.lowering import literal_numbers, numbered
 from ebnlang.engine.spellings import Spellings
 from ebnlang.link.network import Network
 

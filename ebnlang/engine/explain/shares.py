@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ebnlang.engine.explain.cycle import Cycle
 from ebnlang.engine.explain.records import Origin, Share
 from ebnlang.engine.kernels.tables import BETA, DELTA, EPSILON, GAMMA
-from ebnlang.engine.layout import literal_numbers
+from ebnlang.engine.lowering import literal_numbers
 from ebnlang.link.network import Network
 
 # Nobody reads further, and following every chain to its end would cost modules squared.

@@ -1,1 +1,0 @@
-"""What `ebn new`, `ebn fmt` and `ebn compile` write to an author's disk."""

@@ -1,1 +1,0 @@
-"""What a .bdi agent has beside the engine: a store of beliefs, and plans to show."""

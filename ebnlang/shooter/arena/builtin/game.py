@@ -1,0 +1,171 @@
+"""A match on one level: who is in it, and the order in which a tick's rules apply."""
+
+from ebnlang.shooter.arena.builtin.ballistics import Ballistics
+from ebnlang.shooter.arena.builtin.batches import batch_for, glimpse
+from ebnlang.shooter.arena.builtin.capture import CaptureTheFlag
+from ebnlang.shooter.arena.builtin.domination import Domination
+from ebnlang.shooter.arena.builtin.errand import Errand, ErrandRules
+from ebnlang.shooter.arena.builtin.firing import work_weapon
+from ebnlang.shooter.arena.builtin.items import Items, give
+from ebnlang.shooter.arena.builtin.kernels.layout import CAPACITY
+from ebnlang.shooter.arena.builtin.movers import Movers
+from ebnlang.shooter.arena.builtin.numbers import is_sane, sane_place
+from ebnlang.shooter.arena.builtin.orders import obey
+from ebnlang.shooter.arena.builtin.player import Player
+from ebnlang.shooter.arena.builtin.requests import serve_requests
+from ebnlang.shooter.arena.builtin.rules import Rules
+from ebnlang.shooter.arena.builtin.sensations import feel
+from ebnlang.shooter.arena.builtin.spawning import revive
+from ebnlang.shooter.arena.builtin.stage import Stage
+from ebnlang.shooter.arena.builtin.steering import steer
+from ebnlang.shooter.arena.builtin.world import World
+from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, GameFullError, MapNode
+from ebnlang.shooter.common.pickups import PICKUPS
+from ebnlang.shooter.common.scene import Floor, Scene, Score
+from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.gamebots.commands import Command, Init
+from ebnlang.shooter.gamebots.lines import plain
+from ebnlang.shooter.gamebots.messages import Bumped, GameInfo, Message, NodeSeen
+from ebnlang.shooter.level.level import Level
+from ebnlang.source.errors import UserError
+
+MODES: dict[str, type[Rules]] = {"dm": Rules, "ctf": CaptureTheFlag, "dom": Domination}
+
+
+class BuiltinGame:
+    capacity = CAPACITY
+
+    def __init__(self, level: Level, mode: str | Errand = "dm", seed: int = 0) -> None:
+        if not isinstance(mode, Errand) and mode not in MODES:
+            raise UserError(f"there is no mode {mode!r}; the modes are {', '.join(MODES)}")
+        world = self._world = World(Stage(level), seed)
+        for node in level.waypoints:
+            message = NodeSeen(world.id_of("PathNode", node), level.nodes[node].location)
+            world.stage.scenery.add(message)
+        self._items = Items(world)
+        self._movers = Movers(world)
+        self._ballistics = Ballistics(world)
+        self._rules = ErrandRules(world, mode) if isinstance(mode, Errand) else MODES[mode](world)
+        world.has_teams, world.on_death = self._rules.has_teams, self._rules.on_death
+        self._joined = 0
+
+    @property
+    def time(self) -> float:
+        return self._world.time
+
+    def info(self) -> GameInfo:
+        return self._rules.info()
+
+    def map_nodes(self) -> list[MapNode]:
+        nodes = self._world.stage.level.nodes
+        ids = [self._world.id_of("PathNode", number) for number in range(len(nodes))]
+        return [
+            MapNode(id, node.location, tuple(ids[other] for other in node.neighbours))
+            for id, node in zip(ids, nodes, strict=True)
+        ]
+
+    def join(self, init: Init) -> str:
+        """The newcomer gets its body at the next tick."""
+        players = self._world.players
+        free = set(range(CAPACITY)) - {player.slot for player in players.values()}
+        if not free:
+            raise GameFullError(f"the arena is full: it holds {CAPACITY} players")
+        name = wish = plain(init.name or "").strip() or "Player"
+        taken, count = {player.score.name for player in players.values()}, 1
+        while name in taken:
+            count += 1
+            name = f"{wish}-{count}"
+        id = self._world.id_of("RemoteBot", self._joined)
+        self._joined += 1
+        players[id] = Player(id, min(free), Score(name, self._rules.team_for(init.team)))
+        return id
+
+    def leave(self, player: str) -> None:
+        leaver = self._world.players.pop(player, None)
+        if leaver and leaver.alive:
+            self._world.remove(leaver)
+        if leaver:  # its last words
+            serve_requests(leaver, self._world)
+
+    def obey(self, player: str, command: Command) -> None:
+        if known := self._world.players.get(player):
+            obey(known, command, self._world)
+
+    def tick(self) -> None:
+        world = self._world
+        living = world.living
+        world.random.shuffle(living)
+        for player in world.players.values():
+            if player.requests:
+                serve_requests(player, world)
+        world.ticks += 1
+        world.time = world.ticks / BATCHES_PER_SECOND
+        self._move(living)
+        self._ballistics.tick()
+        for player in living:
+            if player.firing or player.hammer_charge:
+                work_weapon(player, world, self._ballistics)
+        world.settle_wounds()
+        self._rules.tick()
+        self._items.tick()
+        self._movers.tick()
+        revive(world, self._rules)
+        world.stage.look(living)
+        glimpse(world)
+
+    def _move(self, living: list[Player]) -> None:
+        stage = self._world.stage
+        for player in living:
+            steer(player)
+        for player, bumped, touches in stage.move(living):
+            if bumped >= 0:
+                other = stage.in_slot[bumped]
+                player.outbox.append(Bumped(other.id, other.location))
+            for mark in stage.bodies.touched[player.slot, :touches].tolist():
+                stage.scenery.on_touch[mark](player)
+        for player in living:
+            feel(player, self._world)
+
+    def take_messages(self, player: str) -> list[Message]:
+        known = self._world.players[player]
+        batch = batch_for(known, self._world, self._rules) if known.alive else []
+        if known.outbox:
+            batch[:0] = known.outbox
+            known.outbox.clear()
+        return batch
+
+    def scores(self) -> dict[str, Score]:
+        return {id: player.score for id, player in self._world.players.items()}
+
+    def scene(self) -> Scene:
+        things, prizes = self._items.views, self._rules.things()
+        return Scene(
+            [player.view() for player in self._world.players.values()],
+            things + prizes if prizes else things,
+            self._ballistics.stretches,
+            self._rules.team_scores.copy(),
+        )
+
+    def floors(self) -> list[Floor]:
+        return self._world.stage.level.floors()
+
+    def close(self) -> None:
+        """It holds nothing but memory."""
+
+    def trace(self, start: Vector, end: Vector) -> tuple[Vector, Vector] | None:
+        """Where a ray first meets the level, and the normal there."""
+        origin, goal = sane_place(start), sane_place(end)
+        return self._world.stage.surface_between(origin, goal) if origin and goal else None
+
+    def place(self, player: str, location: Vector, yaw: int = 0) -> None:
+        """To stage a situation: put a player there at once, alive and with no orders."""
+        known = self._world.players[player]
+        if not is_sane(*location):
+            raise ValueError(f"a player cannot be placed at {location}")
+        self._world.place(known, location, yaw)
+        known.forget_orders()
+        self._world.stage.look(self._world.living)
+
+    def give(self, player: str, pickup: str) -> None:
+        """To stage a situation: as if the player had picked up one of this class."""
+        give(self._world.players[player], PICKUPS[pickup], pickup, self.time)

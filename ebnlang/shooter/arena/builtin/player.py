@@ -1,0 +1,119 @@
+"""One player's state: where it is, what it carries, and what it has been told to do."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from ebnlang.shooter.arena.builtin.inventory import Inventory
+from ebnlang.shooter.common.body import EYE_HEIGHT
+from ebnlang.shooter.common.scene import PlayerView, Score
+from ebnlang.shooter.common.vector import ZERO, Rotation, Vector
+from ebnlang.shooter.common.weapons import Weapon
+from ebnlang.shooter.gamebots.commands import GetPath, Say
+from ebnlang.shooter.gamebots.messages import InventoryAdded, Message, WeaponChanged
+
+# A client that never reads must not fill the server's memory: its oldest messages go.
+MOST_UNREAD_MESSAGES = 2048
+MOST_WAITING_REQUESTS = 256
+WEAPON_CHANGE_SECONDS = 0.3
+
+
+@dataclass(slots=True)
+class Spot:
+    """A place to run to, face or shoot at. It follows `player` whenever that one is in sight."""
+
+    location: Vector
+    player: "Player | None" = None
+
+
+@dataclass(slots=True)
+class Spin:
+    """What is left of a ROTATE, which may go the long way round."""
+
+    yaw: int
+
+
+class Player:
+    def __init__(self, player_id: str, slot: int, score: Score) -> None:
+        self.id = player_id
+        self.slot = slot  # its row in the kernels' arrays
+        self.score = score
+        self.team = score.team
+        self.outbox: deque[Message] = deque(maxlen=MOST_UNREAD_MESSAGES)
+        self.alive = False
+        self.respawn_time = 0.0
+        self.walking = False
+        self.requests: deque[GetPath | Say] = deque(maxlen=MOST_WAITING_REQUESTS)
+        self.location = ZERO
+        self.rotation = Rotation(0, 0)
+        self.in_sight: dict[Player, bool] = {}  # with whether each is reachable
+        self.things_seen: list[int] = []  # indices of the messages of the scenery
+        self.forget_life()
+
+    def forget_life(self) -> None:
+        self.inventory = Inventory()
+        self.weapon = self.inventory.best_weapon()
+        self.weapon_ready_time = 0.0
+        self.hammer_charge = 0.0
+        self.velocity = ZERO
+        self.events = 0  # the kernels' bits for the last tick
+        self.zones = 0  # those of them that say where it is
+        self.dived_at = 0.0
+        self.forget_orders()
+
+    def forget_orders(self) -> None:
+        self.destination: Spot | None = None
+        self.may_walk = False  # only RUNTO heeds SETWALK
+        self.wants_jump = False
+        self.facing: Spot | Spin | Rotation | None = None
+        self.facing_settled = False  # it has been reached, so shooting may turn the body
+        self.firing = False
+        self.alt_firing = False
+        self.aim: Spot | None = None  # None while firing: straight ahead
+
+    @property
+    def eyes(self) -> Vector:
+        x, y, z = self.location
+        return Vector(x, y, z + EYE_HEIGHT)
+
+    def view(self) -> PlayerView:
+        score, inventory = self.score, self.inventory
+        return PlayerView(
+            self.id,
+            score.name,
+            self.team,
+            self.location,
+            self.rotation.yaw,
+            inventory.health if self.alive else 0,
+            inventory.armor,
+            self.weapon.name,
+            score.frags,
+        )
+
+    def stop_running(self) -> None:
+        if self.facing is self.destination:
+            self.facing = None
+        self.destination = None
+
+    def lose_track_of(self, other: "Player") -> None:
+        """An order must not follow a player into its next life."""
+        for spot in (self.destination, self.facing, self.aim):
+            if isinstance(spot, Spot) and spot.player is other:
+                spot.player = None
+
+    def weapon_id(self, name: str) -> str:
+        return f"{self.id}.{name}"
+
+    def announce_weapons(self) -> None:
+        for name in self.inventory.weapons:
+            self.outbox.append(InventoryAdded(self.weapon_id(name), name))
+        self._announce_held()
+
+    def hold(self, weapon: Weapon, now: float) -> None:
+        if weapon is not self.weapon:
+            self.weapon = weapon
+            self.weapon_ready_time = max(self.weapon_ready_time, now + WEAPON_CHANGE_SECONDS)
+            self.hammer_charge = 0.0
+            self._announce_held()
+
+    def _announce_held(self) -> None:
+        self.outbox.append(WeaponChanged(self.weapon_id(self.weapon.name), self.weapon.name))

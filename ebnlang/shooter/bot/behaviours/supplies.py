@@ -1,0 +1,64 @@
+"""Collecting weapons, ammo, armor and health. The legs do it, so the hands are free to shoot."""
+
+import math
+
+from ebnlang.agent.decorators import action
+from ebnlang.shooter.bot.behaviours.health import LOOK_AGAIN_AFTER, TOUCHING
+from ebnlang.shooter.bot.behaviours.travel import Steps, travel
+from ebnlang.shooter.bot.bot import Bot
+from ebnlang.shooter.bot.measures.supplies import best_offer
+from ebnlang.shooter.bot.things import Item
+
+PLAINLY_AHEAD = math.cos(math.radians(30))
+MISSING_FOR = 0.3  # seconds; the server's word on the way there may be that old
+CLEARLY_BETTER = 0.7  # of the detour, for another pickup to be worth turning round for
+
+
+@action("GetWeapon", resumes=True)
+def get_weapon(bot: Bot) -> Steps:
+    yield from _collect(bot, "weapon")
+
+
+@action("GetAmmo", resumes=True)
+def get_ammo(bot: Bot) -> Steps:
+    yield from _collect(bot, "ammo")
+
+
+@action("GetArmor", resumes=True)
+def get_armor(bot: Bot) -> Steps:
+    yield from _collect(bot, "armor")
+
+
+@action("GetHealth", resumes=True)
+def get_health(bot: Bot) -> Steps:
+    yield from _collect(bot, "health")
+
+
+def _collect(bot: Bot, kind: str) -> Steps:
+    """Run over the best pickup of a kind, unless it proves to be gone or a better one turns up."""
+    detour, item = best_offer(bot, kind)
+    if item is None:
+        return
+    due_at, credible_at = max(item.due_at, bot.time), bot.time
+    for state in travel(bot, item, TOUCHING):
+        yield state
+        if item.due_at > max(due_at, bot.time):  # it has just taken it
+            return
+        offer = best_offer(bot, kind)
+        if offer.item is item:
+            detour = offer.detour
+        elif offer.detour < CLEARLY_BETTER * detour:
+            return
+        if not _is_missing(bot, item):
+            credible_at = bot.time
+        elif bot.time - credible_at > MISSING_FOR:
+            break
+    item.avoid_until = max(item.avoid_until, bot.time + LOOK_AGAIN_AFTER)
+
+
+def _is_missing(bot: Bot, item: Item) -> bool:
+    """Gamebots never says that a pickup is gone, but one straight ahead should be in sight."""
+    if item.visible or item.due_at > bot.time:
+        return False
+    ahead = (item.location - bot.location).unit.dot(bot.rotation.direction) > PLAINLY_AHEAD
+    return ahead and bool(bot.can_reach(item))

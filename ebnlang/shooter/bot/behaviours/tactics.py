@@ -1,0 +1,85 @@
+"""Fighting to win: a behaviour each for the hands, the legs and the head."""
+
+from ebnlang.agent.decorators import action
+from ebnlang.shooter.bot.behaviours.combat import fire_if_visible, whereabouts
+from ebnlang.shooter.bot.behaviours.travel import Steps, bearing
+from ebnlang.shooter.bot.bot import Bot
+from ebnlang.shooter.bot.measures.guns import GUNS, USUAL_RANGE, loaded_guns
+from ebnlang.shooter.bot.things import location_of
+from ebnlang.shooter.common.weapons import ENFORCER, MINIGUN
+
+IN_HAND = 1.4  # another gun must be this much better to be worth the time that a change takes
+SPRAYING = {ENFORCER.name, MINIGUN.name}  # their alternate fire is faster and wilder
+SPRAY_WITHIN = 300.0
+STRIDE = 200.0
+STEEPEST_SLANT = 50.0  # degrees off the circle, towards the enemy or away
+SLANT_PER_UNIT = 0.2  # of distance, from where it would like to be
+LAP_SECONDS = (1.0, 2.5)
+TURNING_TIME = 0.25  # seconds; what it hears until then is about the old direction
+
+
+@action("ShootByRange")
+def shoot_by_range(bot: Bot) -> Steps:
+    """Fire the gun that suits the distance. With none loaded, keep what is in hand."""
+    try:
+        while enemy := bot.enemy:
+            distance = bot.location.distance_to(enemy.location)
+            _draw_for(bot, distance)
+            yield fire_if_visible(bot, enemy, bot.weapon in SPRAYING and distance < SPRAY_WITHIN)
+    finally:
+        bot.stop_shooting()
+
+
+@action("ReadyGun")
+def ready_gun(bot: Bot) -> Steps:
+    while True:
+        bot.stop_shooting()
+        _draw_for(bot, USUAL_RANGE)
+        yield "READY"
+
+
+@action("CircleEnemy")
+def circle_enemy(bot: Bot) -> Steps:
+    """Run across the line of fire, slanting in or out to the distance that suits the gun."""
+    side = bot.random.choice((-1, 1))
+    while True:
+        started, seconds = bot.time, bot.random.uniform(*LAP_SECONDS)
+        while bot.time < started + seconds:
+            if (enemy := bot.enemy) is None:
+                return
+            mark = whereabouts(bot, enemy)
+            line = (location_of(mark) - bot.location).flat
+            gun = GUNS.get(bot.weapon)
+            too_far = line.length - (gun.keep_off if gun else USUAL_RANGE)
+            slant = max(-STEEPEST_SLANT, min(too_far * SLANT_PER_UNIT, STEEPEST_SLANT))
+            step = bot.location + line.unit.turned(side * (90 - slant)) * STRIDE
+            bot.run_to(step, facing=mark)
+            yield "CIRCLING"
+            if bot.time > started + TURNING_TIME and _must_turn(bot):
+                break
+        side = -side
+
+
+@action("LookBehind")
+def look_behind(bot: Bot) -> Steps:
+    """Sweep the head round, wherever the legs are going. No sound tells where it came from."""
+    side = bot.random.choice((-90, 90))
+    while True:
+        for event in bot.events:
+            if event.kind == "projectile" and event.direction:
+                side = 90 if bot.rotation.direction.turned(90).dot(event.direction) > 0 else -90
+        bot.turn_to(bearing(bot, side))
+        yield "LOOKING"
+
+
+def _draw_for(bot: Bot, distance: float) -> None:
+    def merit(name: str) -> float:
+        return GUNS[name].harm_at(distance) * (IN_HAND if name == bot.weapon else 1.0)
+
+    if name := max(loaded_guns(bot), key=merit, default=None):
+        bot.select_weapon(name)
+
+
+def _must_turn(bot: Bot) -> bool:
+    """A projectile is aimed at where its present course leads."""
+    return any(event.kind in ("wall", "ledge", "projectile") for event in bot.events)

@@ -1,0 +1,75 @@
+"""Behaviours for either team game: finding where things are, and telling the others."""
+
+from collections.abc import Callable
+
+from ebnlang.agent.decorators import action
+from ebnlang.shooter.bot.behaviours.roaming import PASSING_BY, explore, look_around
+from ebnlang.shooter.bot.behaviours.travel import PAUSE, Steps, bearing, travel
+from ebnlang.shooter.bot.bot import Bot
+from ebnlang.shooter.bot.measures.enemy import sees_enemy
+from ebnlang.shooter.bot.measures.noticeboard import Note, noticeboard
+from ebnlang.shooter.bot.things import NEVER, Place
+
+TRODDEN = 300.0  # a place this near to one visited has little more to show
+UNTRODDEN = 1000.0  # and farther than this is no better
+OUTWARD = 0.5  # the pull away from home, for each unit of distance
+TRIP_COST = 0.25
+TRY_AGAIN_AFTER = 3.0  # the game is won at these places, so they are not shunned for long
+
+
+@action("TellTeam")
+def tell_team(bot: Bot) -> Steps:
+    while (board := noticeboard(bot)).news:
+        bot.say(board.take_news(), team_only=True)
+        yield "TELLING"
+
+
+@action("Scout", resumes=True)
+def scout(bot: Bot) -> Steps:
+    """Make for new ground, far from where the bot was first born."""
+    home = noticeboard(bot).birthplace
+    yield from search(bot, lambda place: OUTWARD * place.location.distance_to(home))
+
+
+def journey(bot: Bot, goal: Note, within: float) -> Steps:
+    """Like `travel`, but the next module of a chain takes it over in mid-stride.
+
+    A goal comes into view and leaves it all along the way. To plan afresh each time, as in the
+    flight from a jump pad, is never to arrive.
+    """
+    last_goal, steps, stepped_at = bot.memory.pop(journey, (None, None, NEVER))
+    if last_goal is not goal or not 0 <= bot.time - stepped_at < PAUSE:
+        steps = travel(bot, goal, within)
+    for state in steps:
+        goal.avoid_until = min(goal.avoid_until, bot.time + TRY_AGAIN_AFTER)
+        bot.memory[journey] = (goal, steps, bot.time)
+        yield state
+    bot.memory.pop(journey, None)
+
+
+def search(bot: Bot, promise: Callable[[Place], float]) -> Steps:
+    """Go from one new place to the next, looking about. With none left, go over the old ones."""
+    while True:
+        if (place := _best_new_place(bot, promise)) is None:
+            yield from look_around(bot)
+            if (place := _best_new_place(bot, promise)) is None:
+                break
+        yield "CHOOSING"
+        for state in travel(bot, place, PASSING_BY):
+            if not sees_enemy(bot):
+                bot.turn_to(bearing(bot, 90))
+            yield state
+        place.visited_at = bot.time
+    yield from explore(bot)
+
+
+def _best_new_place(bot: Bot, promise: Callable[[Place], float]) -> Place | None:
+    trail = [bot.location, *(place.location for place in bot.places if place.visited_at > NEVER)]
+    appeals = {}
+    for place in bot.places:
+        novelty = min(map(place.location.distance_to, trail))
+        if novelty > TRODDEN and place.avoid_until <= bot.time:
+            # Chance sends teammates different ways.
+            appeal = min(novelty, UNTRODDEN) * bot.random.uniform(0.7, 1.0) + promise(place)
+            appeals[place] = appeal - TRIP_COST * place.location.distance_to(bot.location)
+    return max(appeals, key=appeals.__getitem__, default=None)

@@ -1,0 +1,191 @@
+"""What a bot knows: the one place where the server's messages become memory."""
+
+from collections.abc import Callable, Iterable
+from math import dist
+from typing import Any
+
+from ebnlang.shooter.bot.events import event_of
+from ebnlang.shooter.bot.inventory import Inventory
+from ebnlang.shooter.bot.questions import Questions
+from ebnlang.shooter.bot.things import Event, Flag, Item, Place, Player, Point, Thing
+from ebnlang.shooter.common.body import NO_TEAM
+from ebnlang.shooter.common.pickups import PICKUPS
+from ebnlang.shooter.common.vector import ZERO, Rotation
+from ebnlang.shooter.gamebots import messages as m
+
+ENEMY_MEMORY = 6.0  # seconds; by then a lost enemy could be anywhere
+TARGET_LOYALTY = 1.5  # another enemy must be this many times nearer to become the target
+VISITING_DISTANCE = 200.0
+PICKUP_DISTANCE = 150.0  # word of a pickup may come a batch after the bot ran over it
+MOST_EVENTS = 1000  # they pile up while no batch comes
+
+
+class Knowledge:
+    def __init__(self) -> None:
+        self.time = 0.0
+        self.me = m.SelfState("", ZERO, Rotation(0, 0))
+        self.game = m.GameState()
+        self.team_game = False
+        self.inventory = Inventory()
+        self.questions = Questions()
+        self.enemy: Player | None = None
+        self.players: dict[str, Player] = {}
+        self.items: dict[str, Item] = {}
+        self.places: dict[str, Place] = {}
+        self.flags: dict[str, Flag] = {}
+        self.points: dict[str, Point] = {}
+        self.events: list[Event] = []
+        self.has_died = False
+        self.has_batch = False
+        self._in_sight: list[Thing] = []
+        self._has_body = False
+        self._handlers: dict[type, Callable[[Any], None]] = {
+            m.Begin: self._begin,
+            m.End: self._end,
+            m.SelfState: self._self,
+            m.GameState: self._game,
+            m.NodeSeen: self._node,
+            m.ItemSeen: self._item,
+            m.PlayerSeen: self._player,
+            m.PlayerGlimpsed: self._player,
+            m.FlagSeen: self._flag,
+            m.PointSeen: self._point,
+            m.GameInfo: self._new_game,
+            m.InventoryAdded: self._picked_up,
+            m.Killed: self._killed,
+            m.Died: self._died,
+            m.PathFound: self.questions.hear_path,
+            m.ReachChecked: self.questions.hear_reach,
+        }
+
+    def learn(self, messages: Iterable[m.Message]) -> None:
+        """Afterwards, `has_batch` and `has_died` tell what was among the messages."""
+        if self.has_batch:
+            self.events = []
+        self.has_batch = self.has_died = False
+        handlers, otherwise = self._handlers, self._event
+        for message in messages:
+            handlers.get(type(message), otherwise)(message)
+
+    def is_hostile(self, player: Player) -> bool:
+        return not self.team_game or player.team == NO_TEAM or player.team != self.me.team
+
+    def _event(self, message: m.Message) -> None:
+        if event := event_of(message):
+            self.events.append(event)
+            del self.events[:-MOST_EVENTS]
+
+    def _begin(self, message: m.Begin) -> None:
+        self.time = message.time
+        self._has_body = False
+        for thing in self._in_sight:
+            thing.visible = False
+        self._in_sight.clear()
+
+    def _end(self, _: m.End) -> None:
+        self.has_batch = self._has_body and self.me.health > 0
+        if self.players or self.enemy:
+            self._choose_enemy()
+
+    def _self(self, message: m.SelfState) -> None:
+        self.me = message
+        self._has_body = True
+        self.inventory.hold(message.weapon, message.ammo)
+
+    def _game(self, message: m.GameState) -> None:
+        self.game = message
+        for point, team in message.point_owners:
+            if point in self.points:
+                self.points[point].controller = team
+
+    def _see(self, thing: Thing, message: Any) -> None:
+        thing.location = message.location
+        thing.reachable = message.reachable
+        thing.seen_at = self.time
+        thing.visible = True
+        self._in_sight.append(thing)
+
+    def _node(self, message: m.NodeSeen) -> None:
+        place = self.places.get(message.id)
+        if place is None:
+            place = self.places[message.id] = Place(message.id, message.location)
+        self._see(place, message)
+        if message.reachable and dist(message.location, self.me.location) < VISITING_DISTANCE:
+            place.visited_at = self.time
+
+    def _item(self, message: m.ItemSeen) -> None:
+        item = self.items.get(message.id)
+        if item is None:
+            item = Item(message.id, message.location, class_name=message.class_name)
+            if pickup := PICKUPS.get(message.class_name):
+                item.kind = pickup.kind
+            self.items[message.id] = item
+        self._see(item, message)
+        item.due_at = self.time
+
+    def _player(self, message: m.PlayerSeen) -> None:
+        player = self.players.setdefault(message.id, Player(message.id, message.location))
+        self._see(player, message)
+        player.name = message.name or player.name
+        player.team = message.team
+        player.velocity = message.velocity
+        player.facing = message.rotation.direction
+        player.weapon = message.weapon
+        player.firing = message.firing or message.alt_firing
+
+    def _flag(self, message: m.FlagSeen) -> None:
+        flag = self.flags.setdefault(message.id, Flag(message.id, message.location))
+        self._see(flag, message)
+        flag.team, flag.state, flag.holder = message.team, message.state, message.holder
+        if message.state == "Home":
+            flag.home = message.location
+
+    def _point(self, message: m.PointSeen) -> None:
+        point = self.points.setdefault(message.id, Point(message.id, message.location))
+        self._see(point, message)
+        point.controller = message.controller
+
+    def _new_game(self, message: m.GameInfo) -> None:
+        self.team_game = "deathmatch" not in message.game_type.lower()
+        for known in (self.items, self.places, self.flags, self.points):
+            known.clear()
+        self._start_again()
+
+    def _picked_up(self, message: m.InventoryAdded) -> None:
+        self._event(message)
+        self.inventory.add(message.id, message.class_name)
+        if self._has_body and (pickup := PICKUPS.get(message.class_name)):
+            here = self.me.location
+            alike = (item for item in self.items.values() if item.class_name == pickup.name)
+            lying = (item for item in alike if item.due_at <= self.time)
+            taken = min(lying, key=lambda item: dist(item.location, here), default=None)
+            if taken and dist(taken.location, here) < PICKUP_DISTANCE:
+                taken.due_at = self.time + pickup.respawn_seconds
+
+    def _killed(self, message: m.Killed) -> None:
+        self._event(message)
+        self.players.pop(message.id, None)
+
+    def _died(self, message: m.Died) -> None:
+        self._event(message)
+        self._start_again()
+
+    def _start_again(self) -> None:
+        self.has_died = True
+        self.has_batch = self._has_body = False
+        self.enemy = None
+        self.players.clear()
+        self.inventory.clear()
+        self.questions.clear()
+
+    def _choose_enemy(self) -> None:
+        here = self.me.location
+        hostile = [player for player in self.players.values() if self.is_hostile(player)]
+
+        def remoteness(player: Player) -> float:
+            return dist(player.location, here) / (TARGET_LOYALTY if player is self.enemy else 1)
+
+        if in_sight := [player for player in hostile if player.visible]:
+            self.enemy = min(in_sight, key=remoteness)
+        elif self.enemy not in hostile or self.time - self.enemy.seen_at > ENEMY_MEMORY:
+            self.enemy = None

@@ -1,0 +1,62 @@
+"""Measures of the bot itself."""
+
+import math
+
+from ebnlang.agent.decorators import measure
+from ebnlang.shooter.bot.bot import Bot
+
+ANYWHERE = 60.0  # shuffling about within this distance gets nowhere
+PAIN_FADES_IN = 1.5  # seconds, to 1/e
+UNDER_FIRE = 12.0  # of recent damage; one bullet keeps it above this for a second
+CALMING_RATE = 0.3  # of the time under fire, lost in each second of quiet
+LONGEST_FIRE = 5.0  # so that even the longest fight is forgotten soon
+
+
+@measure("Health")
+def health(bot: Bot) -> float:
+    return bot.health
+
+
+@measure("Armor")
+def armor(bot: Bot) -> float:
+    return bot.armor
+
+
+@measure("Ammo")
+def ammo(bot: Bot) -> float:
+    """For the best-stocked gun, so that drawing the hammer does not look like running out."""
+    return max(bot.weapons.values(), default=0)
+
+
+@measure("StillFor")
+def still_for(bot: Bot) -> float:
+    """Seconds since it last got anywhere, whether it is resting or stuck."""
+    place, since = bot.memory.get(still_for, (None, bot.time))
+    if place is None or math.dist(place, bot.location) > ANYWHERE or since > bot.time:
+        bot.memory[still_for] = place, since = bot.location, bot.time
+    return float(bot.time - since)
+
+
+@measure("RecentDamage")
+def recent_damage(bot: Bot) -> float:
+    """One shot soon fades; being shot repeatedly adds up."""
+    total, then = bot.memory.get(recent_damage, (0.0, None))
+    if then != bot.time:
+        total *= math.exp(-abs(bot.time - (then or 0.0)) / PAIN_FADES_IN)
+        for event in bot.events:
+            if event.kind == "damaged":
+                total += event.amount
+            elif event.kind == "died":
+                total = 0.0
+        bot.memory[recent_damage] = (total, bot.time)
+    return float(total)
+
+
+@measure("TimeUnderFire")
+def time_under_fire(bot: Bot) -> float:
+    """Seconds. It wears off in the quiet, but outlasts a death, as a temper does."""
+    total, then = bot.memory.get(time_under_fire, (0.0, bot.time))
+    rate = 1.0 if recent_damage(bot) > UNDER_FIRE else -CALMING_RATE
+    total = min(max(total + rate * abs(bot.time - then), 0.0), LONGEST_FIRE)
+    bot.memory[time_under_fire] = (total, bot.time)
+    return float(total)

@@ -1,0 +1,36 @@
+"""What measures of things in the world have in common."""
+
+import math
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
+from ebnlang.shooter.bot.bot import Bot
+from ebnlang.shooter.bot.things import Thing
+
+STILL_IN_SIGHT = 1.0  # seconds; an item leaves the view cone as the bot nears it
+
+Found = TypeVar("Found")
+
+
+def once_a_cycle(find: Callable[[Bot], Found]) -> Callable[[Bot], Found]:
+    """For a search that several measures and behaviours share."""
+
+    @wraps(find)
+    def remembered(bot: Bot) -> Found:
+        found: Found
+        then, found = bot.memory.get(find, (None, None))
+        if then != bot.time:
+            found = find(bot)
+            bot.memory[find] = (bot.time, found)
+        return found
+
+    return remembered
+
+
+def is_in_sight(bot: Bot, thing: Thing) -> bool:
+    return bot.time - thing.seen_at < STILL_IN_SIGHT
+
+
+def distance_to(bot: Bot, thing: Thing | None) -> float:
+    return bot.location.distance_to(thing.location) if thing else math.inf

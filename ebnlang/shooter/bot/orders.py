@@ -1,0 +1,114 @@
+"""From what behaviours ask in a cycle to commands. They persist, so only changes are sent."""
+
+from math import dist
+
+from ebnlang.shooter.bot.things import Player, Where, location_of
+from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.gamebots.commands import (
+    ChangeWeapon,
+    Command,
+    RunTo,
+    Shoot,
+    Stop,
+    StopShoot,
+    Strafe,
+    TurnTo,
+)
+from ebnlang.shooter.gamebots.messages import SelfState
+
+SAME_DESTINATION = 8.0
+SAME_AIM_AT_TARGET = 100.0  # the server follows a target itself, and keeps the place as a fallback
+# A server drops an order that it has carried out or could not, so one unheeded is sent again.
+REPEAT_AFTER = 1.0
+ARRIVED = 40.0
+STANDING_SPEED = 20.0
+
+
+class Orders:
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        """A new body has had no orders."""
+        self.destination: Vector | None = None
+        self.facing: Where | None = None
+        self.halt = False
+        self.fire: Shoot | StopShoot | None = None
+        self.weapon: str | None = None
+        self.once: list[Command] = []
+        self._aim: Where | None = None
+        self._moving: Command = Stop()
+        self._moved_at = 0.0
+        self._firing: Command = StopShoot()
+        self._weapon_sent = ("", 0.0)
+
+    def shoot(self, at: Where | None, alt: bool) -> None:
+        self._aim = at
+        self.fire = Shoot(alt=alt) if at is None else Shoot(location_of(at), _id_of(at), alt)
+
+    def stop_shooting(self) -> None:
+        self._aim = None
+        self.fire = StopShoot()
+
+    def take(self, me: SelfState, now: float) -> list[Command]:
+        commands, self.once = self.once, []
+        if self.weapon:
+            sent, sent_at = self._weapon_sent
+            if self.weapon != sent or now - sent_at > REPEAT_AFTER:
+                self._weapon_sent = (self.weapon, now)
+                commands.append(ChangeWeapon(self.weapon))
+        move = self._movement()
+        if move and (not _same(move, self._moving) or self._unheeded(me, now)):
+            if self.halt and isinstance(move, TurnTo) and not isinstance(self._moving, TurnTo):
+                commands.append(Stop())
+            self._moving, self._moved_at = move, now
+            commands.append(move)
+        if self.fire and not _same(self.fire, self._firing):
+            self._firing = self.fire
+            commands.append(self.fire)
+        self.destination = self.facing = self.fire = self.weapon = self._aim = None
+        self.halt = False
+        return commands
+
+    def _movement(self) -> Command | None:
+        # Whoever shoots has the head, unless the legs' behaviour says where to look.
+        facing = self._aim if self.facing is None else self.facing
+        if self.destination is not None:
+            if facing is None:
+                return RunTo(self.destination)
+            return Strafe(self.destination, _id_of(facing), location_of(facing))
+        if facing is not None and (self.halt or self.facing is not None):
+            return TurnTo(location_of(facing), _id_of(facing))
+        return Stop() if self.halt else None
+
+    def _unheeded(self, me: SelfState, now: float) -> bool:
+        return (
+            now - self._moved_at > REPEAT_AFTER
+            and self.destination is not None
+            and me.velocity.length < STANDING_SPEED
+            and dist(me.location, self.destination) > ARRIVED
+        )
+
+
+def _id_of(place: Where) -> str | None:
+    return place.id if isinstance(place, Player) and place.visible else None
+
+
+def _same(new: Command, old: Command) -> bool:
+    if isinstance(new, RunTo) and isinstance(old, RunTo):
+        return _near(new.location, old.location)
+    if isinstance(new, Strafe) and isinstance(old, Strafe):
+        same_facing = new.target == old.target and _near(new.focus, old.focus, new.target)
+        return same_facing and _near(new.location, old.location)
+    if isinstance(new, TurnTo) and isinstance(old, TurnTo):
+        return new.target == old.target and _near(new.location, old.location, new.target)
+    if isinstance(new, Shoot) and isinstance(old, Shoot):
+        same_shot = (new.target, new.alt) == (old.target, old.alt)
+        return same_shot and _near(new.location, old.location, new.target)
+    return new == old
+
+
+def _near(new: Vector | None, old: Vector | None, target: str | None = None) -> bool:
+    if new is None or old is None:
+        return new is old
+    return dist(new, old) < (SAME_AIM_AT_TARGET if target else SAME_DESTINATION)

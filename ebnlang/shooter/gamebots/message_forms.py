@@ -1,0 +1,88 @@
+"""The forms of the messages that both dialects spell alike, but for their decimals."""
+
+from ebnlang.shooter.gamebots import messages as m
+from ebnlang.shooter.gamebots.forms import Field, Form
+from ebnlang.shooter.gamebots.values import (
+    INTEGER,
+    REFERENCE,
+    ROTATION,
+    TEXT,
+    TRUTH,
+    Value,
+    number_with,
+    vector_with,
+)
+
+ID: Field = ("Id", "id", TEXT)
+TEAM: Field = ("Team", "team", INTEGER)
+HEALTH_AND_ARMOR: tuple[Field, ...] = (("Health", "health", INTEGER), ("Armor", "armor", INTEGER))
+ALT_FIRING: Field = ("AltFiring", "alt_firing", TRUTH)
+GAME_RULES: tuple[Field, ...] = (
+    ("Level", "level", TEXT),
+    ("TimeLimit", "time_limit", INTEGER),
+    ("FragLimit", "frag_limit", INTEGER),
+    ("GoalTeamScore", "goal_team_score", INTEGER),
+    ("MaxTeams", "max_teams", INTEGER),
+    ("MaxTeamSize", "max_team_size", INTEGER),
+)
+
+_KILLER: Field = ("Killer", "killer", REFERENCE)
+_DAMAGE: Field = ("Damage", "damage", INTEGER)
+_DAMAGE_TYPE: Field = ("DamageType", "damage_type", TEXT)
+
+_FLAG_STATES = {"home": "Home", "held": "Held", "dropped": "Dropped", "droped": "Dropped"}
+FLAG_STATE = Value(TEXT.write, lambda text: _FLAG_STATES.get(text.strip().lower()))
+FLAG_FIELDS: tuple[Field, ...] = (
+    TEAM,
+    ("State", "state", FLAG_STATE),
+    ("Holder", "holder", REFERENCE),
+)
+
+_ZONE_KINDS = {"feet": "ZCF", "head": "ZCH", "body": "ZCB"}
+
+
+def body_fields(vector: Value) -> tuple[Field, ...]:
+    """What SLF and PLR both say of a player."""
+    return (
+        ("Rotation", "rotation", ROTATION),
+        ("Location", "location", vector),
+        ("Velocity", "velocity", vector),
+        ("Name", "name", TEXT),
+        TEAM,
+    )
+
+
+def common_messages(decimals: int, *chat: Field) -> tuple[Form[m.Message], ...]:
+    number, vector = number_with(decimals), vector_with(decimals)
+    location = ("Location", "location", vector)
+    return (
+        Form("BEG", m.Begin, ("Time", "time", number)),
+        Form("END", m.End, ("Time", "time", number)),
+        Form("VMS", m.ChatHeard, *chat),
+        Form("VMT", m.ChatHeard, *chat, team_only=True),
+        *(Form(kind, m.ZoneChanged, ID, part=part) for part, kind in _ZONE_KINDS.items()),
+        Form("WAL", m.WallHit, ID, ("Normal", "normal", vector), location),
+        Form("FAL", m.LedgeMet, ("Fell", "fell", TRUTH), location),
+        Form("BMP", m.Bumped, ID, location),
+        Form("KIL", m.Killed, ID, _KILLER, _DAMAGE_TYPE),
+        Form("DIE", m.Died, _KILLER, _DAMAGE_TYPE),
+        Form("DAM", m.Damaged, _DAMAGE, _DAMAGE_TYPE, ("Instigator", "instigator", REFERENCE)),
+        Form("HIT", m.Hit, ID, _DAMAGE, _DAMAGE_TYPE),
+        Form("PONG", m.Pong),
+        Form("FIN", m.GameOver),
+    )
+
+
+class MessageForms:
+    """A dialect's forms, found by a line's kind or by a message."""
+
+    def __init__(self, *forms: Form[m.Message]) -> None:
+        self.by_kind = {form.kind: form for form in forms}
+        self._by_record = {form.record: form for form in forms}
+
+    def write(self, message: m.Message) -> str:
+        if type(message) is m.ZoneChanged:
+            return self.by_kind[_ZONE_KINDS[message.part]].write(message)
+        if type(message) is m.ChatHeard:
+            return self.by_kind["VMT" if message.team_only else "VMS"].write(message)
+        return self._by_record[type(message)].write(message)

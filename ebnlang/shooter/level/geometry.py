@@ -1,0 +1,144 @@
+"""Gives doors, lifts, teleporters and pads their motion, and makes the level's Geometry."""
+
+import math
+from collections import defaultdict
+
+import numpy as np
+
+from ebnlang.shooter.common.body import HALF_HEIGHT, STEP_HEIGHT
+from ebnlang.shooter.common.vector import ZERO, Vector
+from ebnlang.shooter.level.entities import Entity, Remarks
+from ebnlang.shooter.level.kernels.layout import (
+    CLIP,
+    FRACTION,
+    IS_LIFT,
+    PAD,
+    TELEPORTER,
+    TICK,
+    WANTED,
+    Floats,
+    Geometry,
+)
+from ebnlang.shooter.level.packing import packed
+from ebnlang.shooter.level.places import origin_of, standing_place, yaw_of
+from ebnlang.shooter.level.solids import MOVERS, Solid
+from ebnlang.shooter.level.units import SCALE
+
+_SLOWEST_DOOR = 0.5  # seconds; a bot that waits longer takes the door for a wall
+_LIFT_SPEEDS = (150.0, 400.0)  # slower looks like being stuck; faster would leave its rider behind
+_LIFT_WIDTH = 48 * SCALE  # a door this broad each way that moves upright is a lift
+_UP, _DOWN = -1, -2  # as `angle` spells them
+_STARTS_OPEN = 1  # a bit of a door's spawnflags
+
+
+def geometry_of(solids: list[Solid], entities: list[Entity], remarks: Remarks) -> Geometry:
+    parts = defaultdict(list)
+    for solid in solids:
+        parts[id(solid.entity)].append(solid)
+    named = {
+        e.keys["targetname"]: e
+        for e in reversed(entities)
+        if "targetname" in e.keys and "origin" in e.keys
+    }
+    movers: list[list[float]] = []
+    triggers: list[list[float]] = []
+    rows: list[tuple[Floats, Floats, int, int]] = []
+    exits = []
+    for group in parts.values():
+        entity, owner = group[0].entity, -1
+        corners = np.array([solid.hull.box for solid in group]).reshape(-1, 3)
+        low, high = Vector(*corners.min(axis=0)), Vector(*corners.max(axis=0))
+        shift = travel = ZERO
+        if entity.kind in MOVERS:
+            shift, travel, seconds, is_lift = _motion(entity, high - low, remarks)
+            if travel.length:
+                owner, rate = len(movers), TICK / max(seconds, TICK)
+                movers.append([*(low + shift), *(high + shift), *travel, rate, is_lift])
+        elif group[0].contents in (TELEPORTER, PAD):
+            target = _target(entity, (low + high) / 2, named, remarks)
+            if target is None:
+                continue
+            owner = len(triggers)
+            triggers.append(
+                [*((low + high) / 2), *target, (high.z - low.z) / 2, group[0].contents == PAD]
+            )
+            if group[0].contents == TELEPORTER:
+                exits.append(owner)
+        for solid in group:
+            planes, box = solid.hull.planes, solid.hull.box
+            if entity.kind in MOVERS:
+                planes = np.column_stack([planes[:, :3], planes[:, 3] + planes[:, :3] @ shift])
+                box = (
+                    box
+                    + np.tile(shift, 2)
+                    + np.append(np.minimum(travel, 0), np.maximum(travel, 0))
+                )
+            rows.append((planes, box, solid.contents, owner))
+    if not any(contents <= CLIP for _, _, contents, _ in rows):
+        raise remarks.error(None, "the level has no solid brushes")
+
+    geometry = packed(rows, np.array(movers).reshape(-1, 11), np.array(triggers).reshape(-1, 9))
+    for trigger in exits:
+        exit_ = Vector(*geometry.triggers[trigger, 3:6])
+        geometry.triggers[trigger, 3:6] = (
+            standing_place(geometry, open_movers(geometry), exit_, 0.0) or exit_
+        )
+    return geometry
+
+
+def open_movers(geometry: Geometry) -> Floats:
+    """Movers as a runner finds them: doors open for good, and lifts at rest."""
+    movers = np.zeros((len(geometry.movers), 2))
+    doors = geometry.movers[:, IS_LIFT] == 0
+    movers[doors, FRACTION], movers[doors, WANTED] = 1.0, math.inf
+    return movers
+
+
+def _motion(entity: Entity, size: Vector, remarks: Remarks) -> tuple[Vector, Vector, float, bool]:
+    """From where it is drawn to where it rests; its travel and the time for it; if it is a lift."""
+    lip = remarks.number(entity, "lip", 8) * SCALE
+    speed = abs(remarks.number(entity, "speed", 200)) * SCALE or 1.0
+    lift_speed = min(max(speed, _LIFT_SPEEDS[0]), _LIFT_SPEEDS[1])
+    if entity.kind == "func_plat":
+        height = abs(remarks.number(entity, "height", 0) * SCALE or size.z - lip)
+        return Vector(0, 0, -height), Vector(0, 0, height), height / lift_speed, True
+    angle = remarks.number(entity, "angle", 0)
+    upright = {_UP: Vector(0, 0, 1), _DOWN: Vector(0, 0, -1)}
+    direction = upright.get(int(angle), Vector(1, 0, 0).turned(angle))
+    travel = direction * max(Vector(*map(abs, direction)).dot(size) - lip, 0.0)
+    starts_open = int(remarks.number(entity, "spawnflags", 0)) & _STARTS_OPEN
+    is_broad, is_slab = min(size.x, size.y) >= _LIFT_WIDTH, size.z < HALF_HEIGHT
+    is_platform = is_broad and (travel.z < 0 or starts_open or is_slab or lip < 0)
+    if is_platform and (height := abs(travel.z)) > STEP_HEIGHT:
+        return Vector(0, 0, min(travel.z, 0)), Vector(0, 0, height), height / lift_speed, True
+    if starts_open:  # nothing here presses its button: a bridge stays out, and a trap stays open
+        return ZERO if is_broad and is_slab else travel, ZERO, 0.0, False
+    return ZERO, travel, min(travel.length / speed, _SLOWEST_DOOR), False
+
+
+def _target(
+    entity: Entity, centre: Vector, named: dict[str, Entity], remarks: Remarks
+) -> list[float] | None:
+    """Where a teleporter or a pad sends a body, and the yaw there."""
+    name = entity.keys.get("target")
+    if name in named and (origin := origin_of(named[name], remarks)):
+        return [*origin, yaw_of(named[name], remarks)]
+    if name is None and entity.kind == "trigger_push":
+        return [*_apex_of_push(entity, centre, remarks), 0.0]
+    remarks.warn(
+        entity.line,
+        f"the target {name or ''!r} of this {entity.kind} is not in the level; it is left out",
+    )
+    return None
+
+
+def _apex_of_push(entity: Entity, centre: Vector, remarks: Remarks) -> Vector:
+    """Quake's pads have a direction and a speed, in tens of units a second, for a target."""
+    quake_gravity, fastest = 800, 2000
+    speed = min(abs(remarks.number(entity, "speed", 1000)) * 10, fastest)
+    angle = remarks.number(entity, "angle", 0)
+    pitch, yaw, _ = remarks.numbers(entity, "angles", [-90 if angle == _UP else 0, angle, 0])
+    rising = max(-speed * math.sin(math.radians(pitch)), 200)
+    seconds = rising / quake_gravity
+    across = Vector(speed * math.cos(math.radians(pitch)) * seconds, 0, 0).turned(yaw)
+    return centre + (across + Vector(0, 0, rising * seconds / 2)) * SCALE

@@ -1,0 +1,85 @@
+"""The walk graph: nodes, the directed edges between them, and searches along those."""
+
+import math
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from ebnlang.shooter.level.kernels.layout import Floats, Ints, Triple
+from ebnlang.shooter.level.kernels.search import Links, search
+
+
+class Way(IntEnum):
+    WALK = 0
+    JUMP = 1
+    DROP = 2
+    SWIM = 3
+    LIFT = 4
+    PAD = 5
+    TELEPORTER = 6
+
+
+class Stop(NamedTuple):
+    """A node, or what may become one."""
+
+    location: Triple
+    cell: int = -1
+
+
+class Graph(NamedTuple):
+    locations: Floats
+    cells: Ints  # a node's cell, or -1 if it is off the lattice
+    edges: Ints  # start, end and Way
+    costs: Floats  # in units of level ground
+    regions: Ints  # for each cell, the node that a straight walk joins it to
+
+
+class Router:
+    """Finds cheapest ways, while edges are added or afterwards."""
+
+    def __init__(self) -> None:
+        self._links = Links(
+            np.zeros(0, np.int32), np.zeros(1, np.int32), np.zeros(1, np.int32), np.zeros(1)
+        )
+        self._count = 0
+
+    def add_nodes(self, count: int) -> None:
+        firsts = np.append(self._links.firsts, np.full(count, -1, np.int32))
+        self._links = self._links._replace(firsts=firsts)
+
+    def add_edge(self, start: int, end: int, cost: float) -> None:
+        firsts, nexts, ends, costs = self._links
+        edge = self._count
+        if edge == len(nexts):
+            nexts, ends, costs = np.tile(nexts, 2), np.tile(ends, 2), np.tile(costs, 2)
+            self._links = Links(firsts, nexts, ends, costs)
+        nexts[edge], ends[edge], costs[edge], firsts[start] = firsts[start], end, cost, edge
+        self._count += 1
+
+    def search(
+        self,
+        starts: dict[int, float],
+        goal: int = -1,
+        limit: float = math.inf,
+        shunned: Iterable[int] = (),
+    ) -> tuple[Floats, Ints]:
+        """Each node's cost and the node before it, which hold as far as the goal or the limit."""
+        nodes = len(self._links.firsts)
+        costs: Floats = np.full(nodes, math.inf)
+        parents: Ints = np.empty(nodes, np.int32)
+        for node, cost in starts.items():
+            costs[node] = cost
+        for node in shunned:
+            costs[node] = math.nan  # nothing is less than this, so no way leads through it
+        search(self._links, costs, parents, np.empty((nodes + self._count, 2)), goal, limit)
+        return costs, parents
+
+
+def router_of(graph: Graph) -> Router:
+    router = Router()
+    router.add_nodes(len(graph.locations))
+    for (start, end, _), cost in zip(graph.edges.tolist(), graph.costs.tolist(), strict=True):
+        router.add_edge(start, end, cost)
+    return router

@@ -1,0 +1,64 @@
+"""Proves a way by playing it, as a bot that follows crumbs would."""
+
+import math
+
+from ebnlang.shooter.common.body import NEAR_CRUMB, RUN_SPEED, SAME_FLOOR, STEP_HEIGHT
+from ebnlang.shooter.level.kernels.layout import (
+    GROUNDED,
+    HARMED,
+    IN_WATER,
+    LANDED,
+    LANDING_SPEED,
+    TELEPORTED,
+    TICK,
+    VZ,
+    Floats,
+    Geometry,
+    X,
+    Y,
+    Z,
+    kernel,
+)
+from ebnlang.shooter.level.kernels.movement import step_body
+from ebnlang.shooter.level.kernels.movers import advance_movers
+
+HEADWAY, PATIENCE = 20.0, 12  # a bot gives up unless it gets this far in so many ticks
+MOST_TICKS = 180
+SOFT_LANDING = 150.0  # units a second; such as settling on to the floor
+# Flags beside those of a tick: it fell; and it seemed to be there while under a ledge or on one.
+FELL, CUT_SHORT = 1 << 20, 1 << 21
+
+
+@kernel
+def try_crumbs(
+    geometry: Geometry, movers: Floats, body: Floats, crumbs: Floats
+) -> tuple[float, int, float]:
+    """The seconds taken, or inf; the flags of every tick together; and the hardest landing."""
+    crumb, happened, hardest, idle = 0, 0, 0.0, 0
+    anchor = (body[X], body[Y], body[Z])
+    for tick in range(MOST_TICKS):
+        goal = (crumbs[crumb, 0], crumbs[crumb, 1], crumbs[crumb, 2])
+        advance_movers(geometry, movers)
+        jump = crumb < 0  # never; for a literal False, numba would compile a second step_body
+        flags = step_body(geometry, movers, body, goal, RUN_SPEED, jump)
+        happened |= flags
+        if flags & LANDED and body[LANDING_SPEED] > SOFT_LANDING:
+            hardest = max(hardest, body[LANDING_SPEED])
+            happened |= FELL
+        at = (body[X], body[Y], body[Z])
+        idle += 1
+        aside = math.hypot(at[0] - anchor[0], at[1] - anchor[1])
+        if math.hypot(aside, at[2] - anchor[2]) > HEADWAY:
+            anchor, idle = at, 0
+        if flags & HARMED or idle > PATIENCE:
+            break
+        near = math.hypot(goal[0] - at[0], goal[1] - at[1]) <= NEAR_CRUMB
+        height = abs(goal[2] - at[2])
+        if crumb < len(crumbs) - 1:
+            if flags & TELEPORTED or (near and height <= SAME_FLOOR):
+                crumb += 1
+        elif near and height <= STEP_HEIGHT and (body[GROUNDED] or flags & IN_WATER):
+            return (tick + 1) * TICK, happened, hardest
+        elif near and 1.5 * STEP_HEIGHT < height <= SAME_FLOOR and body[VZ] >= 0:
+            happened |= CUT_SHORT
+    return math.inf, happened, hardest

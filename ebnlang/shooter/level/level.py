@@ -1,0 +1,106 @@
+"""A level, ready to play on."""
+
+from functools import cached_property
+from pathlib import PurePath
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ebnlang.shooter.common.scene import Floor
+from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.level.graph import Graph
+from ebnlang.shooter.level.kernels.lattice import cell_at, in_reach
+from ebnlang.shooter.level.kernels.layout import IS_LIFT, TRAVEL, Floats, Geometry, Lattice, triple
+from ebnlang.shooter.level.paths import Planner
+from ebnlang.shooter.level.places import Flag, Item, Places, Point, Spawn
+
+Place = TypeVar("Place", Spawn, Item, Flag, Point)
+
+
+class Parts(NamedTuple):
+    """What is built from a file's content, and cached."""
+
+    geometry: Geometry
+    lattice: Lattice
+    graph: Graph
+    connected: NDArray[np.bool_]  # by node: it has ways to and from the main part
+    leads_in: NDArray[np.bool_]  # it has a way to the main part
+    led_to: NDArray[np.bool_]  # the main part has a way to it
+    places: Places
+    floors: list[Floor]
+    warnings: list[tuple[int, str]]
+    brushes: int
+
+
+class Node(NamedTuple):
+    location: Vector
+    connected: bool
+    neighbours: tuple[int, ...]
+
+
+class Mover(NamedTuple):
+    location: Vector  # of its middle, at rest
+    travel: Vector
+    is_lift: bool
+
+
+class Level:
+    """Games share a level, so nothing may change it. Locations are those of a body's centre."""
+
+    def __init__(self, file: str, parts: Parts) -> None:
+        self.name = PurePath(file).stem
+        self.parts = parts
+        self.geometry, self.lattice, self.graph = parts.geometry, parts.lattice, parts.graph
+        self.warnings = [f"{file}:{line}: {message}" for line, message in parts.warnings]
+        # Nobody needs a way back to a spawn.
+        count = len(parts.places.spawns)
+        verdicts = iter([*parts.leads_in[:count].tolist(), *parts.connected[count:].tolist()])
+
+        def judged(places: list[Place]) -> list[Place]:
+            return [place._replace(connected=next(verdicts)) for place in places]
+
+        self.spawns, self.items = judged(parts.places.spawns), judged(parts.places.items)
+        self.flags, self.points = judged(parts.places.flags), judged(parts.places.points)
+        self.movers = [
+            Mover(
+                Vector(*row[:3]) / 2 + Vector(*row[3:6]) / 2,
+                Vector(*row[TRAVEL : TRAVEL + 3]),
+                bool(row[IS_LIFT]),
+            )
+            for row in self.geometry.movers.tolist()
+        ]
+        self._planner = Planner(self.geometry, self.lattice, self.graph, len(parts.places.every()))
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        neighbours: list[list[int]] = [[] for _ in self.graph.locations]
+        for start, end, _ in self.graph.edges.tolist():
+            neighbours[start].append(end)
+        rows = zip(
+            self.graph.locations.tolist(), self.parts.connected.tolist(), neighbours, strict=True
+        )
+        return [Node(Vector(*at), connected, tuple(ends)) for at, connected, ends in rows]
+
+    @cached_property
+    def waypoints(self) -> list[int]:
+        """Few enough nodes to list in every batch, and enough to explore the level by."""
+        return self._planner.spread_among(self.parts.connected)
+
+    def new_movers(self) -> Floats:
+        return np.zeros((len(self.movers), 2))
+
+    def floors(self) -> list[Floor]:
+        return self.parts.floors
+
+    def locate(self, location: Vector) -> int:
+        """The cell that a body is in or above, or -1."""
+        return cell_at(self.lattice, triple(location))
+
+    def reachable(self, start: Vector, end: Vector) -> bool:
+        """Whether a straight run, with no jump, gets there."""
+        return in_reach(self.lattice, self.locate(start), self.locate(end))
+
+    def path(self, start: Vector, goal: Vector) -> list[int] | None:
+        """The nodes to run to in turn, before the goal itself; None if there is no way."""
+        return self._planner.path(triple(start), triple(goal))

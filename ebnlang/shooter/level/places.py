@@ -1,0 +1,156 @@
+"""Spawns, pickups, flags and domination points, set down where a body can stand."""
+
+from itertools import product
+from typing import NamedTuple
+
+from ebnlang.shooter.common.body import HALF_HEIGHT, NO_TEAM, RADIUS
+from ebnlang.shooter.common.vector import FULL_TURN, Vector
+from ebnlang.shooter.level.entities import Entity, Remarks
+from ebnlang.shooter.level.kernels.collision import is_free, trace
+from ebnlang.shooter.level.kernels.layout import Floats, Geometry
+from ebnlang.shooter.level.units import FARTHEST, SCALE
+
+_LONGEST_SETTLING = 4096.0
+_NOT_IN_DEATHMATCH = 2048  # a bit of any Quake entity's
+
+_TEAM_SPAWNS = {
+    "team_ctf_redspawn": 0,
+    "team_ctf_bluespawn": 1,
+    "info_player_team1": 0,
+    "info_player_team2": 1,
+}
+_FLAGS = {"team_ctf_redflag": 0, "team_ctf_blueflag": 1, "item_flag_team1": 0, "item_flag_team2": 1}
+_PICKUPS = {
+    name: pickup
+    for pickup, names in {
+        "MedBox": "item_health item_health_large holdable_medkit",
+        "HealthVial": "item_health_small",
+        "HealthPack": "item_health_mega item_regen",
+        "ThighPads": "item_armor_shard item_armor_jacket item_armor1",
+        "Armor2": "item_armor_combat item_armor2",
+        "UT_ShieldBelt": "item_armor_body item_armorinv item_quad item_invis item_haste item_enviro"
+        " item_artifact_super_damage item_artifact_invulnerability item_artifact_invisibility",
+        "Enforcer": "weapon_machinegun",
+        "ShockRifle": "weapon_railgun weapon_plasmagun weapon_hyperblaster",
+        "Minigun2": "weapon_lightning weapon_nailgun weapon_supernailgun weapon_chaingun",
+        "UT_Eightball": "weapon_rocketlauncher weapon_grenadelauncher weapon_bfg"
+        " weapon_prox_launcher",
+        "UT_FlakCannon": "weapon_shotgun weapon_supershotgun",
+        "EClip": "ammo_bullets",
+        "Miniammo": "ammo_lightning ammo_nails ammo_belt item_spikes item_cells",
+        "ShockCore": "ammo_slugs ammo_cells",
+        "RocketPack": "ammo_rockets ammo_grenades ammo_bfg ammo_mines item_rockets",
+        "FlakAmmo": "ammo_shells item_shells",
+    }.items()
+    for name in names.split()
+}
+_QUAKE_MEGAHEALTH = 2  # a bit of item_health's spawnflags
+
+# Where to look for room round an origin, nearest first: editors put items closer to walls and
+# floors than a body can be.
+_NUDGES = sorted(
+    (
+        Vector(*map(float, nudge))
+        for nudge in product(
+            (0, -10, 10, -20, 20, -35, 35), (0, -10, 10, -20, 20, -35, 35), (0, 10, 22, 41, 60, -15)
+        )
+    ),
+    key=lambda nudge: 3 * nudge.flat.length + abs(nudge.z),
+)
+
+
+class Spawn(NamedTuple):
+    location: Vector
+    yaw: int
+    team: int
+    connected: bool = False
+
+
+class Item(NamedTuple):
+    location: Vector
+    pickup: str
+    connected: bool = False
+
+
+class Flag(NamedTuple):
+    location: Vector
+    team: int
+    connected: bool = False
+
+
+class Point(NamedTuple):
+    location: Vector
+    name: str
+    connected: bool = False
+
+
+class Places(NamedTuple):
+    spawns: list[Spawn]
+    items: list[Item]
+    flags: list[Flag]
+    points: list[Point]
+
+    def every(self) -> list[Spawn | Item | Flag | Point]:
+        """In the order of their nodes, which are the graph's first."""
+        return [*self.spawns, *self.items, *self.flags, *self.points]
+
+
+def origin_of(entity: Entity, remarks: Remarks) -> Vector | None:
+    origin = Vector(*remarks.numbers(entity, "origin", [FARTHEST] * 3)) * SCALE
+    if max(map(abs, origin)) <= FARTHEST:
+        return origin
+    remarks.warn(entity.line, f"this {entity.kind} has no origin within the level; it is left out")
+    return None
+
+
+def yaw_of(entity: Entity, remarks: Remarks) -> int:
+    degrees = remarks.numbers(entity, "angles", [0, remarks.number(entity, "angle", 0), 0])[1]
+    return round(degrees % 360 / 360 * FULL_TURN) % FULL_TURN
+
+
+def standing_place(
+    geometry: Geometry, movers: Floats, origin: Vector, drop: float = _LONGEST_SETTLING
+) -> Vector | None:
+    """The nearest room for a body, lowered on to the floor if that is within `drop`."""
+    for nudge in _NUDGES:
+        x, y, z = map(float, origin + nudge)
+        if is_free(geometry, (x, y, z)):
+            share = trace(geometry, movers, (x, y, z), (x, y, z - drop), RADIUS, HALF_HEIGHT)[0]
+            # A little above, so that rounding cannot put it in the floor.
+            return Vector(round(x, 2), round(y, 2), round(z - drop * share * (share < 1) + 0.02, 2))
+    return None
+
+
+def places_of(
+    entities: list[Entity], geometry: Geometry, movers: Floats, remarks: Remarks
+) -> Places:
+    places = Places([], [], [], [])
+    has_deathmatch = any(entity.kind == "info_player_deathmatch" for entity in entities)
+    teams = _TEAM_SPAWNS | {
+        "info_player_deathmatch" if has_deathmatch else "info_player_start": NO_TEAM
+    }
+    for entity in entities:
+        kind = entity.kind
+        if not (kind in teams or kind in _PICKUPS or kind in _FLAGS or kind == "domination_point"):
+            continue
+        options = int(remarks.number(entity, "spawnflags", 0))
+        if options & _NOT_IN_DEATHMATCH or (origin := origin_of(entity, remarks)) is None:
+            continue
+        location = standing_place(geometry, movers, origin)
+        if location is None and kind in teams:
+            remarks.warn(entity.line, "this spawn has no room for a body; it is left out")
+            continue
+        location = location or origin
+        if kind in teams:
+            places.spawns.append(Spawn(location, yaw_of(entity, remarks), teams[kind]))
+        elif kind in _FLAGS:
+            places.flags.append(Flag(location, _FLAGS[kind]))
+        elif kind in _PICKUPS:
+            is_mega = kind == "item_health" and options & _QUAKE_MEGAHEALTH
+            places.items.append(Item(location, "HealthPack" if is_mega else _PICKUPS[kind]))
+        else:
+            name = entity.keys.get("message") or f"Point {len(places.points) + 1}"
+            places.points.append(Point(location, name))
+    if not places.spawns:
+        raise remarks.error(None, "the level has no usable spawn; add an info_player_deathmatch")
+    return places

@@ -1,0 +1,65 @@
+"""What a level's graph joins, and what it leaves cut off."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from ebnlang.shooter.common.body import HALF_HEIGHT
+from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.level.graph import Way
+from ebnlang.shooter.level.level import Level
+from ebnlang.shooter.level.places import Item, Places
+from ebnlang.shooter.level.units import ORIGIN_HEIGHT, SCALE
+
+KINDS = Places._fields
+
+
+class Verdict(NamedTuple):
+    kind: str  # one of KINDS
+    name: str
+    location: Vector
+    fault: str | None  # why it is cut off from the main part, in which each can reach every other
+
+    @property
+    def origin(self) -> str:
+        """Where it is in the editor's units."""
+        x, y, z = (self.location - Vector(0, 0, HALF_HEIGHT)) / SCALE
+        return f"{round(x)} {round(y)} {round(z) + ORIGIN_HEIGHT}"
+
+
+def verdicts_on(level: Level) -> list[Verdict]:
+    parts = level.parts
+    verdicts = []
+    for node, place in enumerate(parts.places.every()):
+        if parts.connected[node]:
+            fault = None
+        elif parts.leads_in[node]:
+            fault = "there is a way from it, but none to it"
+        elif parts.led_to[node]:
+            fault = "there is a way to it, but none back"
+        else:
+            fault = "there is no way to it or from it"
+        kind = type(place).__name__.lower()
+        name = place.pickup if isinstance(place, Item) else kind
+        verdicts.append(Verdict(f"{kind}s", name, place.location, fault))
+    return verdicts
+
+
+def tally(verdicts: list[Verdict], kind: str) -> dict[str, int]:
+    faults = [verdict.fault for verdict in verdicts if verdict.kind == kind]
+    return {"total": len(faults), "connected": faults.count(None)}
+
+
+def edges_by_way(level: Level) -> dict[Way, int]:
+    counts = Counter(level.graph.edges[:, 2].tolist())
+    return {way: counts[way] for way in Way if counts[way]}
+
+
+def summary_of(level: Level) -> dict[str, object]:
+    verdicts = verdicts_on(level)
+    return {
+        "brushes": level.parts.brushes,
+        "nodes": len(level.graph.locations),
+        "edges": len(level.graph.edges),
+        "spawns": tally(verdicts, "spawns"),
+        "items": tally(verdicts, "items"),
+    }

@@ -1,0 +1,1 @@
+"""Pictures of levels, and what the replay page shows of a match."""

@@ -1,0 +1,145 @@
+"""A level from above, with its walk graph and its places, as SVG."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+
+import numpy as np
+
+from ebnlang.shooter.common.scene import Floor
+from ebnlang.shooter.level.graph import Way
+from ebnlang.shooter.level.level import Level
+from ebnlang.shooter.level.report import edges_by_way, verdicts_on
+
+_SIDE, _MARGIN, _KEY_WIDTH, _ROW, _TITLE_LETTER = 1000, 30, 230, 22, 15  # pixels
+_LOW, _HIGH = np.array((138, 152, 172)), np.array((247, 243, 230))  # the colours of the ground
+_LIQUIDS = {"water": "#5aa9e6", "hazard": "#f2a48d"}
+_INK, _CUT_OFF = "#26303f", "#d7191c"
+_WAYS = {
+    Way.WALK: "#3d4a5e",
+    Way.JUMP: "#e07b00",
+    Way.DROP: "#8c6d31",
+    Way.SWIM: "#0868c4",
+    Way.LIFT: "#008a80",
+    Way.PAD: "#d62fa0",
+    Way.TELEPORTER: "#6a3df0",
+}
+_MARKS = {  # a colour, and an outline round 0,0
+    "spawns": ("#1a9641", "M0-8 7 6-7 6z"),
+    "items": ("#ffd92f", "M-4-4h8v8h-8z"),
+    "flags": ("#ffffff", "M-2 7V-11l13 5-10 4v9z"),
+    "points": ("#00d0e0", "M0-8 8 0 0 8-8 0z"),
+}
+_PAGE = """\
+<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}"
+  font-family="sans-serif" font-size="14" fill-rule="evenodd">
+<title>{title}</title><defs>{arrows}</defs><rect width="100%" height="100%" fill="white"/>
+{drawing}
+</svg>
+"""
+_ARROW = (
+    '<marker id="{}" viewBox="0 -3 8 6" refX="9" markerWidth="6" markerHeight="6" orient="auto">'
+    '<path d="M0-3 8 0 0 3z" fill="{}"/></marker>'
+)
+
+
+def picture_of(level: Level) -> str:
+    corners = [point for floor in level.floors() for point in floor.rings[0]]
+    extent = np.array([*corners, *level.graph.locations[:, :2]])
+    low, high = extent.min(axis=0), extent.max(axis=0)
+    scale = _SIDE / max(*(high - low), 1.0)
+
+    def on_page(points: object) -> list[str]:
+        placed = (np.array(points)[:, :2] - (low[0], high[1])) * (scale, -scale) + _MARGIN
+        return [f"{x:.1f} {y:.1f}" for x, y in placed]
+
+    drawing = []
+    heights = [floor.height for floor in level.floors() if floor.kind == "ground"] or [0.0]
+    for floor in level.floors():
+        outline = "".join(f"M{' '.join(on_page(ring))}z" for ring in floor.rings)
+        drawing.append(f'<path d="{outline}" {_paint(floor, min(heights), max(heights))}/>')
+    drawing += _graph(level, on_page(level.graph.locations))
+    for verdict in verdicts_on(level):
+        note = f"{verdict.name} at {verdict.origin}" + (
+            f": {verdict.fault}" if verdict.fault else ""
+        )
+        drawing.append(
+            _mark(verdict.kind, on_page([verdict.location])[0], bool(verdict.fault), note)
+        )
+
+    width, height = (high - low) * scale + 2 * _MARGIN
+    title = escape(re.sub(r"[^\w .+&<>()\[\]-]", "?", level.name))  # XML forbids control characters
+    key = [f'<text x="-8" font-size="20" font-weight="bold">{title}</text>']
+    key += [
+        f'{sample}<text x="30" y="5">{words}</text>'
+        for sample, words in _key(level, max(heights) - min(heights))
+    ]
+    for row, entry in enumerate(key):
+        at = f"{width + 10:.0f} {_MARGIN + _ROW * row:.0f}"
+        drawing.append(f'<g transform="translate({at})">{entry}</g>')
+    return _PAGE.format(
+        width=width + max(_KEY_WIDTH, _TITLE_LETTER * len(level.name)),
+        height=max(height, _ROW * len(key) + 2 * _MARGIN),
+        title=title,
+        arrows="".join(_ARROW.format(way.name, colour) for way, colour in _WAYS.items()),
+        drawing="\n".join(drawing),
+    )
+
+
+def _paint(floor: Floor, lowest: float, highest: float) -> str:
+    if floor.kind in _LIQUIDS:
+        return f'fill="{_LIQUIDS[floor.kind]}" fill-opacity=".55"'
+    colour = _shade((floor.height - lowest) / (highest - lowest) if highest > lowest else 0.7)
+    return f'fill="{colour}" fill-opacity=".88" stroke="{_INK}" stroke-opacity=".5"'
+
+
+def _shade(share: float) -> str:
+    return "#" + bytes((_LOW + (_HIGH - _LOW) * share).astype(np.uint8)).hex()
+
+
+def _graph(level: Level, nodes: list[str]) -> Iterator[str]:
+    """Walks go under the rest, and have no arrows."""
+    edges = level.graph.edges
+    walks = np.unique(np.sort(edges[edges[:, 2] == Way.WALK, :2]), axis=0)
+    yield _line(Way.WALK, "".join(f"M{nodes[start]} {nodes[end]}" for start, end in walks))
+    for start, end, way in edges[edges[:, 2] != Way.WALK]:
+        yield _line(Way(way), f"M{nodes[start]} {nodes[end]}")
+    for node, connected in zip(nodes, level.parts.connected, strict=True):
+        colour = _INK if connected else _CUT_OFF
+        yield f'<circle transform="translate({node})" r="1.8" fill="{colour}"/>'
+
+
+def _line(way: Way, outline: str) -> str:
+    style = f'stroke-opacity=".7" marker-end="url(#{way.name})"'
+    if way is Way.WALK:
+        style = 'stroke-opacity=".4" stroke-width=".7"'
+    elif way is Way.TELEPORTER:
+        style += ' stroke-width="1.6" stroke-dasharray="6 4"'
+    return f'<path d="{outline}" fill="none" stroke="{_WAYS[way]}" {style}/>'
+
+
+def _mark(kind: str, at: str, cut_off: bool = False, note: str = "") -> str:
+    colour, outline = _MARKS[kind]
+    ring = f'<circle r="12" fill="none" stroke="{_CUT_OFF}" stroke-width="3"/>' * cut_off
+    shape = f'<path d="{outline}" fill="{colour}" stroke="{_INK}"/>'
+    return f'<g transform="translate({at})"><title>{escape(note or kind)}</title>{ring}{shape}</g>'
+
+
+def _key(level: Level, rise: float) -> Iterator[tuple[str, str]]:
+    def swatch(colour: str) -> str:
+        return f'<path d="M-8-7h28v14h-28z" fill="{colour}" stroke="{_INK}" stroke-width=".5"/>'
+
+    if rise:
+        yield swatch(_shade(1)), f"ground, {rise:,.0f} higher"
+    yield swatch(_shade(0 if rise else 0.7)), "lowest ground" if rise else "ground"
+    kinds = {floor.kind for floor in level.floors()}
+    for kind, words in (("water", "water"), ("hazard", "lava or pit")):
+        if kind in kinds:
+            yield swatch(_LIQUIDS[kind]), words
+    for way, count in edges_by_way(level).items():
+        yield _line(way, "M-8 0h28"), f"{way.name.lower()}: {count:,}"
+    for kind, places in level.parts.places._asdict().items():
+        if places:
+            yield _mark(kind, "6 0"), f"{kind}: {len(places)}"
+    if not level.parts.connected.all():
+        yield f'<circle cx="6" r="7" fill="none" stroke="{_CUT_OFF}" stroke-width="3"/>', "cut off"

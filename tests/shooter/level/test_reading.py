@@ -1,0 +1,172 @@
+"""The dialects of .map, what brushes are made of, and what is said about bad files."""
+
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.walker import Walker
+from ebnlang.shooter.level import solids, survey
+from ebnlang.shooter.level.entities import Remarks
+from ebnlang.shooter.level.kernels.layout import CLIP, LAVA, SOLID, WATER
+from ebnlang.shooter.level.mapfile import read_entities
+from ebnlang.shooter.level.textures import NOTHING, contents_of
+from ebnlang.source.bundled import bundled_levels
+from ebnlang.source.errors import UserError
+
+FACE = re.compile(r"^(\(.*\)) (\S+) 0 0 0 1 1$", re.MULTILINE)
+
+
+def brush_primitives(text):
+    text = FACE.sub(r"\1 ( ( 0.03 0 0 ) ( 0 0.03 0 ) ) \2 0 0 0", text)
+    return re.sub(r"\{\n(\([^}]*)\}", r"{\nbrushDef\n{\n\1}\n}", text)
+
+
+SPELLINGS = {
+    "Quake III": lambda text: FACE.sub(r"\1 base/\2 0 0 0 0.5 0.5 0 0 0", text),
+    "Valve 220": lambda text: FACE.sub(r"\1 {\2 [ 1 0 -0 1.4033e-014 ] [ 0 -1 0 0 ] 0 1 1", text),
+    "brushDef": brush_primitives,
+    "CRLF and comments": lambda text: text.replace("\n", " // a { comment\r\n"),
+    "Latin-1": lambda text: text.replace("Hall", "Café // not a comment").encode("latin-1"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "detail": lambda text: text.replace("worldspawn", "func_detail"),
+}
+
+
+def in_world(plan, primitive):
+    """The plan's text with a primitive that opens on line 4."""
+    return plan.text().replace('"Hall"\n', f'"Hall"\n{primitive}\n', 1)
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_every_spelling_gives_the_same_level(hall, built, spelling):
+    hall.ramp((0, 200), (0, 160), (0, 96), "x")
+    text = SPELLINGS[spelling](hall.text())
+    assert text != hall.text()
+    plain, level = built(hall), built(text)
+    assert np.array_equal(level.geometry.planes, plain.geometry.planes)
+    assert (level.nodes, level.warnings) == (plain.nodes, [])
+
+
+def test_a_curved_patch_is_a_floor(hall, built):
+    hall.room((-224, 224), (-160, 160), (-900, 0))
+    hall.put("item_health", 320, 0)
+    rows = "\n".join(
+        "( " + " ".join(f"( {x} {y} {z} 0 0 )" for y in (-64, 0, 64)) + " )"
+        for x, z in ((-224, 0), (0, 128), (224, 0))
+    )
+    assert not built(hall).items[0].connected
+    level = built(
+        in_world(hall, f"{{\npatchDef2\n{{\nbase/arch\n( 3 3 0 0 0 )\n(\n{rows}\n)\n}}\n}}")
+    )
+    assert level.lattice.locations[:, 2].max() == pytest.approx(64 * 1.25 + 39, abs=5)
+    assert Walker(level, level.spawns[0].location).travel(level.items[0].location).arrived
+
+
+@pytest.mark.parametrize(
+    ("textures", "contents"),
+    [
+        ("common/caulk base/wall", SOLID),
+        ("sky1", SOLID),
+        ("common/playerclip", CLIP),
+        ("common/nodraw common/nodraw common/nodraw base/grate2", CLIP),
+        ("common/nodraw common/nodraw common/nodraw base/banner", NOTHING),
+        ("common/hint common/skip", NOTHING),
+        ("common/skip", NOTHING),
+        ("skip", SOLID),
+        ("common/botclip", NOTHING),
+        ("sfx/hellfog", NOTHING),
+        ("*water0", WATER),
+        ("common/caulk liquids/lavahell", LAVA),
+        ("*slime1", LAVA),
+    ],
+)
+def test_textures_tell_what_a_brush_is(textures, contents):
+    assert contents_of(textures.split()) == contents
+
+
+def test_pickups_are_mapped_to_ours_and_set_on_the_floor(hall, built):
+    hall.put("weapon_rocketlauncher", 0, 0, 100)
+    hall.put("item_health", 100, 0, spawnflags=2)
+    hall.put("item_armorInv", 392, 0)  # closer to the wall than a body can be
+    hall.put("item_health", 200, 0, spawnflags=2048)  # not in deathmatch
+    items = built(hall).items
+    assert [item.pickup for item in items] == ["UT_Eightball", "HealthPack", "UT_ShieldBelt"]
+    assert all(item.connected and round(item.location.z) == 39 for item in items)
+
+
+BOX = [
+    "( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 )",
+    "( 8 0 0 ) ( 8 0 1 ) ( 8 1 0 )",
+    "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 )",
+    "( 0 8 0 ) ( 1 8 0 ) ( 0 8 1 )",
+    "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 )",
+    "( 0 0 8 ) ( 0 1 8 ) ( 1 0 8 )",
+]
+
+
+@pytest.mark.parametrize(
+    ("faces", "warning"),
+    [
+        (BOX, None),
+        (BOX[:5], "is open on one side"),
+        (BOX[:3], "has 3 usable faces, and needs from 4 to 128"),
+        ([*BOX[:5], "( 0 0 8 ) ( 1 1 8 ) ( 2 2 8 )"], "is open on one side"),
+        ([*BOX[:5], BOX[5].replace("8", "-8")], "encloses nothing"),
+    ],
+)
+def test_one_bad_brush_is_a_warning(hall, built, faces, warning):
+    level = built(in_world(hall, "{\n" + "".join(f"{face} a 0 0 0 1 1\n" for face in faces) + "}"))
+    expected = [f"test.map:4: this brush {warning}; it is left out"] if warning else []
+    assert level.warnings == expected
+    assert level.spawns[0].connected
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (
+            lambda text: text[:150],
+            "test.map:6: the file is cut off inside the brush that opens on line 4",
+        ),
+        (lambda text: text[:-3], r"test.map:\d+: the file is cut off inside the entity"),
+        (
+            lambda text: text.replace("( -432", "( nan", 1),
+            "test.map:5: expected a number, found 'nan'",
+        ),
+        (lambda text: text.replace("info_player_deathmatch", "light"), "has no usable spawn"),
+        (lambda text: text.replace('"-320 0 24"', '"-3200 0 24"'), "no spawn .* has a safe floor"),
+        (lambda text: text.replace("-432", "-70000"), "test.map:4: a level must lie within 65,536"),
+        (lambda text: "", "test.map: the level has no solid brushes"),
+        (lambda text: "IBSP.\0\0\0", "this is a compiled or packed level"),
+    ],
+)
+def test_a_bad_file_names_its_fault(hall, built, spoil, message):
+    with pytest.raises(UserError, match=message):
+        built(spoil(hall.text()))
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "message"),
+    [
+        (solids, "MOST_SOLIDS", r"test.map:\d+: a level may have at most 5 brushes"),
+        (survey, "MOST_CELLS", r"at most 1,280 square units of floor; this one passes that at \("),
+    ],
+)
+def test_a_level_past_a_limit_is_refused(hall, built, monkeypatch, module, limit, message):
+    monkeypatch.setattr(module, limit, 5)
+    with pytest.raises(UserError, match=message):
+        built(hall.text() + "// never cached")
+
+
+SAMPLE = bundled_levels()["courtyard"].read_bytes()[:1500]
+
+
+@given(st.integers(0, len(SAMPLE)), st.integers(0, 40), st.binary(max_size=8))
+def test_any_damage_ends_in_a_message_with_a_line(start, length, junk):
+    with pytest.raises(UserError, match=r"^x(:\d+)?: "):
+        read_entities(SAMPLE[:start] + junk + SAMPLE[start + length :] + b"\n{", Remarks("x"))

@@ -1,0 +1,68 @@
+"""Matches in the real game, with every message and command written out and read back."""
+
+from contextlib import closing
+
+import pytest
+
+import ebnlang
+from ebnlang.agent.registry import Registry
+from ebnlang.shooter.arena.tcp.server import DIALECTS
+from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.gamebots import ut99
+from ebnlang.shooter.match.games import open_game
+from ebnlang.shooter.match.local import Entrant, LocalMatch
+from ebnlang.shooter.match.remote import RemoteMatch
+from tests.shooter.arena.tcp.ut2004 import strict
+from tests.shooter.gamebots.reading import read_all
+from tests.shooter.match.piped import PipedClient
+
+
+class ThroughBytes:
+    def __init__(self, game):
+        self._game = game
+
+    def __getattr__(self, name):
+        return getattr(self._game, name)
+
+    def obey(self, player, command):
+        [read] = read_all(ut99.read_command, ut99.write_commands([command]))
+        self._game.obey(player, read)
+
+    def take_messages(self, player):
+        messages = self._game.take_messages(player)
+        read = read_all(ut99.read_message, ut99.write_messages(messages))
+        assert read == messages
+        return read
+
+
+def story_of(game, seconds):
+    entrants = [Entrant(ebnlang.load(name)) for name in ("veteran", "reactive") * 2]
+    story = []
+
+    def observe(match):
+        story.append(([seat.agent.cycle for seat in match.seats], game.scene().players))
+
+    with closing(game):
+        return story, LocalMatch(game, entrants, Registry.load(None)).play(seconds, [observe])
+
+
+@pytest.mark.parametrize(("mode", "seconds"), [("dm", 30), ("ctf", 10), ("dom", 10)])
+def test_bytes_give_the_same_match_as_typed_messages(mode, seconds):
+    story, result = story_of(open_game(mode=mode), seconds)
+    assert story_of(ThroughBytes(open_game(mode=mode)), seconds) == (story, result)
+    assert mode != "dm" or any(score.kills for score, _ in result.players)
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_the_same_veteran_kills_in_either_dialect_and_keeps_a_true_score(dialect):
+    registry, game = Registry.load(None), open_game()
+    arena = LocalMatch(game, [Entrant(ebnlang.load("reactive"))], registry)
+    client = PipedClient(arena, dialect, "veteran")
+    match = RemoteMatch(client, Agent(ebnlang.load("veteran"), registry), "veteran")
+    theirs, ours = game.scores().values()
+    while not (ours.kills >= 2 and ours.deaths):
+        assert match.seconds < 600
+        match.step()
+    assert [score for score, _ in match.result().players] == [ours, theirs]
+    if dialect == "ut2004":
+        strict.check(client.heard)

@@ -1,0 +1,96 @@
+from types import SimpleNamespace
+
+import pytest
+
+import ebnlang
+from ebnlang.agent.registry import Registry
+from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.match import pacing
+from ebnlang.shooter.match.watching import Watcher
+
+PART = "Goal condition EnemyHurt endGoal Module action Stand effects EnemyHurt 0.5 endModule\n"
+MORE = "Module action Explore effects EnemyHurt 0.1 endModule\n"
+
+
+class Desk:
+    """A network in two files, a bot that has run a cycle of it, and a watcher."""
+
+    def __init__(self, folder):
+        self.root, self.part, self.told = folder / "mine.ebn", folder / "part.ebn", []
+        self.root.write_text('Import "part.ebn"\n')
+        self.part.write_text(PART)
+        self.agent = Agent(ebnlang.load(self.root), Registry())
+        self.agent.mind.step({})
+        self._watcher = Watcher(str(self.root), [self.agent], lambda _, why: self.told.append(why))
+
+    def modules_after(self, steps=3):
+        for _ in range(steps):
+            self._watcher(None)
+        return list(self.agent.mind.activation)
+
+
+@pytest.fixture
+def desk(tmp_path):
+    return Desk(tmp_path)
+
+
+def test_saving_an_import_changes_the_bot_and_keeps_its_activation(desk):
+    assert (desk.modules_after(), desk.told) == (["Stand"], [])
+    desk.part.write_text(PART + MORE)
+    desk.modules_after(9)
+    assert desk.agent.mind.activation == {"Stand": 0.5, "Explore": 0}
+    assert desk.told == [None]
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (PART + "Module action", "part.ebn:2"),
+        (PART + "Module action Juggle endModule", "nothing provides the action Juggle"),
+        ("", "no goals"),
+        ("\0\0\1\2\0\3", "binary"),
+    ],
+)
+def test_a_broken_save_is_told_once_and_the_old_network_plays_on(desk, text, complaint):
+    before = desk.agent.network
+    desk.part.write_text(text)
+    desk.modules_after(9)
+    assert desk.agent.network is before
+    assert [complaint in str(why) for why in desk.told] == [True]
+    desk.part.write_text(PART)
+    desk.modules_after()
+    assert desk.told[1:] == [None]
+
+
+def test_a_save_in_several_moves_is_one_reload(desk):
+    desk.part.rename(desk.part.with_suffix(".bak"))
+    desk.modules_after(1)
+    desk.part.write_text(PART + MORE)
+    assert (desk.modules_after(), desk.told) == (["Stand", "Explore"], [None])
+
+
+def test_an_import_is_watched_before_it_exists(desk, tmp_path):
+    desk.root.write_text('Import "part.ebn" Import "later/more.ebn"')
+    assert desk.modules_after() == ["Stand"]
+    (tmp_path / "later").mkdir()
+    (tmp_path / "later" / "more.ebn").write_text(MORE)
+    assert desk.modules_after() == ["Stand", "Explore"]
+
+
+def test_a_deleted_root_may_come_back(desk):
+    desk.root.unlink()
+    assert desk.modules_after() == ["Stand"]
+    desk.root.write_text(PART + MORE)
+    assert desk.modules_after() == ["Stand", "Explore"]
+    assert "cannot read" in str(desk.told[0])
+
+
+def test_the_pacer_keeps_real_time_and_does_not_race_after_a_stall(monkeypatch):
+    clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now)
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr(pacing, "time", clock)
+    pacer = pacing.Pacer()
+    for step in range(41):
+        clock.now += 5 if step == 21 else 0.01
+        pacer(SimpleNamespace(seconds=step / 20))
+    assert clock.now == pytest.approx(1000.01 + 1 + 5 + 0.95)
