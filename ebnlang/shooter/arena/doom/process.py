@@ -11,18 +11,18 @@ import weakref
 from pathlib import Path
 from typing import Any
 
-import ebnlang
 from ebnlang.shooter.arena.doom.frames import Controls, Frame, Layout
 from ebnlang.source.errors import UserError, require_extra
 
 SECONDS_TO_STOP = 10  # it needs a fraction of one, unless it hangs
 SHARED_MEMORY = Path("/dev/shm")
+IMPORT_ROOT = Path(__file__).parents[__name__.count(".")]  # the folder that holds `ebnlang`
 
 
 class EngineProcess:
     def __init__(self, seed: int) -> None:
         require_extra("doom", "vizdoom")
-        search_path = [str(Path(ebnlang.__file__).parents[1]), os.environ.get("PYTHONPATH")]
+        search_path = [str(IMPORT_ROOT), os.environ.get("PYTHONPATH")]
         self._worker = subprocess.Popen(
             [sys.executable, "-P", "-m", f"{__package__}.worker", str(seed)],
             stdin=subprocess.PIPE,
