@@ -10,6 +10,14 @@ from functools import cached_property
 from ebnlang.link.parameters import Parameters
 from ebnlang.source.span import Span
 
+# Comparisons allow this much, so that rounding decides nothing.
+EPSILON = 1e-9
+
+
+def fits(needed: float, supply: float) -> bool:
+    """Whether there is enough of a resource. The kernels compile this same function."""
+    return supply >= needed - EPSILON
+
 
 @dataclass(frozen=True, slots=True)
 class Literal:
