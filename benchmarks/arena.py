@@ -10,10 +10,10 @@ from statistics import median
 
 import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run, verdict
-from ebnlang.agent.registry import Registry
 from ebnlang.link.network import Network
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.loading import load_level
 from ebnlang.shooter.match.local import Entrant, LocalMatch
@@ -25,7 +25,7 @@ TARGET_CROWD = 1  # more bots must keep up with the clock
 
 def open_match(level: Level, networks: list[Network], seed: int) -> LocalMatch:
     entrants = [Entrant(network) for network in networks]
-    return LocalMatch(BuiltinGame(level, "dm", seed), entrants, Registry.load(None), seed)
+    return LocalMatch(BuiltinGame(level, "dm", seed), entrants, standard_registry(), seed)
 
 
 def whole_match(

@@ -12,10 +12,10 @@ from statistics import mean
 
 import ebnlang
 from benchmarks.script import parser_for, print_table, run
-from ebnlang.agent.registry import Registry
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
 from ebnlang.shooter.bot.loop import Agent
 from ebnlang.shooter.bot.measures.body import recent_damage, time_under_fire
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import LocalMatch, line_up
 
@@ -59,7 +59,7 @@ def watch(net: str, seed: int) -> tuple[Samples, Samples, Samples]:
     """The samples of all cycles, of the calm ones, and of those under long fire."""
     game = open_game(level=LEVELS[seed % len(LEVELS)], seed=seed)
     entrants = line_up([ebnlang.load(net)], [ebnlang.load("reactive")], "dm")
-    match = LocalMatch(game, entrants, Registry(), seed)
+    match = LocalMatch(game, entrants, standard_registry(), seed)
     agent, before = match.seats[0].agent, set[str]()
     always, calm, under_fire = (defaultdict(list) for _ in range(3))
     while match.seconds < SECONDS:

@@ -15,9 +15,10 @@ from statistics import mean
 
 import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run, verdict
-from ebnlang.agent.registry import Registry
+from ebnlang.agent.registry import run_files
 from ebnlang.shooter.arena.doom.game import DoomGame
 from ebnlang.shooter.arena.game import Game
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.scene import Score
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
@@ -67,7 +68,7 @@ def play(name: str, files: list[Path], seconds: float, seed: int) -> list[Score]
             play_baseline(game, seconds, seed)
         else:
             entrants = [Entrant(ebnlang.load(name))]
-            LocalMatch(game, entrants, Registry.load(files), seed).play(seconds)
+            LocalMatch(game, entrants, standard_registry(run_files(files)), seed).play(seconds)
         return list(game.scores().values())
 
 
@@ -98,7 +99,7 @@ def main() -> int:
         parser.error("--seeds, --seconds and --jobs must be more than 0")
 
     for name in set(asked.networks) - {BASELINE}:
-        Registry.load(asked.files).check(ebnlang.load(name))
+        standard_registry(run_files(asked.files)).check(ebnlang.load(name))
 
     seeds = range(asked.first_seed, asked.first_seed + asked.seeds)
     print(f"Seeds {seeds[0]} to {seeds[-1]}, {asked.seconds:g} seconds each; means a match.\n")

@@ -17,10 +17,10 @@ import psutil
 
 import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run, verdict
-from ebnlang.agent.registry import Registry
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
 from ebnlang.shooter.arena.tcp.server import DIALECTS, Server
 from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.client import Client
 from ebnlang.shooter.match.games import open_game
@@ -93,7 +93,7 @@ def serve(options: Any, seconds: float, stamps: Any, port: Any, ready: Any, repo
 def play(
     bot: int, options: Any, seconds: float, stamps: Any, port: Any, ready: Any, reports: Any
 ) -> None:
-    network, registry = ebnlang.load(options.net), Registry.load(None)
+    network, registry = ebnlang.load(options.net), standard_registry()
     ebnlang.Mind(network).step({})  # loads the kernel
     agent, memory, milliseconds = Agent(network, registry, bot), Memory(seconds), array("f")
     ready.wait()
@@ -148,7 +148,7 @@ def main() -> int:
 
     # Kernels are compiled here, once, and not in each process while the clock runs.
     entrants = [Entrant(ebnlang.load(options.net))] * 2
-    LocalMatch(open_game(level=options.map), entrants, Registry.load(None)).play(5)
+    LocalMatch(open_game(level=options.map), entrants, standard_registry()).play(5)
     print(
         f"{options.net} on {options.map}, in {options.dialect}. Limits: no batch lost, "
         f"{MOST_GROWTH_MB:g} MB of growth, and {LONGEST_ANSWER_MS:g} ms at p99 for one bot.\n"

@@ -18,8 +18,8 @@ from typing import NamedTuple
 
 import ebnlang
 from benchmarks.script import EBN, parser_for, print_head, print_row, run, verdict
-from ebnlang.agent.registry import Registry
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.match.base import Observer
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch
@@ -63,7 +63,7 @@ SCRUB = """async (places) => {
 
 def duel() -> LocalMatch:
     entrants = [Entrant(ebnlang.load(net)) for net in ("veteran", "reactive")]
-    return LocalMatch(open_game(), entrants, Registry())
+    return LocalMatch(open_game(), entrants, standard_registry())
 
 
 def cost_of_a_turn(match: LocalMatch, observe: Observer = lambda _: None) -> float:

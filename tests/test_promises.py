@@ -10,13 +10,13 @@ from typer.testing import CliRunner
 
 import ebnlang
 import ebnlang.agent
-from ebnlang.agent.registry import Registry
 from ebnlang.cli.main import build_app
 from ebnlang.engine.scenarios import run_scenarios
 from ebnlang.lint.catalogue import entries
 from ebnlang.loading import read_network
 from ebnlang.shooter.bot import things
 from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.source.bundled import bundled_networks
 
 ROOT = Path(__file__).parents[1]
@@ -40,7 +40,7 @@ def promised(heading):
 
 def examples():
     network = ebnlang.load("veteran")
-    mind, agent = ebnlang.Mind(network), Agent(network, Registry())
+    mind, agent = ebnlang.Mind(network), Agent(network, standard_registry())
     mind.step({"EnemyInSight": 1})
     with pytest.raises(ebnlang.CompileError) as caught:
         ebnlang.loads("Module")
@@ -117,8 +117,8 @@ def test_json_keys(command, keys, tmp_path, monkeypatch):
 
 def test_bundled_names():
     kept = json.loads((SAMPLES / "bundled-names.json").read_text())
-    assert set(kept["actions"]) <= set(Registry().action_names)
-    assert set(kept["measures"]) <= set(Registry().measure_names)
+    assert set(kept["actions"]) <= set(standard_registry().action_names)
+    assert set(kept["measures"]) <= set(standard_registry().measure_names)
     assert set(kept["levels"]) <= {path.stem for path in (ROOT / "levels").glob("*.map")}
     assert set(kept["codes"]) <= {entry.code for entry in entries()}
     assert {name: parts_of(name) for name in bundled_networks()} == kept["networks"]

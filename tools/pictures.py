@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 import ebnlang
-from ebnlang.agent.registry import Registry
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.level.loading import load_level
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch
@@ -30,7 +30,7 @@ def played() -> Trace:
     entrants = [Entrant(ebnlang.load(net)) for net in ("veteran", "reactive")]
     steps: list[Step] = []
     with closing(open_game(level="gallery")) as game:
-        match = LocalMatch(game, entrants, Registry())
+        match = LocalMatch(game, entrants, standard_registry())
         header = header_of(match)
         match.play(120, [Recorder(match, [steps.append])])
     return Trace(header, steps)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import ebnlang
 from benchmarks.errands.levels import Spot, Task, drawn, in_full
 from ebnlang.agent import action
-from ebnlang.agent.registry import Registry
 from ebnlang.shooter.arena.builtin.errand import Errand
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
 from ebnlang.shooter.bot.behaviours.crumbs import follow_crumbs
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.body import HALF_HEIGHT
 from ebnlang.shooter.common.vector import FULL_TURN, Vector
 from ebnlang.shooter.gamebots.commands import CheckReach, GetPath
@@ -65,7 +65,7 @@ def attempt(contender: Contender, trial: Trial, limit: float) -> Outcome:
 
     seed = dice.getrandbits(32)
     game = BuiltinGame(level, errand, seed)
-    match = LocalMatch(game, [Entrant(_network(contender.net))], Registry(own), seed)
+    match = LocalMatch(game, [Entrant(_network(contender.net))], standard_registry(own), seed)
     [(player, agent)] = match.agents.items()
     finished, actions, questions = False, 0, 0
     while not finished and match.seconds < limit:

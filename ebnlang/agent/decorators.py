@@ -1,4 +1,4 @@
-"""The decorators that mark a function as a behaviour or a measure. They register nothing."""
+"""The decorators `action` and `measure`. They only label a function, and register nothing."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
@@ -7,10 +7,12 @@ from ebnlang.source.names import fold
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_MARKS = "__ebnlang_marks__"
+_ATTRIBUTE = "__ebnlang_provides__"
 
 
-class Mark(NamedTuple):
+class Provider(NamedTuple):
+    """A decorated function, and the action or measure that it provides."""
+
     kind: str  # "action" or "measure"
     name: str
     function: Callable[[Any], Any]
@@ -22,35 +24,33 @@ def action(name: str, *, resumes: bool = False) -> Callable[[Function], Function
 
     With `resumes`, a rival that takes its resources pauses it instead of closing it.
     """
-    return _marker("action", name, resumes)
+    return _decorator("action", name, resumes)
 
 
 def measure(name: str) -> Callable[[Function], Function]:
     """Mark a function as the source of an input: a measure's number or a proposition's truth."""
-    return _marker("measure", name, False)
+    return _decorator("measure", name, False)
 
 
-def marked(kind: str, candidates: Iterable[object]) -> dict[str, Mark]:
-    """The marks of one kind, by folded name. A later one replaces an earlier one."""
-    marks = (mark for each in candidates for mark in _marks_of(each))
-    return {fold(mark.name): mark for mark in marks if mark.kind == kind}
+def find_providers(kind: str, candidates: Iterable[object]) -> dict[str, Provider]:
+    """The providers of one kind, by folded name. A later one replaces an earlier one."""
+    return {
+        # Call the candidate: it may be a bound method, or wrap the function that was decorated.
+        fold(provider.name): provider._replace(function=candidate)
+        for candidate in candidates
+        if callable(candidate) and isinstance(found := getattr(candidate, _ATTRIBUTE, ()), tuple)
+        for provider in found
+        if provider.kind == kind
+    }
 
 
-def _marks_of(candidate: object) -> list[Mark]:
-    marks = getattr(candidate, _MARKS, None) if callable(candidate) else None
-    if not callable(candidate) or not isinstance(marks, tuple):
-        return []
-    # Call what was handed in: it may be a bound method, or wrap the function that was marked.
-    return [mark._replace(function=candidate) for mark in marks]
-
-
-def _marker(kind: str, name: str, resumes: bool) -> Callable[[Function], Function]:
+def _decorator(kind: str, name: str, resumes: bool) -> Callable[[Function], Function]:
     if not isinstance(name, str):
         raise TypeError(f'@{kind} needs a name, as in @{kind}("MyName")')
 
-    def mark(function: Function) -> Function:
-        earlier = getattr(function, _MARKS, ())
-        setattr(function, _MARKS, (*earlier, Mark(kind, name, function, resumes)))
+    def decorate(function: Function) -> Function:
+        earlier = getattr(function, _ATTRIBUTE, ())
+        setattr(function, _ATTRIBUTE, (*earlier, Provider(kind, name, function, resumes)))
         return function
 
-    return mark
+    return decorate

@@ -1,19 +1,15 @@
-"""The behaviours and measures at a bot's disposal: the standard ones, and the user's files."""
+"""The behaviours and measures that an agent may use: a game's standard ones, and the user's."""
 
-import pkgutil
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import redirect_stdout
-from functools import cache
-from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from ebnlang.agent.decorators import Mark, marked
+from ebnlang.agent.decorators import Provider, find_providers
 from ebnlang.link.network import Network
-from ebnlang.shooter.bot import behaviours, measures
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import did_you_mean, fold
 
@@ -33,31 +29,29 @@ class Script(NamedTuple):
 
 
 class Registry:
-    """A user's function replaces a standard one of the same name."""
+    """A function of the user's `own` replaces a game's `standard` one of the same name.
 
-    def __init__(self, functions: Iterable[object] = ()) -> None:
-        own = list(functions)
-        self._own_measures = marked("measure", own)
-        self.measures = marked("measure", _standard()) | self._own_measures
-        self.actions = marked("action", [*_standard(), *own])
+    `sensor_hint` follows "it needs a Sensor" in an error, to say where the game's sensors are.
+    """
 
-    @classmethod
-    def load(cls, paths: Iterable[Path | str] | None = None) -> "Registry":
-        return cls.from_scripts(map(Script.read, paths or ()))
-
-    @classmethod
-    def from_scripts(cls, scripts: Iterable[Script]) -> "Registry":
-        return cls(value for script in scripts for value in vars(_execute(script)).values())
+    def __init__(
+        self, own: Iterable[object] = (), standard: Sequence[object] = (), sensor_hint: str = ""
+    ) -> None:
+        own = list(own)
+        self._sensor_hint = sensor_hint
+        self._own_measures = find_providers("measure", own)
+        self.measures = find_providers("measure", standard) | self._own_measures
+        self.actions = find_providers("action", [*standard, *own])
 
     @property
     def action_names(self) -> tuple[str, ...]:
-        return tuple(mark.name for mark in self.actions.values())
+        return tuple(provider.name for provider in self.actions.values())
 
     @property
     def measure_names(self) -> tuple[str, ...]:
-        return tuple(mark.name for mark in self.measures.values())
+        return tuple(provider.name for provider in self.measures.values())
 
-    def providers(self, network: Network) -> dict[str, Mark]:
+    def providers(self, network: Network) -> dict[str, Provider]:
         """The measure for each input that the network reads, and for any other that has one.
 
         Those others change no selection, but a trace of them shows what the effects achieve.
@@ -81,7 +75,7 @@ class Registry:
             f"nothing provides the input {name}"
             + (
                 did_you_mean(name, known)
-                or "; it needs a Sensor (Import senses) or a @measure in --with FILE.py"
+                or f"; it needs a Sensor{self._sensor_hint} or a @measure in --with FILE.py"
             )
             for name in self._needed(network)
             if fold(name) not in self.measures
@@ -103,14 +97,13 @@ class Registry:
         return list(dict.fromkeys(names))
 
 
-@cache
-def _standard() -> tuple[object, ...]:
-    modules = [
-        import_module(f"{package.__name__}.{module.name}")
-        for package in (behaviours, measures)
-        for module in pkgutil.iter_modules(package.__path__)
-    ]
-    return tuple(value for module in modules for value in vars(module).values())
+def run_files(paths: Iterable[Path | str] | None) -> list[object]:
+    return run_scripts(map(Script.read, paths or ()))
+
+
+def run_scripts(scripts: Iterable[Script]) -> list[object]:
+    """Run `--with` files, and give everything that they define, for a Registry to search."""
+    return [value for script in scripts for value in vars(_execute(script)).values()]
 
 
 def _execute(script: Script) -> ModuleType:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ebnlang.agent.decorators import Mark, marked
+from ebnlang.agent.decorators import Provider, find_providers
 from ebnlang.agent.faults import Faults, Report, report_to_stderr
 from ebnlang.link.network import Module, Network
 from ebnlang.source.names import did_you_mean, fold
@@ -35,7 +35,7 @@ class Runner:
         patience: float = PATIENCE,
         report: Report = report_to_stderr,
     ) -> None:
-        self._actions = marked("action", behaviours)
+        self._actions = find_providers("action", behaviours)
         self._bot = bot
         self._patience = patience
         self._faults = Faults(report)
@@ -57,11 +57,11 @@ class Runner:
 
     def adopt(self, network: Network) -> None:
         """Change networks. Behaviours of modules that keep their action carry on."""
-        marks = {module.name: self._mark_for(module) for module in network.modules}
+        providers = {module.name: self._provider_for(module) for module in network.modules}
         for name in list(self._runs):
-            if marks.get(name) != self._marks[name]:
+            if providers.get(name) != self._providers[name]:
                 self._close(name)
-        self._marks: dict[str, Mark] = marks
+        self._providers: dict[str, Provider] = providers
         self._modules = {module.name: module for module in network.modules}
         # A measured amount is not known here, so any rival is taken to leave none of it.
         self._amounts = {
@@ -69,14 +69,14 @@ class Runner:
             for resource in network.resources
         }
 
-    def _mark_for(self, module: Module) -> Mark:
-        if mark := self._actions.get(fold(module.action)):
-            return mark
-        meant = did_you_mean(module.action, (mark.name for mark in self._actions.values()))
+    def _provider_for(self, module: Module) -> Provider:
+        if provider := self._actions.get(fold(module.action)):
+            return provider
+        meant = did_you_mean(module.action, (provider.name for provider in self._actions.values()))
         raise ValueError(f"no behaviour is marked as the action {module.action}{meant}")
 
     def _ousted(self, name: str, selected: Sequence[str]) -> bool:
-        if self._marks[name].resumes:
+        if self._providers[name].resumes:
             return False
         taken: Counter[str] = Counter()
         for rival in selected:
@@ -91,7 +91,7 @@ class Runner:
         try:
             run = self._runs.get(name)
             if run is None:
-                steps = self._marks[name].function(self._bot)
+                steps = self._providers[name].function(self._bot)
                 if not isinstance(steps, Iterator):  # a plain function: it has done its one step
                     return FINISHED
                 run = self._runs[name] = _Run(steps, time)

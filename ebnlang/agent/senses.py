@@ -3,19 +3,19 @@
 import math
 from collections.abc import Mapping
 
-from ebnlang.agent.decorators import Mark
+from ebnlang.agent.decorators import Provider
 from ebnlang.agent.faults import Faults
 from ebnlang.link.network import Network
 from ebnlang.shooter.bot.bot import Bot
 
 
 class Senses:
-    def __init__(self, network: Network, providers: Mapping[str, Mark], faults: Faults) -> None:
+    def __init__(self, network: Network, providers: Mapping[str, Provider], faults: Faults) -> None:
         numbers = network.measures
         self._faults = faults
         self._measures = [
-            (name, mark.function, *((-math.inf, math.inf) if name in numbers else (0.0, 1.0)))
-            for name, mark in providers.items()
+            (name, provider.function, *((-math.inf, math.inf) if name in numbers else (0.0, 1.0)))
+            for name, provider in providers.items()
         ]
 
     def read(self, bot: Bot) -> dict[str, float]:

@@ -10,7 +10,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from ebnlang.agent.registry import Registry, Script
+from ebnlang.agent.registry import Registry, Script, run_scripts
+from ebnlang.shooter.bot.standard import standard_registry
 
 
 class Scripts(NamedTuple):
@@ -37,7 +38,7 @@ class Scripts(NamedTuple):
         hidden = {name: sys.modules.pop(name) for name in self.neighbours if name in sys.modules}
         sys.meta_path.insert(0, importer)
         try:
-            yield Registry.from_scripts(self.given)
+            yield standard_registry(run_scripts(self.given))
         finally:
             sys.meta_path.remove(importer)
             sys.path[:] = search_path

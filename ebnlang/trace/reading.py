@@ -2,48 +2,36 @@
 
 from pathlib import Path
 
-from msgspec import DecodeError, ValidationError, json
+from msgspec import ValidationError, json
 
 from ebnlang.link.json_form import from_json
 from ebnlang.shooter.common.scene import Scene
-from ebnlang.source.decoding import decode, read_bytes
+from ebnlang.source.decoding import read_bytes
 from ebnlang.source.errors import UserError
+from ebnlang.source.json_lines import DECODE_ERRORS, split_json_lines
 from ebnlang.source.wording import too_new
 from ebnlang.trace import lines
 from ebnlang.trace.records import Header, Step, Trace, Turn
 
-_UNREADABLE = (DecodeError, UnicodeDecodeError, RecursionError)
-
 
 def read_trace(path: Path | str) -> Trace:
     """The trace in a file, up to its last whole line. Anything else wrong raises UserError."""
-    written = _numbered_lines(Path(path))
+    written, cut_off = split_json_lines(read_bytes(Path(path)), str(path), lines.StepLine)
     if not written:
         raise UserError(f"{path} is empty, so it is not a trace")
     number, line = written[0]
     if lines.FORMAT.encode() not in line:
         raise UserError(f"{path} is not a trace: `ebn run --trace FILE` writes one")
     steps: list[Step] = []
-    reader = None
     try:
         reader = _StepReader(_header(line))
         for number, line in written[1:]:  # noqa: B007 (an error names the line)
             steps.append(reader.read(line))
     except UserError as error:
         raise UserError(f"{path}:{number}: {error}") from error
-    except _UNREADABLE as error:
-        if reader and number == written[-1][0] and not isinstance(error, ValidationError):
-            return Trace(reader.header, steps, cut_off=True)
+    except DECODE_ERRORS as error:
         raise UserError(f"{path}:{number}: this line of the trace is damaged: {error}") from error
-    return Trace(reader.header, steps)
-
-
-def _numbered_lines(path: Path) -> list[tuple[int, bytes]]:
-    data = read_bytes(path)
-    # As we write it, it stays bytes: a kill may have cut the last character in two.
-    if not data.startswith(b'{"'):
-        data = decode(data, str(path)).encode()
-    return [(number, line) for number, line in enumerate(data.splitlines(), 1) if line.strip()]
+    return Trace(reader.header, steps, cut_off)
 
 
 def _header(line: bytes) -> Header:

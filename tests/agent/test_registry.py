@@ -2,7 +2,8 @@ import pytest
 
 import ebnlang
 from ebnlang.agent import action, measure
-from ebnlang.agent.registry import Registry
+from ebnlang.agent.registry import run_files
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.errors import UserError
 
@@ -14,7 +15,7 @@ def network(module):
 @pytest.mark.parametrize("name", ["veteran", "reactive", "figure-2-1", "figure-2-4"])
 def test_bundled_agents_need_nothing_more(name):
     assert name in bundled_networks()
-    assert "EnemyUnseenFor" in Registry().providers(ebnlang.load(name))
+    assert "EnemyUnseenFor" in standard_registry().providers(ebnlang.load(name))
 
 
 @pytest.mark.parametrize(
@@ -27,18 +28,18 @@ def test_bundled_agents_need_nothing_more(name):
 )
 def test_what_nothing_provides_is_refused(module, complaint):
     with pytest.raises(UserError, match=complaint):
-        Registry().check(network(module))
+        standard_registry().check(network(module))
 
 
 def test_a_users_measure_may_stand_for_a_sensed_proposition():
     own = measure("enemynear")(lambda _: 1.0)
-    assert Registry([own]).providers(ebnlang.load("veteran"))["EnemyNear"].function is own
+    assert standard_registry([own]).providers(ebnlang.load("veteran"))["EnemyNear"].function is own
 
 
 def test_marks_are_not_global():
     own = action("Dance")(lambda _: None)
-    assert "Dance" in Registry([own]).action_names
-    assert "Dance" not in Registry().action_names
+    assert "Dance" in standard_registry([own]).action_names
+    assert "Dance" not in standard_registry().action_names
 
 
 @pytest.mark.parametrize(
@@ -53,4 +54,4 @@ def test_marks_are_not_global():
 def test_a_broken_file_names_its_line(tmp_path, source, complaint):
     (tmp_path / "own.py").write_text(source)
     with pytest.raises(UserError, match=complaint):
-        Registry.load([tmp_path / "own.py"])
+        standard_registry(run_files([tmp_path / "own.py"]))

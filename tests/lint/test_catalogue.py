@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import ebnlang
-from ebnlang.agent.registry import Registry
 from ebnlang.lint.catalogue import entries
 from ebnlang.lint.provided import standard, standard_propositions
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.syntax.grammar import PART_KINDS
 from tools.lints_page import PAGE, diagnostics_of, page
 
@@ -33,7 +33,7 @@ def test_every_code_in_the_source_is_documented():
 
 
 def test_the_standard_names_are_those_that_the_agent_provides():
-    registry = Registry()
+    registry = standard_registry()
     assert set(standard().actions) == set(registry.action_names)
     assert set(standard().measures) == set(registry.measure_names)
     assert "EnemyInSight" in standard_propositions()

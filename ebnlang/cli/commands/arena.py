@@ -51,13 +51,14 @@ def command(
 
     Example: ebn arena --bot reactive
     """
-    from ebnlang.agent.registry import Registry
+    from ebnlang.agent.registry import run_files
     from ebnlang.cli.scoreboard import show_scoreboard
     from ebnlang.shooter.arena.tcp.server import Server
+    from ebnlang.shooter.bot.standard import standard_registry
     from ebnlang.shooter.match.local import Entrant, LocalMatch
     from ebnlang.shooter.match.result import Standing
 
-    registry = Registry.load(with_files)
+    registry = standard_registry(run_files(with_files))
     entrants = [Entrant(network) for network in load_playable(bot or (), registry)]
     secret = password()
     if secret and dialect is Dialect.UT99:

@@ -32,9 +32,10 @@ def command(
 
     provided = None
     if with_files:
-        from ebnlang.agent.registry import Registry
+        from ebnlang.agent.registry import run_files
+        from ebnlang.shooter.bot.standard import standard_registry
 
-        registry = Registry.load(with_files)
+        registry = standard_registry(run_files(with_files))
         provided = Provided(registry.action_names, registry.measure_names)
     failed = False
     for net in nets:

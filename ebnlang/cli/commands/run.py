@@ -76,11 +76,12 @@ def command(
     if ally and mode is Mode.DM:
         raise typer.BadParameter("--ally needs a team game: add --mode ctf or --mode dom")
 
-    from ebnlang.agent.registry import Registry
+    from ebnlang.agent.registry import run_files
     from ebnlang.cli.observing import observing
     from ebnlang.cli.scoreboard import show_scoreboard
+    from ebnlang.shooter.bot.standard import standard_registry
 
-    registry = Registry.load(with_files)
+    registry = standard_registry(run_files(with_files))
     ours = load_playable([net, *(ally or ())], registry)
     theirs = load_playable(against or (), registry)
     match: Match | None = None

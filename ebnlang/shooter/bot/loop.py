@@ -47,7 +47,7 @@ class Agent:
         self.network = network
         self.bot = Bot(self._known, self._orders, seed)
         self.mind = Mind(network)
-        behaviours = (mark.function for mark in registry.actions.values())
+        behaviours = (each.function for each in registry.actions.values())
         self._runner = Runner(network, behaviours, self.bot, report=report)
         self.selections: Counter[str] = Counter()
         self.cycle: Cycle | None = None  # None when the last messages held no batch

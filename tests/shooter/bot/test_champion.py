@@ -6,11 +6,11 @@ import pytest
 
 import ebnlang
 from ebnlang.agent import Vector
-from ebnlang.agent.registry import Registry
 from ebnlang.shooter.bot.loop import Agent
 from ebnlang.shooter.bot.measures.alarms import quiet_for
 from ebnlang.shooter.bot.measures.guns import firepower
 from ebnlang.shooter.bot.measures.supplies import best_offer
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.vector import ZERO, Rotation
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
@@ -25,7 +25,7 @@ class Server:
 
     def __init__(self, action="Stand", *carried, clear_ways=True):
         text = f"Goal condition Done endGoal Module action {action} effects Done endModule"
-        self.agent = Agent(ebnlang.loads(text), Registry(), report=pytest.fail)
+        self.agent = Agent(ebnlang.loads(text), standard_registry(), report=pytest.fail)
         self.bot = self.agent.bot
         self.time = 0.0
         self.clear_ways = clear_ways
@@ -175,7 +175,9 @@ def test_only_the_noise_of_others_breaks_the_quiet():
 @pytest.mark.parametrize("level", ["courtyard", "gallery"])
 def test_it_collects_and_beats_the_veteran(name, level):
     entrants = line_up([ebnlang.load(name)], [ebnlang.load("veteran")], "dm")
-    match = LocalMatch(open_game(level=level, seed=0), entrants, Registry(), 0, pytest.fail)
+    match = LocalMatch(
+        open_game(level=level, seed=0), entrants, standard_registry(), 0, pytest.fail
+    )
     ours, theirs = match.play(120).players
     assert ours.score.frags > theirs.score.frags
     assert {"GetWeapon", "GetArmor", "CircleEnemy", "LookBehind"} <= set(ours.modules)

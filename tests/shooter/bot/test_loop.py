@@ -4,8 +4,8 @@ import pytest
 
 import ebnlang
 from ebnlang.agent import Vector, action, measure, travel
-from ebnlang.agent.registry import Registry
 from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.vector import ZERO, Rotation
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
@@ -18,7 +18,7 @@ EAGER = "Goal condition Done endGoal Module action Act effects Done {} endModule
 class Script:
     def __init__(self, behaviour, *measures, module=""):
         self.reports = []
-        registry = Registry([action("Act")(behaviour), *measures])
+        registry = standard_registry([action("Act")(behaviour), *measures])
         network = ebnlang.loads(EAGER.format(module))
         self.agent = Agent(network, registry, report=self.reports.append)
         self.bot = self.agent.bot

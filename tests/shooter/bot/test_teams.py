@@ -6,7 +6,7 @@ import pytest
 
 import ebnlang
 from ebnlang.agent import Vector, action
-from ebnlang.agent.registry import Registry
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.gamebots.commands import Init, Say
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import LocalMatch, line_up
@@ -29,7 +29,7 @@ class Stage:
     def __init__(self, mode, *red, blue=(), seed=0, own=()):
         self.game = open_game(mode=mode, seed=seed)
         entrants = line_up([*map(load, red)], [*map(load, blue)], mode)
-        self.match = LocalMatch(self.game, entrants, Registry(own), seed, pytest.fail)
+        self.match = LocalMatch(self.game, entrants, standard_registry(own), seed, pytest.fail)
         self.ids, self.agents = list(self.match.agents), list(self.match.agents.values())
 
     def dummy(self, team, place, yaw=0):

@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 
 import ebnlang
-from ebnlang.agent.registry import Registry
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import LocalMatch, line_up
 
@@ -43,7 +43,9 @@ def play(level, seed, seconds, nets=("veteran", "reactive")):
     ours, *theirs = map(ebnlang.load, nets)
     faults, watcher = [], Watcher()
     game = open_game(level=level, seed=seed)
-    match = LocalMatch(game, line_up([ours], theirs, "dm"), Registry(), seed, faults.append)
+    match = LocalMatch(
+        game, line_up([ours], theirs, "dm"), standard_registry(), seed, faults.append
+    )
     result = match.play(seconds, [watcher])
     assert faults == []
     return result, watcher

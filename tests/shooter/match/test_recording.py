@@ -1,8 +1,8 @@
 import pytest
 
 import ebnlang
-from ebnlang.agent.registry import Registry
 from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch, line_up
 from ebnlang.shooter.match.recording import Recorder, header_of
@@ -18,7 +18,7 @@ VETERAN, REACTIVE, NOVICE = map(ebnlang.load, ("veteran", "reactive", "novice"))
 
 
 def duel():
-    return LocalMatch(open_game(), [Entrant(VETERAN), Entrant(REACTIVE)], Registry())
+    return LocalMatch(open_game(), [Entrant(VETERAN), Entrant(REACTIVE)], standard_registry())
 
 
 def recorded(match, seconds, path, *later):
@@ -69,7 +69,9 @@ def test_a_replay_has_the_very_activations_of_the_bot_across_a_reload(tmp_path):
 
 @pytest.mark.parametrize(("mode", "prize"), [("ctf", "Flag"), ("dom", "Point")])
 def test_a_team_game_records_its_sides_and_prizes(tmp_path, mode, prize):
-    match = LocalMatch(open_game(mode=mode), line_up([VETERAN], [REACTIVE], mode), Registry())
+    match = LocalMatch(
+        open_game(mode=mode), line_up([VETERAN], [REACTIVE], mode), standard_registry()
+    )
     scene = recorded(match, 1, tmp_path / "t.jsonl")[0].steps[-1].scene
     assert [player.team for player in scene.players] == list(scene.team_scores) == [0, 1]
     assert sum(thing.class_name == prize for thing in scene.things) >= 2
@@ -77,9 +79,9 @@ def test_a_team_game_records_its_sides_and_prizes(tmp_path, mode, prize):
 
 @pytest.mark.parametrize("dialect", ["ut99", "ut2004"])
 def test_on_a_server_it_holds_what_the_bot_has_seen(tmp_path, dialect):
-    theirs = LocalMatch(open_game(), [Entrant(REACTIVE)], Registry())
+    theirs = LocalMatch(open_game(), [Entrant(REACTIVE)], standard_registry())
     client = PipedClient(theirs, dialect, "guest")
-    match = RemoteMatch(client, Agent(VETERAN, Registry()), "guest")
+    match = RemoteMatch(client, Agent(VETERAN, standard_registry()), "guest")
     trace, result = recorded(match, 25, tmp_path / "t.jsonl")
     assert trace.header.floors == []
     assert {NODE, "MedBox"} <= {thing.class_name for thing in trace.steps[-1].scene.things}

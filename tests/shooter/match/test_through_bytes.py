@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 import ebnlang
-from ebnlang.agent.registry import Registry
 from ebnlang.shooter.arena.tcp.server import DIALECTS
 from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.gamebots import ut99
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch
@@ -43,7 +43,7 @@ def story_of(game, seconds):
         story.append(([seat.agent.cycle for seat in match.seats], game.scene().players))
 
     with closing(game):
-        return story, LocalMatch(game, entrants, Registry.load(None)).play(seconds, [observe])
+        return story, LocalMatch(game, entrants, standard_registry()).play(seconds, [observe])
 
 
 @pytest.mark.parametrize(("mode", "seconds"), [("dm", 30), ("ctf", 10), ("dom", 10)])
@@ -55,7 +55,7 @@ def test_bytes_give_the_same_match_as_typed_messages(mode, seconds):
 
 @pytest.mark.parametrize("dialect", DIALECTS)
 def test_the_same_veteran_kills_in_either_dialect_and_keeps_a_true_score(dialect):
-    registry, game = Registry.load(None), open_game()
+    registry, game = standard_registry(), open_game()
     arena = LocalMatch(game, [Entrant(ebnlang.load("reactive"))], registry)
     client = PipedClient(arena, dialect, "veteran")
     match = RemoteMatch(client, Agent(ebnlang.load("veteran"), registry), "veteran")

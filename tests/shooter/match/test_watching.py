@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 import ebnlang
-from ebnlang.agent.registry import Registry
 from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.match import pacing
 from ebnlang.shooter.match.watching import Watcher
 
@@ -19,7 +19,7 @@ class Desk:
         self.root, self.part, self.told = folder / "mine.ebn", folder / "part.ebn", []
         self.root.write_text('Import "part.ebn"\n')
         self.part.write_text(PART)
-        self.agent = Agent(ebnlang.load(self.root), Registry())
+        self.agent = Agent(ebnlang.load(self.root), standard_registry())
         self.agent.mind.step({})
         self._watcher = Watcher(str(self.root), [self.agent], lambda _, why: self.told.append(why))
 

@@ -8,9 +8,9 @@ import pytest
 
 import ebnlang
 from benchmarks.doom import play_baseline
-from ebnlang.agent.registry import Registry
 from ebnlang.shooter.arena.doom.game import MOST_BOTS, DoomGame
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, GameFullError
+from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.body import RUN_SPEED, TURN_RATE
 from ebnlang.shooter.common.scene import Scene
 from ebnlang.shooter.common.vector import FULL_TURN, Rotation
@@ -47,7 +47,7 @@ def veteran_plays(seed, seconds):
     with closing(RecordedGame(seed)) as game:
         faults = []
         entrants = [Entrant(ebnlang.load("veteran"))]
-        LocalMatch(game, entrants, Registry.load([]), seed, faults.append).play(seconds)
+        LocalMatch(game, entrants, standard_registry(), seed, faults.append).play(seconds)
     assert faults == []
     return game
 
