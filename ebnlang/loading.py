@@ -75,7 +75,7 @@ def runnable(linked: Linked) -> Network:
             )
         raise CompileError([error("empty-network", message, Span(linked.source, 0, 0), hint=hint)])
     if linked.compiled:
-        from ebnlang.engine.stored import offer_layout  # only a network that will run needs numpy
+        from ebnlang.engine.compiled import offer_tables  # only a network that will run needs numpy
 
-        offer_layout(network, linked.compiled.form, linked.compiled.arrays)
+        offer_tables(network, linked.compiled.form, linked.compiled.arrays)
     return network

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from ebnlang.engine.scenarios import run_scenarios
-from ebnlang.lint.checking import check
+from ebnlang.lint.linter import check
 from ebnlang.loading import read_network
 
 ROOT = Path(__file__).parents[1]

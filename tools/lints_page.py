@@ -5,7 +5,7 @@ from pathlib import Path
 from ebnlang.cli.diagnostics import render
 from ebnlang.link.linker import link
 from ebnlang.lint.catalogue import Entry, entries
-from ebnlang.lint.checking import check
+from ebnlang.lint.linter import check
 from ebnlang.loading import read_source
 from ebnlang.source.diagnostic import Diagnostic, Severity
 from ebnlang.source.files import write_whole

@@ -6,7 +6,7 @@ from collections import Counter
 import ebnlang
 from benchmarks.selection.trials import Table, load
 from ebnlang.engine.kernels import lone, many
-from ebnlang.engine.kernels.memory import jit
+from ebnlang.engine.kernels.state import jit
 
 # Arithmetic on 64-bit floats, in x86's spelling and then ARM's.
 _X86 = r"\tv?(?:add|sub|mul|div|min|max|fn?m(?:add|sub)\d+)"

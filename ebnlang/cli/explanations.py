@@ -8,8 +8,7 @@ from rich.text import Text
 
 from ebnlang.cli.console import out, printable, show_lines
 from ebnlang.cli.diagnostics import render
-from ebnlang.engine.explain.records import CycleExplanation, Explanation
-from ebnlang.engine.explain.words import number
+from ebnlang.engine.explain.records import CycleExplanation, Explanation, number
 from ebnlang.engine.scenarios import Failure
 from ebnlang.link.network import Scenario
 from ebnlang.source.diagnostic import error

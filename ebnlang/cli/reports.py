@@ -9,9 +9,9 @@ from rich.text import Text
 
 from ebnlang.cli.console import out, printable, show_error, show_lines
 from ebnlang.cli.diagnostics import show_diagnostics
+from ebnlang.link.graph import CONFLICT, PREDECESSOR, RESOURCE, Link, LinkGraph
 from ebnlang.link.linker import Linked
-from ebnlang.link.links import CONFLICT, PREDECESSOR, RESOURCE, Link, Links
-from ebnlang.lint.checking import Report
+from ebnlang.lint.linter import Report
 from ebnlang.source.decoding import TooLargeError
 from ebnlang.source.diagnostic import error, errors_among
 from ebnlang.source.errors import UserError
@@ -72,7 +72,7 @@ def show_unreadable(net: str, failure: UserError, as_json: bool) -> None:
     show_json(Report(Linked(source, None), (error(code, str(failure), Span(source, 0, 0)),)))
 
 
-def _table(links: Links) -> Iterator[Text]:
+def _table(links: LinkGraph) -> Iterator[Text]:
     shown = list(islice(links, MOST_LINKS))
     rows = [
         _HEADINGS,

@@ -8,9 +8,9 @@ from ebnlang.engine.arguments import check_distinct, check_out, checked_count, c
 from ebnlang.engine.errors import BadValueError, RefusalError, out_of_range
 from ebnlang.engine.kernels import step_crowd
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.memory import STATE, new_state, new_work
+from ebnlang.engine.kernels.state import STATE, new_state, new_work
 from ebnlang.engine.kernels.tables import LANES, TABLES
-from ebnlang.engine.lowering import layout_of
+from ebnlang.engine.lowering import tables_of
 from ebnlang.link.network import Network
 
 # Work is counted in activations. Waking a thread costs about as much as stepping this many.
@@ -40,7 +40,7 @@ class Crowd:
         self._size = checked_count("size", size, 0)
         wanted = machine.cores() if threads is None else checked_count("threads", threads, 1)
         self._threads = min(wanted, machine.MOST_THREADS)
-        self._tables = Bundle(TABLES, layout_of(network))
+        self._tables = Bundle(TABLES, tables_of(network))
         slots = self._tables["slots"][: len(network.inputs)]
         self._bounds = [np.tile(slots[end], ROWS_CHECKED_AT_ONCE) for end in ("least", "greatest")]
         self._blocks = -(-self._size // LANES)

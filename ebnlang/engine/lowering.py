@@ -21,16 +21,16 @@ Arrays = dict[str, NDArray[Any]]
 _known: dict[int, Arrays] = {}
 
 
-def layout_of(network: Network) -> Arrays:
+def tables_of(network: Network) -> Arrays:
     """The network's arrays. Nothing writes to them, so all its minds and crowds read one copy."""
     if not isinstance(network, Network):
         raise TypeError(f"expected a Network, such as ebnlang.load returns, not {network!r:.60}")
     if id(network) not in _known:
-        remember_layout(network, lower(network))
+        remember_tables(network, lower(network))
     return _known[id(network)]
 
 
-def remember_layout(network: Network, arrays: Arrays) -> None:
+def remember_tables(network: Network, arrays: Arrays) -> None:
     _known[id(network)] = arrays
     weakref.finalize(network, _known.pop, id(network), None)
 

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.memory import new_state, new_work
 from ebnlang.engine.kernels.selection import IDLE_LIMIT
+from ebnlang.engine.kernels.state import new_state, new_work
 from ebnlang.engine.kernels.step_mind import LOG
 from ebnlang.engine.kernels.tables import LANES, TABLES
-from ebnlang.engine.lowering import layout_of
+from ebnlang.engine.lowering import tables_of
 from ebnlang.engine.snapshot import NamedState
 from ebnlang.link.network import Network
 from ebnlang.source.names import fold
@@ -20,7 +20,7 @@ from ebnlang.source.names import fold
 
 class MindArrays:
     def __init__(self, network: Network) -> None:
-        self.tables = Bundle(TABLES, layout_of(network))
+        self.tables = Bundle(TABLES, tables_of(network))
         self.modules = tuple(module.name for module in network.modules)
         self._goals = [goal.name for goal in network.goals]
         self._resources = [resource.name for resource in network.resources]

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ebnlang.source import limits
-from ebnlang.source.budget import Budget, past_limit
 from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.decoding import TooLargeError
 from ebnlang.source.diagnostic import CompileError, Diagnostic, Label, error
 from ebnlang.source.errors import UserError
+from ebnlang.source.limits import Budget, past_limit
 from ebnlang.source.names import fold, nearest
 from ebnlang.source.span import Source, Span
 from ebnlang.source.wording import quote, quoted_listing

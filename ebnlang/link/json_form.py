@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from ebnlang.link import network as parts
 from ebnlang.link.network import Condition, Literal, Network
 from ebnlang.link.parameters import CHOICES, FIELDS, NAMES, Parameters
-from ebnlang.link.soundness import check_soundness
+from ebnlang.link.validate import check_soundness
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import is_name
 from ebnlang.source.wording import quote, too_new

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ebnlang.link.assembly import Assembly
 from ebnlang.link.context import Context
+from ebnlang.link.edits import Parts
 from ebnlang.link.imports import Reader, gather
 from ebnlang.link.network import Network
-from ebnlang.link.parts import Parts
+from ebnlang.link.resolve import Assembly
 from ebnlang.link.scenarios import ScenarioLinker
-from ebnlang.source.collector import collector_paused
 from ebnlang.source.diagnostic import Diagnostic, errors_among
+from ebnlang.source.gc_pause import gc_paused
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.tree import Tree
 
@@ -37,7 +37,7 @@ class Linked:
         return tuple(sorted(diagnostics, key=lambda d: (order.get(d.span.source, 0), d.span.start)))
 
 
-@collector_paused()
+@gc_paused()
 def link(source: Source, path: Path | None, read: Reader) -> Linked:
     """`path` is where relative imports start; text that is in no file has None."""
     gathered = gather(source, path, read)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from ebnlang.link.claims import Claim, Claims
+from ebnlang.link.conflicts import Claim, Claims
 from ebnlang.link.context import Context
-from ebnlang.link.fields import PARAMETER_FIELDS, check_range
+from ebnlang.link.field_checks import PARAMETER_FIELDS, check_range
 from ebnlang.link.imports import File
 from ebnlang.link.parameters import CHOICES, FIELDS, NAMES, Parameters, bounds
 from ebnlang.source.diagnostic import error

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ebnlang.link.context import Context
-from ebnlang.link.fields import check_range, distinct_entries
+from ebnlang.link.edits import Parts
+from ebnlang.link.field_checks import check_range, distinct_entries
 from ebnlang.link.network import After, Expect, Given, Network, Scenario
-from ebnlang.link.parts import Parts
 from ebnlang.source import limits
 from ebnlang.source.diagnostic import error
 from ebnlang.source.names import nearest

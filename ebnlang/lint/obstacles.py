@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ebnlang.link.network import Module
-from ebnlang.lint.subject import MOST_LABELS, Subject
+from ebnlang.lint.analysis import MOST_LABELS, Subject
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ebnlang.link.fields import LISTS, PARAMETER_FIELDS
+from ebnlang.link.field_checks import LISTS, PARAMETER_FIELDS
 from ebnlang.link.linker import Linked
 from ebnlang.link.parameters import CHOICES, FIELDS, MOOD_FIELDS, NAMES
 from ebnlang.lsp.offers import Names, Offer, files_beside
-from ebnlang.source.budget import Budget
 from ebnlang.source.bundled import bundled_networks
+from ebnlang.source.limits import Budget
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source, Span
-from ebnlang.syntax.cutting import cut_into_blocks
 from ebnlang.syntax.front_ends import is_ebn
 from ebnlang.syntax.grammar import (
     BLOCK_FIELDS,
@@ -23,8 +22,9 @@ from ebnlang.syntax.grammar import (
     PART_KINDS,
     Token,
 )
+from ebnlang.syntax.lexer import scan
 from ebnlang.syntax.occurrences import Namespace, namespace_of
-from ebnlang.syntax.scanner import scan
+from ebnlang.syntax.recovery import cut_into_blocks
 from ebnlang.syntax.tree import Tree
 
 _OPEN_PATH = re.compile(r"""\bimport:?\s+["']([^"'\r\n]*)\Z""", re.IGNORECASE)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from ebnlang.link.fields import PARAMETER_FIELDS
-from ebnlang.link.links import CONFLICT, PREDECESSOR, Link, Links, Node, module_node
+from ebnlang.link.field_checks import PARAMETER_FIELDS
+from ebnlang.link.graph import CONFLICT, PREDECESSOR, Link, LinkGraph, Node, links_of, module_node
 from ebnlang.link.network import Condition, Literal, Network
 from ebnlang.link.parameters import CHOICES, NAMES, Parameters, bounds
-from ebnlang.lint.provided import standard
+from ebnlang.lint.vocabulary import standard
 from ebnlang.lsp.navigation import entry_of, names_a_goal
 from ebnlang.lsp.project import Project
 from ebnlang.source.names import fold
@@ -30,7 +30,7 @@ def describe(project: Project, key: Path, name: Occurrence) -> str:
     if report is not reports[key]:
         title += f", in {quote(Path(report.linked.source.path).name)}"
     network = report.linked.partial
-    rows = _Facts(network, report.links or Links(network), name).rows() if network else ()
+    rows = _Facts(network, report.links or links_of(network), name).rows() if network else ()
     return "\n".join([title, "", *(f"- {row}" for row in rows if row)]).strip()
 
 
@@ -40,7 +40,7 @@ def summary(network: Network) -> str:
 
 
 class _Facts:
-    def __init__(self, network: Network, links: Links, name: Occurrence) -> None:
+    def __init__(self, network: Network, links: LinkGraph, name: Occurrence) -> None:
         self._network, self._links, self._name = network, links, name
 
     def rows(self) -> Iterator[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ebnlang.link.linker import Linked
-from ebnlang.lint.provided import standard
+from ebnlang.lint.vocabulary import standard
 from ebnlang.lsp.navigation import entry_of
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span

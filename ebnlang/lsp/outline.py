@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from ebnlang.link.parts import title_of
+from ebnlang.link.edits import title_of
 from ebnlang.lsp.navigation import shown_blocks
 from ebnlang.lsp.positions import Positions
 from ebnlang.source.span import Span

@@ -9,12 +9,12 @@ import networkx as nx
 
 from ebnlang.link.imports import Reader, resolved
 from ebnlang.link.linker import Linked, link
-from ebnlang.lint.checking import Report, check
+from ebnlang.lint.linter import Report, check
 from ebnlang.loading import read_network
 from ebnlang.lsp.documents import Documents
-from ebnlang.source.budget import Budget
 from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.errors import UserError
+from ebnlang.source.limits import Budget
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source
 from ebnlang.syntax.front_ends import draft, is_source

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from ebnlang.lint.provided import standard
+from ebnlang.lint.vocabulary import standard
 from ebnlang.lsp.documents import is_bundled, key_of
 from ebnlang.lsp.navigation import Usage, usage
 from ebnlang.lsp.project import Project
@@ -14,8 +14,8 @@ from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 from ebnlang.syntax.front_ends import is_ebn
 from ebnlang.syntax.grammar import written
+from ebnlang.syntax.lexer import QUOTES
 from ebnlang.syntax.occurrences import Namespace, Occurrence, occurrences
-from ebnlang.syntax.scanner import QUOTES
 
 
 def renamable(project: Project, key: Path, name: Occurrence) -> Usage:

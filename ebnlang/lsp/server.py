@@ -7,8 +7,8 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from ebnlang.lsp.answers import Answer, Answers
 from ebnlang.lsp.documents import Buffer
+from ebnlang.lsp.requests import Answer, Answers
 from ebnlang.lsp.session import Session
 from ebnlang.source.errors import UserError
 from ebnlang.syntax.front_ends import FRONT_ENDS

@@ -9,9 +9,9 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from ebnlang.lsp.diagnostics import problems, shown
 from ebnlang.lsp.documents import Documents
 from ebnlang.lsp.positions import Positions
-from ebnlang.lsp.problems import problems, shown
 from ebnlang.lsp.project import Project
 
 _PAUSE = 0.1  # seconds without a key press, after which the files are checked

@@ -1,6 +1,10 @@
 """How large a network may be. Each limit keeps a mistake from costing minutes or gigabytes."""
 
+from collections import Counter
 from typing import NamedTuple
+
+from ebnlang.source.diagnostic import CompileError, Diagnostic, error
+from ebnlang.source.span import Span
 
 
 class Limit(NamedTuple):
@@ -28,3 +32,22 @@ IMPORT_DEPTH = Limit(64, "imports, one within another")
 SCENARIO_CYCLES = Limit(1_000_000, "cycles in one step")
 # An .ebnc, packed or unpacked: several times what the largest source compiles to.
 COMPILED_BYTES = Limit(64 * 2**20, "bytes (64 MiB) in a compiled network")
+
+
+class Budget:
+    """How much of each limit the files read so far have used."""
+
+    def __init__(self) -> None:
+        self._spent: Counter[Limit] = Counter()
+
+    def left(self, limit: Limit) -> int:
+        return limit.most - self._spent[limit]
+
+    def spend(self, limit: Limit, amount: int, span: Span) -> None:
+        self._spent[limit] += amount
+        if self.left(limit) < 0:
+            raise CompileError([past_limit(limit, span)])
+
+
+def past_limit(limit: Limit, span: Span) -> Diagnostic:
+    return error("too-large", limit.refusal, span, hint="split the work among smaller networks")

@@ -6,7 +6,7 @@ import unicodedata
 from ebnlang.source.diagnostic import Diagnostic, error
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
-from ebnlang.syntax.scanner import QUOTES, is_quoted, looks_like_number
+from ebnlang.syntax.lexer import QUOTES, is_quoted, looks_like_number
 
 _NAMES = "a name holds letters, digits and underscores, and does not start with a digit"
 _DASH = "write a plain `-` for a minus sign"

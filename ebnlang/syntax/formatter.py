@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from heapq import merge
 
-from ebnlang.source.budget import Budget
 from ebnlang.source.diagnostic import CompileError, errors_among
+from ebnlang.source.limits import Budget
 from ebnlang.source.span import LINE_BREAK, Source
-from ebnlang.syntax.cutting import cut_into_blocks
 from ebnlang.syntax.grammar import CLOSERS, EDITS, FIELD_WORDS, Token, written
+from ebnlang.syntax.lexer import DOUBLE_QUOTES, scan
 from ebnlang.syntax.parser import parse_tokens
-from ebnlang.syntax.scanner import DOUBLE_QUOTES, scan
+from ebnlang.syntax.recovery import cut_into_blocks
 
 WIDTH = 100
 _INDENT, _HANGING = "  ", "    "

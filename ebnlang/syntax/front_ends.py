@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
-from ebnlang.source.budget import Budget
+from ebnlang.source.limits import Budget
 from ebnlang.source.span import Source
+from ebnlang.syntax.lexer import scan
 from ebnlang.syntax.parser import parse_tokens
-from ebnlang.syntax.scanner import scan
 from ebnlang.syntax.tree import Import, Tree
 
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from lark import UnexpectedToken
 
-from ebnlang.source.budget import Budget
 from ebnlang.source.diagnostic import Diagnostic, error, warning
+from ebnlang.source.limits import Budget
 from ebnlang.source.span import Source, Span
 from ebnlang.source.wording import quote
-from ebnlang.syntax.cutting import cut_into_blocks
+from ebnlang.syntax.errors import explain_mistake
 from ebnlang.syntax.grammar import Token, block_parser
-from ebnlang.syntax.mistakes import explain_mistake
-from ebnlang.syntax.scanner import Scan, scan
+from ebnlang.syntax.lexer import Scan, scan
+from ebnlang.syntax.recovery import cut_into_blocks
 from ebnlang.syntax.tree import Block, BrokenBlock, Tree
 
 # A file with more broken blocks than this is in some other language.

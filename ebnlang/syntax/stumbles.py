@@ -6,7 +6,6 @@ from ebnlang.source.diagnostic import Diagnostic, Label, error
 from ebnlang.source.names import nearest
 from ebnlang.source.span import Span
 from ebnlang.source.wording import listing, quote, quoted_listing
-from ebnlang.syntax.cutting import is_split_closer, on_one_line
 from ebnlang.syntax.grammar import (
     BLOCK_FIELDS,
     CLOSERS,
@@ -15,6 +14,7 @@ from ebnlang.syntax.grammar import (
     Token,
     keywords,
 )
+from ebnlang.syntax.recovery import is_split_closer, on_one_line
 
 _VALUES = {"WORD": "a name", "NUMBER": "a number"}
 _EXAMPLES = {

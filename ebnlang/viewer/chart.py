@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from ebnlang.link.links import RESOURCE, Link, Links, Node
+from ebnlang.link.graph import RESOURCE, Link, Node, links_of
 from ebnlang.link.network import Network
 from ebnlang.viewer.layout import MOST_LINKS_DRAWN, Attributes, Point, in_rows, key, points
 
@@ -23,7 +23,7 @@ class Chart:
         """An earlier chart of the same shape lends its places, so that new numbers move nothing."""
         goals = [Node("goal", goal.name) for goal in network.goals]
         modules = [Node("module", module.name) for module in network.modules]
-        every_link = Links(network)
+        every_link = links_of(network)
         is_crowded = len(every_link) + len(modules) > MOST_LINKS_DRAWN
         links = [] if is_crowded else [link for link in every_link if link.kind != RESOURCE]
         self.link_numbers = {_identity(link): number for number, link in enumerate(links)}

@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 
 from pygraphviz import AGraph
 
-from ebnlang.link.links import CONFLICT, PREDECESSOR, RESOURCE, Link, Links, Node
+from ebnlang.link.graph import CONFLICT, PREDECESSOR, RESOURCE, Link, LinkGraph, Node, links_of
 from ebnlang.link.network import Goal, Module, Network, Resource
 from ebnlang.link.reach import Reach
 from ebnlang.source.errors import UserError
@@ -30,7 +30,7 @@ _LINES = {
 
 def draw(network: Network, form: str) -> bytes:
     """The picture as the bytes of a file, in the form svg, png or dot."""
-    links = Links(network)
+    links = links_of(network)
     most = MOST_LINKS_WRITTEN if form == "dot" else MOST_LINKS_DRAWN
     if len(links) > most:
         way_out = "; -o FILE.dot gives them to other tools" * (len(links) <= MOST_LINKS_WRITTEN)
@@ -60,7 +60,7 @@ def _without_font_warnings() -> Iterator[None]:
             sys.stderr.writelines(line for line in said if not line.startswith("Fontconfig"))
 
 
-def _graph(network: Network, links: Links) -> AGraph:
+def _graph(network: Network, links: LinkGraph) -> AGraph:
     unreachable = Reach(network).unreachable_goals
     nodes = {Node("goal", g.name): _goal(g, g in unreachable) for g in network.goals}
     nodes |= {Node("module", module.name): _module(module) for module in network.modules}

@@ -8,7 +8,7 @@ from random import Random
 import networkx as nx
 from pygraphviz import AGraph
 
-from ebnlang.link.links import PREDECESSOR, RESOURCE, Link, Node
+from ebnlang.link.graph import PREDECESSOR, RESOURCE, Link, Node
 
 Attributes = Mapping[str, object]
 Lines = Sequence[tuple[Link, Attributes]]

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ebnlang.engine.explain.records import CycleExplanation
-from ebnlang.engine.explain.words import number
+from ebnlang.engine.explain.records import CycleExplanation, number
 from ebnlang.link.network import Network
 from ebnlang.trace.records import Turn
 from ebnlang.trace.replay import Replay

@@ -9,11 +9,11 @@ import pytest
 import ebnlang
 from ebnlang.agent import action, measure
 from ebnlang.agent.beliefs import Beliefs, with_initial_beliefs
+from ebnlang.engine.compiled import write_compiled
 from ebnlang.engine.scenarios import run_scenarios
-from ebnlang.engine.stored import write_compiled
 from ebnlang.link import plans
 from ebnlang.link.linker import link
-from ebnlang.lint.checking import check
+from ebnlang.lint.linter import check
 from ebnlang.loading import read_network, read_source, runnable
 from ebnlang.shooter.bot.loop import Agent
 from ebnlang.shooter.bot.standard import standard_registry

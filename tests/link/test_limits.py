@@ -2,11 +2,11 @@ import pytest
 
 from ebnlang import CompileError, load, loads
 from ebnlang.source import limits
-from ebnlang.source.budget import Budget
 from ebnlang.source.errors import UserError
+from ebnlang.source.limits import Budget
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.front_ends import draft
-from ebnlang.syntax.scanner import scan
+from ebnlang.syntax.lexer import scan
 
 SMALL = "Goal condition Won endGoal Module action X endModule"
 

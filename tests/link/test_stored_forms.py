@@ -8,11 +8,11 @@ import pytest
 
 from ebnlang import Mind, load, loads
 from ebnlang.engine import lowering
-from ebnlang.engine.stored import write_compiled
+from ebnlang.engine.compiled import write_compiled
 from ebnlang.link import ebnc
 from ebnlang.link.ebnc import unpack
 from ebnlang.link.json_form import from_json, to_json
-from ebnlang.lint.checking import check
+from ebnlang.lint.linter import check
 from ebnlang.loading import read_network
 from ebnlang.source.errors import UserError
 from tests.link.texts import EVERYTHING

@@ -1,8 +1,8 @@
 import pytest
 
 from ebnlang.cli.commands.fmt import format_file
-from ebnlang.engine.stored import write_compiled
-from ebnlang.lint.checking import check
+from ebnlang.engine.compiled import write_compiled
+from ebnlang.lint.linter import check
 from ebnlang.loading import read_network
 from ebnlang.source.bundled import bundled_networks
 

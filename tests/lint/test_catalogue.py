@@ -5,7 +5,7 @@ import pytest
 
 import ebnlang
 from ebnlang.lint.catalogue import entries
-from ebnlang.lint.provided import standard, standard_propositions
+from ebnlang.lint.vocabulary import standard, standard_propositions
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.syntax.grammar import PART_KINDS
 from tools.lints_page import PAGE, diagnostics_of, page

@@ -2,7 +2,7 @@ import pytest
 from lsprotocol import types
 
 from ebnlang import load
-from ebnlang.engine.stored import write_compiled
+from ebnlang.engine.compiled import write_compiled
 from ebnlang.source.bundled import bundled_networks
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

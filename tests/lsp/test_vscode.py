@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from ebnlang.source.budget import Budget
 from ebnlang.source.bundled import bundled_networks
+from ebnlang.source.limits import Budget
 from ebnlang.source.span import Source
 from ebnlang.syntax.front_ends import FRONT_ENDS
 from ebnlang.syntax.grammar import BLOCK_FIELDS, keywords, terminal_pattern
-from ebnlang.syntax.scanner import scan
+from ebnlang.syntax.lexer import scan
 
 FOLDER = Path(__file__).parents[2] / "editors" / "vscode"
 AWKWARD = """IMPORT: figure-2-1 // Module

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ebnlang.cli.diagnostics import render
 from ebnlang.link.json_form import from_json, to_json
 from ebnlang.link.linker import link
-from ebnlang.lint.checking import check
+from ebnlang.lint.linter import check
 from ebnlang.loading import read_source
 from ebnlang.source.decoding import decode
 from ebnlang.source.errors import UserError

@@ -5,7 +5,7 @@ import pytest
 from pygraphviz import AGraph
 
 import ebnlang
-from ebnlang.link.links import Links
+from ebnlang.link.graph import links_of
 from ebnlang.source.errors import UserError
 from ebnlang.viewer.chart import Chart
 from ebnlang.viewer.diagram import draw
@@ -48,7 +48,7 @@ def test_every_link_points_the_way_that_activation_flows():
     graph = AGraph(string=draw(veteran, "dot").decode())
     drawn = Counter(tuple(edge[:: -1 if edge.attr["dir"] else 1]) for edge in graph.edges())
     assert drawn == Counter(
-        (" ".join(link.source), " ".join(link.target)) for link in Links(veteran)
+        (" ".join(link.source), " ".join(link.target)) for link in links_of(veteran)
     )
 
 

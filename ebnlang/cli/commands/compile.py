@@ -22,8 +22,8 @@ def command(net: Net, output: Output = None) -> None:
     Example: ebn compile veteran -o veteran.ebnc
     """
     from ebnlang.cli.reports import show_report
-    from ebnlang.engine.stored import write_compiled
-    from ebnlang.lint.checking import check
+    from ebnlang.engine.compiled import write_compiled
+    from ebnlang.lint.linter import check
     from ebnlang.loading import read_network, runnable
     from ebnlang.syntax.front_ends import is_compiled
 

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from ebnlang.cli.options import Json, Nets, With
-from ebnlang.source.collector import collector_paused
 from ebnlang.source.errors import UserError
+from ebnlang.source.gc_pause import gc_paused
 
 
 def command(
@@ -22,10 +22,10 @@ def command(
 
     Example: ebn lint veteran
     """
-    with collector_paused():
+    with gc_paused():
         from ebnlang.cli import reports
-        from ebnlang.lint.checking import check
-        from ebnlang.lint.provided import Provided
+        from ebnlang.lint.linter import check
+        from ebnlang.lint.vocabulary import Provided
         from ebnlang.loading import read_network
 
         gc.freeze()  # modules are never garbage, so no later pass need search them

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, maximum, minimum, where
-from ebnlang.engine.kernels.memory import Tables, Work, inlined, inner
+from ebnlang.engine.kernels.state import Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import DECAY, EPSILON, NO_SLOT, THETA
 from ebnlang.engine.kernels.truth import conjunction
 

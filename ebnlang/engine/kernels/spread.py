@@ -14,7 +14,7 @@ from ebnlang.engine.kernels.lanes import (
     multiply_add,
     where,
 )
-from ebnlang.engine.kernels.memory import Tables, Work, inlined, inner
+from ebnlang.engine.kernels.state import Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, BETA, DELTA, EPSILON, GAMMA
 
 # Beyond this exponent the sigmoid is within 1e-26 of 0 or 1, and the cap rules out overflow.

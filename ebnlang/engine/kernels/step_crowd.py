@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Directory
 from ebnlang.engine.kernels.lanes import Rows, every_lane, rows_from
-from ebnlang.engine.kernels.memory import (
+from ebnlang.engine.kernels.selection import make_bids, select_all, select_by_tree, select_in_rounds
+from ebnlang.engine.kernels.spread import spread
+from ebnlang.engine.kernels.state import (
     State,
     Tables,
     Work,
@@ -19,8 +21,6 @@ from ebnlang.engine.kernels.memory import (
     open_tables,
     open_work,
 )
-from ebnlang.engine.kernels.selection import make_bids, select_all, select_by_tree, select_in_rounds
-from ebnlang.engine.kernels.spread import spread
 from ebnlang.engine.kernels.tables import LANES
 from ebnlang.engine.kernels.truth import sense
 

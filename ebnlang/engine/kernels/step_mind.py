@@ -6,7 +6,9 @@ import numpy as np
 
 from ebnlang.engine.kernels.bundle import Directory, Fields, RowsOf, opener
 from ebnlang.engine.kernels.lanes import maximum, rows_from
-from ebnlang.engine.kernels.memory import (
+from ebnlang.engine.kernels.selection import make_bids, select_all, select_by_tree
+from ebnlang.engine.kernels.spread import spread, transfer
+from ebnlang.engine.kernels.state import (
     State,
     Tables,
     Work,
@@ -17,8 +19,6 @@ from ebnlang.engine.kernels.memory import (
     open_tables,
     open_work,
 )
-from ebnlang.engine.kernels.selection import make_bids, select_all, select_by_tree
-from ebnlang.engine.kernels.spread import spread, transfer
 from ebnlang.engine.kernels.tables import EPSILON, LANES, THETA
 from ebnlang.engine.kernels.truth import sense
 

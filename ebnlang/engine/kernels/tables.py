@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 # Raise this with any change to the tables, so that arrays stored by an older release are rebuilt.
-LAYOUT_VERSION = 2
+TABLES_VERSION = 2
 
 # Comparisons allow this much, so that rounding decides nothing.
 EPSILON = 1e-9

@@ -1,7 +1,7 @@
 """The first steps of a cycle: truths, moods, and the importance of goals."""
 
 from ebnlang.engine.kernels.lanes import Lanes, every_lane, maximum, minimum, where
-from ebnlang.engine.kernels.memory import Tables, Work, inlined, inner
+from ebnlang.engine.kernels.state import Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS
 
 

@@ -11,7 +11,7 @@ too, or there are not resources for both, so that the first wins every tie with 
 from collections.abc import Hashable, Iterator
 
 from ebnlang.link.network import Module
-from ebnlang.lint.subject import Subject, labels
+from ebnlang.lint.analysis import Subject, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote
 

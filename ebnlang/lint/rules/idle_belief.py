@@ -9,7 +9,7 @@ No desire or act mentions it, or a sensor gives it anew in every cycle.
 
 from collections.abc import Iterator
 
-from ebnlang.lint.subject import Subject
+from ebnlang.lint.analysis import Subject
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.names import fold
 from ebnlang.source.wording import quote

@@ -8,8 +8,8 @@ No sensor or measure gives it, no act causes it, and it does not hold at the sta
 
 from collections.abc import Iterator
 
-from ebnlang.lint.provided import standard_propositions
-from ebnlang.lint.subject import Subject
+from ebnlang.lint.analysis import Subject
+from ebnlang.lint.vocabulary import standard_propositions
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.names import MOST_SEARCHES, fold, functor, nearest
 from ebnlang.source.wording import quote

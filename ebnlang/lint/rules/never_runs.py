@@ -12,8 +12,8 @@ Each cause is reported once, with the other modules that it stops, and not at al
 
 from collections.abc import Iterator
 
+from ebnlang.lint.analysis import Subject, labels
 from ebnlang.lint.obstacles import MOST_EXPLAINED, culprits, obstacle
-from ebnlang.lint.subject import Subject, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote, quoted_listing
 

@@ -11,7 +11,7 @@ Each always inhibits what the other excites, so only the difference of their str
 from collections.abc import Iterator
 
 from ebnlang.link.network import Goal, Literal
-from ebnlang.lint.subject import Subject, labels
+from ebnlang.lint.analysis import Subject, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote
 

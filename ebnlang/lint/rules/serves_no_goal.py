@@ -10,9 +10,9 @@ make no links. The rule is silent under `Arbitration reactive`, which ignores ac
 
 from collections.abc import Iterator
 
-from ebnlang.link.links import module_node
+from ebnlang.link.graph import module_node
 from ebnlang.link.network import Module
-from ebnlang.lint.subject import Subject, labels
+from ebnlang.lint.analysis import Subject, labels
 from ebnlang.source.diagnostic import Diagnostic, Label, warning
 from ebnlang.source.wording import quote
 

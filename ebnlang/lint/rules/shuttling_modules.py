@@ -12,7 +12,7 @@ them. The rule is silent under `Arbitration reactive`.
 from collections.abc import Iterator
 
 from ebnlang.link.network import Literal, Module
-from ebnlang.lint.subject import Subject, labels
+from ebnlang.lint.analysis import Subject, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote
 

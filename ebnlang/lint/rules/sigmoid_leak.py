@@ -14,7 +14,7 @@ One setting is the cause, so there is one report, at the module that gets the mo
 import math
 from collections.abc import Iterator
 
-from ebnlang.lint.subject import Subject
+from ebnlang.lint.analysis import Subject
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote, quoted_listing
 

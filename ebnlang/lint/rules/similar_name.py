@@ -11,7 +11,7 @@ close.
 
 from collections.abc import Iterator
 
-from ebnlang.lint.subject import Subject
+from ebnlang.lint.analysis import Subject
 from ebnlang.source.diagnostic import Diagnostic, Label, warning
 from ebnlang.source.wording import quote
 from ebnlang.syntax.grammar import written

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ebnlang.link.network import Literal
-from ebnlang.lint.subject import Subject, labels
+from ebnlang.lint.analysis import Subject, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote, quoted_listing
 

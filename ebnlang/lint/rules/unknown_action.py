@@ -7,8 +7,8 @@ With `--with`, this is any action that neither your files nor the standard behav
 
 from collections.abc import Iterator
 
-from ebnlang.lint.strangers import strangers
-from ebnlang.lint.subject import Subject
+from ebnlang.lint.analysis import Subject
+from ebnlang.lint.unknown_names import strangers
 from ebnlang.source.diagnostic import Diagnostic
 
 

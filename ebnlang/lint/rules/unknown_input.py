@@ -10,9 +10,9 @@ that is only an effect or a goal's condition is not read.
 from collections.abc import Iterator
 
 from ebnlang.link.network import Network
-from ebnlang.lint.provided import standard_propositions
-from ebnlang.lint.strangers import strangers
-from ebnlang.lint.subject import Subject
+from ebnlang.lint.analysis import Subject
+from ebnlang.lint.unknown_names import strangers
+from ebnlang.lint.vocabulary import standard_propositions
 from ebnlang.source.diagnostic import Diagnostic
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span

@@ -18,8 +18,8 @@ to hold other modules back earns this warning too; allow it there.
 from collections.abc import Iterator
 
 from ebnlang.link.network import Goal
+from ebnlang.lint.analysis import MOST_LABELS, Subject, labels
 from ebnlang.lint.obstacles import MOST_EXPLAINED, Obstacle, obstacle
-from ebnlang.lint.subject import MOST_LABELS, Subject, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import counted, quote, quoted_listing
 

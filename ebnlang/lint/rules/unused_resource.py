@@ -10,7 +10,7 @@ One that comes from a bundled library is left in peace: not every agent needs al
 from collections.abc import Iterator
 from pathlib import Path
 
-from ebnlang.lint.subject import Subject
+from ebnlang.lint.analysis import Subject
 from ebnlang.source.bundled import bundled_folder
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote

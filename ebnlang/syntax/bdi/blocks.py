@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from ebnlang.source import limits
-from ebnlang.source.budget import Budget
 from ebnlang.source.diagnostic import errors_among
+from ebnlang.source.limits import Budget
 from ebnlang.source.names import functor
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.bdi.clauses import Clause, read_clauses, word_at

@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Transformer, UnexpectedToken
 
 from ebnlang.source import limits
-from ebnlang.source.budget import Budget, past_limit
 from ebnlang.source.bundled import bundled_folder
 from ebnlang.source.diagnostic import CompileError, Diagnostic, error
+from ebnlang.source.limits import Budget, past_limit
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source, Span
-from ebnlang.syntax.bdi.mistakes import explain_mistake
+from ebnlang.syntax.bdi.errors import explain_mistake
 from ebnlang.syntax.parser import MOST_SYNTAX_ERRORS
 from ebnlang.syntax.tree import Entry, Word
 

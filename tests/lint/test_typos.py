@@ -1,6 +1,6 @@
 import pytest
 
-from ebnlang.lint.lookalikes import Lookalikes
+from ebnlang.lint.typos import TypoIndex
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ from ebnlang.lint.lookalikes import Lookalikes
 )
 def test_a_slip_finds_its_name(pair):
     slip, name = pair.split()
-    assert Lookalikes([slip, name, "Unrelated"]).of(slip) == [name]
+    assert TypoIndex([slip, name, "Unrelated"]).of(slip) == [name]
 
 
 @pytest.mark.parametrize(
@@ -41,4 +41,4 @@ def test_a_slip_finds_its_name(pair):
 )
 def test_two_real_names_are_left_alone(pair):
     names = pair.split()
-    assert [Lookalikes(names).of(name) for name in names] == [[], []]
+    assert [TypoIndex(names).of(name) for name in names] == [[], []]

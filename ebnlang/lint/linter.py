@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
+from ebnlang.link.graph import LinkGraph
 from ebnlang.link.linker import Linked
-from ebnlang.link.links import Links
-from ebnlang.lint.allowances import Allowances
+from ebnlang.lint.analysis import Subject
 from ebnlang.lint.catalogue import rules, warning_codes
-from ebnlang.lint.provided import Provided, standard
 from ebnlang.lint.rules import unknown_action
-from ebnlang.lint.subject import Subject
-from ebnlang.source.collector import collector_paused
+from ebnlang.lint.suppressions import Suppressions
+from ebnlang.lint.vocabulary import Provided, standard
 from ebnlang.source.diagnostic import Diagnostic, errors_among
+from ebnlang.source.gc_pause import gc_paused
 
 # The rules give advice in the words of .ebn files. This is the same advice for a .bdi file.
 _BDI_HINTS = {
@@ -25,7 +25,7 @@ _BDI_HINTS = {
 class Report:
     linked: Linked
     diagnostics: tuple[Diagnostic, ...]  # without those that a comment allows
-    links: Links | None = None  # None if there is any error
+    links: LinkGraph | None = None  # None if there is any error
     unreachable_goals: tuple[str, ...] = ()  # allowed or not
     allowed: frozenset[str] = frozenset()  # the codes of which every warning was silenced
 
@@ -33,7 +33,7 @@ class Report:
         return bool(self.diagnostics if strict else errors_among(self.diagnostics))
 
 
-@collector_paused()
+@gc_paused()
 def check(linked: Linked, provided: Provided | None = None) -> Report:
     """Without `provided`, the user may have actions and measures beside the standard ones."""
     found = list(linked.diagnostics)
@@ -49,7 +49,7 @@ def check(linked: Linked, provided: Provided | None = None) -> Report:
     for index, each in enumerate(found):
         if each.span.source in in_bdi and each.code in _BDI_HINTS:
             found[index] = replace(each, hint=_BDI_HINTS[each.code])
-    allowances = Allowances(linked, warning_codes())
+    allowances = Suppressions(linked, warning_codes())
     kept = [each for each in found if not allowances.silences(each)] + allowances.mistakes
     allowed = frozenset(each.code for each in found) - {each.code for each in kept}
     goals = tuple(goal.name for goal in unreachable)

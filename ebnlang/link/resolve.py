@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from ebnlang.link.context import Context
-from ebnlang.link.fields import PARAMETER_FIELDS, alternatives, blame_misspelt_field
+from ebnlang.link.edits import Part, Parts
+from ebnlang.link.field_checks import PARAMETER_FIELDS, alternatives, blame_misspelt_field
 from ebnlang.link.imports import File
 from ebnlang.link.network import (
     Condition,
@@ -19,7 +20,6 @@ from ebnlang.link.network import (
     Use,
 )
 from ebnlang.link.parameter_blocks import merge_parameters
-from ebnlang.link.parts import Part, Parts
 from ebnlang.source.diagnostic import Label, error
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ebnlang.link.claims import Claim, Claims
+from ebnlang.link.conflicts import Claim, Claims
 from ebnlang.link.context import Context
-from ebnlang.link.fields import (
+from ebnlang.link.field_checks import (
     LISTS,
     blame_misspelt_field,
     checked_fields,

@@ -10,7 +10,7 @@ from itertools import repeat
 from typing import Any
 
 from ebnlang.source import limits
-from ebnlang.source.budget import Budget
+from ebnlang.source.limits import Budget
 from ebnlang.source.names import fold, is_name
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.grammar import EDITS, Token, keywords, terminal_pattern

@@ -18,7 +18,7 @@ _COMMENT = re.compile(
 _CODE = re.compile(r"[\w-]+")
 
 
-class Allowances:
+class Suppressions:
     """A comment belongs to the block that it is in or ends the line of, or else to the next.
 
     One on an edit also covers the definition, which may be in a file that is not the writer's.

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from ebnlang import load, loads
-from ebnlang.link.links import Links, Node
+from ebnlang.link.graph import Node, links_of
 from ebnlang.link.reach import Reach
 from tests.link.texts import random_network
 
@@ -45,7 +45,7 @@ def slow_runnable(network):
 
 def test_links_are_those_of_the_definition():
     for network in map(loads, NETWORKS):
-        links = Links(network)
+        links = links_of(network)
         plain = [(k, source.name, target.name, *rest) for k, source, target, *rest in links]
         assert Counter(plain) == Counter(slow_links(network))
         assert len(links) == len(plain)
@@ -67,13 +67,13 @@ def test_reach_is_the_fixed_point_of_the_definition():
 @pytest.mark.parametrize("size", [30, 600])
 def test_the_graph_stays_linear_when_the_links_do_not(size):
     modules = (f"Module action M{n} precondition P effects P endModule" for n in range(size))
-    links = Links(loads("Goal condition P endGoal " + " ".join(modules)))
+    links = links_of(loads("Goal condition P endGoal " + " ".join(modules)))
     assert len(links) == size * size
     assert links.graph.number_of_edges() == 2 * size + 1
 
 
 def test_the_thesis_figure_has_four_links():
-    links = Links(load("figure-2-1"))
+    links = links_of(load("figure-2-1"))
     assert [link.kind for link in links] == ["predecessor", "conflict", "resource", "resource"]
     assert [link.target.name for link in links.leaving(Node("goal", "Not LowAmmo"))] == [
         "ShootEnemy"

@@ -20,7 +20,7 @@ _WORD = re.compile(r"[A-Z]?[^A-Z_]+|[A-Z]")
 _DIGITS = re.compile(r"\d+")
 
 
-class Lookalikes:
+class TypoIndex:
     def __init__(self, known: Iterable[str]) -> None:
         self._by_numbers: dict[tuple[str, ...], list[str]] = defaultdict(list)
         self._indexes: dict[tuple[str, ...], dict[int, tuple[str, ...]]] = {}

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ebnlang.engine.kernels.tables import LAYOUT_VERSION, NO_SLOT, STRENGTHS, TABLES
-from ebnlang.engine.lowering import Arrays, layout_of, remember_layout
+from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS, TABLES, TABLES_VERSION
+from ebnlang.engine.lowering import Arrays, remember_tables, tables_of
 from ebnlang.link.ebnc import pack
 from ebnlang.link.network import Network
 from ebnlang.source.files import write_whole
@@ -26,25 +26,25 @@ _DIGEST_BYTES = hashlib.sha256().digest_size
 
 def write_compiled(network: Network, path: Path, allowed: Collection[str] = ()) -> None:
     """Warnings with an `allowed` code stay silent when the file is linted."""
-    write_whole(path, pack(network, store_layout, allowed))
+    write_whole(path, pack(network, store_tables, allowed))
 
 
-def store_layout(network: Network, form: bytes) -> bytes:
+def store_tables(network: Network, form: bytes) -> bytes:
     """The arrays, tied to `form`: the stored network that they belong with."""
-    arrays = layout_of(network).values()
-    body = _HEADER.pack(LAYOUT_VERSION, *map(len, arrays))
+    arrays = tables_of(network).values()
+    body = _HEADER.pack(TABLES_VERSION, *map(len, arrays))
     body += b"".join(array.tobytes() for array in arrays)
     return body + hashlib.sha256(form + body).digest()
 
 
-def offer_layout(network: Network, form: bytes, data: bytes) -> bool:
+def offer_tables(network: Network, form: bytes, data: bytes) -> bool:
     """Let minds and crowds of this network use the stored arrays. Returns whether they will."""
     body, digest = data[:-_DIGEST_BYTES], data[-_DIGEST_BYTES:]
     if len(body) < _HEADER.size or hashlib.sha256(form + body).digest() != digest:
         return False
     version, *lengths = _HEADER.unpack_from(body)
     sizes = [length * row.itemsize for length, row in zip(lengths, TABLES.values(), strict=True)]
-    if version != LAYOUT_VERSION or _HEADER.size + sum(sizes) != len(body):
+    if version != TABLES_VERSION or _HEADER.size + sum(sizes) != len(body):
         return False
     arrays, start = {}, _HEADER.size
     for (name, row), size in zip(TABLES.items(), sizes, strict=True):
@@ -52,7 +52,7 @@ def offer_layout(network: Network, form: bytes, data: bytes) -> bool:
         start += size
     if not (_has_the_shape_of(network, arrays) and _is_safe(arrays)):
         return False
-    remember_layout(network, arrays)
+    remember_tables(network, arrays)
     return True
 
 

@@ -5,12 +5,12 @@ from functools import cached_property
 
 import networkx as nx
 
+from ebnlang.link.graph import LinkGraph, Node, links_of, literal_node, module_node
 from ebnlang.link.linker import Linked
-from ebnlang.link.links import Links, Node, literal_node, module_node
 from ebnlang.link.network import Literal, Module, Network, Resource
 from ebnlang.link.reach import Reach
-from ebnlang.lint.lookalikes import Lookalikes
-from ebnlang.lint.provided import Provided
+from ebnlang.lint.typos import TypoIndex
+from ebnlang.lint.vocabulary import Provided
 from ebnlang.source.diagnostic import Label
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span
@@ -40,8 +40,8 @@ class Subject:
         return span or Span(self.linked.source, 0, 0)
 
     @cached_property
-    def links(self) -> Links:
-        return Links(self.network)
+    def links(self) -> LinkGraph:
+        return links_of(self.network)
 
     @cached_property
     def reach(self) -> Reach:
@@ -106,7 +106,7 @@ class Subject:
         ranks = {name: rank for rank, name in enumerate(first)}
         inputs = set(self.network.inputs)
         suspects = [name for name in first if counts[first[name].word.key] == 1 and name in inputs]
-        lookalikes = Lookalikes(first if suspects else ())
+        lookalikes = TypoIndex(first if suspects else ())
         slips = []
         for name in suspects:
             meant = min([name, *lookalikes.of(name)], key=ranks.__getitem__)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """Its passes over tokens and trees find nothing, and double the time of a large network."""
     was_running = gc.isenabled()
     gc.disable()

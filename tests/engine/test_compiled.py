@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 
 import ebnlang
-from ebnlang.engine import lowering, stored
-from ebnlang.engine.stored import offer_layout, store_layout
+from ebnlang.engine import compiled, lowering
+from ebnlang.engine.compiled import offer_tables, store_tables
 from tests.engine.networks import DEATHMATCH, chances, random_inputs, random_network
 
 FORM = b'{"stands for": "the stored network"}'
@@ -20,8 +20,8 @@ NETWORK = ebnlang.load(DEATHMATCH)
 @given(chances)
 def test_stored_arrays_are_used_in_place_of_lowering(chance):
     network = random_network(chance)
-    data, twin = store_layout(network, FORM), replace(network)
-    assert offer_layout(twin, FORM, data)
+    data, twin = store_tables(network, FORM), replace(network)
+    assert offer_tables(twin, FORM, data)
     with pytest.MonkeyPatch.context() as patch:
         patch.delattr(lowering, "lower")
         loaded, lowered = ebnlang.Mind(twin), ebnlang.Mind(network)
@@ -29,19 +29,19 @@ def test_stored_arrays_are_used_in_place_of_lowering(chance):
         inputs = random_inputs(chance, network)
         assert loaded.step(inputs) == lowered.step(inputs)
     assert loaded.snapshot() == lowered.snapshot()
-    assert store_layout(replace(network), FORM) == data
+    assert store_tables(replace(network), FORM) == data
 
 
 def test_stale_or_damaged_arrays_are_ignored(monkeypatch):
-    data = store_layout(NETWORK, FORM)
+    data = store_tables(NETWORK, FORM)
     flipped = data[:200] + bytes([data[200] ^ 1]) + data[201:]
     longer = data[:-32] + b"more"
     for bad in b"", data[:40], flipped, longer + hashlib.sha256(FORM + longer).digest():
-        assert not offer_layout(replace(NETWORK), FORM, bad)
-    assert not offer_layout(replace(NETWORK), b"an edited network", data)
-    assert not offer_layout(replace(NETWORK, modules=NETWORK.modules[1:]), FORM, data)
-    monkeypatch.setattr(stored, "LAYOUT_VERSION", stored.LAYOUT_VERSION + 1)
-    assert not offer_layout(replace(NETWORK), FORM, data)
+        assert not offer_tables(replace(NETWORK), FORM, bad)
+    assert not offer_tables(replace(NETWORK), b"an edited network", data)
+    assert not offer_tables(replace(NETWORK, modules=NETWORK.modules[1:]), FORM, data)
+    monkeypatch.setattr(compiled, "TABLES_VERSION", compiled.TABLES_VERSION + 1)
+    assert not offer_tables(replace(NETWORK), FORM, data)
 
 
 def test_no_index_may_point_outside_its_table():
@@ -51,18 +51,18 @@ def test_no_index_may_point_outside_its_table():
         for table, array in lowering.lower(original).items():
             for field in (array.dtype.names or [None]) if len(array) else []:
                 twin = replace(original)
-                arrays = lowering.layout_of(twin)
+                arrays = lowering.tables_of(twin)
                 column = arrays[table][field] if field else arrays[table]
                 if column.dtype != bool:
                     column[-1] = np.nan if column.dtype == float else 1000
-                    assert not offer_layout(replace(original), FORM, store_layout(twin, FORM))
+                    assert not offer_tables(replace(original), FORM, store_tables(twin, FORM))
                     spoilt += 1
     assert spoilt > 60
 
 
 def test_a_layout_goes_with_its_network():
     network = replace(NETWORK)
-    lowering.layout_of(network)
+    lowering.tables_of(network)
     key = id(network)
     del network
     gc.collect()
@@ -70,5 +70,5 @@ def test_a_layout_goes_with_its_network():
 
 
 def test_storing_needs_no_numba():
-    code = "import sys, ebnlang.engine.stored; sys.exit('numba' in sys.modules)"
+    code = "import sys, ebnlang.engine.compiled; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -8,13 +8,13 @@ from lsprotocol import types
 
 from ebnlang.lsp import navigation, renaming
 from ebnlang.lsp.completion import completions
+from ebnlang.lsp.diagnostics import problems, shown
 from ebnlang.lsp.documents import key_of
 from ebnlang.lsp.fixes import fixes
 from ebnlang.lsp.formatting import layout_edit
 from ebnlang.lsp.hover import describe, summary
 from ebnlang.lsp.offers import Offer
 from ebnlang.lsp.outline import flattened, outline
-from ebnlang.lsp.problems import problems, shown
 from ebnlang.lsp.session import Session
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote

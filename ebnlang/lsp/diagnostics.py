@@ -8,7 +8,7 @@ from typing import NamedTuple
 import networkx as nx
 from lsprotocol import types
 
-from ebnlang.lint.checking import Report
+from ebnlang.lint.linter import Report
 from ebnlang.lsp.documents import is_bundled, key_of
 from ebnlang.lsp.positions import Positions
 from ebnlang.lsp.project import Project

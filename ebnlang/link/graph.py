@@ -36,7 +36,7 @@ def module_node(name: str) -> Node:
     return Node("module", name)
 
 
-class Links:
+class LinkGraph:
     """Iterating gives the goals' links and then the modules', in declaration order."""
 
     def __init__(self, network: Network) -> None:
@@ -103,3 +103,7 @@ class Links:
                 for source in self.needers(literal):
                     if source != target:
                         yield Link(kind, source, target, literal, effect.expectation)
+
+
+def links_of(network: Network) -> LinkGraph:
+    return LinkGraph(network)

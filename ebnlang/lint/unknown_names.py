@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ebnlang.lint.lookalikes import Lookalikes
-from ebnlang.lint.subject import Subject
+from ebnlang.lint.analysis import Subject
+from ebnlang.lint.typos import TypoIndex
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.names import MOST_SEARCHES, fold, nearest
 from ebnlang.source.span import Span
@@ -33,7 +33,7 @@ def strangers(
     """Unless `known` is complete, only the near misses."""
     keys = set(map(fold, known))
     unknown = [(name, span) for name, span in named if fold(name) not in keys]
-    lookalikes = Lookalikes(known if unknown else ())
+    lookalikes = TypoIndex(known if unknown else ())
     for count, (name, span) in enumerate(unknown):
         meant = next(iter(lookalikes.of(name)), None)
         if complete and not meant and count < MOST_SEARCHES:
