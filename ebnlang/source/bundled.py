@@ -3,6 +3,7 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+_NETWORK_FOLDERS = ("stdlib", "specs")
 
 
 def bundled_folder(name: str) -> Path:
@@ -11,8 +12,12 @@ def bundled_folder(name: str) -> Path:
     return installed if installed.is_dir() else _PACKAGE.parent / name
 
 
+def is_bundled(path: Path) -> bool:
+    return path.parent in map(bundled_folder, _NETWORK_FOLDERS)
+
+
 def bundled_networks() -> dict[str, Path]:
-    return _files_by_name(("stdlib", "specs"), (".ebn", ".bdi"))
+    return _files_by_name(_NETWORK_FOLDERS, (".ebn", ".bdi"))
 
 
 def bundled_levels() -> dict[str, Path]:

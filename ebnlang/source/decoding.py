@@ -1,21 +1,16 @@
 """From bytes, as people's editors and shells save them, to text."""
 
-import codecs
+import re
 from pathlib import Path
 
+from ebnlang.source.bundled import is_bundled
 from ebnlang.source.errors import UserError
 from ebnlang.source.limits import Limit
 
-# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_CONTROLS = re.compile(rb"[\a-\x1f]")  # one in a short sample makes chardet call it binary
 _DOS_END_OF_FILE = "\x1a"
-_SNIFFED_BYTES = 64  # enough to see whether every second byte is zero
+OPENING_BYTES = 12  # the fewest whole characters in which chardet sees UTF-16 with no mark
 
 
 class TooLargeError(UserError):
@@ -36,45 +31,40 @@ def read_bytes(path: Path, limit: Limit | None = None) -> bytes:
 
 
 def read_text(path: Path, limit: Limit | None = None) -> str:
-    return decode(read_bytes(path, limit), str(path))
+    data = read_bytes(path, limit)
+    return data.decode() if is_bundled(path) else decode(data, str(path))
 
 
 def decode(data: bytes, name: str) -> str:
     """Line ends stay as they are. `name` is what an error calls the file."""
-    encoding = _marked_encoding(data) or _unmarked_utf16(data)
+    encoding = detect_encoding(data)
     try:
-        text = data.decode(encoding) if encoding else _decode_narrow(data)
+        # What is detected as UTF-8 can be damaged only in its last character, which is no loss.
+        text = data.decode(encoding, "replace" if "utf-8" in encoding else "strict")
     except UnicodeDecodeError as error:
-        if encoding:
-            cause = f"it starts as {encoding.removesuffix('-sig').upper()} but is damaged"
-        else:
+        if encoding == "cp1252":
             cause = "it is a binary file, or text in neither UTF-8 nor Windows-1252"
+        else:
+            cause = f"it starts as {encoding.upper()} but is damaged"
         raise UserError(f"cannot read {name}: {cause} (at byte {error.start})") from error
     if "\0" in text:
         raise UserError(f"cannot read {name}: it is a binary file, not text")
+    if text.startswith("ï»¿"):  # the UTF-8 mark, read as Windows-1252
+        raise UserError(f"cannot read {name}: it starts as UTF-8 but is damaged")
     return text.removesuffix(_DOS_END_OF_FILE)
 
 
-def wide_encoding(opening: bytes) -> str | None:
-    """UTF-16 or UTF-32, by a file's first bytes; None where ASCII takes one byte."""
-    encoding = _marked_encoding(opening) or _unmarked_utf16(opening)
-    return None if encoding == "utf-8-sig" else encoding
+def detect_encoding(data: bytes) -> str:
+    import chardet  # slow to import, and bundled files do not need it
+
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1, compat_names=False
+    )
+    # chardet gives None if 1% of the bytes are control characters, as in a short DOS file.
+    return found["encoding"] or "cp1252"
 
 
-def _marked_encoding(data: bytes) -> str | None:
-    return next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    even, odd = data[0:_SNIFFED_BYTES:2], data[1:_SNIFFED_BYTES:2]
-    for low, high, encoding in ((even, odd, "utf-16-le"), (odd, even, "utf-16-be")):
-        if high and all(low) and not any(high):
-            return encoding
-    return None
-
-
-def _decode_narrow(data: bytes) -> str:
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, judged by the opening alone so that later damage cannot hide it."""
+    encoding = detect_encoding(_CONTROLS.sub(b" ", data[:OPENING_BYTES]))
+    return encoding if encoding.startswith(("utf-16", "utf-32")) else None

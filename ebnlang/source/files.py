@@ -33,11 +33,10 @@ def _replace(target: Path, data: bytes) -> None:
 
 def cache_folder(name: str) -> Path | None:
     """A folder of the user's cache, or None where nothing can be written."""
+    from platformdirs import user_cache_dir  # slow to import, and most commands need no cache
+
     try:
-        if chosen := os.environ.get("EBN_CACHE"):
-            root = Path(chosen)
-        else:
-            root = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ebnlang"
+        root = Path(os.environ.get("EBN_CACHE") or user_cache_dir("ebnlang", appauthor=False))
         (root / name).mkdir(parents=True, exist_ok=True)
     except (OSError, RuntimeError):  # RuntimeError: the user has no home
         return None

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from ebnlang.source.errors import UserError
@@ -23,3 +25,13 @@ def test_there_is_no_cache_where_none_can_be_made(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("EBN_CACHE", str(tmp_path / "file"))
     assert cache_folder("levels") is None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have their own folders")
+def test_the_cache_is_in_the_users_cache_folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("EBN_CACHE", raising=False)
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert cache_folder("levels") == tmp_path / ".cache/ebnlang/levels"
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "other"))
+    assert cache_folder("levels") == tmp_path / "other/ebnlang/levels"

@@ -2,10 +2,10 @@
 
 import codecs
 
-from ebnlang.source.decoding import wide_encoding
+from ebnlang.source.decoding import OPENING_BYTES, wide_encoding
 from ebnlang.source.span import LINE_BREAK
 
-_LONGEST_MARK = 4  # bytes; until so many have come, the encoding is not known
+_LONGEST_MARK = 4  # bytes
 
 Line = tuple[int, str]  # its number, from 1, and its text
 
@@ -24,7 +24,8 @@ class LineDecoder:
     def feed(self, data: bytes, is_last: bool = False) -> list[Line]:
         if self._decoder is None:
             data = self._opening = self._opening + data
-            if len(data) < _LONGEST_MARK and not is_last:
+            # A zero byte may be the start of UTF-16 with no mark, which takes longer to recognise.
+            if len(data) < (OPENING_BYTES if b"\0" in data else _LONGEST_MARK) and not is_last:
                 return []
             encoding = wide_encoding(data)
             self._is_narrow = encoding is None
@@ -40,11 +41,14 @@ class LineDecoder:
         if rest:
             self._unfinished.append(rest)
         first, self._count = self._count + 1, self._count + len(lines)
-        return list(enumerate(map(_mended, lines) if self._is_narrow else lines, first))
+        return list(enumerate(map(_decode_line, lines) if self._is_narrow else lines, first))
 
 
-def _mended(line: str) -> str:
-    """Each line is UTF-8 or Windows-1252 by itself, since several programs may write one log."""
+def _decode_line(line: str) -> str:
+    """Each line is UTF-8 or Windows-1252 by itself, since several programs may write one log.
+
+    Running chardet on every line would be hundreds of times slower.
+    """
     data = line.encode("latin-1")
     try:
         return data.decode("utf-8")

@@ -8,6 +8,7 @@ from pathlib import Path
 from ebnlang.bridges.score.following import Follower
 from ebnlang.bridges.score.table import Table
 from ebnlang.bridges.score.translating import Warn, at_line, known_flags, refuse_overwriting
+from ebnlang.source.decoding import detect_encoding
 from ebnlang.source.errors import UserError
 
 # Seconds between looks. Looking works on every file system, as notices of changes do not.
@@ -28,6 +29,7 @@ def follow(
         linked = read_network(net)
         character = Character(runnable(linked), table, lapse, warn)
         refuse_overwriting(out, log, table.path, *linked.paths)
+        detect_encoding(b" ")  # the first call takes 0.1 s, which must not delay a flag
         _append(out, "")
         note(f"{'Following' if log.exists() else 'Waiting for'} {log}; Ctrl-C stops.")
 

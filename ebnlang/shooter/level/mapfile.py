@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ebnlang.shooter.level.entities import Brush, Entity, Patch, Remarks, finite
-from ebnlang.source.decoding import wide_encoding
+from ebnlang.source.decoding import detect_encoding, wide_encoding
 from ebnlang.source.errors import UserError
 
 MOST_BYTES = 32 << 20  # well past any level that is within the limit on solids
@@ -19,17 +19,9 @@ def read_entities(content: bytes, remarks: Remarks) -> list[Entity]:
         raise remarks.error(None, f"a level may have at most {MOST_BYTES >> 20} MB")
     if content.startswith((b"IBSP", b"\x1d\0\0\0", b"BSP2", b"PK\3\4")):
         raise remarks.error(None, "this is a compiled or packed level; give its .map source")
-    return _Reader(_decode(content), remarks).entities()
-
-
-def _decode(content: bytes) -> str:
-    """A stray byte in a name or a comment is no reason to refuse a level."""
-    if encoding := wide_encoding(content):
-        return content.decode(encoding, "replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
+    # Neither padding nor a stray byte in a name or a comment is a reason to refuse a level.
+    encoding = wide_encoding(content) or detect_encoding(content.rstrip(b"\0"))
+    return _Reader(content.decode(encoding, "replace"), remarks).entities()
 
 
 class _Reader:

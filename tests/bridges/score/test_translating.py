@@ -45,6 +45,22 @@ def test_damage_costs_no_other_line(tmp_path, data):
     assert to_acts(tmp_path / "log", tmp_path / "out", Table(), pytest.fail) == 1
 
 
+def test_each_line_may_have_its_own_encoding():
+    data = "Log: café\n".encode() + "Log: „Fuß“\n".encode("cp1252") + b"Log: \x81\n"
+    assert LineDecoder().feed(data) == [(1, "Log: café"), (2, "Log: „Fuß“"), (3, "Log: \ufffd")]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("size", [1, 7, 13])
+def test_a_growing_log_may_be_cut_anywhere(encoding, size):
+    line = "\x1b[1mLog: café\x1b[0m"
+    data, decoder = f"{line}\n".encode(encoding), LineDecoder()
+    lines = [
+        each for at in range(0, len(data), size) for each in decoder.feed(data[at : at + size])
+    ]
+    assert [text.lstrip("\ufeff") for _, text in lines] == [line]
+
+
 def states(folder, text):
     (folder / "in").write_bytes(text.encode())
     warnings = []
