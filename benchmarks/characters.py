@@ -13,7 +13,7 @@ from statistics import mean
 import ebnlang
 from benchmarks.script import parser_for, print_table, run
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.measures.body import recent_damage, time_under_fire
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.match.games import open_game
@@ -40,7 +40,9 @@ COLUMNS = {
 Samples = dict[str, list[float]]
 
 
-def samples_of_cycle(agent: Agent, now: set[str], before: set[str]) -> Iterator[tuple[str, float]]:
+def samples_of_cycle(
+    agent: BotAgent, now: set[str], before: set[str]
+) -> Iterator[tuple[str, float]]:
     bot = agent.bot
     for event in bot.events:
         if event.kind == "hit":

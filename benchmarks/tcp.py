@@ -19,7 +19,7 @@ import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run, verdict
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
 from ebnlang.shooter.arena.tcp.server import DIALECTS, Server
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.client import Client
@@ -95,7 +95,7 @@ def play(
 ) -> None:
     network, registry = ebnlang.load(options.net), standard_registry()
     ebnlang.Mind(network).step({})  # loads the kernel
-    agent, memory, milliseconds = Agent(network, registry, bot), Memory(seconds), array("f")
+    agent, memory, milliseconds = BotAgent(network, registry, bot), Memory(seconds), array("f")
     ready.wait()
     with Client("127.0.0.1", port.value, str(bot)) as client:
         messages: list[m.Message] = []

@@ -15,7 +15,7 @@ from ebnlang.engine.scenarios import run_scenarios
 from ebnlang.lint.catalogue import entries
 from ebnlang.loading import read_network
 from ebnlang.shooter.bot import things
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.source.bundled import bundled_networks
 
@@ -40,7 +40,7 @@ def promised(heading):
 
 def examples():
     network = ebnlang.load("veteran")
-    mind, agent = ebnlang.Mind(network), Agent(network, standard_registry())
+    mind, agent = ebnlang.Mind(network), BotAgent(network, standard_registry())
     mind.step({"EnemyInSight": 1})
     with pytest.raises(ebnlang.CompileError) as caught:
         ebnlang.loads("Module")

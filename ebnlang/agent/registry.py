@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ebnlang.agent.decorators import Provider, find_providers
 from ebnlang.link.network import Network
+from ebnlang.loading import load
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import did_you_mean, fold
 
@@ -59,6 +60,12 @@ class Registry:
         self.check(network)
         names = [*self._needed(network), *network.inputs]
         return {name: self.measures[fold(name)] for name in names if fold(name) in self.measures}
+
+    def load_playable(self, nets: Iterable[str]) -> list[Network]:
+        networks = [load(net) for net in nets]
+        for network in networks:
+            self.check(network)
+        return networks
 
     def check(self, network: Network) -> None:
         """Refuse a network that names an action, or reads an input, which nothing provides."""

@@ -1,4 +1,4 @@
-"""The life cycle of behaviours: started, stepped, paused and closed. It knows no game."""
+"""The life cycle of behaviours: started, stepped, paused and closed."""
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -7,11 +7,12 @@ from typing import Any
 
 from ebnlang.agent.decorators import Provider, find_providers
 from ebnlang.agent.faults import Faults, Report, report_to_stderr
-from ebnlang.link.network import Module, Network
+from ebnlang.link.network import Module, Network, fits
 from ebnlang.source.names import did_you_mean, fold
 
-# Seconds that a behaviour waits to be selected again: a dodge fits in, but its world has not aged.
-PATIENCE = 2.0
+# How long a paused behaviour is kept: long enough for a dodge, short enough that its data is not
+# stale.
+LONGEST_PAUSE_SECONDS = 2.0
 
 FINISHED = "FINISHED"
 FAILED = "FAILED"
@@ -32,7 +33,7 @@ class Runner:
         behaviours: Iterable[Callable[..., Any]],
         bot: object,
         *,
-        patience: float = PATIENCE,
+        patience: float = LONGEST_PAUSE_SECONDS,
         report: Report = report_to_stderr,
     ) -> None:
         self._actions = find_providers("action", behaviours)
@@ -46,7 +47,9 @@ class Runner:
     def step(self, selected: Sequence[str], time: float) -> dict[str, str]:
         """Run the selected modules, and give the state that each is now in."""
         for name in [name for name in self._runs if name not in selected]:
-            if time - self._runs[name].selected_at > self._patience or self._ousted(name, selected):
+            if time - self._runs[name].selected_at > self._patience or self._is_displaced(
+                name, selected
+            ):
                 self._close(name)
         return {name: self._advance(name, time) for name in selected}
 
@@ -63,7 +66,7 @@ class Runner:
                 self._close(name)
         self._providers: dict[str, Provider] = providers
         self._modules = {module.name: module for module in network.modules}
-        # A measured amount is not known here, so any rival is taken to leave none of it.
+        # A measured amount is not known here, so assume that any rival uses all of it.
         self._amounts = {
             resource.name: 0.0 if isinstance(resource.amount, str) else resource.amount
             for resource in network.resources
@@ -75,7 +78,8 @@ class Runner:
         meant = did_you_mean(module.action, (provider.name for provider in self._actions.values()))
         raise ValueError(f"no behaviour is marked as the action {module.action}{meant}")
 
-    def _ousted(self, name: str, selected: Sequence[str]) -> bool:
+    def _is_displaced(self, name: str, selected: Sequence[str]) -> bool:
+        """Whether the selected modules leave too little of a resource that this one uses."""
         if self._providers[name].resumes:
             return False
         taken: Counter[str] = Counter()
@@ -83,7 +87,7 @@ class Runner:
             taken.update({use.resource: use.amount for use in self._modules[rival].uses})
         return any(
             use.resource in taken
-            and taken[use.resource] + use.amount > self._amounts[use.resource] + 1e-9
+            and not fits(use.amount, self._amounts[use.resource] - taken[use.resource])
             for use in self._modules[name].uses
         )
 

@@ -1,7 +1,9 @@
 """The two streams: results go to `out`, and everything else to `err`."""
 
+import signal
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 
 from rich.console import Console
 from rich.text import Text
@@ -78,3 +80,15 @@ def progress_bar() -> Iterator[progress.Progress]:
             bar.update(task, description=stage, completed=done, total=total, visible=True)
 
         yield report
+
+
+@contextmanager
+def playing() -> Iterator[None]:
+    """SIGTERM cleans up as Ctrl-C does, and behaviours' prints stay out of the results."""
+    announce_compiling()
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

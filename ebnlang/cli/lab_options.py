@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 import typer
 
-from ebnlang.cli.console import progress_bar, show_note, show_warning
+from ebnlang.cli.console import playing, progress_bar, show_note, show_warning
+from ebnlang.cli.match_options import Mode
 from ebnlang.cli.options import output_option
-from ebnlang.cli.playing import Mode, playing
 
 TEAM_SIZE = 3
 

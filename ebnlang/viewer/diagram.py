@@ -13,7 +13,7 @@ from ebnlang.link.graph import CONFLICT, PREDECESSOR, RESOURCE, Link, LinkGraph,
 from ebnlang.link.network import Goal, Module, Network, Resource
 from ebnlang.link.reach import Reach
 from ebnlang.source.errors import UserError
-from ebnlang.viewer.layout import MOST_LINKS_DRAWN, Attributes, in_rows
+from ebnlang.viewer.graph_layout import MOST_LINKS_DRAWN, Attributes, in_rows
 
 # Links can number modules squared, and a .dot file of more would be useless to any tool.
 MOST_LINKS_WRITTEN = 200_000

@@ -11,7 +11,7 @@ from ebnlang.shooter.common.scene import FLAG, POINT, Scene
 from ebnlang.shooter.common.vector import FULL_TURN, Vector
 from ebnlang.trace.lines import BLANK_SCENE
 from ebnlang.trace.records import Header, Step, Turn
-from ebnlang.viewer.chart import Chart
+from ebnlang.viewer.drawing import Chart
 from ebnlang.viewer.reels import Frame, Outline, pack
 from ebnlang.viewer.thoughts import Thoughts
 

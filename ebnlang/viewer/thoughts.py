@@ -8,7 +8,7 @@ from ebnlang.engine.explain.records import CycleExplanation, number
 from ebnlang.link.network import Network
 from ebnlang.trace.records import Turn
 from ebnlang.trace.replay import Replay
-from ebnlang.viewer.chart import Chart
+from ebnlang.viewer.drawing import Chart
 from ebnlang.viewer.narration import tell_command, tell_event
 
 RECENT = 5  # an event or a command lasts one step, which is too short to read

@@ -15,7 +15,7 @@ from ebnlang.link import plans
 from ebnlang.link.linker import link
 from ebnlang.lint.linter import check
 from ebnlang.loading import read_network, read_source, runnable
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.vector import ZERO, Rotation
 from ebnlang.shooter.gamebots import messages as m
@@ -105,7 +105,7 @@ def test_in_play_a_belief_comes_when_its_act_ends_and_outlasts_death_and_reloadi
         yield "BUSY"
 
     own = [action("Work")(work), action("Brag")(lambda _: None)]
-    agent = Agent(agent_of(text), standard_registry(own))
+    agent = BotAgent(agent_of(text), standard_registry(own))
     assert [batch(agent) for _ in range(3)] == [["Work"], ["Work"], ["Brag"]]
     assert batch(agent, [m.Died()]) == ["Brag"]
     agent.adopt(agent_of(text))
@@ -122,7 +122,7 @@ def test_in_play_a_belief_comes_when_its_act_ends_and_outlasts_death_and_reloadi
 )
 def test_an_act_is_not_always_believed_to_have_worked(own):
     network = agent_of("des(a, Done(OK)). act(a, Work) causes bel(a, Done(OK)).")
-    agent = Agent(network, standard_registry(own), report=[].append)
+    agent = BotAgent(network, standard_registry(own), report=[].append)
     assert [batch(agent) for _ in range(3)] == [["Work"]] * 3
 
 

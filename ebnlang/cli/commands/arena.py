@@ -5,20 +5,18 @@ from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import show_note, show_warning
-from ebnlang.cli.options import Seed, With, net_option
-from ebnlang.cli.playing import (
+from ebnlang.cli.console import playing, show_note, show_warning
+from ebnlang.cli.match_options import (
     Engine,
     EngineOption,
     Map,
     Mode,
     ModeOption,
     Seconds,
-    load_playable,
     opened_game,
     password,
-    playing,
 )
+from ebnlang.cli.options import Seed, With, net_option
 
 
 class Dialect(StrEnum):
@@ -59,7 +57,7 @@ def command(
     from ebnlang.shooter.match.result import Standing
 
     registry = standard_registry(run_files(with_files))
-    entrants = [Entrant(network) for network in load_playable(bot or (), registry)]
+    entrants = [Entrant(network) for network in registry.load_playable(bot or ())]
     secret = password()
     if secret and dialect is Dialect.UT99:
         show_warning("EBN_PASSWORD is set, but anyone may join: only ut2004 has passwords")

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ebnlang.cli.console import show_note, show_warning
-from ebnlang.cli.options import Json, Net, Seed, With, net_option
-from ebnlang.cli.playing import (
+from ebnlang.cli.console import playing, show_note, show_warning
+from ebnlang.cli.match_options import (
     DEFAULT_SECONDS,
     Engine,
     EngineOption,
@@ -16,11 +15,10 @@ from ebnlang.cli.playing import (
     Mode,
     ModeOption,
     Seconds,
-    load_playable,
     opened_game,
     password,
-    playing,
 )
+from ebnlang.cli.options import Json, Net, Seed, With, net_option
 
 if TYPE_CHECKING:
     from ebnlang.shooter.match.base import Match
@@ -77,38 +75,33 @@ def command(
         raise typer.BadParameter("--ally needs a team game: add --mode ctf or --mode dom")
 
     from ebnlang.agent.registry import run_files
-    from ebnlang.cli.observing import observing
+    from ebnlang.cli.observers import attach_observers
     from ebnlang.cli.scoreboard import show_scoreboard
     from ebnlang.shooter.bot.standard import standard_registry
+    from ebnlang.shooter.match.local import Entrant, LocalMatch, line_up
 
     registry = standard_registry(run_files(with_files))
-    ours = load_playable([net, *(ally or ())], registry)
-    theirs = load_playable(against or (), registry)
+    ours = registry.load_playable([net, *(ally or ())])
+    theirs = registry.load_playable(against or ())
     match: Match | None = None
     try:
         with playing(), ExitStack() as stack:
             if server:
-                from ebnlang.engine.mind import Mind
-                from ebnlang.shooter.bot.loop import Agent
-                from ebnlang.shooter.gamebots.address import parse_address
-                from ebnlang.shooter.gamebots.client import Client
-                from ebnlang.shooter.match.remote import RemoteMatch
+                from ebnlang.shooter.match.remote import join_server
 
-                name = name or ours[0].name
-                agent = Agent(ours[0], registry, seed, show_warning)
-                Mind(ours[0]).step({})  # any kernel is compiled now, not while the bot is shot at
-                client = Client(*parse_address(server), name, team, password(), show_note)
-                match = RemoteMatch(stack.enter_context(client), agent, name)
+                entrant = Entrant(ours[0], team, name)
+                match = stack.enter_context(
+                    join_server(
+                        server, entrant, registry, seed, password(), show_note, show_warning
+                    )
+                )
             else:
-                from ebnlang.shooter.match.local import LocalMatch, line_up
-
                 game = stack.enter_context(opened_game(engine, level, mode, seed))
-                first, *rest = line_up(ours, theirs, mode)
-                entrants = [first._replace(name=name), *rest]
+                entrants = line_up(ours, theirs, mode, name)
                 match = LocalMatch(game, entrants, registry, seed, show_warning)
                 seconds = seconds or (None if view or watch else DEFAULT_SECONDS)
             nets = [net, *(ally or ()), *(against or ())]
-            with observing(match, nets, server or "", trace, view, watch) as observers:
+            with attach_observers(match, nets, server or "", trace, view, watch) as observers:
                 match.play(seconds, observers)
     finally:
         if match and match.seconds:  # also when interrupted, or when the server was lost

@@ -9,8 +9,8 @@ import typer
 
 from ebnlang.cli import lab_options as lab
 from ebnlang.cli.console import show_note
+from ebnlang.cli.match_options import DEFAULT_SECONDS, Mode, ModeOption, Seconds
 from ebnlang.cli.options import Json, Nets, Seed, With
-from ebnlang.cli.playing import DEFAULT_SECONDS, Mode, ModeOption, Seconds
 
 Matches = Annotated[int, lab.matches_option("Matches for each pair.")]
 Chart = Annotated[

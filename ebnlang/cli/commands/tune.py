@@ -7,8 +7,8 @@ import typer
 
 from ebnlang.cli import lab_options as lab
 from ebnlang.cli.console import show_note
+from ebnlang.cli.match_options import DEFAULT_SECONDS, Mode, ModeOption, Seconds
 from ebnlang.cli.options import Json, Net, Seed, With, net_option
-from ebnlang.cli.playing import DEFAULT_SECONDS, Mode, ModeOption, Seconds
 
 Against = Annotated[list[str], net_option("An opponent.")]
 Generations = Annotated[

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ebnlang.shooter.arena.game import Game
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.match.result import Result
 
 
@@ -13,7 +13,7 @@ class Seat(NamedTuple):
     """One of our bots."""
 
     name: str
-    agent: Agent
+    agent: BotAgent
 
 
 # Called after each step, when every agent's `cycle` is that step's.
@@ -45,5 +45,5 @@ class Match(ABC):
                     observe(self)
         finally:
             for seat in self.seats:
-                seat.agent.stop()
+                seat.agent.reset()
         return self.result()

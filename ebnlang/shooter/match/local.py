@@ -7,7 +7,7 @@ from ebnlang.agent.faults import Report, report_to_stderr
 from ebnlang.agent.registry import Registry
 from ebnlang.link.network import Network
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, Game
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.gamebots.commands import Init
 from ebnlang.shooter.match.base import Match, Seat
 from ebnlang.shooter.match.result import Result, Standing
@@ -19,9 +19,13 @@ class Entrant(NamedTuple):
     name: str | None = None  # by default, the network's
 
 
-def line_up(ours: Sequence[Network], theirs: Sequence[Network], mode: str) -> list[Entrant]:
+def line_up(
+    ours: Sequence[Network], theirs: Sequence[Network], mode: str, name: str | None = None
+) -> list[Entrant]:
+    """`name` is for the first of ours."""
     red, blue = (None, None) if mode == "dm" else (0, 1)
-    return [Entrant(each, red) for each in ours] + [Entrant(each, blue) for each in theirs]
+    allies = [Entrant(each, red, None if place else name) for place, each in enumerate(ours)]
+    return allies + [Entrant(each, blue) for each in theirs]
 
 
 class LocalMatch(Match):
@@ -36,10 +40,10 @@ class LocalMatch(Match):
         report: Report = report_to_stderr,
     ) -> None:
         self.game = game
-        self.agents: dict[str, Agent] = {}  # by player id
+        self.agents: dict[str, BotAgent] = {}  # by player id
         self._ticks = 0
         for place, (network, team, name) in enumerate(entrants):
-            agent = Agent(network, registry, f"{seed}/{place}", report)
+            agent = BotAgent(network, registry, f"{seed}/{place}", report)
             self.agents[game.join(Init(name or network.name, team))] = agent
             agent.react([game.info()])
         scores = game.scores()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from ebnlang.shooter.bot.bot import Bot
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.things import Player
 from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.scene import FLAG, POINT, PlayerView, Scene, ThingView
@@ -49,7 +49,7 @@ class Recorder:
 
 
 class _Follower:
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: BotAgent) -> None:
         self._agent = agent
         self._events_told = 0
         self.is_alive = False

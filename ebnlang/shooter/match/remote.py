@@ -1,20 +1,27 @@
 """A match on a Gamebots server, scored from what the server tells our one bot."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.agent.faults import Report
+from ebnlang.agent.registry import Registry
+from ebnlang.engine.mind import Mind
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.scene import Score
 from ebnlang.shooter.gamebots import messages as m
+from ebnlang.shooter.gamebots.address import parse_address
 from ebnlang.shooter.gamebots.client import Client
 from ebnlang.shooter.match.base import Match, Seat
+from ebnlang.shooter.match.local import Entrant
 from ebnlang.shooter.match.result import Result, Standing
 
 LONGEST_GAP_SECONDS = 600.0  # between batches; more is a bad number, and must not end the match
 
 
 class RemoteMatch(Match):
-    def __init__(self, client: Client, agent: Agent, name: str) -> None:
+    def __init__(self, client: Client, agent: BotAgent, name: str) -> None:
         self.seats = [Seat(name, agent)]
         self._client = client
         self._agent = agent
@@ -92,3 +99,22 @@ class RemoteMatch(Match):
             self._player(killer).kills += 1
         else:
             victim.suicides += 1
+
+
+@contextmanager
+def join_server(
+    address: str,
+    entrant: Entrant,
+    registry: Registry,
+    seed: int,
+    password: str | None,
+    note: Report,
+    report: Report,
+) -> Iterator[RemoteMatch]:
+    """`note` takes news of the connection, and `report` the faults of the bot's functions."""
+    network, team, name = entrant
+    name = name or network.name
+    agent = BotAgent(network, registry, seed, report)
+    Mind(network).step({})  # any kernel is compiled now, not while the bot is shot at
+    with Client(*parse_address(address), name, team, password, note) as client:
+        yield RemoteMatch(client, agent, name)

@@ -6,7 +6,7 @@ import pytest
 
 import ebnlang
 from ebnlang.agent import Vector
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.measures.alarms import quiet_for
 from ebnlang.shooter.bot.measures.guns import firepower
 from ebnlang.shooter.bot.measures.supplies import best_offer
@@ -25,7 +25,7 @@ class Server:
 
     def __init__(self, action="Stand", *carried, clear_ways=True):
         text = f"Goal condition Done endGoal Module action {action} effects Done endModule"
-        self.agent = Agent(ebnlang.loads(text), standard_registry(), report=pytest.fail)
+        self.agent = BotAgent(ebnlang.loads(text), standard_registry(), report=pytest.fail)
         self.bot = self.agent.bot
         self.time = 0.0
         self.clear_ways = clear_ways

@@ -4,7 +4,7 @@ import pytest
 
 import ebnlang
 from ebnlang.agent import Vector, action, measure, travel
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.vector import ZERO, Rotation
 from ebnlang.shooter.gamebots import commands as c
@@ -20,7 +20,7 @@ class Script:
         self.reports = []
         registry = standard_registry([action("Act")(behaviour), *measures])
         network = ebnlang.loads(EAGER.format(module))
-        self.agent = Agent(network, registry, report=self.reports.append)
+        self.agent = BotAgent(network, registry, report=self.reports.append)
         self.bot = self.agent.bot
         self.time = 0.0
 

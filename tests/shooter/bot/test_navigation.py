@@ -9,7 +9,7 @@ from ebnlang.agent import Vector, action
 from ebnlang.shooter.arena.builtin.errand import Errand
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
 from ebnlang.shooter.bot.behaviours.crumbs import follow_crumbs
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.measures.wanted_flag import wanted_flag
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.body import NO_TEAM
@@ -177,7 +177,7 @@ def hear(agent, time, *seen, team=0):
 
 
 def test_the_wanted_flag_is_the_other_sides_until_the_bot_carries_it():
-    agent = Agent(ebnlang.load("breadcrumb"), standard_registry())
+    agent = BotAgent(ebnlang.load("breadcrumb"), standard_registry())
     hear(agent, 1, m.FlagSeen("red", START, 0))
     assert wanted_flag(agent.bot) is None
     hear(agent, 2, m.FlagSeen("blue", FLAG, 1))
@@ -192,6 +192,6 @@ def test_the_wanted_flag_is_the_other_sides_until_the_bot_carries_it():
 
 @pytest.mark.parametrize("net", ["ping", "breadcrumb"])
 def test_a_server_that_answers_no_question_still_gets_a_run_at_the_flag(net):
-    agent = Agent(ebnlang.load(net), standard_registry(), report=pytest.fail)
+    agent = BotAgent(ebnlang.load(net), standard_registry(), report=pytest.fail)
     batches = (hear(agent, tick / 20, m.FlagSeen("flag", FLAG), team=NO_TEAM) for tick in range(50))
     assert any(c.RunTo(FLAG) in commands for commands in batches)

@@ -1,7 +1,7 @@
 import pytest
 
 import ebnlang
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch, line_up
@@ -81,7 +81,7 @@ def test_a_team_game_records_its_sides_and_prizes(tmp_path, mode, prize):
 def test_on_a_server_it_holds_what_the_bot_has_seen(tmp_path, dialect):
     theirs = LocalMatch(open_game(), [Entrant(REACTIVE)], standard_registry())
     client = PipedClient(theirs, dialect, "guest")
-    match = RemoteMatch(client, Agent(VETERAN, standard_registry()), "guest")
+    match = RemoteMatch(client, BotAgent(VETERAN, standard_registry()), "guest")
     trace, result = recorded(match, 25, tmp_path / "t.jsonl")
     assert trace.header.floors == []
     assert {NODE, "MedBox"} <= {thing.class_name for thing in trace.steps[-1].scene.things}

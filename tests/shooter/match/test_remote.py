@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 import ebnlang
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.scene import Score
 from ebnlang.shooter.common.vector import ZERO, Rotation
@@ -24,7 +24,7 @@ def test_the_scoreboard_runs_on_across_a_change_of_map_that_swaps_the_ids():
         [m.Damaged(9, instigator="a"), m.Died("a"), m.Killed("a"), *batch(4, "b"), m.GameOver()],
     ]
     client = SimpleNamespace(receive=iter(deliveries).__next__, send=list)
-    agent = Agent(ebnlang.load("veteran"), standard_registry())
+    agent = BotAgent(ebnlang.load("veteran"), standard_registry())
     result = RemoteMatch(client, agent, "wished").play(None)
     assert result.seconds == 5
     assert [score for score, _ in result.players] == [

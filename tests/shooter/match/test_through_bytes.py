@@ -6,7 +6,7 @@ import pytest
 
 import ebnlang
 from ebnlang.shooter.arena.tcp.server import DIALECTS
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.gamebots import ut99
 from ebnlang.shooter.match.games import open_game
@@ -58,7 +58,7 @@ def test_the_same_veteran_kills_in_either_dialect_and_keeps_a_true_score(dialect
     registry, game = standard_registry(), open_game()
     arena = LocalMatch(game, [Entrant(ebnlang.load("reactive"))], registry)
     client = PipedClient(arena, dialect, "veteran")
-    match = RemoteMatch(client, Agent(ebnlang.load("veteran"), registry), "veteran")
+    match = RemoteMatch(client, BotAgent(ebnlang.load("veteran"), registry), "veteran")
     theirs, ours = game.scores().values()
     while not (ours.kills >= 2 and ours.deaths):
         assert match.seconds < 600

@@ -1,21 +1,16 @@
-"""What the commands that play have in common."""
+"""The flags that choose a match, for the commands that play one."""
 
 import math
 import os
-import signal
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, redirect_stdout
+from contextlib import closing
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ebnlang.cli.console import announce_compiling, progress_bar, show_warning
+from ebnlang.cli.console import progress_bar, show_warning
 
 if TYPE_CHECKING:
-    from ebnlang.agent.registry import Registry
-    from ebnlang.link.network import Network
     from ebnlang.shooter.arena.game import Game
 
 
@@ -55,15 +50,6 @@ def password() -> str | None:
     return os.environ.get("EBN_PASSWORD") or None
 
 
-def load_playable(nets: Iterable[str], registry: "Registry") -> list["Network"]:
-    from ebnlang.loading import load
-
-    networks = [load(net) for net in nets]
-    for network in networks:
-        registry.check(network)
-    return networks
-
-
 def opened_game(engine: Engine, level: str | None, mode: Mode, seed: int) -> closing["Game"]:
     from ebnlang.shooter.match.games import open_game
 
@@ -71,15 +57,3 @@ def opened_game(engine: Engine, level: str | None, mode: Mode, seed: int) -> clo
         raise typer.BadParameter("--engine doom plays deathmatch on its own level")
     with progress_bar() as progress:
         return closing(open_game(engine.value, level, mode.value, seed, progress, show_warning))
-
-
-@contextmanager
-def playing() -> Iterator[None]:
-    """SIGTERM cleans up as Ctrl-C does, and behaviours' prints stay out of the results."""
-    announce_compiling()
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)

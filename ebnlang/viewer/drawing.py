@@ -6,7 +6,7 @@ from typing import Any
 
 from ebnlang.link.graph import RESOURCE, Link, Node, links_of
 from ebnlang.link.network import Network
-from ebnlang.viewer.layout import MOST_LINKS_DRAWN, Attributes, Point, in_rows, key, points
+from ebnlang.viewer.graph_layout import MOST_LINKS_DRAWN, Attributes, Point, in_rows, key, points
 
 _POINTS_PER_INCH = 72
 _LETTER, _PADDING, _NARROWEST, _HEIGHT = 7.4, 24, 84, 40  # in points, for the page's 13-point font

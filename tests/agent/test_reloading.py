@@ -1,12 +1,9 @@
-from types import SimpleNamespace
-
 import pytest
 
 import ebnlang
-from ebnlang.shooter.bot.loop import Agent
+from ebnlang.agent.reloading import Watcher
+from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
-from ebnlang.shooter.match import pacing
-from ebnlang.shooter.match.watching import Watcher
 
 PART = "Goal condition EnemyHurt endGoal Module action Stand effects EnemyHurt 0.5 endModule\n"
 MORE = "Module action Explore effects EnemyHurt 0.1 endModule\n"
@@ -19,7 +16,7 @@ class Desk:
         self.root, self.part, self.told = folder / "mine.ebn", folder / "part.ebn", []
         self.root.write_text('Import "part.ebn"\n')
         self.part.write_text(PART)
-        self.agent = Agent(ebnlang.load(self.root), standard_registry())
+        self.agent = BotAgent(ebnlang.load(self.root), standard_registry())
         self.agent.mind.step({})
         self._watcher = Watcher(str(self.root), [self.agent], lambda _, why: self.told.append(why))
 
@@ -83,14 +80,3 @@ def test_a_deleted_root_may_come_back(desk):
     desk.root.write_text(PART + MORE)
     assert desk.modules_after() == ["Stand", "Explore"]
     assert "cannot read" in str(desk.told[0])
-
-
-def test_the_pacer_keeps_real_time_and_does_not_race_after_a_stall(monkeypatch):
-    clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now)
-    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
-    monkeypatch.setattr(pacing, "time", clock)
-    pacer = pacing.Pacer()
-    for step in range(41):
-        clock.now += 5 if step == 21 else 0.01
-        pacer(SimpleNamespace(seconds=step / 20))
-    assert clock.now == pytest.approx(1000.01 + 1 + 5 + 0.95)

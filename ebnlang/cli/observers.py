@@ -14,11 +14,11 @@ from ebnlang.source.errors import UserError
 if TYPE_CHECKING:
     from ebnlang.viewer.live import LiveView
 
-MOST_SHOWN_ON_THE_PAGE = 3
+MOST_DIAGNOSTICS_ON_THE_PAGE = 3
 
 
 @contextmanager
-def observing(
+def attach_observers(
     match: Match, nets: Sequence[str], place: str, trace: Path | None, view: bool, watch: bool
 ) -> Iterator[list[Observer]]:
     """`nets` has the NET of each seat, and `place` names a server."""
@@ -42,9 +42,9 @@ def observing(
                 err.print(f"Watch it at {live.url}", style="bold", soft_wrap=True)
             observers.append(Recorder(match, sinks))
         if watch:
-            from ebnlang.shooter.match.watching import watchers
+            from ebnlang.agent.reloading import watchers
 
-            observers += watchers(nets, match, _Reloads(live))
+            observers += watchers(nets, [seat.agent for seat in match.seats], _ReloadReport(live))
             show_note(f"Watching {', '.join(dict.fromkeys(nets))}: save to change the bot.")
         if (view or watch) and match.game:  # a server keeps the time itself
             from ebnlang.shooter.match.pacing import Pacer
@@ -53,8 +53,8 @@ def observing(
         yield observers
 
 
-class _Reloads:
-    """Tells of each save in the terminal, and keeps the page's notice of the broken ones."""
+class _ReloadReport:
+    """Reports each reload in the terminal, and lists those that failed on the live page."""
 
     def __init__(self, live: "LiveView | None") -> None:
         self._live = live
@@ -67,7 +67,7 @@ class _Reloads:
         else:
             if isinstance(error, CompileError):
                 show_diagnostics(error.diagnostics)
-                shown = error.diagnostics[:MOST_SHOWN_ON_THE_PAGE]
+                shown = error.diagnostics[:MOST_DIAGNOSTICS_ON_THE_PAGE]
                 reason = "\n".join(line.plain for each in shown for line in render(each))
             else:
                 show_error(reason := str(error))

@@ -1,36 +1,35 @@
-"""An observer that gives bots their network anew when its file, or an import of it, is saved."""
+"""Reloads agents' network when its file, or one that it imports, is saved."""
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from ebnlang.agent.loop import Agent
 from ebnlang.loading import locate, read_network, read_source, runnable
-from ebnlang.shooter.bot.loop import Agent
-from ebnlang.shooter.match.base import Match
 from ebnlang.source.errors import UserError
 
-# Told the NET, and why it was refused: None if it was taken up.
-Tell = Callable[[str, UserError | None], None]
+# Called with the NET, and the error that refused it or None.
+OnReload = Callable[[str, UserError | None], None]
 _Stamp = tuple[int, ...] | None
 
 
 class Watcher:
-    """Looks at the files after each step.
+    """An observer: call it after each step, and it polls the files.
 
     That costs microseconds, and unlike the system's notifications it also works across network
     drives and containers' mounts, and for a folder that does not exist yet.
     """
 
-    def __init__(self, net: str, agents: Sequence[Agent], tell: Tell) -> None:
-        self._net, self._agents, self._tell = net, agents, tell
+    def __init__(self, net: str, agents: Sequence[Agent], on_reload: OnReload) -> None:
+        self._net, self._agents, self._on_reload = net, agents, on_reload
         self._root = locate(net)
         self._loaded: dict[Path, _Stamp] = {}
         self._seen: dict[Path, _Stamp] = {}
         self._is_broken = False
-        self._reload()  # it may have been saved while the level loaded
+        self._reload()  # it may have been saved since the agents were made
 
-    def __call__(self, _: Match) -> None:
+    def __call__(self, _: object) -> None:
         before, self._seen = self._seen, _stamps(self._loaded)
-        # An editor saves in several moves, so wait until the files have been still for a step.
+        # An editor may save in several writes, so wait until a step passes with no change.
         if self._seen != self._loaded and self._seen == before:
             self._reload()
 
@@ -46,25 +45,25 @@ class Watcher:
             linked = read_network(self._root, read)
             stamps = _stamps(linked.paths) | stamps
             network = runnable(linked)
-            is_news = network != self._agents[0].network
-            for agent in self._agents if is_news else ():
+            has_changed = network != self._agents[0].network
+            for agent in self._agents if has_changed else ():
                 agent.adopt(network)
         except UserError as error:
             self._is_broken = True
-            self._tell(self._net, error)
+            self._on_reload(self._net, error)
         else:
-            if is_news or self._is_broken:
-                self._tell(self._net, None)
+            if has_changed or self._is_broken:
+                self._on_reload(self._net, None)
             self._is_broken = False
         self._loaded = stamps
 
 
-def watchers(nets: Sequence[str], match: Match, tell: Tell) -> list[Watcher]:
-    """`nets` has the NET of each seat."""
-    agents: dict[str, list[Agent]] = {}
-    for net, seat in zip(nets, match.seats, strict=True):
-        agents.setdefault(net, []).append(seat.agent)
-    return [Watcher(net, each, tell) for net, each in agents.items()]
+def watchers(nets: Iterable[str], agents: Iterable[Agent], on_reload: OnReload) -> list[Watcher]:
+    """One for each different NET. `nets` has the NET of each agent."""
+    by_net: dict[str, list[Agent]] = {}
+    for net, agent in zip(nets, agents, strict=True):
+        by_net.setdefault(net, []).append(agent)
+    return [Watcher(net, each, on_reload) for net, each in by_net.items()]
 
 
 def _stamps(paths: Iterable[Path]) -> dict[Path, _Stamp]:
