@@ -8,7 +8,7 @@ from ebnlang.source.errors import UserError
 from ebnlang.source.limits import Limit
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_CONTROLS = re.compile(rb"[\a-\x1f]")  # one in a short sample makes chardet call it binary
+_CONTROLS = re.compile(rb"[\a\f\x1b]")  # even one makes chardet call a short sample binary
 _DOS_END_OF_FILE = "\x1a"
 OPENING_BYTES = 12  # the fewest whole characters in which chardet sees UTF-16 with no mark
 
@@ -66,5 +66,6 @@ def detect_encoding(data: bytes) -> str:
 
 def wide_encoding(data: bytes) -> str | None:
     """UTF-16 or UTF-32, judged by the opening alone so that later damage cannot hide it."""
-    encoding = detect_encoding(_CONTROLS.sub(b" ", data[:OPENING_BYTES]))
+    opening = data[: min(OPENING_BYTES, len(data) // 4 * 4)]  # no UTF-32 character is cut
+    encoding = detect_encoding(_CONTROLS.sub(b" ", opening))
     return encoding if encoding.startswith(("utf-16", "utf-32")) else None

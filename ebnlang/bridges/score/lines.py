@@ -24,8 +24,8 @@ class LineDecoder:
     def feed(self, data: bytes, is_last: bool = False) -> list[Line]:
         if self._decoder is None:
             data = self._opening = self._opening + data
-            # A zero byte may be the start of UTF-16 with no mark, which takes longer to recognise.
-            if len(data) < (OPENING_BYTES if b"\0" in data else _LONGEST_MARK) and not is_last:
+            # UTF-16 with no mark begins with a zero byte, and takes longer to recognise.
+            if len(data) < (OPENING_BYTES if b"\0" in data[:2] else _LONGEST_MARK) and not is_last:
                 return []
             encoding = wide_encoding(data)
             self._is_narrow = encoding is None
