@@ -8,8 +8,10 @@ control, reactive-champion, has no target.
 
 import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run, verdict
-from ebnlang.lab.fixtures import Rules, Side
+from ebnlang.lab.experiment import RunOptions
+from ebnlang.lab.schedule import Side
 from ebnlang.lab.tournament import play_pairs
+from ebnlang.shooter.match.lab_game import shooter_setup
 
 CONTROL = "reactive-champion"
 OPPONENTS = ("reactive", "veteran", "fsm", CONTROL)
@@ -29,13 +31,17 @@ def main() -> int:
     if min(asked.matches, asked.workers) <= 0:
         parser.error("--matches and --workers must be more than 0")
 
-    rules = Rules.read(levels=[asked.map], mode="dm", seconds=SECONDS, seed=asked.seed, scripts=[])
+    setup = shooter_setup(
+        levels=[asked.map], mode="dm", seconds=SECONDS, seed=asked.seed, scripts=[]
+    )
     champion = Side.of(ebnlang.load("champion"))
     opponents = [Side.of(ebnlang.load(name)) for name in asked.opponents]
     print_head("Against", "Won", "Drawn", "Lost", "Won of decided", "Frags ahead (95%)", "Target")
     all_met = True
     for name, opponent in zip(asked.opponents, opponents, strict=True):
-        [series] = play_pairs([(champion, opponent)], rules, asked.matches, workers=asked.workers)
+        [series] = play_pairs(
+            [(champion, opponent)], setup, asked.matches, RunOptions(asked.workers)
+        )
         wins, draws, losses = series.wins, series.draws, series.losses
         decided = wins + losses
         is_met = decided >= LEAST_DECIDED * (decided + draws) and wins >= LEAST_WON * decided

@@ -10,9 +10,11 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.script import parser_for, print_head, print_row, run, verdict
-from ebnlang.lab.fixtures import Rules, Side
+from ebnlang.lab.experiment import RunOptions
+from ebnlang.lab.schedule import Side
 from ebnlang.lab.tournament import play_pairs
 from ebnlang.loading import load
+from ebnlang.shooter.match.lab_game import shooter_setup
 
 AGENTS = {"ctf": "raider", "dom": "warden"}
 WINS_WANTED = 0.9
@@ -30,14 +32,14 @@ def main() -> int:
     arguments = parser.parse_args()
     games: list[tuple[str, list[str]]] = [(mode, []) for mode in AGENTS]
     games += [("ctf", [each]) for each in arguments.maps]
-    all_rules = [Rules.read(maps, mode, arguments.seconds, arguments.seed) for mode, maps in games]
+    setups = [shooter_setup(maps, mode, arguments.seconds, arguments.seed) for mode, maps in games]
 
     print_head(*HEADINGS)
     all_met = True
-    for (mode, maps), rules in zip(games, all_rules, strict=True):
+    for (mode, maps), setup in zip(games, setups, strict=True):
         ours, theirs = (Side.of(load(net), arguments.size) for net in (AGENTS[mode], "veteran"))
         (series,) = play_pairs(
-            [(ours, theirs)], rules, arguments.matches, workers=arguments.workers
+            [(ours, theirs)], setup, arguments.matches, RunOptions(arguments.workers)
         )
         scored = mean(match.a.team_score or 0 for match in series.matches)
         conceded = mean(match.b.team_score or 0 for match in series.matches)
@@ -45,7 +47,7 @@ def main() -> int:
         all_met &= is_met
         print_row(
             f"`{ours.name}`",
-            f"`{Path(rules.levels[0].name).stem}`",
+            f"`{Path(setup.levels[0].name).stem}`",
             series.wins,
             series.draws,
             series.losses,

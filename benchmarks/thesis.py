@@ -9,11 +9,13 @@ from statistics import mean
 
 import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run
-from ebnlang.lab.fixtures import Rules, Side
+from ebnlang.lab.experiment import RunOptions
 from ebnlang.lab.intervals import estimate
 from ebnlang.lab.results import Series
+from ebnlang.lab.schedule import Side
 from ebnlang.lab.tournament import play_pairs
 from ebnlang.shooter.common.scene import POINTS_PER_HIT
+from ebnlang.shooter.match.lab_game import shooter_setup
 
 # From its tables 4.1 and 4.2: the length of a game, the means (the network's hits and kills, then
 # the opponent's), and the difference in each of the ten games.
@@ -26,8 +28,8 @@ THESIS = {
 def means(series: Series) -> list[float]:
     sides = [match.a for match in series.matches], [match.b for match in series.matches]
     return [
-        mean(getattr(tally, field) for tally in tallies) * weight
-        for tallies in sides
+        mean(getattr(stats, field) for stats in side) * weight
+        for side in sides
         for field, weight in (("hits", POINTS_PER_HIT), ("kills", 1))
     ]
 
@@ -46,8 +48,8 @@ def main() -> None:
         lead = estimate([[each] for each in leads])
         print_row(f"`{opponent}`", f"thesis, 10 × {seconds} s", *printed, lead, "")
         pair = veteran, Side.of(ebnlang.load(opponent))
-        rules = Rules.read(seconds=seconds)
-        [series] = play_pairs([pair], rules, arguments.matches, workers=arguments.workers)
+        setup = shooter_setup(seconds=seconds)
+        [series] = play_pairs([pair], setup, arguments.matches, RunOptions(arguments.workers))
         print_row(
             *("", f"here, {arguments.matches} × {seconds} s"),
             *(f"{value:.2f}" for value in means(series)),

@@ -1,70 +1,90 @@
-"""The flags that `ebn tournament` and `ebn tune` share."""
+"""The flags that the commands of the lab share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ebnlang.cli.console import playing, progress_bar, show_note, show_warning
-from ebnlang.cli.match_options import Mode
-from ebnlang.cli.options import output_option
+from ebnlang.cli.match_options import DEFAULT_SECONDS, Mode, ModeOption, Seconds
+from ebnlang.cli.options import Seed, With, output_option
+
+if TYPE_CHECKING:
+    from ebnlang.lab.experiment import RunOptions
+    from ebnlang.lab.schedule import Setup
 
 TEAM_SIZE = 3
 
-Maps = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--map",
-        metavar="MAP",
-        help="A .map file or a bundled level.",
-        show_default="every bundled level, or a team game's own",
-    ),
-]
-TeamSize = Annotated[
-    int | None,
-    typer.Option(
-        metavar="N",
-        min=1,
-        max=64,
-        help="Players a side in a team game.",
-        show_default=str(TEAM_SIZE),
-    ),
-]
-Workers = Annotated[
-    int | None,
-    typer.Option(
-        metavar="N", min=1, max=1024, help="Processes that play.", show_default="every core"
-    ),
-]
-Cluster = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on this dask.distributed scheduler.")
-]
-State = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="Keep every match here, and resume from what it holds."),
-]
-Output = Annotated[Path, output_option("OUT.ebn", "The overrides to write.")]
+OverridesFile = Annotated[Path, output_option("OUT.ebn", "The overrides to write.")]
 
 
 def matches_option(help: str) -> Any:
     return typer.Option(metavar="N", min=2, help=help)
 
 
-def side_size(mode: Mode, team_size: int | None) -> int:
-    if mode is not Mode.DM:
-        return team_size or TEAM_SIZE
-    if team_size not in (None, 1):
-        raise typer.BadParameter("--team-size needs a team game: add --mode ctf or --mode dom")
-    return 1
+@dataclass(frozen=True)
+class LabOptions:
+    """What `ebn tournament` and `ebn tune` play, and where."""
 
+    seconds: Seconds = DEFAULT_SECONDS
+    levels: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--map",
+            metavar="MAP",
+            help="A .map file or a bundled level.",
+            show_default="every bundled level, or a team game's own",
+        ),
+    ] = None
+    mode: ModeOption = Mode.DM
+    team_size: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=64,
+            help="Players a side in a team game.",
+            show_default=str(TEAM_SIZE),
+        ),
+    ] = None
+    seed: Seed = 0
+    with_files: With = None
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=1024, help="Processes that play.", show_default="every core"
+        ),
+    ] = None
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this dask.distributed scheduler.")
+    ] = None
+    state: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep every match here, and resume from what it holds."),
+    ] = None
 
-@contextmanager
-def venue(workers: int | None, cluster: str | None, state: Path | None) -> Iterator[dict[str, Any]]:
-    """The keywords of a run that reports to the terminal."""
-    if workers and cluster is not None:
-        raise typer.BadParameter("with --cluster, the scheduler has the workers")
-    with playing(), progress_bar() as progress:
-        reports = {"progress": progress, "warn": show_warning, "note": show_note}
-        yield {"workers": workers, "cluster": cluster, "state": state} | reports
+    def side_size(self) -> int:
+        if self.mode is not Mode.DM:
+            return self.team_size or TEAM_SIZE
+        if self.team_size not in (None, 1):
+            raise typer.BadParameter("--team-size needs a team game: add --mode ctf or --mode dom")
+        return 1
+
+    def read_setup(self) -> "Setup":
+        from ebnlang.shooter.match.lab_game import shooter_setup
+
+        seconds, scripts = self.seconds or DEFAULT_SECONDS, self.with_files or ()
+        return shooter_setup(self.levels or (), self.mode.value, seconds, self.seed, scripts)
+
+    @contextmanager
+    def running(self) -> Iterator["RunOptions"]:
+        """The options of a run that reports to the terminal."""
+        from ebnlang.lab.experiment import RunOptions
+
+        if self.workers and self.cluster is not None:
+            raise typer.BadParameter("with --cluster, the scheduler has the workers")
+        with playing(), progress_bar() as bar:
+            yield RunOptions(self.workers, self.cluster, self.state, bar, show_warning, show_note)

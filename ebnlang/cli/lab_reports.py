@@ -7,28 +7,28 @@ from rich.text import Text
 from ebnlang.cli.console import out
 from ebnlang.cli.tables import show_table, table_of
 from ebnlang.lab.intervals import Estimate
-from ebnlang.lab.learning import Finding
+from ebnlang.lab.learning import LearntEffect
 from ebnlang.lab.results import Series
-from ebnlang.lab.tuning import Tuned
+from ebnlang.lab.tuning import TuningResult
 
-BAR_REACH = 7  # characters either side of zero
+BAR_HALF_WIDTH = 7  # characters either side of zero
 FEWEST_TO_JUDGE = 10  # fewer matches may all end alike by luck, which leaves no interval at all
 
 
 def show_pairs(pairs: Sequence[Series]) -> None:
-    aim = pairs[0].aim
-    leads = [pair.difference(aim) for pair in pairs]
-    reach = max(abs(end) for lead in leads for end in lead) or 1.0
-    table = table_of(("A", "B"), ("Won", "Drawn", "Lost", f"Lead in {_words(aim)} (95%)", ""))
+    objective = pairs[0].scoring.objective
+    leads = [pair.difference(objective) for pair in pairs]
+    largest = max(abs(end) for lead in leads for end in lead) or 1.0
+    table = table_of(("A", "B"), ("Won", "Drawn", "Lost", f"Lead in {_words(objective)} (95%)", ""))
     for pair, lead in zip(pairs, leads, strict=True):
         counts = map(str, (pair.wins, pair.draws, pair.losses))
-        table.add_row(pair.a, pair.b, *counts, str(lead), _bar(lead, reach))
+        table.add_row(pair.a, pair.b, *counts, str(lead), _bar(lead, largest))
     show_table(table)
-    judge = "team score" if pairs[0].is_team_game else "frags"
-    out.print(f"\nAll from A's side. Wins go by {judge}; the lead is per match.", style="dim")
+    decider = _words(pairs[0].scoring.decider)
+    out.print(f"\nAll from A's side. Wins go by {decider}; the lead is per match.", style="dim")
 
 
-def gain_in_words(tuned: Tuned) -> str:
+def gain_in_words(tuned: TuningResult) -> str:
     if not tuned.is_changed:
         return "No candidate beat the original in the play-off, so nothing is changed."
     gain = tuned.gain
@@ -36,13 +36,13 @@ def gain_in_words(tuned: Tuned) -> str:
     if gain.is_clear and tuned.matches >= FEWEST_TO_JUDGE:
         verdict = "is an improvement" if gain.mean > 0 else "is a loss"
     return (
-        f"Gain in {_words(tuned.aim)} per match: {gain}, which {verdict}. "
+        f"Gain in {_words(tuned.objective)} per match: {gain}, which {verdict}. "
         f"That is from {tuned.matches:,} matches each, on seeds that tuning never used."
     )
 
 
-def show_tuned(tuned: Tuned) -> None:
-    table = table_of(("Network",), (f"Lead in {_words(tuned.aim)} (95%)",))
+def show_tuned(tuned: TuningResult) -> None:
+    table = table_of(("Network",), (f"Lead in {_words(tuned.objective)} (95%)",))
     table.add_row("original", str(tuned.before))
     if tuned.is_changed:
         table.add_row("tuned", str(tuned.after))
@@ -50,9 +50,9 @@ def show_tuned(tuned: Tuned) -> None:
     out.print("\n" + gain_in_words(tuned))
 
 
-def show_findings(findings: Sequence[Finding]) -> None:
+def show_learnt(effects: Sequence[LearntEffect]) -> None:
     table = table_of(("Module", "Effect"), ("Attempts", "Was", "Now", "95% interval"))
-    for each in findings:
+    for each in effects:
         found = each.estimate
         table.add_row(
             each.module,
@@ -66,16 +66,16 @@ def show_findings(findings: Sequence[Finding]) -> None:
     show_table(table)
 
 
-def _bar(lead: Estimate, reach: float) -> Text:
+def _bar(lead: Estimate, largest: float) -> Text:
     """The interval, drawn around a line at zero."""
     axis, line, dot = "│─●" if out.encoding.startswith("utf") else "|-o"
-    mean, low, high = (BAR_REACH + round(BAR_REACH * value / reach) for value in lead)
-    cells = [line if low <= place <= high else " " for place in range(2 * BAR_REACH + 1)]
-    cells[BAR_REACH] = axis
+    mean, low, high = (BAR_HALF_WIDTH + round(BAR_HALF_WIDTH * value / largest) for value in lead)
+    cells = [line if low <= place <= high else " " for place in range(2 * BAR_HALF_WIDTH + 1)]
+    cells[BAR_HALF_WIDTH] = axis
     cells[mean] = dot
     style = "dim" if not lead.is_clear else "green" if lead.mean > 0 else "red"
     return Text("".join(cells), style, justify="left")
 
 
-def _words(aim: str) -> str:
-    return aim.replace("_", " ")
+def _words(field: str) -> str:
+    return field.replace("_", " ")

@@ -3,10 +3,12 @@
 import atexit
 import functools
 import gc
+import inspect
 import io
 import sys
 import traceback
 from collections.abc import Callable, Iterable
+from dataclasses import fields, is_dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
@@ -45,7 +47,7 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
     app.callback()(_options)
     for name in names:
         command = import_module(f"ebnlang.cli.commands.{name}").command
-        app.command(name, cls=Command)(_reporting_errors(command))
+        app.command(name, cls=Command)(_reporting_errors(_expanding_groups(command)))
     return app
 
 
@@ -69,6 +71,28 @@ def _options(
 
     Example: ebn run veteran --against reactive
     """
+
+
+def _expanding_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """A parameter whose type is a dataclass stands for its fields, so commands can share flags."""
+    groups: dict[str, Any] = {}
+    flags: list[inspect.Parameter] = []
+    for parameter in inspect.signature(command).parameters.values():
+        if is_dataclass(group := parameter.annotation):
+            groups[parameter.name] = group
+            flags += inspect.signature(parameter.annotation).parameters.values()
+        else:
+            flags.append(parameter)
+
+    def run(**arguments: Any) -> None:
+        for name, group in groups.items():
+            arguments[name] = group(**{f.name: arguments.pop(f.name) for f in fields(group)})
+        command(**arguments)
+
+    signature = inspect.Signature([flag.replace(kind=flag.KEYWORD_ONLY) for flag in flags])
+    vars(run)["__signature__"], run.__doc__ = signature, command.__doc__
+    run.__annotations__ = {flag.name: flag.annotation for flag in flags}
+    return run
 
 
 def _reporting_errors(command: Callable[..., None]) -> Callable[..., None]:

@@ -3,12 +3,14 @@
 import math
 import os
 from contextlib import closing
+from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ebnlang.cli.console import progress_bar, show_warning
+from ebnlang.cli.options import Seed, With
 
 if TYPE_CHECKING:
     from ebnlang.shooter.arena.game import Game
@@ -34,26 +36,37 @@ def _check_seconds(seconds: float | None) -> float | None:
     return seconds
 
 
-Map = Annotated[
-    str | None, typer.Option("--map", metavar="MAP", help="A .map file or a bundled level.")
-]
 ModeOption = Annotated[Mode, typer.Option(help="Deathmatch, Capture the Flag or Domination.")]
-EngineOption = Annotated[
-    Engine, typer.Option(help="The built-in arena, or Doom with its own bots.")
-]
 Seconds = Annotated[
     float | None, typer.Option(metavar="S", callback=_check_seconds, help="Game time to play.")
 ]
 
 
+@dataclass(frozen=True)
+class MatchOptions:
+    """The flags of `ebn run` and `ebn arena`."""
+
+    level: Annotated[
+        str | None, typer.Option("--map", metavar="MAP", help="A .map file or a bundled level.")
+    ] = None
+    mode: ModeOption = Mode.DM
+    _: KW_ONLY  # the help lists a subclass's flags here
+    engine: Annotated[
+        Engine, typer.Option(help="The built-in arena, or Doom with its own bots.")
+    ] = Engine.BUILTIN
+    seconds: Seconds = None
+    seed: Seed = 0
+    with_files: With = None
+
+    def open_game(self) -> closing["Game"]:
+        from ebnlang.shooter.match.games import open_game
+
+        engine, level, mode = self.engine, self.level, self.mode
+        if engine is Engine.DOOM and (level or mode is not Mode.DM):
+            raise typer.BadParameter("--engine doom plays deathmatch on its own level")
+        with progress_bar() as bar:
+            return closing(open_game(engine.value, level, mode.value, self.seed, bar, show_warning))
+
+
 def password() -> str | None:
     return os.environ.get("EBN_PASSWORD") or None
-
-
-def opened_game(engine: Engine, level: str | None, mode: Mode, seed: int) -> closing["Game"]:
-    from ebnlang.shooter.match.games import open_game
-
-    if engine is Engine.DOOM and (level or mode is not Mode.DM):
-        raise typer.BadParameter("--engine doom plays deathmatch on its own level")
-    with progress_bar() as progress:
-        return closing(open_game(engine.value, level, mode.value, seed, progress, show_warning))

@@ -42,6 +42,7 @@ def net_option(help: str) -> Any:
 
 Net = Annotated[str, typer.Argument(metavar="NET", help=_NET_HELP, callback=_check_nets)]
 Nets = Annotated[list[str], typer.Argument(metavar="NET...", help=_NET_HELP, callback=_check_nets)]
+Against = Annotated[list[str] | None, net_option("An opponent.")]
 With = Annotated[
     list[Path] | None,
     typer.Option(

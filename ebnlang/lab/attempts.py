@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from ebnlang.link.network import Literal, Network
+from ebnlang.engine.mind import Mind
+from ebnlang.link.network import Literal, Module, Network
 from ebnlang.source.names import fold
 
 # A literal that mostly holds already says little about what brings it about.
@@ -21,22 +23,37 @@ class Moment(NamedTuple):
     selected: frozenset[str]  # folded
 
 
-def truths(network: Network, literal: Literal, moments: Sequence[Moment]) -> list[float | None]:
-    """As the network would sense it, and None wherever the trace does not tell."""
-    name = fold(literal.proposition)
-    sensor = next((each for each in network.sensors if each.name == literal.proposition), None)
-    measure = fold(sensor.measure) if sensor else ""
+def effect_truths(network: Network, moments: Sequence[Moment]) -> dict[Literal, list[float | None]]:
+    """Each effect's truth at each moment, and None wherever the trace does not tell."""
+    literals = {effect.literal for module in network.modules for effect in module.effects}
+    sensed = _sensed(network, {literal.proposition for literal in literals}, moments)
 
-    def truth(inputs: Mapping[str, float]) -> float | None:
-        value = inputs.get(name)
-        if value is None and sensor and measure in inputs:
-            value = (inputs[measure] - sensor.false_at) / (sensor.true_at - sensor.false_at)
-        if value is None:
-            return None
-        value = min(1.0, max(0.0, value))
-        return 1.0 - value if literal.negated else value
+    def truths(literal: Literal) -> Iterator[float | None]:
+        name = fold(literal.proposition)
+        for moment, by_sensor in zip(moments, sensed, strict=True):
+            value = (moment.inputs or {}).get(name, by_sensor.get(literal.proposition))
+            if value is not None:
+                value = min(1.0, max(0.0, value))
+                value = 1.0 - value if literal.negated else value
+            yield value
 
-    return [truth(moment.inputs or {}) for moment in moments]
+    return {literal: list(truths(literal)) for literal in literals}
+
+
+def _sensed(network: Network, names: set[str], moments: Sequence[Moment]) -> list[dict[str, float]]:
+    """At each moment, the engine's truth for those of these propositions that have a reading."""
+    measures = {each.name: each.measure for each in network.sensors if each.name in names}
+    # The engine senses only what a network reads, so give it one module that reads them all.
+    reader = Module("Reader", "Reader", tuple(map(Literal, measures)))
+    mind = Mind(replace(network, modules=(reader,), scenarios=()))
+    sensed = []
+    for moment in moments:
+        inputs = moment.inputs or {}
+        given = {name: inputs[fold(name)] for name in measures.values() if fold(name) in inputs}
+        mind.step(given)
+        truths = mind.explain().truths
+        sensed.append({name: truths[name] for name in measures if measures[name] in given})
+    return sensed
 
 
 def attempts(

@@ -5,6 +5,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ebnlang.lab.game_interface import Scoring
 from ebnlang.lab.results import Series
 from ebnlang.source.errors import UserError, require_extra
 from ebnlang.source.files import write_whole
@@ -57,14 +58,14 @@ def write_chart(path: Path, pairs: Sequence[Series]) -> None:
         for label, (*_, is_total) in zip(leads.get_yticklabels(), rows, strict=True):
             label.set_fontweight("bold" if is_total else "normal")
         leads.set_ylim(rows[-1][0] + 0.7, -0.7)
-        _label(leads, records, pairs[0])
+        _label(leads, records, pairs[0].scoring)
         suffix, picture = path.suffix.lower(), BytesIO()
         figure.savefig(picture, format=suffix[1:], dpi=130, metadata=UNDATED.get(suffix))
     write_whole(path, picture.getvalue())
 
 
 def _draw_lead(axes: "Axes", height: float, series: Series, is_total: bool) -> None:
-    lead = series.difference(series.aim)
+    lead = series.difference(series.scoring.objective)
     colour = UNCLEAR if not lead.is_clear else AHEAD if lead.mean > 0 else BEHIND
     axes.hlines(height, lead.low, lead.high, colour, linewidth=2.5 if is_total else 1)
     axes.plot(lead.mean, height, "o", color=colour, markersize=8 if is_total else 4)
@@ -81,14 +82,14 @@ def _draw_record(axes: "Axes", height: float, series: Series, is_total: bool) ->
         left += share
 
 
-def _label(leads: "Axes", records: "Axes", sample: Series) -> None:
+def _label(leads: "Axes", records: "Axes", scoring: Scoring) -> None:
     leads.axvline(0, color="black", linewidth=0.8, zorder=1)
     leads.grid(axis="x", color="#eeeeee")
     leads.set_axisbelow(True)
     leads.set_title("Lead of the first side, with its 95% interval", loc="left", size=11)
-    leads.set_xlabel(f"Difference in {sample.aim.replace('_', ' ')} per match")
+    leads.set_xlabel(f"Difference in {scoring.objective.replace('_', ' ')} per match")
     records.set_title("Wins, draws and losses", loc="left", size=11)
-    records.set_xlabel(f"Matches, by {'team score' if sample.is_team_game else 'frags'}")
+    records.set_xlabel(f"Matches, by {scoring.decider.replace('_', ' ')}")
     records.set_xlim(0, 1)
     records.set_xticks([0, 0.5, 1], ["0%", "50%", "100%"])
     for axes in (leads, records):

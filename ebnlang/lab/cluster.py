@@ -8,20 +8,25 @@ from typing import Any
 
 from distributed import Client, KilledWorker, as_completed
 
-from ebnlang.lab.playing import Outcome, code_digest
-from ebnlang.lab.workers import Task
-from ebnlang.shooter.level.files import LevelFile
+from ebnlang.lab.game_interface import Level
+from ebnlang.lab.workers import Outcome, Task
+from ebnlang.source.digest import code_digest
 from ebnlang.source.errors import UserError
 
 CONNECT_SECONDS = 10
 
 
 class Cluster:
-    def __init__(self, address: str, warn: Callable[[str], None]) -> None:
-        # Whatever stops a run, we say in one line; dask would add its tracebacks.
+    """A worker is refused if its code in `source_folders` differs from ours."""
+
+    def __init__(
+        self, address: str, source_folders: Sequence[str], warn: Callable[[str], None]
+    ) -> None:
+        # We report a failure in one line, to which dask would add its tracebacks.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         self._address = address
-        self._levels: dict[LevelFile, Any] = {}
+        self._source_folders = source_folders
+        self._levels: dict[Level, Any] = {}
         if not address.strip():  # given nothing, dask would start a cluster of its own
             raise UserError("a scheduler's address is needed, such as tcp://HOST:8786")
         try:
@@ -36,8 +41,8 @@ class Cluster:
     def play(self, tasks: Sequence[Task]) -> Iterator[tuple[int, Outcome]]:
         try:
             jobs = [pickle.dumps(job) for job, _ in tasks]
-            levels = [self._held(level) for _, level in tasks]
-            futures = self._client.map(_remote_play(code_digest()), jobs, levels, pure=False)
+            levels = [self._uploaded(level) for _, level in tasks]
+            futures = self._client.map(_remote_play(self._source_folders), jobs, levels, pure=False)
             indices = {future.key: index for index, future in enumerate(futures)}
             for future in as_completed(futures, loop=self._client.loop):
                 answer = future.result()
@@ -55,24 +60,30 @@ class Cluster:
     def close(self) -> None:
         self._client.close()
 
-    def _held(self, level: LevelFile) -> Any:
+    def _uploaded(self, level: Level) -> Any:
         """Sent once. Scattered data would die with its worker; a task's result is made again."""
         if level not in self._levels:
             self._levels[level] = self._client.submit(bytes, pickle.dumps(level), pure=False)
         return self._levels[level]
 
 
-def _remote_play(our_code: str) -> Callable[[bytes, bytes], bytes | str]:
-    """A nested function travels whole, so neither the scheduler nor its checks need ebnlang."""
+def _remote_play(source_folders: Sequence[str]) -> Callable[[bytes, bytes], bytes | str]:
+    """A nested function is pickled with its code, so it runs even where ebnlang is missing."""
+    our_code = code_digest(*source_folders)
 
     def ebn_match(job: bytes, level: bytes) -> bytes | str:
         """An outcome, or the reason why there is none."""
         try:
-            from ebnlang.lab.playing import code_digest, play
+            from ebnlang.lab.workers import play
+            from ebnlang.source.digest import code_digest
             from ebnlang.source.errors import UserError
+
+            their_code = code_digest(*source_folders)
         except ImportError as error:
             return f"a worker lacks {error.name}: install this release of ebnlang on every worker"
-        if code_digest() != our_code:
+        except FileNotFoundError:  # its version lacks one of the folders
+            their_code = None
+        if their_code != our_code:
             return "a worker runs another version of ebnlang: install this one, and restart it"
         try:
             return pickle.dumps(play(pickle.loads(job), pickle.loads(level)))

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 UPPER_QUANTILE = 0.975
+JSON_DECIMALS = 6  # past these, machines may differ
 
 
 class Estimate(NamedTuple):
@@ -20,6 +21,10 @@ class Estimate(NamedTuple):
     def is_clear(self) -> bool:
         """Whether the interval leaves out zero."""
         return self.low > 0 or self.high < 0
+
+    def to_json(self, name: str = "difference") -> dict[str, Any]:
+        mean, low, high = (round(number, JSON_DECIMALS) + 0.0 for number in self)  # + 0.0: no -0.0
+        return {name: mean, "ci95": [low, high]}
 
 
 def estimate(groups: Sequence[Sequence[float]]) -> Estimate:
@@ -38,8 +43,8 @@ def estimate(groups: Sequence[Sequence[float]]) -> Estimate:
         return Estimate(mean, -math.inf, math.inf)
     squares = math.fsum((math.fsum(group) - mean * len(group)) ** 2 for group in groups)
     error = math.sqrt(squares * count / (count - 1)) / len(values)
-    reach = float(stdtrit(count - 1, UPPER_QUANTILE)) * error
-    return Estimate(mean, mean - reach, mean + reach)
+    margin = float(stdtrit(count - 1, UPPER_QUANTILE)) * error
+    return Estimate(mean, mean - margin, mean + margin)
 
 
 def estimate_share(values: Sequence[float]) -> Estimate:
@@ -47,5 +52,5 @@ def estimate_share(values: Sequence[float]) -> Estimate:
     count, z = len(values), NormalDist().inv_cdf(UPPER_QUANTILE)
     mean = math.fsum(values) / count
     centre = (count * mean + z * z / 2) / (count + z * z)
-    reach = z * math.sqrt(count * mean * (1 - mean) + z * z / 4) / (count + z * z)
-    return Estimate(mean, max(0.0, centre - reach), min(1.0, centre + reach))
+    margin = z * math.sqrt(count * mean * (1 - mean) + z * z / 4) / (count + z * z)
+    return Estimate(mean, max(0.0, centre - margin), min(1.0, centre + margin))

@@ -7,11 +7,10 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ebnlang.lab.attempts import Moment, attempts, truths
-from ebnlang.lab.fixtures import digest
+from ebnlang.lab.attempts import Moment, attempts, effect_truths
 from ebnlang.lab.intervals import Estimate, estimate_share
 from ebnlang.lab.overrides import Overrides
-from ebnlang.lab.results import json_estimate
+from ebnlang.lab.schedule import content_digest
 from ebnlang.link.network import Effect, Module, Network
 from ebnlang.source.decoding import read_bytes
 from ebnlang.source.errors import UserError
@@ -25,7 +24,7 @@ from ebnlang.trace.records import Trace
 LEAST_EXPECTATION = 0.01
 
 
-class Finding(NamedTuple):
+class LearntEffect(NamedTuple):
     module: str
     effect: Effect  # as it was
     attempts: int
@@ -53,7 +52,7 @@ class Finding(NamedTuple):
             "attempts": self.attempts,
             "before": self.effect.expectation,
             "after": self.expectation,
-            "ci95": json_estimate(self.estimate)["ci95"] if self.estimate else None,
+            "ci95": self.estimate.to_json()["ci95"] if self.estimate else None,
         }
 
 
@@ -68,35 +67,36 @@ def learn(
     network: Network,
     paths: Sequence[Path],
     within: float,
-    least: int,
+    min_attempts: int,
     progress: Progress = unseen,
     warn: Callable[[str], None] = lambda _: None,
-) -> list[Finding]:
-    """One finding for each effect, in the order of declaration."""
+) -> list[LearntEffect]:
+    """A result for each effect, in the order of declaration."""
     effects = [(module, each, _Evidence()) for module in network.modules for each in module.effects]
-    literals = {effect.literal for _, effect, _ in effects}
     seen: dict[str, Path] = {}
     for done, path in enumerate(paths):
         progress(f"Reading {counted(len(paths), 'trace')}", done, len(paths))
-        content = digest(read_bytes(path))
+        content = content_digest(read_bytes(path))
         if content in seen:
             warn(f"{path} holds the same play as {seen[content]}, so it counts once")
             continue
         seen[content] = path
         for moments in _plays(network, read_trace(path), path, warn):
-            truth = {literal: truths(network, literal, moments) for literal in literals}
+            truths = effect_truths(network, moments)
             ran = frozenset[str]().union(*(moment.selected for moment in moments))
             for module, effect, evidence in effects:
-                name, values = fold(module.name), truth[effect.literal]
+                name, values = fold(module.name), truths[effect.literal]
                 evidence.has_run |= name in ran
                 evidence.is_measured |= any(value is not None for value in values)
                 evidence.outcomes += attempts(name, values, moments, within)
-    return [_finding(module, effect, evidence, least) for module, effect, evidence in effects]
+    return [
+        _conclude(module, effect, evidence, min_attempts) for module, effect, evidence in effects
+    ]
 
 
-def write_findings(overrides: Overrides, findings: Sequence[Finding], within: float) -> None:
+def write_learnt(overrides: Overrides, results: Sequence[LearntEffect], within: float) -> None:
     network = overrides.original
-    learnt = {(each.module, each.effect): each.expectation for each in findings}
+    learnt = {(each.module, each.effect): each.expectation for each in results}
 
     def revised(module: Module) -> Module:
         effects = (replace(e, expectation=learnt[module.name, e]) for e in module.effects)
@@ -106,16 +106,18 @@ def write_findings(overrides: Overrides, findings: Sequence[Finding], within: fl
         f"{network.name}, with expectations learnt from play: how often each module made its "
         f"effect come true within {within:g} s. The ranges are 95% intervals."
     )
-    notes = {name: list(map(str, each)) for name, each in groupby(findings, attrgetter("module"))}
+    notes = {name: list(map(str, each)) for name, each in groupby(results, attrgetter("module"))}
     overrides.write(heading, replace(network, modules=tuple(map(revised, network.modules))), notes)
 
 
-def _finding(module: Module, effect: Effect, evidence: _Evidence, least: int) -> Finding:
+def _conclude(
+    module: Module, effect: Effect, evidence: _Evidence, min_attempts: int
+) -> LearntEffect:
     count = len(evidence.outcomes)
-    if count >= least:
-        return Finding(module.name, effect, count, estimate_share(evidence.outcomes), "")
+    if count >= min_attempts:
+        return LearntEffect(module.name, effect, count, estimate_share(evidence.outcomes), "")
     reason = "too few" if evidence.has_run else "never ran"
-    return Finding(
+    return LearntEffect(
         module.name, effect, count, None, reason if evidence.is_measured else "unmeasured"
     )
 
@@ -123,7 +125,7 @@ def _finding(module: Module, effect: Effect, evidence: _Evidence, least: int) ->
 def _plays(
     network: Network, trace: Trace, path: Path, warn: Callable[[str], None]
 ) -> Iterator[list[Moment]]:
-    """Of the bots that played this very network; failing those, of any that share its modules."""
+    """The play of each bot that used this network or, if none did, that shares a module."""
     if trace.cut_off:
         warn(f"{path} was cut off: its last line is left out")
     ours = _behaviours(network)

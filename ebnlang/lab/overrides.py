@@ -1,4 +1,7 @@
-"""Writes a short .ebn that imports a network and changes some of its numbers."""
+"""Writes a short .ebn that imports a network and changes some of its numbers.
+
+It quotes every name and leaves the layout, and which quotes are needed, to the formatter.
+"""
 
 import os
 import re
@@ -12,7 +15,8 @@ from ebnlang.loading import locate, read_network, runnable
 from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import write_whole
-from ebnlang.syntax.grammar import written
+from ebnlang.source.span import Source
+from ebnlang.syntax.formatter import format_source
 
 COMMENT_WIDTH = 98
 
@@ -42,7 +46,8 @@ class Overrides:
             list(_ramps(self.original, changed)),
             *_effects(self.original, changed, notes),
         ]
-        write_whole(self._path, "\n\n".join("\n".join(each) for each in groups if each) + "\n")
+        text = "\n\n".join(map("\n".join, groups))
+        write_whole(self._path, format_source(Source(str(self._path), text)))
 
 
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -71,7 +76,7 @@ def _parameters(before: Network, after: Network) -> list[str]:
     for name, field in FIELDS.items():
         old, new = getattr(before.parameters, field), getattr(after.parameters, field)
         if old != new:
-            lines.append(f"  name {name} value {_number(new)}  # was {_number(old)}")
+            lines.append(f"name {name} value {_number(new)} # was {_number(old)}")
     return ["Parameters", *lines, "endParameters"] if lines else []
 
 
@@ -79,7 +84,7 @@ def _strengths(before: Network, after: Network) -> Iterator[str]:
     for old, new in zip(before.goals, after.goals, strict=True):
         if old != new:
             fields = f"condition {_literal(new.condition)} strength {_number(new.strength)}"
-            yield f"Override Goal {fields} endGoal  # was {_number(old.strength)}"
+            yield f"Override Goal {fields} endGoal # was {_number(old.strength)}"
 
 
 def _ramps(before: Network, after: Network) -> Iterator[str]:
@@ -87,7 +92,7 @@ def _ramps(before: Network, after: Network) -> Iterator[str]:
         if old != new:
             ramp = f"trueAt {_number(new.true_at)} falseAt {_number(new.false_at)}"
             was = f"{_number(old.true_at)} and {_number(old.false_at)}"
-            yield f"Override Sensor name {written(new.name)} {ramp} endSensor  # was {was}"
+            yield f'Override Sensor name "{new.name}" {ramp} endSensor # was {was}'
 
 
 def _effects(
@@ -97,12 +102,12 @@ def _effects(
         lines = [f"# {note}" for note in notes.get(new.name, ())]
         if changed := [effect for effect in new.effects if effect not in old.effects]:
             effects = " ".join(f"{_literal(e.literal)} {_number(e.expectation)}" for e in changed)
-            lines.append(f"Extend Module name {written(new.name)} effects {effects} endModule")
+            lines.append(f'Extend Module name "{new.name}" effects {effects} endModule')
         yield lines
 
 
 def _literal(literal: Literal) -> str:
-    return "Not " * literal.negated + written(literal.proposition)
+    return "Not " * literal.negated + f'"{literal.proposition}"'
 
 
 def _number(value: float) -> str:

@@ -1,53 +1,19 @@
-"""What came of a match, and of a series of them."""
+"""The result of a match, and the statistics of a series of them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from ebnlang.lab.game_interface import Scoring
 from ebnlang.lab.intervals import Estimate, estimate
-from ebnlang.shooter.match.result import Standing
-
-DECIMALS = 6  # in JSON: past these, machines may differ
 
 
-class Tally(NamedTuple):
-    """One side's match, summed over its players."""
-
-    kills: int
-    deaths: int
-    hits: int
-    frags: int
-    captures: int
-    score: float  # the thesis's
-    team_score: int | None  # None in deathmatch
-    modules: dict[str, int]  # cycles selected
-
-    @classmethod
-    def of(cls, players: Sequence[Standing], team_score: int | None) -> "Tally":
-        def total(field: str) -> Any:
-            return round(sum(getattr(each.score, field) for each in players), 1)
-
-        modules = sum((Counter(each.modules) for each in players), Counter[str]())
-        counts = {field: total(field) for field in cls._fields[:-2]}
-        return cls(**counts, team_score=team_score, modules=dict(modules))
-
-    @property
-    def points(self) -> int:
-        """What decides who wins."""
-        return self.frags if self.team_score is None else self.team_score
-
-
-class Played(NamedTuple):
+class MatchResult(NamedTuple):
     level: str
     seed: int
     swapped: bool
-    a: Tally
-    b: Tally
-
-    @property
-    def margin(self) -> int:
-        return self.a.points - self.b.points
+    a: Any  # the side's statistics, of the type that the game's Scoring names
+    b: Any
 
     def lead(self, field: str) -> float:
         return float(getattr(self.a, field) - getattr(self.b, field))
@@ -59,57 +25,42 @@ class Series:
 
     a: str
     b: str
-    matches: list[Played]
+    matches: list[MatchResult]
+    scoring: Scoring
 
     @property
     def wins(self) -> int:
-        return sum(match.margin > 0 for match in self.matches)
+        return sum(match.lead(self.scoring.decider) > 0 for match in self.matches)
 
     @property
     def draws(self) -> int:
-        return sum(match.margin == 0 for match in self.matches)
+        return sum(match.lead(self.scoring.decider) == 0 for match in self.matches)
 
     @property
     def losses(self) -> int:
-        return sum(match.margin < 0 for match in self.matches)
+        return sum(match.lead(self.scoring.decider) < 0 for match in self.matches)
 
     @property
     def levels(self) -> list[str]:
         return list(dict.fromkeys(match.level for match in self.matches))
 
-    @property
-    def is_team_game(self) -> bool:
-        return self.matches[0].a.team_score is not None
-
-    @property
-    def aim(self) -> str:
-        """The field of a Tally that a side plays for."""
-        return "team_score" if self.is_team_game else "score"
-
     def on(self, level: str) -> "Series":
-        return Series(self.a, self.b, [match for match in self.matches if match.level == level])
+        return replace(self, matches=[match for match in self.matches if match.level == level])
 
-    def rounds(self, measure: Callable[[Played], float]) -> list[list[float]]:
+    def leads_by_round(self, field: str) -> list[list[float]]:
+        """The matches of a round share a seed, so together they are one sample."""
         by_seed = defaultdict(list)
         for match in self.matches:
-            by_seed[match.seed].append(float(measure(match)))
+            by_seed[match.seed].append(match.lead(field))
         return list(by_seed.values())
 
-    def estimate(self, measure: Callable[[Played], float]) -> Estimate:
-        return estimate(self.rounds(measure))
-
     def difference(self, field: str = "score") -> Estimate:
-        return self.estimate(lambda match: match.lead(field))
+        return estimate(self.leads_by_round(field))
 
     def to_json(self) -> dict[str, Any]:
         counts = {"wins": self.wins, "draws": self.draws, "losses": self.losses}
         pair = {"a": self.a, "b": self.b, "matches": len(self.matches)} | counts
-        pair |= json_estimate(self.difference())
-        if self.is_team_game:
-            pair["team_score"] = json_estimate(self.difference("team_score"))
+        pair |= self.difference().to_json()
+        if (objective := self.scoring.objective) != "score":
+            pair[objective] = self.difference(objective).to_json()
         return pair
-
-
-def json_estimate(found: Estimate, name: str = "difference") -> dict[str, Any]:
-    mean, low, high = (round(number, DECIMALS) + 0.0 for number in found)  # + 0.0: no -0.0
-    return {name: mean, "ci95": [low, high]}

@@ -10,8 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from ebnlang.agent.registry import Registry, Script, run_scripts
-from ebnlang.shooter.bot.standard import standard_registry
+from ebnlang.agent.registry import Script, run_scripts
 
 
 class Scripts(NamedTuple):
@@ -32,13 +31,13 @@ class Scripts(NamedTuple):
         return cls(tuple(given), neighbours)
 
     @contextmanager
-    def fresh_registry(self) -> Iterator[Registry]:
-        """Runs every file anew, so that no match sees what an earlier one left in a global."""
+    def run_afresh(self) -> Iterator[list[object]]:
+        """Gives all that the files define. No match sees what an earlier one left in a global."""
         importer, search_path = _Importer(self.neighbours), sys.path.copy()
         hidden = {name: sys.modules.pop(name) for name in self.neighbours if name in sys.modules}
         sys.meta_path.insert(0, importer)
         try:
-            yield standard_registry(run_scripts(self.given))
+            yield run_scripts(self.given)
         finally:
             sys.meta_path.remove(importer)
             sys.path[:] = search_path

@@ -1,14 +1,15 @@
 """Tunes a network in three stages, each on seeds of its own: search, play-off and measure."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from ebnlang.lab.fixtures import Rules, Side, Stream, digest
+from ebnlang.lab.experiment import Experiment, RunOptions
 from ebnlang.lab.intervals import Estimate, estimate
-from ebnlang.lab.knobs import find_knobs, turned
-from ebnlang.lab.results import Series, json_estimate
-from ebnlang.lab.session import Session, Venue
+from ebnlang.lab.results import Series
+from ebnlang.lab.schedule import SeedRange, Setup, Side, content_digest
+from ebnlang.lab.search_space import find_dimensions, network_at
 from ebnlang.link.network import Network
 from ebnlang.link.parameters import FIELDS
 from ebnlang.source.errors import require_extra
@@ -18,48 +19,51 @@ from ebnlang.source.errors import require_extra
 FINAL_GENERATIONS = 2
 
 
-class Effort(NamedTuple):
+class TuningSize(NamedTuple):
     generations: int
     matches: int  # of each candidate, against each opponent
     held_out: int  # the same, in the play-off and again in the final measure
 
 
-class Tuned(NamedTuple):
+class TuningResult(NamedTuple):
     network: Network
     is_changed: bool
-    aim: str  # "score" or "team_score"
-    matches: int  # that each of these rests on; all are from the held-out seeds
+    objective: str  # the statistic that the leads are in
+    matches: int  # behind each of the estimates, all on held-out seeds
     before: Estimate  # the lead over the opponents
     after: Estimate
     gain: Estimate
 
     def to_json(self) -> dict[str, Any]:
-        leads = {"before": json_estimate(self.before), "after": json_estimate(self.after)}
+        leads = {"before": self.before.to_json(), "after": self.after.to_json()}
         counts = {"changed": self.is_changed, "matches": self.matches}
-        return counts | json_estimate(self.gain, "gain") | leads
+        return counts | self.gain.to_json("gain") | leads
 
 
 def tune(
     ours: Side,
     opponents: Sequence[Side],
-    rules: Rules,
-    effort: Effort,
-    only: Sequence[str] = (),
-    **venue: Any,
-) -> Tuned:
-    """Every player of our side has the one network. The keywords are the fields of a Venue."""
-    require_extra("lab", "optuna", "cmaes")
-    knobs = find_knobs(ours.networks[0], only)
+    setup: Setup,
+    size: TuningSize,
+    only: Sequence[str],
+    options: RunOptions,
+) -> TuningResult:
+    """Every player of our side has the one network."""
+    require_extra("lab", "cmaes")
+    dimensions = find_dimensions(ours.networks[0], only)
     sides = [ours, *opponents]
-    settings = {"matches": effort.matches, "only": knobs}
-    with Session("tune", sides, rules, Venue(**venue), **settings) as session:
-        trials = _Trials(session, ours, opponents, rules)
-        finalists = _search(trials, knobs, effort, rules.seed)
-        results = trials.play("Play-off", finalists, effort.held_out, Stream.PLAY_OFF)
-        merits = list(map(_merit, results))
-        winner = finalists[merits.index(max(merits))]  # a tie keeps the original
-        before, after = trials.play(
-            "Measuring on new seeds", [trials.original, winner], effort.held_out, Stream.HELD_OUT
+    settings = {"matches": size.matches, "only": dimensions}
+    with Experiment("tune", sides, setup, options, **settings) as experiment:
+        evaluator = _Evaluator(experiment, ours, opponents, setup)
+        finalists = _search(evaluator, dimensions, size, setup.seed)
+        results = evaluator.play("Play-off", finalists, size.held_out, SeedRange.PLAY_OFF)
+        fitness = list(map(_fitness, results))
+        winner = finalists[fitness.index(max(fitness))]  # a tie keeps the original
+        before, after = evaluator.play(
+            "Measuring on new seeds",
+            [evaluator.original, winner],
+            size.held_out,
+            SeedRange.HELD_OUT,
         )
     old, new = _leads(before), _leads(after)
     gains = [
@@ -67,29 +71,35 @@ def tune(
         for groups in zip(old, new, strict=True)
     ]
     found = map(estimate, (old, new, gains))
-    return Tuned(winner, winner != trials.original, before[0].aim, sum(map(len, old)), *found)
+    return TuningResult(
+        winner,
+        winner != evaluator.original,
+        setup.game.scoring.objective,
+        sum(map(len, old)),
+        *found,
+    )
 
 
-class _Trials(NamedTuple):
-    session: Session
+class _Evaluator(NamedTuple):
+    experiment: Experiment
     ours: Side
     opponents: Sequence[Side]
-    rules: Rules
+    setup: Setup
 
     @property
     def original(self) -> Network:
         return self.ours.networks[0]
 
     def play(
-        self, stage: str, networks: Sequence[Network], matches: int, start: int, *place: int
+        self, stage: str, networks: Sequence[Network], matches: int, start: int, *progress: int
     ) -> list[list[Series]]:
         """For each network, a series against each opponent. All get the same seeds."""
         schedules = [
-            self.rules.schedule(side, opponent, matches, start)
+            self.setup.schedule(side, opponent, matches, start)
             for side in map(self._side, networks)
             for opponent in self.opponents
         ]
-        played, each = self.session.play(stage, schedules, *place), len(self.opponents)
+        played, each = self.experiment.play(stage, schedules, *progress), len(self.opponents)
         return [played[first : first + each] for first in range(0, len(played), each)]
 
     def _side(self, network: Network) -> Side:
@@ -101,33 +111,38 @@ class _Trials(NamedTuple):
             [goal.strength for goal in network.goals],
             [(sensor.true_at, sensor.false_at) for sensor in network.sensors],
         ]
-        return Side.of(network, len(self.ours.networks), f"candidate {digest(numbers)}")
+        return Side.of(network, len(self.ours.networks), f"candidate {content_digest(numbers)}")
 
 
-def _search(trials: _Trials, knobs: Sequence[str], effort: Effort, seed: int) -> list[Network]:
+def _search(
+    evaluator: _Evaluator, dimensions: Sequence[str], size: TuningSize, seed: int
+) -> list[Network]:
     """The finalists, the original first."""
     from ebnlang.lab.search import POPULATION, Search
 
-    search = Search(knobs, seed)
-    size = POPULATION * effort.matches * len(trials.opponents)
-    total = size * effort.generations
-    rounds = (effort.matches + 1) // 2
+    search = Search(dimensions, seed)
+    per_generation = POPULATION * size.matches * len(evaluator.opponents)
+    total = per_generation * size.generations
+    rounds = (size.matches + 1) // 2
     leaders = []
-    for generation in range(effort.generations):
-        candidates = [turned(trials.original, turns) for turns in search.propose()]
-        start = Stream.TRAINING + generation * rounds
+    for generation in range(size.generations):
+        candidates = [network_at(evaluator.original, point) for point in search.ask()]
+        start = SeedRange.TRAINING + generation * rounds
         stage = f"Searching in {total:,} matches"
-        results = trials.play(stage, candidates, effort.matches, start, generation * size, total)
-        leaders.append(search.learn(list(map(_merit, results))))
-    last = [turns for pair in reversed(leaders[-FINAL_GENERATIONS:]) for turns in pair]
-    return list(dict.fromkeys([trials.original, *(turned(trials.original, t) for t in last)]))
+        before = generation * per_generation
+        results = evaluator.play(stage, candidates, size.matches, start, before, total)
+        leaders.append(search.tell(list(map(_fitness, results))))
+    last = [point for pair in reversed(leaders[-FINAL_GENERATIONS:]) for point in pair]
+    return list(
+        dict.fromkeys([evaluator.original, *(network_at(evaluator.original, p) for p in last)])
+    )
 
 
 def _leads(results: Sequence[Series]) -> list[list[float]]:
     """Grouped by seed: its matches against all the opponents are one sample."""
-    pooled = Series("", "", [match for series in results for match in series.matches])
-    return pooled.rounds(lambda match: match.lead(pooled.aim))
+    pooled = replace(results[0], matches=[match for series in results for match in series.matches])
+    return pooled.leads_by_round(pooled.scoring.objective)
 
 
-def _merit(results: Sequence[Series]) -> float:
+def _fitness(results: Sequence[Series]) -> float:
     return round(fmean(lead for group in _leads(results) for lead in group), 9)

@@ -1,4 +1,4 @@
-"""Where matches are played on this machine: in this process, or in one for each core."""
+"""Plays matches on this machine: in this process, or in a pool of processes."""
 
 import multiprocessing
 import os
@@ -8,16 +8,55 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import redirect_stdout
 from multiprocessing.connection import Connection
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol
 
-from ebnlang.lab.playing import Job, Outcome, play
-from ebnlang.shooter.level.files import LevelFile
+from ebnlang.lab.game_interface import Game, Level
+from ebnlang.lab.schedule import ScheduledMatch, Setup
+from ebnlang.lab.scripts import Scripts
+from ebnlang.link.json_form import from_json
 from ebnlang.source.errors import UserError
 
-MOST_ON_WINDOWS = 61  # it cannot wait on more
+MOST_ON_WINDOWS = 61  # the most processes that it can wait on
 
-Task = tuple[Job, LevelFile]
+# A match changes sys.path and sys.stdout, and a cluster's worker may have several threads.
+_one_at_a_time = threading.Lock()
+
+
+class Job(NamedTuple):
+    """All that a worker needs for a match but its level, which is large and is sent apart."""
+
+    a: list[Any]  # networks, in their JSON form
+    b: list[Any]
+    seed: int
+    swapped: bool
+    game: Game
+    scripts: Scripts
+
+    @classmethod
+    def of(cls, match: ScheduledMatch, setup: Setup) -> "Job":
+        a, b, _, seed, swapped = match
+        return cls(a.json_forms(), b.json_forms(), seed, swapped, setup.game, setup.scripts)
+
+
+class Outcome(NamedTuple):
+    a: Any  # the side's statistics
+    b: Any
+    faults: list[str]  # in the user's behaviours and measures
+
+
+Task = tuple[Job, Level]
+
+
+def play(job: Job, level: Level) -> Outcome:
+    sides = (job.b, job.a) if job.swapped else (job.a, job.b)
+    first, second = (list(map(from_json, forms)) for forms in sides)
+    faults: list[str] = []
+    with _one_at_a_time, redirect_stdout(sys.stderr), job.scripts.run_afresh() as own:
+        stats = job.game.play(first, second, level, job.seed, job.game.registry(own), faults.append)
+    a, b = reversed(stats) if job.swapped else stats
+    return Outcome(a, b, faults)
 
 
 class Workers(Protocol):
@@ -27,18 +66,12 @@ class Workers(Protocol):
     def close(self) -> None: ...
 
 
-def every_core() -> int:
-    if hasattr(os, "sched_getaffinity"):  # a container or a batch job may have only some
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 class ThisProcess:
     def play(self, tasks: Sequence[Task]) -> Iterator[tuple[int, Outcome]]:
         return enumerate(play(*task) for task in tasks)
 
     def close(self) -> None:
-        """It holds nothing."""
+        """There is nothing to release."""
 
 
 class Processes:
@@ -46,8 +79,8 @@ class Processes:
         count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
         # Not fork: the progress bar's thread may hold a lock at that moment.
         context = multiprocessing.get_context("spawn")
-        self._far_end, self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(count, context, _hold_on, (self._far_end,))
+        self._worker_end, self._parent_end = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(count, context, _exit_with_parent, (self._worker_end,))
 
     def play(self, tasks: Sequence[Task]) -> Iterator[tuple[int, Outcome]]:
         try:
@@ -58,17 +91,17 @@ class Processes:
             raise UserError("a worker process died; the same command resumes the run") from error
 
     def close(self) -> None:
-        self._lifeline.close()
+        self._parent_end.close()
         self._pool.shutdown()
-        self._far_end.close()
+        self._worker_end.close()
 
 
-def _hold_on(lifeline: Connection) -> None:
-    """A worker ends when its parent lets go, even in mid-match and even if that was killed."""
+def _exit_with_parent(pipe: Connection) -> None:
+    """End this worker, even in mid-match, when its parent closes the pipe or is killed."""
 
     def wait() -> None:
         try:
-            lifeline.poll(None)
+            pipe.poll(None)
         finally:
             os._exit(0)
 

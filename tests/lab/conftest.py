@@ -2,7 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from ebnlang.cli.main import build_app
-from ebnlang.lab import session, workers
+from ebnlang.lab import experiment, workers
 from tests.lab.yard import furnish
 
 
@@ -11,7 +11,7 @@ def runs(tmp_path, monkeypatch):
     """Where unnamed state files go, in place of the user's cache."""
     folder = tmp_path / "runs"
     folder.mkdir()
-    monkeypatch.setattr(session, "cache_folder", lambda _: folder)
+    monkeypatch.setattr(experiment, "cache_folder", lambda _: folder)
     return folder
 
 

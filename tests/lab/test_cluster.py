@@ -9,10 +9,11 @@ import time
 import pytest
 
 from ebnlang.lab import cluster
-from ebnlang.lab.fixtures import Rules
+from ebnlang.lab.experiment import RunOptions
 from ebnlang.lab.tournament import play_pairs
+from ebnlang.shooter.match.lab_game import shooter_setup
 from ebnlang.source.errors import UserError
-from tests.lab.yard import YARD, pair, rules, side
+from tests.lab.yard import YARD, in_yard, pair, side
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -73,30 +74,32 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(start, tmp_p
     files = {"own.py": FATAL, "helper.py": "FULL = 5", "own.map": YARD.read_text()}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
-    own = Rules.read([str(tmp_path / "own.map")], seconds=4, scripts=[tmp_path / "own.py"])
+    own = shooter_setup([str(tmp_path / "own.map")], seconds=4, scripts=[tmp_path / "own.py"])
     sides = [(side("a", "Import veteran"), side("b", "Import reactive"))]
-    expected = play_pairs(sides, own, 8, workers=1)
+    expected = play_pairs(sides, own, 8, RunOptions(workers=1))
     for name in files:  # no worker can find them on any disk
         (tmp_path / name).unlink()
 
     state = tmp_path / "state"
-    assert play_pairs(sides, own, 8, cluster=address, state=state) == expected
+    assert play_pairs(sides, own, 8, RunOptions(cluster=address, state=state)) == expected
     assert {worker.poll() for worker in workers} == {-9, None}
     assert len(state.read_text().splitlines()) == 1 + 8
 
     with monkeypatch.context() as patch, pytest.raises(UserError, match="another version"):
-        patch.setattr(cluster, "code_digest", lambda: "other")
-        play_pairs([pair()], rules(), 2, cluster=address)
+        patch.setattr(cluster, "code_digest", lambda *_: "other")
+        play_pairs([pair()], in_yard(), 2, RunOptions(cluster=address))
 
     def lose_the_scheduler(stage, done, total):
         if stage.startswith("Playing") and done == 1:
             scheduler.kill()
 
     with pytest.raises(UserError, match="lost the scheduler"):
-        play_pairs([pair()], rules(60), 200, cluster=address, progress=lose_the_scheduler)
+        play_pairs(
+            [pair()], in_yard(60), 200, RunOptions(cluster=address, progress=lose_the_scheduler)
+        )
 
 
 @pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "nonsense://here"])
 def test_a_bad_address_is_one_line(address):
     with pytest.raises(UserError, match="scheduler's address"):
-        cluster.Cluster(address, print)
+        cluster.Cluster(address, (), print)

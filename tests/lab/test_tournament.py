@@ -3,43 +3,45 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ebnlang.lab.fixtures import Rules, Stream
+from ebnlang.lab.experiment import RunOptions
+from ebnlang.lab.schedule import SeedRange
 from ebnlang.lab.tournament import play_pairs
+from ebnlang.shooter.match.lab_game import shooter_setup
 from ebnlang.source.errors import UserError
-from tests.lab.yard import IDLER, SHOOTER, YARD, pair, rules, side
+from tests.lab.yard import IDLER, SHOOTER, YARD, in_yard, pair, side
 
 
 def test_each_seed_is_played_both_ways_round_on_each_level_in_turn():
-    two = Rules.read(["courtyard", "warren"])
-    fixtures = two.schedule(*pair(), 5, Stream.TOURNAMENT)
-    assert [(f.level.name, f.seed, f.swapped) for f in fixtures] == [
+    two = shooter_setup(["courtyard", "warren"])
+    matches = two.schedule(*pair(), 5, SeedRange.TOURNAMENT)
+    assert [(f.level.name, f.seed, f.swapped) for f in matches] == [
         ("courtyard", 0, False),
         ("courtyard", 0, True),
         ("warren", 1, False),
         ("warren", 1, True),
         ("courtyard", 2, False),
     ]
-    assert Rules.read(seed=1).schedule(*pair(), 2, Stream.TOURNAMENT)[0].seed > 10**8
+    assert shooter_setup(seed=1).schedule(*pair(), 2, SeedRange.TOURNAMENT)[0].seed > 10**8
 
 
 @pytest.mark.parametrize(("mode", "size"), [("dm", 1), ("ctf", 2), ("dom", 2)])
 def test_twins_trade_places_exactly_when_sides_are_swapped(tmp_path, mode, size):
-    # Which module runs, and so the tally, tells where a bot was born.
+    # Which module runs, and so the statistics, tells where a bot was born.
     (tmp_path / "east.py").write_text(
         "from ebnlang.agent import measure\neast = measure('East')(lambda bot: bot.location.x > 0)"
     )
     text = f"{IDLER} Module name East precondition East action Stand effects EnemyHurt endModule"
     twins = side("a", text, size), side("b", text, size)
-    own = rules(0.5, mode=mode, scripts=[tmp_path / "east.py"])
-    [series] = play_pairs([twins], own, 12, workers=1)
+    own = in_yard(0.5, mode=mode, scripts=[tmp_path / "east.py"])
+    [series] = play_pairs([twins], own, 12, RunOptions(workers=1))
     theres, backs = series.matches[::2], series.matches[1::2]
     assert any(match.a != match.b for match in theres)
     assert [(match.a, match.b) for match in theres] == [(match.b, match.a) for match in backs]
-    assert series.is_team_game == (mode != "dm")
+    assert (series.scoring.objective == "team_score") == (mode != "dm")
 
 
 def test_the_better_side_leads_and_ebn_run_repeats_its_match(lab):
-    [series] = play_pairs([pair()], rules(6), 4, workers=1)
+    [series] = play_pairs([pair()], in_yard(6), 4, RunOptions(workers=1))
     assert series.wins > 0 == series.losses
     assert series.difference().mean > 0
     last = series.matches[-1]
@@ -52,7 +54,9 @@ def test_the_better_side_leads_and_ebn_run_repeats_its_match(lab):
 
 def test_processes_give_what_this_process_does():
     sides = side("a", "Import veteran"), side("b", "Import reactive")
-    here, there = (play_pairs([sides], rules(4), 4, workers=count) for count in (1, 2))
+    here, there = (
+        play_pairs([sides], in_yard(4), 4, RunOptions(workers=count)) for count in (1, 2)
+    )
     assert here == there
 
 
@@ -69,7 +73,12 @@ def test_no_match_sees_the_globals_of_another_and_a_fault_is_told_once(tmp_path)
         "    yield\n"
     )
     warnings = []
-    play_pairs([pair()], rules(scripts=[tmp_path / "own.py"]), 4, workers=1, warn=warnings.append)
+    play_pairs(
+        [pair()],
+        in_yard(scripts=[tmp_path / "own.py"]),
+        4,
+        RunOptions(workers=1, warn=warnings.append),
+    )
     [warning] = warnings
     assert warning.endswith("ValueError: match 1")
     assert str(tmp_path / "counter.py") in warning
@@ -77,7 +86,7 @@ def test_no_match_sees_the_globals_of_another_and_a_fault_is_told_once(tmp_path)
 
 def test_two_sides_cannot_share_a_name():
     with pytest.raises(UserError, match="two different sides are called x"):
-        play_pairs([(side("x", SHOOTER), side("x", IDLER))], rules(), 2, workers=1)
+        play_pairs([(side("x", SHOOTER), side("x", IDLER))], in_yard(), 2, RunOptions(workers=1))
 
 
 def test_json_has_every_pair(lab):

@@ -8,12 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ebnlang
-from ebnlang.lab.fixtures import Stream
-from ebnlang.lab.knobs import find_knobs, turned
+from ebnlang.lab.experiment import RunOptions
 from ebnlang.lab.overrides import Overrides
+from ebnlang.lab.schedule import SeedRange
 from ebnlang.lab.search import Search
-from ebnlang.lab.tuning import Effort, tune
-from tests.lab.yard import IDLER, SAMPLES, TIMID, rules, side
+from ebnlang.lab.search_space import find_dimensions, network_at
+from ebnlang.lab.tuning import TuningSize, tune
+from tests.lab.yard import IDLER, SAMPLES, TIMID, in_yard, side
 
 RUN = "tune timid.ebn --against idler.ebn --only sensors --generations 1 --matches 2 --held-out 2"
 VETERAN = ebnlang.load("veteran")
@@ -22,11 +23,18 @@ VETERAN = ebnlang.load("veteran")
 def test_the_search_starts_at_the_original_and_finds_a_known_peak():
     search = Search(["x", "y"], seed=0)
     for generation in range(12):
-        proposals = search.propose()
+        proposals = search.ask()
         if generation == 0:
             assert abs(sum(each["x"] for each in proposals)) / len(proposals) < 0.3
-        _, middle = search.learn([-abs(p["x"] - 0.7) - abs(p["y"] + 0.4) for p in proposals])
+        _, middle = search.tell([-abs(p["x"] - 0.7) - abs(p["y"] + 0.4) for p in proposals])
     assert middle == pytest.approx({"x": 0.7, "y": -0.4}, abs=0.05)
+
+
+def test_a_seed_gives_the_candidates_that_existing_state_files_hold():
+    search = Search(["y", "x"], seed=7)
+    for _ in range(4):
+        best, _ = search.tell([each["x"] - each["y"] ** 2 for each in search.ask()])
+    assert best == pytest.approx({"x": 0.961057188, "y": 0.079937941})
 
 
 def test_a_sure_gain_is_found_written_and_measured_on_unused_seeds(lab, played):
@@ -37,15 +45,16 @@ def test_a_sure_gain_is_found_written_and_measured_on_unused_seeds(lab, played):
     assert found["gain"] == pytest.approx(leads, abs=1e-5)
 
     searching, measuring = played[:-24], played[-24:]
-    assert {job.seed for job in measuring} == {Stream.HELD_OUT + each for each in range(6)}
+    assert {job.seed for job in measuring} == {SeedRange.HELD_OUT + each for each in range(6)}
     assert not {job.seed for job in searching} & {job.seed for job in measuring}
-    assert side("out", f'Import "{Path("out.ebn").resolve()}"').forms() == measuring[-1].a
+    assert side("out", f'Import "{Path("out.ebn").resolve()}"').json_forms() == measuring[-1].a
 
 
 def test_tuning_resumes_as_if_never_stopped(played):
-    def run(**venue):
+    def run(**more):
         ours, theirs = side("timid", TIMID), side("idler", IDLER)
-        return tune(ours, [theirs], rules(0.5), Effort(2, 2, 2), ["EnemyNear"], workers=1, **venue)
+        options = RunOptions(workers=1, **more)
+        return tune(ours, [theirs], in_yard(0.5), TuningSize(2, 2, 2), ["EnemyNear"], options)
 
     def stop(stage, done, total):
         if done == 30:
@@ -75,22 +84,22 @@ def test_the_sample_opens_and_suits_only_its_own_search(lab, tmp_path):
 
 
 @settings(max_examples=15)
-@given(st.fixed_dictionaries(dict.fromkeys(find_knobs(VETERAN), st.floats(-1, 1))))
-def test_any_candidate_is_written_exactly(tmp_path_factory, turns):
+@given(st.fixed_dictionaries(dict.fromkeys(find_dimensions(VETERAN), st.floats(-1, 1))))
+def test_any_candidate_is_written_exactly(tmp_path_factory, point):
     path = tmp_path_factory.getbasetemp() / "candidate.ebn"
-    candidate = turned(VETERAN, turns)
+    candidate = network_at(VETERAN, point)
     Overrides("veteran", path).write("A heading", candidate)
     assert ebnlang.load(path) == replace(candidate, scenarios=())
     for old, new in zip(VETERAN.sensors, candidate.sensors, strict=True):
         assert (old.true_at > old.false_at) == (new.true_at > new.false_at)
 
 
-def test_only_knobs_that_can_change_play_are_turned():
-    knobs = find_knobs(VETERAN)
-    assert {"parameter Inertia", "strength Not LowAmmo", "shift EnemyNear"} <= set(knobs)
-    assert "shift EnemyHurt" not in knobs  # only an effect
-    assert find_knobs(VETERAN, ["not lowammo"]) == ["strength Not LowAmmo"]
-    assert "parameter Inertia" not in find_knobs(ebnlang.load("reactive"))
+def test_only_what_can_change_play_is_searched():
+    dimensions = find_dimensions(VETERAN)
+    assert {"parameter Inertia", "strength Not LowAmmo", "shift EnemyNear"} <= set(dimensions)
+    assert "shift EnemyHurt" not in dimensions  # only an effect
+    assert find_dimensions(VETERAN, ["not lowammo"]) == ["strength Not LowAmmo"]
+    assert "parameter Inertia" not in find_dimensions(ebnlang.load("reactive"))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 import ebnlang
-from ebnlang.lab.fixtures import Rules, Side
+from ebnlang.lab.schedule import Side
+from ebnlang.shooter.match.lab_game import shooter_setup
 
 YARD = Path(__file__).with_name("yard.map")
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -26,8 +27,8 @@ def pair():
     return side("shooter", SHOOTER), side("idler", IDLER)
 
 
-def rules(seconds=2, **more):
-    return Rules.read([str(YARD)], seconds=seconds, **more)
+def in_yard(seconds=2, **more):
+    return shooter_setup([str(YARD)], seconds=seconds, **more)
 
 
 def furnish(folder):

@@ -1,27 +1,27 @@
 """ebn arena: a Gamebots server."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from ebnlang.cli.console import playing, show_note, show_warning
-from ebnlang.cli.match_options import (
-    Engine,
-    EngineOption,
-    Map,
-    Mode,
-    ModeOption,
-    Seconds,
-    opened_game,
-    password,
-)
-from ebnlang.cli.options import Seed, With, net_option
+from ebnlang.cli.match_options import MatchOptions, password
+from ebnlang.cli.options import net_option
 
 
 class Dialect(StrEnum):
     UT99 = "ut99"
     UT2004 = "ut2004"
+
+
+@dataclass(frozen=True)
+class ArenaOptions(MatchOptions):
+    bot: Annotated[list[str] | None, net_option("A bot that the server plays itself.")] = None
+    dialect: Annotated[
+        Dialect, typer.Option(help="The protocol. With ut2004, EBN_PASSWORD sets a password.")
+    ] = Dialect.UT99
 
 
 def command(
@@ -32,16 +32,8 @@ def command(
         int,
         typer.Option(metavar="PORT", min=0, max=65535, help="The port, or 0 for any that is free."),
     ] = 3000,
-    level: Map = None,
-    mode: ModeOption = Mode.DM,
-    bot: Annotated[list[str] | None, net_option("A bot that the server plays itself.")] = None,
-    dialect: Annotated[
-        Dialect, typer.Option(help="The protocol. With ut2004, EBN_PASSWORD sets a password.")
-    ] = Dialect.UT99,
-    engine: EngineOption = Engine.BUILTIN,
-    seconds: Seconds = None,
-    seed: Seed = 0,
-    with_files: With = None,
+    *,
+    options: ArenaOptions,
 ) -> None:
     """Serve a game to Gamebots clients.
 
@@ -56,16 +48,17 @@ def command(
     from ebnlang.shooter.match.local import Entrant, LocalMatch
     from ebnlang.shooter.match.result import Standing
 
-    registry = standard_registry(run_files(with_files))
-    entrants = [Entrant(network) for network in registry.load_playable(bot or ())]
+    dialect, seconds = options.dialect, options.seconds
+    registry = standard_registry(run_files(options.with_files))
+    entrants = [Entrant(network) for network in registry.load_playable(options.bot or ())]
     secret = password()
     if secret and dialect is Dialect.UT99:
         show_warning("EBN_PASSWORD is set, but anyone may join: only ut2004 has passwords")
         secret = None
     match = server = None
     try:
-        with playing(), opened_game(engine, level, mode, seed) as game:
-            match = LocalMatch(game, entrants, registry, seed, show_warning)
+        with playing(), options.open_game() as game:
+            match = LocalMatch(game, entrants, registry, options.seed, show_warning)
             match.step()  # any kernel is compiled now, not while a client waits
             with Server(game, host, port, dialect, secret, show_note, len(entrants)) as server:
                 show_note(f"Listening on {server.address}")

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import progress_bar, show_note, show_warning
-from ebnlang.cli.lab_options import Output
+from ebnlang.cli.console import announce_compiling, progress_bar, show_note, show_warning
+from ebnlang.cli.lab_options import OverridesFile
 from ebnlang.cli.options import Json, Net
 
 Traces = Annotated[
@@ -26,7 +26,7 @@ MinAttempts = Annotated[
 def command(
     net: Net,
     traces: Traces,
-    output: Output,
+    output: OverridesFile,
     within: Within = 2.0,
     min_attempts: MinAttempts = 30,
     as_json: Json = False,
@@ -41,17 +41,18 @@ def command(
     if isnan(within):
         raise typer.BadParameter("--within must be a number")
 
-    from ebnlang.cli.lab_reports import show_findings
-    from ebnlang.lab.learning import learn, write_findings
+    from ebnlang.cli.lab_reports import show_learnt
+    from ebnlang.lab.learning import learn, write_learnt
     from ebnlang.lab.overrides import Overrides
 
     overrides = Overrides(net, output, traces)
+    announce_compiling()
     with progress_bar() as progress:
-        findings = learn(overrides.original, traces, within, min_attempts, progress, show_warning)
-    write_findings(overrides, findings, within)
+        effects = learn(overrides.original, traces, within, min_attempts, progress, show_warning)
+    write_learnt(overrides, effects, within)
     if as_json:
-        print(json.dumps({"effects": [finding.to_json() for finding in findings]}))
+        print(json.dumps({"effects": [effect.to_json() for effect in effects]}))
     else:
-        show_findings(findings)
-    learnt = sum(finding.estimate is not None for finding in findings)
-    show_note(f"Wrote {output}: {learnt} of {len(findings)} effects had enough evidence.")
+        show_learnt(effects)
+    learnt = sum(effect.estimate is not None for effect in effects)
+    show_note(f"Wrote {output}: {learnt} of {len(effects)} effects had enough evidence.")

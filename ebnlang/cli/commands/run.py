@@ -7,23 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ebnlang.cli.console import playing, show_note, show_warning
-from ebnlang.cli.match_options import (
-    DEFAULT_SECONDS,
-    Engine,
-    EngineOption,
-    Map,
-    Mode,
-    ModeOption,
-    Seconds,
-    opened_game,
-    password,
-)
-from ebnlang.cli.options import Json, Net, Seed, With, net_option
+from ebnlang.cli.match_options import DEFAULT_SECONDS, Engine, MatchOptions, Mode, password
+from ebnlang.cli.options import Against, Json, Net, net_option
 
 if TYPE_CHECKING:
     from ebnlang.shooter.match.base import Match
 
-Against = Annotated[list[str] | None, net_option("An opponent.")]
 Ally = Annotated[list[str] | None, net_option("A teammate.")]
 Server = Annotated[
     str | None,
@@ -33,7 +22,7 @@ Name = Annotated[str | None, typer.Option(metavar="NAME", help="The bot's name i
 Team = Annotated[
     int | None, typer.Option(metavar="N", min=-1, max=255, help="The team to ask a server for.")
 ]
-TraceFile = Annotated[
+TraceOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Record the match, for `ebn view`.")
 ]
 View = Annotated[bool, typer.Option("--view", help="Play in real time, with a live page.")]
@@ -46,16 +35,12 @@ def command(
     net: Net,
     against: Against = None,
     ally: Ally = None,
-    level: Map = None,
-    mode: ModeOption = Mode.DM,
-    engine: EngineOption = Engine.BUILTIN,
-    seconds: Seconds = None,
-    seed: Seed = 0,
-    with_files: With = None,
+    *,
+    options: MatchOptions,
     server: Server = None,
     name: Name = None,
     team: Team = None,
-    trace: TraceFile = None,
+    trace: TraceOption = None,
     view: View = False,
     watch: Watch = False,
     as_json: Json = False,
@@ -67,7 +52,9 @@ def command(
 
     Example: ebn run veteran --against reactive
     """
-    if server and (against or ally or level or mode is not Mode.DM or engine is not Engine.BUILTIN):
+    mode, seconds, seed = options.mode, options.seconds, options.seed
+    chooses_game = options.level or mode is not Mode.DM or options.engine is not Engine.BUILTIN
+    if server and (against or ally or chooses_game):
         raise typer.BadParameter("with --server, the server chooses the game and the other players")
     if team is not None and not server:
         raise typer.BadParameter("--team needs --server; here, use --ally and --against")
@@ -80,7 +67,7 @@ def command(
     from ebnlang.shooter.bot.standard import standard_registry
     from ebnlang.shooter.match.local import Entrant, LocalMatch, line_up
 
-    registry = standard_registry(run_files(with_files))
+    registry = standard_registry(run_files(options.with_files))
     ours = registry.load_playable([net, *(ally or ())])
     theirs = registry.load_playable(against or ())
     match: Match | None = None
@@ -96,7 +83,7 @@ def command(
                     )
                 )
             else:
-                game = stack.enter_context(opened_game(engine, level, mode, seed))
+                game = stack.enter_context(options.open_game())
                 entrants = line_up(ours, theirs, mode, name)
                 match = LocalMatch(game, entrants, registry, seed, show_warning)
                 seconds = seconds or (None if view or watch else DEFAULT_SECONDS)

@@ -7,12 +7,11 @@ from typing import Annotated
 
 import typer
 
-from ebnlang.cli import lab_options as lab
 from ebnlang.cli.console import show_note
-from ebnlang.cli.match_options import DEFAULT_SECONDS, Mode, ModeOption, Seconds
-from ebnlang.cli.options import Json, Nets, Seed, With
+from ebnlang.cli.lab_options import LabOptions, matches_option
+from ebnlang.cli.options import Json, Nets
 
-Matches = Annotated[int, lab.matches_option("Matches for each pair.")]
+Matches = Annotated[int, matches_option("Matches for each pair.")]
 Chart = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Draw the results: .svg, .png or .pdf.")
 ]
@@ -21,15 +20,8 @@ Chart = Annotated[
 def command(
     nets: Nets,
     matches: Matches = 100,
-    seconds: Seconds = DEFAULT_SECONDS,
-    levels: lab.Maps = None,
-    mode: ModeOption = Mode.DM,
-    team_size: lab.TeamSize = None,
-    seed: Seed = 0,
-    with_files: With = None,
-    workers: lab.Workers = None,
-    cluster: lab.Cluster = None,
-    state: lab.State = None,
+    *,
+    lab: LabOptions,
     chart: Chart = None,
     as_json: Json = False,
 ) -> None:
@@ -42,21 +34,20 @@ def command(
     """
     if len(nets) < 2:
         raise typer.BadParameter("a tournament needs two networks or more")
-    size = lab.side_size(mode, team_size)
+    size = lab.side_size()
 
     from ebnlang.cli.lab_reports import show_pairs
     from ebnlang.lab.chart import check_chart, write_chart
-    from ebnlang.lab.fixtures import Rules
     from ebnlang.lab.overrides import check_writable
     from ebnlang.lab.tournament import load_sides, play_pairs
 
     if chart:
         check_chart(chart)
-        check_writable(chart, [state] if state else [])
+        check_writable(chart, [lab.state] if lab.state else [])
     pairs = list(combinations(load_sides(nets, size), 2))
-    rules = Rules.read(levels or (), mode.value, seconds or DEFAULT_SECONDS, seed, with_files or ())
-    with lab.venue(workers, cluster, state) as venue:
-        results = play_pairs(pairs, rules, matches, **venue)
+    setup = lab.read_setup()
+    with lab.running() as options:
+        results = play_pairs(pairs, setup, matches, options)
     if as_json:
         print(json.dumps({"pairs": [pair.to_json() for pair in results]}))
     else:

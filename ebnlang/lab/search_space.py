@@ -1,7 +1,7 @@
-"""What tuning may change in a network. Each knob turns from -1 to 1, and 0 leaves it as it is."""
+"""What tuning may change in a network. Each dimension runs from -1 to 1, and 0 is no change."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ebnlang.link.network import Goal, Network, Sensor
@@ -9,10 +9,12 @@ from ebnlang.link.parameters import CHOICES, FIELDS, bounds
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import did_you_mean, fold
 
+Point = dict[str, float]  # an offset along each dimension
+
 KINDS = ("parameters", "strengths", "sensors")
 
-# A smaller turn changes nothing, which keeps out of the file what could not have been measured.
-SLACK = 0.1
+# A smaller offset counts as 0, so that changes too small to measure stay out of the tuned file.
+DEAD_ZONE = 0.1
 # A ramp's middle moves by up to its own length, and that length by up to this factor either way.
 MOST_STRETCH = 4.0
 
@@ -20,14 +22,14 @@ _CURVE = ("transfer_gain", "transfer_midpoint")
 _SPREADING = ("activation_influence", "inhibition_influence", "inertia", *_CURVE)
 
 
-def find_knobs(network: Network, only: Sequence[str] = ()) -> list[str]:
+def find_dimensions(network: Network, only: Sequence[str] = ()) -> list[str]:
     """Those that can change play. `only` holds kinds, and names of parameters, goals or sensors."""
     spreads = network.parameters.arbitration != "reactive"
-    idle = _SPREADING if not spreads else _CURVE * (network.parameters.transfer == "identity")
+    inert = _SPREADING if not spreads else _CURVE * (network.parameters.transfer == "identity")
     parts = [
         ("parameters", name, [f"parameter {name}"])
         for name, field in FIELDS.items()
-        if field not in CHOICES and field not in idle
+        if field not in CHOICES and field not in inert
     ]
     if spreads:
         parts += [("strengths", goal.name, [f"strength {goal.name}"]) for goal in network.goals]
@@ -42,37 +44,37 @@ def find_knobs(network: Network, only: Sequence[str] = ()) -> list[str]:
             hint = did_you_mean(word, known) or f"; try {', '.join(KINDS)}, or the name of one"
             raise UserError(f"{network.name} has nothing to tune called {word}{hint}")
     wanted = set(map(fold, only or KINDS))
-    return [knob for kind, name, knobs in parts if wanted & {kind, fold(name)} for knob in knobs]
+    return [each for kind, name, own in parts if wanted & {kind, fold(name)} for each in own]
 
 
-def turned(network: Network, turns: Mapping[str, float]) -> Network:
-    """With round numbers, so that the network which plays is the one that is written."""
-    turns = {knob: turn for knob, turn in turns.items() if abs(turn) > SLACK}
+def network_at(network: Network, point: Point) -> Network:
+    """Numbers are rounded here, so that the network that plays is the one that is written."""
+    point = {dimension: offset for dimension, offset in point.items() if abs(offset) > DEAD_ZONE}
     settings = {
-        field: _within(getattr(network.parameters, field), turns[knob], *bounds(field))
+        field: _moved(getattr(network.parameters, field), point[dimension], *bounds(field))
         for name, field in FIELDS.items()
-        if (knob := f"parameter {name}") in turns
+        if (dimension := f"parameter {name}") in point
     }
     return replace(
         network,
         parameters=replace(network.parameters, **settings),  # type: ignore[arg-type]
-        goals=tuple(_goal(goal, turns) for goal in network.goals),
-        sensors=tuple(_sensor(sensor, turns) for sensor in network.sensors),
+        goals=tuple(_goal(goal, point) for goal in network.goals),
+        sensors=tuple(_sensor(sensor, point) for sensor in network.sensors),
     )
 
 
-def _within(value: float, turn: float, low: float, high: float) -> float:
-    """A full turn spans the whole range, wherever in it the value starts."""
-    return _rounded(min(high, max(low, value + turn * (high - low))), high - low)
+def _moved(value: float, offset: float, low: float, high: float) -> float:
+    """An offset of 1 spans the whole range, wherever in it the value starts."""
+    return _rounded(min(high, max(low, value + offset * (high - low))), high - low)
 
 
-def _goal(goal: Goal, turns: Mapping[str, float]) -> Goal:
-    turn = turns.get(f"strength {goal.name}")
-    return replace(goal, strength=_within(goal.strength, turn, 0.0, 1.0)) if turn else goal
+def _goal(goal: Goal, point: Point) -> Goal:
+    offset = point.get(f"strength {goal.name}")
+    return replace(goal, strength=_moved(goal.strength, offset, 0.0, 1.0)) if offset else goal
 
 
-def _sensor(sensor: Sensor, turns: Mapping[str, float]) -> Sensor:
-    shift, stretch = (turns.get(f"{how} {sensor.name}", 0.0) for how in ("shift", "stretch"))
+def _sensor(sensor: Sensor, point: Point) -> Sensor:
+    shift, stretch = (point.get(f"{how} {sensor.name}", 0.0) for how in ("shift", "stretch"))
     if not shift and not stretch:
         return sensor
     rise = sensor.true_at - sensor.false_at

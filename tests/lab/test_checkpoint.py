@@ -3,8 +3,9 @@ import shutil
 
 import pytest
 
+from ebnlang.lab.experiment import RunOptions
 from ebnlang.lab.tournament import play_pairs
-from tests.lab.yard import SAMPLES, SHOOTER, pair, rules
+from tests.lab.yard import SAMPLES, SHOOTER, in_yard, pair
 
 RUN = "tournament shooter.ebn idler.ebn --json --state state --matches 4"
 
@@ -18,13 +19,13 @@ def stop_after(matches):
 
 
 def test_an_interrupted_run_resumes_with_no_file_named_and_then_leaves_none(played, runs):
-    whole = play_pairs([pair()], rules(), 6, workers=1)
+    whole = play_pairs([pair()], in_yard(), 6, RunOptions(workers=1))
     jobs = played.copy()
     played.clear()
     with pytest.raises(KeyboardInterrupt):
-        play_pairs([pair()], rules(), 6, workers=1, progress=stop_after(3))
+        play_pairs([pair()], in_yard(), 6, RunOptions(workers=1, progress=stop_after(3)))
     assert len(played) == 3
-    assert play_pairs([pair()], rules(), 6, workers=1) == whole
+    assert play_pairs([pair()], in_yard(), 6, RunOptions(workers=1)) == whole
     assert played == jobs
     assert not list(runs.iterdir())
 
@@ -97,7 +98,7 @@ def test_a_file_that_cannot_be_used_is_refused_and_kept(lab, tmp_path, old, new,
 
 
 def test_the_sample_opens_with_a_warning_in_later_code(lab, played, tmp_path, monkeypatch):
-    monkeypatch.setattr("ebnlang.lab.session.code_digest", lambda: "later")
+    monkeypatch.setattr("ebnlang.lab.experiment.code_digest", lambda *_: "later")
     shutil.copy(SAMPLES / "tournament-1.jsonl", tmp_path / "state")
     shown = lab(RUN)
     assert json.loads(shown.stdout)["pairs"][0]["difference"] == 1.4

@@ -1,0 +1,166 @@
+"""The state file of a run: a header that says what is being played, then a line for each match."""
+
+import json
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct, ValidationError, convert, to_builtins
+
+from ebnlang.lab.results import MatchResult
+from ebnlang.lab.schedule import MatchKey, ScheduledMatch
+from ebnlang.link.json_form import from_json
+from ebnlang.source.decoding import read_bytes
+from ebnlang.source.errors import UserError
+from ebnlang.source.files import write_whole
+from ebnlang.source.json_lines import split_json_lines
+from ebnlang.source.wording import listing, too_new
+
+VERSION = 1
+FORMATS = {"tournament": "ebnlang-tournament", "tune": "ebnlang-tuning"}
+
+# Settings that are kept as digests, which a message must not show.
+_DIGESTED = {"levels": "levels", "scripts": "--with files"}
+_DAMAGE = (ValidationError, ValueError, KeyError, OverflowError, RecursionError)
+
+Stats = TypeVar("Stats")
+
+
+class Header(Struct):
+    """The first line, after its format and version."""
+
+    code: str  # a digest of the code that plays
+    settings: dict[str, Any]
+    sides: dict[str, list[Any]]  # each player's network, in its JSON form
+
+
+class _Label(Struct):
+    format: Any
+    version: Any = None  # checked only once the format is known to be ours
+
+
+class _MatchLine(Struct, Generic[Stats]):
+    sides: tuple[str, str]
+    level: str
+    seed: int | float  # some tools write every number as a float
+    swapped: bool | int
+    a: Stats
+    b: Stats
+
+
+class Checkpoint:
+    """The matches played so far. With no path, they are kept only in memory."""
+
+    def __init__(
+        self,
+        path: Path | None,
+        command: str,
+        header: Header,
+        stats: Any,
+        warn: Callable[[str], None],
+    ) -> None:
+        self._path, self._command, self._header = path, command, header
+        self._line_type = _MatchLine[stats]
+        self._results: dict[MatchKey, MatchResult] = {}
+        # What the file must hold before a match is added, or None if it holds that already.
+        self._rewrite: bytes | None = _line(_Label(FORMATS[command], VERSION), header)
+        if path and os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a bad name)
+            self._read(path, warn)
+
+    def __len__(self) -> int:
+        return len(self._results)
+
+    def find(self, match: ScheduledMatch) -> MatchResult | None:
+        return self._results.get(match.key)
+
+    def prepare(self) -> None:
+        """Write the file now, so that no match is played whose result could not be kept."""
+        if self._path and self._rewrite is not None:
+            write_whole(self._path, self._rewrite)
+            self._rewrite = None
+
+    def add(self, match: ScheduledMatch, a: Any, b: Any) -> None:
+        entry = _MatchLine(*match.key, a, b)
+        if self._path:
+            try:
+                with self._path.open("ab") as file:
+                    file.write(_line(entry))
+                    file.flush()
+                    os.fsync(file.fileno())
+            except OSError as error:
+                raise UserError(f"cannot write {self._path}: {error.strerror}") from error
+        self._remember(entry)
+
+    def _remember(self, entry: _MatchLine[Any]) -> None:
+        where = entry.level, int(entry.seed), bool(entry.swapped)
+        self._results[entry.sides, *where] = MatchResult(*where, entry.a, entry.b)
+
+    def _read(self, path: Path, warn: Callable[[str], None]) -> None:
+        if not path.is_file():
+            raise UserError(f"cannot keep the state in {path}: it is not a file")
+        data = read_bytes(path)
+        lines = split_json_lines(data, str(path)).lines
+        if not lines:
+            return
+        self._check_header(path, lines[0][1], warn)
+        for number, line in lines[1:]:
+            with _reporting_damage(path, number):
+                self._remember(_parse(line, self._line_type))
+        whole = b"".join(line + b"\n" for _, line in lines)
+        self._rewrite = None if whole == data else whole
+
+    def _check_header(self, path: Path, line: bytes, warn: Callable[[str], None]) -> None:
+        try:
+            label = _parse(line, _Label)
+        except _DAMAGE:
+            label = _Label(None)
+        if label.format != FORMATS[self._command]:
+            raise UserError(f"{path} is not a state file of `ebn {self._command}`: name another")
+        with _reporting_damage(path, 1):
+            if convert(label.version, float) > VERSION:
+                raise UserError(too_new(str(path), label.version, VERSION))
+            ours, theirs = self._header, _parse(line, Header)
+            changes = [
+                _DIGESTED.get(key) or f"--{key} (it has {theirs.settings[key]})"
+                for key, value in ours.settings.items()
+                if theirs.settings[key] != value
+            ]
+        before, now = _networks(theirs, path), _networks(ours, path)
+        if changed := [name for name in before | now if before.get(name) != now.get(name)]:
+            changes.append(f"networks or teams ({listing(changed)})")
+        if changes:
+            raise UserError(
+                f"{path} is from a run that differs in its {listing(changes)}: "
+                "name another state file, or delete this one"
+            )
+        if theirs.code != ours.code:
+            warn(f"{path} was begun by another version of ebnlang, whose matches may differ")
+
+
+def _networks(header: Header, path: Path) -> dict[str, Any]:
+    """Compared as networks, since a later release may give them another JSON form."""
+    try:
+        return {name: list(map(from_json, forms)) for name, forms in header.sides.items()}
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from error
+
+
+# These two use Python's JSON, since msgspec's refuses the name of a file that is not UTF-8.
+def _line(*records: Struct) -> bytes:
+    fields = {key: value for record in records for key, value in to_builtins(record).items()}
+    return json.dumps(fields, separators=(",", ":")).encode() + b"\n"
+
+
+def _parse(line: bytes, record: Any) -> Any:
+    return convert(json.loads(line), record)
+
+
+@contextmanager
+def _reporting_damage(path: Path, number: int) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE:
+        remedy = "delete the line to play that match again" if number > 1 else "name another file"
+        raise UserError(f"{path}:{number}: this line is damaged: {remedy}") from None

@@ -1,0 +1,61 @@
+"""What a game gives the lab, so that tournaments and tuning can play it."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, Any, NamedTuple, Protocol
+
+from msgspec import Meta
+
+from ebnlang.agent.faults import Report
+from ebnlang.agent.registry import Registry
+from ebnlang.link.network import Network
+
+# For the numbers of a game's statistics, which are checked when a state file is read.
+Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
+
+
+class Level(NamedTuple):
+    """Where a match is played. Only the game can read its content."""
+
+    name: str
+    content: bytes
+
+
+class Scoring(NamedTuple):
+    """How a game reports one side's match."""
+
+    stats: Any  # a msgspec Struct that has a `score`, and the two fields named below
+    objective: str  # the field that a side plays for, and that tuning raises
+    decider: str  # the field that says who won
+
+
+class Game(Protocol):
+    """It is pickled for every match, so it should be small."""
+
+    @property
+    def scoring(self) -> Scoring: ...
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The values that change a result, each under the name of its flag."""
+
+    @property
+    def source_folders(self) -> Sequence[str]:
+        """The folders of ebnlang whose code can change a result."""
+
+    def registry(self, own: Iterable[object]) -> Registry:
+        """The game's behaviours and measures, with those of the user's files."""
+
+    def prepare(self, level: Level, players: int, warn: Callable[[str], None]) -> None:
+        """Called once for each level before any match. Raises UserError if it is unfit."""
+
+    def play(
+        self,
+        first: Sequence[Network],
+        second: Sequence[Network],
+        level: Level,
+        seed: int,
+        registry: Registry,
+        report: Report,
+    ) -> tuple[Any, Any]:
+        """Each side's statistics. The same arguments must give the same result in any process."""

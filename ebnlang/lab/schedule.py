@@ -1,0 +1,89 @@
+"""What is to be played: the sides, the game, and which seed and level each match gets."""
+
+import hashlib
+import json
+from dataclasses import replace
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from ebnlang.lab.game_interface import Game, Level
+from ebnlang.lab.scripts import Scripts
+from ebnlang.link.json_form import to_json
+from ebnlang.link.network import Network
+from ebnlang.source.errors import UserError
+
+MOST_MATCHES = 1_000_000  # of one pair, so that no range of seeds runs into the next
+SEEDS_APART = 1000 * MOST_MATCHES  # so that runs with different seeds share no match
+
+MatchKey = tuple[tuple[str, str], str, int, bool]  # the sides, level, seed and swap
+
+
+class SeedRange(IntEnum):
+    """Where each purpose's seeds start. Training comes last, as it has no set end."""
+
+    TOURNAMENT = 0
+    HELD_OUT = MOST_MATCHES
+    PLAY_OFF = 2 * MOST_MATCHES
+    TRAINING = 3 * MOST_MATCHES
+
+
+class Side(NamedTuple):
+    name: str
+    networks: tuple[Network, ...]  # one for each player
+
+    @classmethod
+    def of(cls, network: Network, size: int = 1, name: str | None = None) -> "Side":
+        return cls(name or network.name, (network,) * size)
+
+    def json_forms(self) -> list[Any]:
+        """The JSON form of each network, less what has no bearing on play."""
+        return [to_json(replace(each, scenarios=(), name="bot")) for each in self.networks]
+
+
+class ScheduledMatch(NamedTuple):
+    a: Side
+    b: Side
+    level: Level
+    seed: int
+    swapped: bool  # b joins first, and so starts as a did
+
+    @property
+    def key(self) -> MatchKey:
+        return (self.a.name, self.b.name), self.level.name, self.seed, self.swapped
+
+
+class Setup(NamedTuple):
+    """All that a run's results depend on, beside the networks."""
+
+    game: Game
+    levels: tuple[Level, ...]
+    seed: int
+    scripts: Scripts
+
+    def schedule(self, a: Side, b: Side, matches: int, start: int) -> list[ScheduledMatch]:
+        """Rounds of two matches, on each level in turn. More matches only add to the end."""
+        if matches > MOST_MATCHES:
+            raise UserError(f"a pair can play at most {MOST_MATCHES:,} matches")
+        rounds = (start + index // 2 for index in range(matches))
+        first_seed = self.seed * SEEDS_APART
+        return [
+            ScheduledMatch(
+                a, b, self.levels[each % len(self.levels)], first_seed + each, index % 2 == 1
+            )
+            for index, each in enumerate(rounds)
+        ]
+
+    def settings(self) -> dict[str, Any]:
+        """As a state file holds them."""
+        files = (*self.scripts.given, *self.scripts.neighbours.values())
+        return self.game.settings | {
+            "seed": self.seed,
+            "levels": [[level.name, content_digest(level.content)] for level in self.levels],
+            "scripts": [content_digest(file.source) for file in files],
+        }
+
+
+def content_digest(content: object) -> str:
+    """Of a text file's bytes, whatever its line ends, or of anything that JSON can hold."""
+    data = content if isinstance(content, bytes) else json.dumps(content, sort_keys=True).encode()
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
