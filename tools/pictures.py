@@ -17,6 +17,7 @@ from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch
 from ebnlang.shooter.match.recording import Recorder, header_of
 from ebnlang.shooter.view.map_picture import picture_of
+from ebnlang.shooter.view.match_view import MatchView
 from ebnlang.trace.records import Step, Trace
 from ebnlang.viewer.diagram import draw
 from ebnlang.viewer.page import replay_page
@@ -42,7 +43,7 @@ def interest(step: Step) -> tuple[object, ...]:
     return (
         15 < step.time < 105 and us.location.distance_to(them.location) > APART,
         len({"Dodge", "ShootEnemy"} & step.turns[0].states.keys()),
-        them.id in step.turns[0].sees,
+        them.id in step.turns[0].activity.sees,
         bool(step.scene.shots),
         40 < us.health < 80,
     )
@@ -53,7 +54,7 @@ def screenshot(trace: Trace, chromium: str) -> bytes:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         tab = browser.new_page(viewport={"width": 1366, "height": 740})
-        tab.set_content(replay_page(trace))
+        tab.set_content(replay_page(trace, MatchView))
         tab.fill("#scrub", str(moment))
         tab.click(f'[aria-label="{EXPLAINED}"]')
         tab.wait_for_selector(f"#clock:text('step {moment + 1}')")

@@ -34,11 +34,12 @@ def attach_observers(
             if trace:
                 sinks.append(stack.enter_context(trace_writer(trace, header)).write)
             if view:
-                from ebnlang.viewer.film import Film
+                from ebnlang.shooter.view.match_view import MatchView
                 from ebnlang.viewer.live import LiveView
+                from ebnlang.viewer.replay import Replay
 
-                live = stack.enter_context(LiveView(Film(header)))
-                sinks.append(live.film.add)
+                live = stack.enter_context(LiveView(Replay(header, MatchView)))
+                sinks.append(live.replay.add)
                 err.print(f"Watch it at {live.url}", style="bold", soft_wrap=True)
             observers.append(Recorder(match, sinks))
         if watch:

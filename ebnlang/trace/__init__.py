@@ -1,1 +1,1 @@
-"""The record of a match: writing it and reading it."""
+"""The record of agents in any game: writing it and reading it."""

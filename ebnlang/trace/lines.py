@@ -1,15 +1,9 @@
 """The lines of a trace file, as docs/viewer.md describes them. None stands for "as before"."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct, json, to_builtins
-
-from ebnlang.link.network import Network
-from ebnlang.shooter.bot.things import Event
-from ebnlang.shooter.common.scene import Floor, PlayerView, Scene, ThingView
-from ebnlang.shooter.common.vector import Vector
-from ebnlang.trace.records import Turn
 
 FORMAT = "ebnlang-trace"
 VERSION = 1
@@ -17,10 +11,8 @@ VERSION = 1
 # JSON has no infinity, and a measure may be one.
 Infinity = Literal["Infinity", "-Infinity"]
 
-BLANK_SCENE = Scene([], [], [], {})
 
-
-class Label(Struct):
+class VersionLine(Struct):
     """What the first line has in every version."""
 
     format: str
@@ -32,38 +24,48 @@ class BotEntry(Struct):
     network: dict[str, Any]
 
 
-class HeaderLine(Label):
+class HeaderLine(VersionLine):
     level: str
     bots: Annotated[list[BotEntry], Meta(min_length=1)]
-    floors: list[Floor]
 
 
-class TurnEntry(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class TurnEntry(Struct, omit_defaults=True):
     player: str | None = None
     network: dict[str, Any] | None = None
     fresh: bool = False
     # Those that changed, with None for one that is gone. Absent when there was no cycle.
     inputs: dict[str, float | Infinity | None] | None = None
     states: dict[str, str] | None = None
-    commands: Sequence[tuple[str, dict[str, Any]]] = ()
-    events: Sequence[Event] = ()
-    route: Sequence[Vector] | None = None
-    sees: Sequence[str] | None = None
 
 
-class StepLine(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class StepLine(Struct, omit_defaults=True):
     time: float
-    bots: list[TurnEntry]
-    players: list[PlayerView]
-    things: list[ThingView] | None = None  # those that are new or have changed
-    gone: Sequence[str] = ()  # ids of things
-    shots: Sequence[tuple[Vector, Vector]] = ()
-    scores: dict[int, int] | None = None
+    bots: Sequence[TurnEntry]
 
 
-def blank_turn(network: Network) -> Turn:
-    """What a bot's first turn is compared with."""
-    return Turn("", network, False, None, {}, route=[], sees=[])
+class GamePart(Struct):
+    """The keys that a game adds to a trace. This base writes none, and skips any that it reads.
+
+    A game's subclass has its keys of the header as fields, and extends StepLine and TurnEntry.
+    `last` is always the scene or the activity of the step before, or at first the blank one.
+    """
+
+    line_type: ClassVar[type[StepLine]] = StepLine
+    blank_scene: ClassVar[Any] = None
+    blank_activity: ClassVar[Any] = None
+
+    def step_line(self, time: float, bots: list[TurnEntry], scene: Any, last: Any) -> StepLine:
+        return StepLine(time, bots)
+
+    def turn_entry(self, mind: tuple[Any, ...], activity: Any, last: Any) -> TurnEntry:
+        """`mind` has the values of TurnEntry's own fields."""
+        return TurnEntry(*mind)
+
+    def read_scene(self, line: Any, last: Any) -> Any:
+        return None
+
+    def read_activity(self, entry: Any, last: Any) -> Any:
+        return None
 
 
 def encode(value: object) -> bytes:
@@ -76,5 +78,5 @@ def encode(value: object) -> bytes:
         return dumps(plain, ensure_ascii=False).encode(errors="replace")
 
 
-# A behaviour may have worked out a place with numpy's numbers.
+# A behaviour may have computed a value with numpy's numbers.
 _encoder = json.Encoder(enc_hook=float)

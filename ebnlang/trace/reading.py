@@ -1,22 +1,24 @@
-"""JSON Lines to a Trace, in which every step is whole again."""
+"""JSON Lines to a Trace, in which each step holds all its values and not only the changes."""
 
 from pathlib import Path
 
 from msgspec import ValidationError, json
 
 from ebnlang.link.json_form import from_json
-from ebnlang.shooter.common.scene import Scene
 from ebnlang.source.decoding import read_bytes
 from ebnlang.source.errors import UserError
 from ebnlang.source.json_lines import DECODE_ERRORS, split_json_lines
 from ebnlang.source.wording import too_new
 from ebnlang.trace import lines
-from ebnlang.trace.records import Header, Step, Trace, Turn
+from ebnlang.trace.records import Header, Step, Trace, Turn, blank_step
 
 
-def read_trace(path: Path | str) -> Trace:
-    """The trace in a file, up to its last whole line. Anything else wrong raises UserError."""
-    written, cut_off = split_json_lines(read_bytes(Path(path)), str(path), lines.StepLine)
+def read_trace(path: Path | str, game: type[lines.GamePart] = lines.GamePart) -> Trace:
+    """The trace in a file, up to its last whole line. Anything else wrong raises UserError.
+
+    Without `game`, only the minds' part is read and checked.
+    """
+    written, cut_off = split_json_lines(read_bytes(Path(path)), str(path), game.line_type)
     if not written:
         raise UserError(f"{path} is empty, so it is not a trace")
     number, line = written[0]
@@ -24,7 +26,7 @@ def read_trace(path: Path | str) -> Trace:
         raise UserError(f"{path} is not a trace: `ebn run --trace FILE` writes one")
     steps: list[Step] = []
     try:
-        reader = _StepReader(_header(line))
+        reader = _StepReader(_header(line, game))
         for number, line in written[1:]:  # noqa: B007 (an error names the line)
             steps.append(reader.read(line))
     except UserError as error:
@@ -34,20 +36,21 @@ def read_trace(path: Path | str) -> Trace:
     return Trace(reader.header, steps, cut_off)
 
 
-def _header(line: bytes) -> Header:
-    version = json.decode(line, type=lines.Label).version
+def _header(line: bytes, game: type[lines.GamePart]) -> Header:
+    version = json.decode(line, type=lines.VersionLine).version
     if version > lines.VERSION:
         raise UserError(too_new("this trace", version, lines.VERSION))
     header = json.decode(line, type=lines.HeaderLine)
+    part = json.decode(line, type=game)
     networks = [from_json(bot.network) for bot in header.bots]
-    return Header(header.level, header.floors, [bot.name for bot in header.bots], networks)
+    return Header(header.level, [bot.name for bot in header.bots], networks, part)
 
 
 class _StepReader:
     def __init__(self, header: Header) -> None:
         self.header = header
-        self._decode = json.Decoder(lines.StepLine).decode
-        self._last = Step(0.0, lines.BLANK_SCENE, list(map(lines.blank_turn, header.networks)))
+        self._decode = json.Decoder(header.game.line_type).decode
+        self._last = blank_step(header)
         self._inputs: list[dict[str, float]] = [{} for _ in header.bots]
 
     def read(self, text: bytes) -> Step:
@@ -56,13 +59,8 @@ class _StepReader:
             raise ValidationError(f"it has {len(line.bots)} bots, not {len(last.turns)}")
         if line.time < last.time:
             raise ValidationError(f"its time goes back from {last.time:g} to {line.time:g}")
-        things = last.scene.things
-        if line.things or line.gone:
-            known = {thing.id: thing for thing in (*things, *(line.things or ()))}
-            things = [thing for id, thing in known.items() if id not in line.gone]
-        scores = last.scene.team_scores if line.scores is None else line.scores
         turns = [self._turn(bot, entry) for bot, entry in enumerate(line.bots)]
-        self._last = Step(line.time, Scene(line.players, things, list(line.shots), scores), turns)
+        self._last = Step(line.time, turns, self.header.game.read_scene(line, last.scene))
         return self._last
 
     def _turn(self, bot: int, entry: lines.TurnEntry) -> Turn:
@@ -82,14 +80,6 @@ class _StepReader:
                     inputs.pop(name, None)
                 else:
                     inputs[name] = float(value)
-        return Turn(
-            last.player if entry.player is None else entry.player,
-            network,
-            entry.fresh,
-            inputs,
-            states,
-            entry.commands,
-            entry.events,
-            last.route if entry.route is None else entry.route,
-            last.sees if entry.sees is None else entry.sees,
-        )
+        player = last.player if entry.player is None else entry.player
+        activity = self.header.game.read_activity(entry, last.activity)
+        return Turn(player, network, entry.fresh, inputs, states, activity)

@@ -1,51 +1,67 @@
-"""What a trace holds, once read. `lines.py` has its form in a file."""
+"""What a trace holds, once read. `lines.py` has its form in a file.
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+A header's `game`, a step's `scene` and a turn's `activity` are the game's part. Only the game
+looks inside them.
+"""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ebnlang.link.network import Network
-from ebnlang.shooter.bot.things import Event
-from ebnlang.shooter.common.scene import Floor, Scene
-from ebnlang.shooter.common.vector import Vector
+from ebnlang.trace.lines import GamePart
 
-# The class of a path node, which a bot on a server has seen and a spectator never does.
-NODE = "Node"
-# Gamebots does not tell a bot how others fare.
-UNKNOWN_HEALTH = -1
+if TYPE_CHECKING:
+    from ebnlang.engine.mind import Mind
 
 
 class Header(NamedTuple):
-    level: str
-    floors: list[Floor]  # empty on a server, where a scene holds only what the bot knows
+    level: str  # the name of the place where they played
     bots: list[str]  # their names
     networks: list[Network]  # as they began
+    game: GamePart = GamePart()
 
 
 class Turn(NamedTuple):
     """One bot's part in a step. It is a cycle of the bot's mind unless `inputs` is None."""
 
-    player: str  # its id in the scene
+    player: str  # the id of its body in the game
     network: Network  # the same object until it is reloaded
     fresh: bool  # the mind was reset before this cycle
     inputs: dict[str, float] | None  # None while the bot is dead
     states: dict[str, str]  # of the selected modules, in declaration order
-    commands: Sequence[tuple[str, Any]] = ()  # each one's name and fields
-    events: Sequence[Event] = ()
-    route: Sequence[Vector] = ()
-    sees: Sequence[str] = ()  # ids of the players and things in sight
+    activity: Any = None
 
     @property
     def selected(self) -> tuple[str, ...]:
         return tuple(self.states)
 
+    def rerun(self, mind: "Mind") -> tuple[str, ...]:
+        """Repeat this turn, with its reload or reset, in a mind that has had the earlier ones.
+
+        Gives the modules that the engine selects: none in a turn that was no cycle.
+        """
+        if self.network is not mind.network:
+            mind.adopt(self.network)
+        if self.inputs is None:
+            return ()
+        if self.fresh:
+            mind.reset()
+        return mind.step(self.inputs)
+
 
 class Step(NamedTuple):
-    time: float  # game seconds since the match began
-    scene: Scene
+    time: float  # game seconds since play began
     turns: list[Turn]  # one for each bot
+    scene: Any = None
 
 
 class Trace(NamedTuple):
     header: Header
     steps: list[Step]
-    cut_off: bool = False  # its last line was not whole, and has been left out
+    cut_off: bool = False  # its last line was incomplete, and has been left out
+
+
+def blank_step(header: Header) -> Step:
+    """What the first step is compared with, since a line holds only what has changed."""
+    game = header.game
+    turns = [Turn("", each, False, None, {}, game.blank_activity) for each in header.networks]
+    return Step(0.0, turns, game.blank_scene)

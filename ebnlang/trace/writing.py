@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import FileIO
+from itertools import count
 from math import inf
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from msgspec.structs import asdict
+
 from ebnlang.link.json_form import to_json
 from ebnlang.source.errors import UserError
 from ebnlang.trace import lines
-from ebnlang.trace.records import Header, Step, Turn
+from ebnlang.trace.records import Header, Step, Turn, blank_step
 
-# Files that people write by hand, which a slip of the shell's completion must not destroy.
+# Files that people write by hand, which a mistyped --trace must not overwrite.
 SOURCE_SUFFIXES = (".ebn", ".ebnc", ".bdi", ".py", ".map")
 
 # Steps are cheaper to write several at a time, but a kill loses those that are held.
@@ -24,17 +27,16 @@ _INFINITIES = {inf: "Infinity", -inf: "-Infinity"}
 
 
 class TraceWriter:
-    """In real time each step goes to the file at once. Flat out, a few go together."""
+    """In real time each step goes to the file at once. At full speed, a few go together."""
 
     def __init__(self, file: FileIO, header: Header) -> None:
         self._file = file
-        self._scene = lines.BLANK_SCENE
-        self._turns = [lines.blank_turn(network) for network in header.networks]
+        self._game = header.game
+        self._last = blank_step(header)
         self._inputs: list[dict[str, float]] = [{} for _ in header.bots]
         bots = list(map(lines.BotEntry, header.bots, map(to_json, header.networks)))
-        self._put(
-            [lines.HeaderLine(lines.FORMAT, lines.VERSION, header.level, bots, header.floors)]
-        )
+        line = lines.HeaderLine(lines.FORMAT, lines.VERSION, header.level, bots)
+        self._put([asdict(line) | asdict(header.game)])
         self._held: list[Step] = []
         self._due = -inf
 
@@ -49,36 +51,20 @@ class TraceWriter:
         self._due = monotonic() + MOST_SECONDS_HELD
 
     def _line(self, step: Step) -> lines.StepLine:
-        time, scene, turns = step
-        last = self._scene
-        line = lines.StepLine(
-            time, [self._entry(*each) for each in enumerate(turns)], scene.players
-        )
-        if scene.things is not last.things and scene.things != last.things:
-            old = {thing.id: thing for thing in last.things}
-            line.things = [thing for thing in scene.things if old.pop(thing.id, None) != thing]
-            line.gone = tuple(old)
-        if scene.shots:
-            line.shots = scene.shots
-        if scene.team_scores != last.team_scores:
-            line.scores = scene.team_scores
-        self._scene, self._turns = scene, turns
-        return line
+        last, self._last = self._last, step
+        entries = list(map(self._entry, count(), step.turns, last.turns))
+        return self._game.step_line(step.time, entries, step.scene, last.scene)
 
-    def _entry(self, bot: int, turn: Turn) -> lines.TurnEntry:
-        player, network, fresh, inputs, states, commands, events, route, sees = turn
-        last = self._turns[bot]
-        return lines.TurnEntry(
+    def _entry(self, bot: int, turn: Turn, last: Turn) -> lines.TurnEntry:
+        player, network, fresh, inputs, states, activity = turn
+        mind = (
             None if player == last.player else player,
             None if network is last.network else to_json(network),
             fresh,
             None if inputs is None else self._changes(bot, inputs),
             None if states == last.states else states,
-            commands or (),
-            events or (),
-            None if route == last.route else route,
-            None if sees == last.sees else sees,
         )
+        return self._game.turn_entry(mind, activity, last.activity)
 
     def _changes(self, bot: int, inputs: dict[str, float]) -> dict[str, Any]:
         before, self._inputs[bot] = self._inputs[bot], inputs
@@ -92,8 +78,8 @@ class TraceWriter:
             changed |= {name: None for name in before if name not in inputs}
         return changed
 
-    def _put(self, some: Iterable[lines.HeaderLine | lines.StepLine]) -> None:
-        data = b"".join([lines.encode(line) + b"\n" for line in some])
+    def _put(self, records: Iterable[object]) -> None:
+        data = b"".join([lines.encode(line) + b"\n" for line in records])
         try:
             while data:
                 data = data[self._file.write(data) :]

@@ -1,1 +1,1 @@
-"""Pictures of networks and levels, and the replay page."""
+"""Pictures of networks, and the replay page for any game."""

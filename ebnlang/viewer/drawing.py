@@ -16,11 +16,11 @@ _GAP = 12
 _Places = tuple[dict[Node, dict[str, Any]], list[list[Point]]]
 
 
-class Chart:
+class Drawing:
     """`data` is for the page; `link_numbers` finds a link in it, as an explanation names one."""
 
-    def __init__(self, network: Network, earlier: Iterable["Chart"] = ()) -> None:
-        """An earlier chart of the same shape lends its places, so that new numbers move nothing."""
+    def __init__(self, network: Network, earlier: Iterable["Drawing"] = ()) -> None:
+        """Reuses the places of an earlier drawing with the same nodes and links, so none moves."""
         goals = [Node("goal", goal.name) for goal in network.goals]
         modules = [Node("module", module.name) for module in network.modules]
         every_link = links_of(network)

@@ -11,17 +11,17 @@ from typing import Any, Self
 
 from ebnlang.source.errors import UserError
 from ebnlang.trace.lines import encode
-from ebnlang.viewer.film import Film
 from ebnlang.viewer.page import page_of
+from ebnlang.viewer.replay import Replay
 
-# A page that has asked this recently is still open, and is waited for as long at the end.
-PATIENCE_SECONDS = 1.5
+# A page that polled this recently is taken to be open, and gets this long for a last poll on exit.
+LAST_POLL_SECONDS = 1.5
 
 # Another site can point a name of its own at 127.0.0.1, but the browser then sends that name.
-# The port is left free, so that a tunnel may forward it.
+# Any port is accepted, so that a tunnel may forward it.
 _OUR_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
-_NEWS = re.compile(r"/news\?step=(\d{1,12})&chart=(\d{1,12})", re.ASCII)
-_GUARDS = {
+_NEWS = re.compile(r"/news\?step=(\d{1,12})&drawing=(\d{1,12})", re.ASCII)
+_SECURITY_HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -34,17 +34,17 @@ class LiveView(ThreadingTCPServer):
 
     daemon_threads = True
 
-    def __init__(self, film: Film) -> None:
+    def __init__(self, replay: Replay) -> None:
         try:
             super().__init__(("127.0.0.1", 0), _Request)
         except OSError as error:
             raise UserError(f"cannot serve the live page: {error.strerror}") from error
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
         self.notice = ""  # shown across the top of the page
-        self.film = film
+        self.replay = replay
         self.is_over = False
-        self.asked_at = -PATIENCE_SECONDS
-        self.has_told_all = Event()
+        self.polled_at = -LAST_POLL_SECONDS
+        self.has_sent_the_end = Event()
 
     def __enter__(self) -> Self:
         Thread(target=self.serve_forever, args=(0.1,), daemon=True).start()
@@ -52,8 +52,8 @@ class LiveView(ThreadingTCPServer):
 
     def __exit__(self, *_: object) -> None:
         self.is_over = True
-        if time.monotonic() - self.asked_at < PATIENCE_SECONDS:
-            self.has_told_all.wait(PATIENCE_SECONDS)
+        if time.monotonic() - self.polled_at < LAST_POLL_SECONDS:
+            self.has_sent_the_end.wait(LAST_POLL_SECONDS)
         self.shutdown()
         self.server_close()
 
@@ -71,14 +71,14 @@ class _Request(BaseHTTPRequestHandler):
         if not self._is_ours():
             self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {view.url} itself")
         elif self.path == "/":
-            self._answer("text/html", page_of(view.film.setting() | {"live": True}).encode())
-        elif has := _NEWS.fullmatch(self.path):
-            view.asked_at = time.monotonic()
+            self._answer("text/html", page_of(view.replay, {"live": True}).encode())
+        elif query := _NEWS.fullmatch(self.path):
+            view.polled_at = time.monotonic()
             state = {"over": view.is_over, "notice": view.notice}
-            news = state | view.film.since(int(has[1]), int(has[2]))
+            news = state | view.replay.since(int(query[1]), int(query[2]))
             self._answer("application/json", encode(news))
             if state["over"]:
-                view.has_told_all.set()
+                view.has_sent_the_end.set()
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 
@@ -90,7 +90,7 @@ class _Request(BaseHTTPRequestHandler):
     def _answer(self, kind: str, body: bytes) -> None:
         self.send_response(HTTPStatus.OK)
         about = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
-        for name, value in (about | _GUARDS).items():
+        for name, value in (about | _SECURITY_HEADERS).items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)

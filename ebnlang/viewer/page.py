@@ -1,56 +1,67 @@
-"""Makes the replay page: the files in `static/` and a film, as one HTML file."""
+"""Makes the replay page: the files in `static/`, the game's scripts and the data, in one file."""
 
 import re
 from collections.abc import Callable
-from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from ebnlang.source.errors import UserError
 from ebnlang.source.progress import Progress, unseen
 from ebnlang.trace.lines import encode
 from ebnlang.trace.records import Trace
-from ebnlang.viewer.film import REEL_STEPS, Film
+from ebnlang.viewer.chunks import CHUNK_STEPS
+from ebnlang.viewer.game import STATIC, GameView
+from ebnlang.viewer.replay import Replay
 
 _STYLE = re.compile(r'<link rel="stylesheet" href="([\w.]+)">')
 _SCRIPT = re.compile(r'<script src="([\w.]+)"></script>')
+_GAME_SCRIPTS = "<!-- the game's scripts -->"
 _DATA = "<!-- the match -->"
 
 
-def page_of(data: dict[str, Any]) -> str:
-    page = _STYLE.sub(lambda link: f"<style>\n{_static(link[1])}</style>", _static("index.html"))
-    page = _SCRIPT.sub(lambda script: f"<script>\n{_static(script[1])}</script>", page)
+def page_of(replay: Replay, more: dict[str, Any]) -> str:
+    """The page's data is the replay's setting and `more`."""
+    page = _read(STATIC / "index.html")
+    page = _STYLE.sub(lambda link: f"<style>\n{_read(STATIC / link[1])}</style>", page)
+    page = _SCRIPT.sub(lambda script: _script(STATIC / script[1]), page)
+    page = page.replace(_GAME_SCRIPTS, "\n".join(map(_script, replay.game.scripts)))
     # With no "<" in it, nothing that a name or a chat holds can end the element.
-    text = encode(data).decode().replace("<", "\\u003c")
+    text = encode(replay.setting | more).decode().replace("<", "\\u003c")
     return page.replace(_DATA, f'<script id="match" type="application/json">{text}</script>')
 
 
 def replay_page(
     trace: Trace,
+    game: type[GameView] = GameView,
     progress: Progress = unseen,
     warn: Callable[[str], None] = lambda _: None,
 ) -> str:
     if not trace.steps:
         raise UserError("the trace ends before its first step, so there is nothing to show")
-    film = Film(trace.header)
+    replay = Replay(trace.header, game)
     for done, step in enumerate(trace.steps):
-        if done % REEL_STEPS == 0:
+        if done % CHUNK_STEPS == 0:
             progress("Explaining each cycle", done, len(trace.steps))
         try:
-            film.add(step)
+            replay.add(step)
         except UserError as error:
             raise UserError(f"the trace cannot be replayed at {step.time:g} s: {error}") from error
     notes = []
     if trace.cut_off:
         notes.append(f"the trace was cut off after {trace.steps[-1].time:g} s")
-    if film.disagreements:
+    if replay.disagreements:
         notes.append(
-            f"the engine now selects otherwise than the trace in {film.disagreements:,} of its "
+            f"the engine now selects otherwise than the trace in {replay.disagreements:,} of its "
             "cycles; the timeline is the trace's, and the explanations are the engine's"
         )
     for note in notes:
         warn(note)
-    return page_of(film.setting() | film.since() | {"notice": "\n".join(notes)})
+    return page_of(replay, replay.since() | {"notice": "\n".join(notes)})
 
 
-def _static(name: str) -> str:
-    return files("ebnlang.viewer").joinpath("static", name).read_text(encoding="utf-8")
+def _script(file: Traversable) -> str:
+    return f"<script>\n{_read(file)}</script>"
+
+
+def _read(file: Traversable) -> str:
+    return file.read_text(encoding="utf-8")

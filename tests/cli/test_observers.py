@@ -9,6 +9,7 @@ from http.client import HTTPConnection
 from threading import Timer
 from urllib.parse import urlsplit
 
+from ebnlang.shooter.match.trace_part import ShooterPart
 from ebnlang.trace.reading import read_trace
 
 GIVE_UP_SECONDS = 600
@@ -21,7 +22,7 @@ def line_with(words, stream):
 def news_when(url, holds):
     while True:
         with closing(HTTPConnection(urlsplit(url).netloc, timeout=GIVE_UP_SECONDS)) as connection:
-            connection.request("GET", "/news?step=0&chart=0")
+            connection.request("GET", "/news?step=0&drawing=0")
             if holds(news := json.load(connection.getresponse())):
                 return news
         time.sleep(0.05)
@@ -45,12 +46,12 @@ def test_a_live_match_takes_up_saves_and_its_trace_survives_a_kill(tmp_path):
             assert "Remove Module Dodg" in news_when(url, lambda news: news["notice"])["notice"]
 
             mine.write_text("Import veteran\nRemove Module Dodge\n")
-            assert not news_when(url, lambda news: len(news["charts"]) == 2)["notice"]
+            assert not news_when(url, lambda news: len(news["drawings"]) == 2)["notice"]
             news_when(url, lambda _: has_a_reload(read_trace(tmp_path / "t.jsonl")))
         finally:
             deadline.cancel()
             match.kill()
-    trace = read_trace(tmp_path / "t.jsonl")
+    trace = read_trace(tmp_path / "t.jsonl", ShooterPart)
     ends = trace.header.networks[0], trace.steps[-1].turns[0].network
     assert [any(each.name == "Dodge" for each in end.modules) for end in ends] == [True, False]
 

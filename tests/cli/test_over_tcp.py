@@ -12,6 +12,7 @@ import pytest
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.address import parse_address
 from ebnlang.shooter.gamebots.client import Client
+from ebnlang.shooter.match.trace_part import ShooterPart
 from ebnlang.trace.reading import read_trace
 from tests.shooter.arena.tcp.serving import wait_for
 from tests.shooter.gamebots.mock_server import PATIENCE, batch, closed_port, mock_server
@@ -109,7 +110,7 @@ def test_the_scoreboard_and_the_trace_are_kept(fate, tmp_path):
     lost = f"error: the server at {host}:{port} closed the connection and did not come back"
     assert (status, errors[-1]) == ((130, "error: interrupted") if fate == "Ctrl-C" else (1, lost))
     assert json.loads(result)["seconds"] == 2 and json.loads(result)["players"][0]["kills"] == 1
-    assert [step.time for step in read_trace(trace).steps] == [0, 2]
+    assert [step.time for step in read_trace(trace, ShooterPart).steps] == [0, 2]
 
 
 def test_a_refused_connection_is_one_line(ebn):

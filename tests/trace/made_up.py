@@ -6,6 +6,7 @@ import ebnlang
 from ebnlang.shooter.bot.things import Event
 from ebnlang.shooter.common.scene import Floor, PlayerView, Scene, ThingView
 from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.match.trace_part import Activity, ShooterPart
 from ebnlang.trace.records import Header, Step, Trace, Turn
 from ebnlang.trace.writing import trace_writer
 
@@ -34,14 +35,14 @@ def made_up_trace(name="ours", words="hello", steps=STEPS):
         if DEATH <= step < REBIRTH:
             ours.reset()
             events = [Event("died", "p2", "shot")] * (step == DEATH)
-            turn = Turn("p1", first, False, None, {}, (), events or (), [], [])
+            turn = Turn("p1", first, False, None, {}, Activity(events=events or ()))
         else:
             turn = _our_turn(ours, step, words)
         inputs = {"EnemyDistance": math.inf}
         states = dict.fromkeys(theirs.step(inputs), "LOOKING")
-        rival = Turn("p2", first, step == 0, inputs, states, route=[], sees=[])
-        made.append(Step((step + 1) / 20, _scene(step, name, turn), [turn, rival]))
-    return Trace(Header(words, [FLOOR], [name, "rival"], [first, first]), made)
+        rival = Turn("p2", first, step == 0, inputs, states, Activity())
+        made.append(Step((step + 1) / 20, [turn, rival], _scene(step, name, turn)))
+    return Trace(Header(words, [name, "rival"], [first, first], ShooterPart([FLOOR])), made)
 
 
 def _our_turn(mind, step, words):
@@ -49,17 +50,13 @@ def _our_turn(mind, step, words):
     inputs = {"EnemyDistance": 120.0 + step / 8} if near else {}
     states = dict.fromkeys(mind.step(inputs), words)
     talks = step == 25
-    return Turn(
-        "p1",
-        mind.network,
-        step in (0, REBIRTH),
-        inputs,
-        states,
+    activity = Activity(
         [("Say", {"text": words, "team_only": False})] if talks else (),
         [Event("chat", "p2", words), Event("hit", "p2", "shot", 17.0)] if talks else (),
         [] if near else [Vector(500.0, 100.0, 0.0), Vector(800.0, 300.0, 0.0)],
         ["p2", "kit"] if near else [],
     )
+    return Turn("p1", mind.network, step in (0, REBIRTH), inputs, states, activity)
 
 
 def _scene(step, name, turn):

@@ -7,14 +7,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import ebnlang
 from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.match.trace_part import ShooterPart
 from ebnlang.source.errors import UserError
 from ebnlang.trace.reading import read_trace
-from ebnlang.trace.replay import Replay
 from ebnlang.trace.writing import trace_writer
 from tests.trace.made_up import RELOAD, made_up_trace, write
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "trace-1.jsonl"
+
+
+def read(path):
+    return read_trace(path, ShooterPart)
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +32,7 @@ def short(tmp_path_factory):
 
 def test_what_is_written_is_read(tmp_path):
     trace = made_up_trace()
-    assert read_trace(write(trace, tmp_path / "t.jsonl")) == trace
+    assert read(write(trace, tmp_path / "t.jsonl")) == trace
 
 
 def test_each_line_is_strict_json(short):
@@ -36,12 +41,12 @@ def test_each_line_is_strict_json(short):
 
 
 def test_the_sample_of_version_1_opens_and_replays():
-    trace = read_trace(SAMPLE)
+    trace = read(SAMPLE)
     assert trace.header.bots == ["ours", "rival"]
     step = trace.steps[25]
     assert step.turns[0].inputs == {"EnemyDistance": 123.125}
-    assert step.turns[0].commands == [("Say", {"text": "hello", "team_only": False})]
-    assert step.turns[0].events[1][:4] == ("hit", "p2", "shot", 17)
+    assert step.turns[0].activity.commands == [("Say", {"text": "hello", "team_only": False})]
+    assert step.turns[0].activity.events[1][:4] == ("hit", "p2", "shot", 17)
     assert step.turns[1].inputs == {"EnemyDistance": float("inf")}
     assert step.scene.players[1]._asdict() == {
         "id": "p2",
@@ -55,15 +60,15 @@ def test_the_sample_of_version_1_opens_and_replays():
         "frags": 0,
     }
     assert [thing.present for thing in trace.steps[30].scene.things] == [False, True, True]
-    replay = Replay(trace.header.networks[0])
-    assert [replay.take(step.turns[0]) for step in trace.steps][25] == ("Hit",)
+    mind = ebnlang.Mind(trace.header.networks[0])
+    assert [step.turns[0].rerun(mind) for step in trace.steps][25] == ("Hit",)
 
 
 def test_replay_follows_deaths_and_reloads(tmp_path):
-    trace = read_trace(write(made_up_trace(), tmp_path / "t.jsonl"))
-    replay = Replay(trace.header.networks[0])
+    trace = read(write(made_up_trace(), tmp_path / "t.jsonl"))
+    mind = ebnlang.Mind(trace.header.networks[0])
     turns = [step.turns[0] for step in trace.steps]
-    assert [replay.take(turn) for turn in turns] == [turn.selected for turn in turns]
+    assert [turn.rerun(mind) for turn in turns] == [turn.selected for turn in turns]
     assert any("Taunt" in turn.selected for turn in turns[RELOAD:])
 
 
@@ -71,8 +76,8 @@ def test_selections_are_in_declaration_order_whatever_the_order_of_keys(tmp_path
     trace = made_up_trace()
     turns = trace.steps[-1].turns
     turns[0] = turns[0]._replace(states={"Taunt": "A", "Hit": "B"})
-    read = read_trace(write(trace, tmp_path / "t.jsonl"))
-    assert read.steps[-1].turns[0].selected == ("Hit", "Taunt")
+    back = read(write(trace, tmp_path / "t.jsonl"))
+    assert back.steps[-1].turns[0].selected == ("Hit", "Taunt")
 
 
 def test_a_trace_cut_at_any_byte_opens_up_to_its_last_whole_step(short):
@@ -81,14 +86,14 @@ def test_a_trace_cut_at_any_byte_opens_up_to_its_last_whole_step(short):
     assert "ü".encode() in torn
     for length in range(1, len(torn) - 1):
         path.write_bytes(b"".join(kept) + torn[:length])
-        assert read_trace(path) == (trace.header, trace.steps[:25], True)
+        assert read(path) == (trace.header, trace.steps[:25], True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_trace_that_went_through_windows_is_the_same(short, encoding):
     trace, data, path = short
     path.write_bytes(data.decode().replace("\n", "\r\n\r\n").encode(encoding))
-    assert read_trace(path) == trace
+    assert read(path) == trace
 
 
 @pytest.mark.parametrize(
@@ -108,7 +113,7 @@ def test_damage_is_named_with_its_line(short, old, new, complaint):
     _, data, path = short
     path.write_bytes(data.replace(old, new))
     with pytest.raises(UserError, match=complaint):
-        read_trace(path)
+        read(path)
 
 
 @given(st.integers(0, 10**6), st.binary(max_size=3), st.integers(0, 3))
@@ -117,17 +122,16 @@ def test_no_damage_ends_in_a_traceback(short, place, junk, dropped):
     place %= len(data)
     path.write_bytes(data[:place] + junk + data[place + dropped :])
     try:
-        assert len(read_trace(path).steps) <= len(trace.steps)
+        assert len(read(path).steps) <= len(trace.steps)
     except UserError as error:
         assert str(path) in str(error)
 
 
 def test_odd_names_and_numbers_do_not_stop_the_recording(tmp_path):
     trace = made_up_trace("bad\udcff", steps=1)
-    turns = trace.steps[0].turns
-    turns[0] = turns[0]._replace(route=[Vector(*np.array([1, 2, 3], dtype=np.float32))])
-    read = read_trace(write(trace, tmp_path / "t.jsonl"))
-    assert (read.header.bots[0], read.steps[0].turns[0].route) == ("bad?", [(1, 2, 3)])
+    trace.steps[0].turns[0].activity.route = [Vector(*np.array([1, 2, 3], dtype=np.float32))]
+    back = read(write(trace, tmp_path / "t.jsonl"))
+    assert (back.header.bots[0], back.steps[0].turns[0].activity.route) == ("bad?", [(1, 2, 3)])
 
 
 @pytest.mark.parametrize(("pause", "on_disk"), [(0.05, 25), (0.0, 21)])
@@ -137,9 +141,9 @@ def test_little_is_held_back_and_an_interrupt_loses_nothing(tmp_path, monkeypatc
     with pytest.raises(KeyboardInterrupt), trace_writer(path, trace.header) as writer:
         for step in trace.steps:
             writer.write(step)
-        assert len(read_trace(path).steps) == on_disk
+        assert len(read(path).steps) == on_disk
         raise KeyboardInterrupt
-    assert read_trace(path) == trace
+    assert read(path) == trace
 
 
 def test_a_network_is_never_overwritten(tmp_path):

@@ -8,7 +8,7 @@ import ebnlang
 from ebnlang.link.graph import links_of
 from ebnlang.source.errors import UserError
 from ebnlang.viewer.diagram import draw
-from ebnlang.viewer.drawing import Chart
+from ebnlang.viewer.drawing import Drawing
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -77,17 +77,17 @@ def test_too_many_links_are_refused_with_a_way_out():
 
 
 def test_the_page_shows_a_crowded_network_without_its_links():
-    chart = Chart(crowded(45)).data
-    assert (chart["links"], chart["linksLeftOut"]) == ([], True)
-    assert len({(box["x"], box["y"]) for box in chart["goals"] + chart["modules"]}) == 46
+    drawing = Drawing(crowded(45)).data
+    assert (drawing["links"], drawing["linksLeftOut"]) == ([], True)
+    assert len({(box["x"], box["y"]) for box in drawing["goals"] + drawing["modules"]}) == 46
 
 
 def test_a_reload_that_changes_only_numbers_moves_nothing_on_the_page():
-    before = Chart(ebnlang.load("veteran"))
+    before = Drawing(ebnlang.load("veteran"))
     edited = ebnlang.loads(
         "Import veteran Extend Module name Stand effects EnemyInSight 1 endModule"
     )
-    assert Chart(edited, [before]).data == before.data
+    assert Drawing(edited, [before]).data == before.data
 
 
 def test_the_command_writes_the_form_that_the_name_asks_for(ebn, tmp_path):

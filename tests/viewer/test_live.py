@@ -3,8 +3,10 @@ from http.client import HTTPConnection
 
 import pytest
 
-from ebnlang.viewer.film import REEL_STEPS, Film
+from ebnlang.shooter.view.match_view import MatchView
+from ebnlang.viewer.chunks import CHUNK_STEPS
 from ebnlang.viewer.live import LiveView
+from ebnlang.viewer.replay import Replay
 from tests.trace.made_up import RELOAD, made_up_trace
 
 TRACE = made_up_trace()
@@ -12,7 +14,7 @@ TRACE = made_up_trace()
 
 @pytest.fixture(scope="module")
 def view():
-    with LiveView(Film(TRACE.header)) as view:
+    with LiveView(Replay(TRACE.header, MatchView)) as view:
         yield view
 
 
@@ -27,7 +29,7 @@ def test_it_listens_on_loopback_only(view):
     assert view.socket.getsockname()[0] == "127.0.0.1"
 
 
-@pytest.mark.parametrize("path", ["/", "/news?step=0&chart=0"])
+@pytest.mark.parametrize("path", ["/", "/news?step=0&drawing=0"])
 @pytest.mark.parametrize(
     ("headers", "status"),
     [
@@ -47,22 +49,22 @@ def test_only_its_own_page_is_answered(view, path, headers, status):
     assert (b"rival" in body or b"Chase" in body) == (status == 200)
 
 
-@pytest.mark.parametrize("path", ["/main.js", "/../live.py", "/news?step=-1&chart=0", "/news"])
+@pytest.mark.parametrize("path", ["/main.js", "/../live.py", "/news?step=-1&drawing=0", "/news"])
 def test_it_serves_nothing_else(view, path):
     assert get(view, path)[0] == 404
 
 
 def test_news_holds_what_the_page_lacks():
-    film = Film(TRACE.header)
-    for step in TRACE.steps[: REEL_STEPS + 7]:
-        film.add(step)
+    replay = Replay(TRACE.header, MatchView)
+    for step in TRACE.steps[: CHUNK_STEPS + 7]:
+        replay.add(step)
 
     def sent(step):
-        return [(reel["first"], len(reel["times"])) for reel in film.since(step)["reels"]]
+        return [(chunk["first"], len(chunk["times"])) for chunk in replay.since(step)["chunks"]]
 
-    assert sent(0) == sent(REEL_STEPS - 1) == [(0, REEL_STEPS), (REEL_STEPS, 7)]
-    assert sent(REEL_STEPS + 5) == [(REEL_STEPS + 5, 2)]
-    assert sent(REEL_STEPS + 7) == sent(10**9) == []
+    assert sent(0) == sent(CHUNK_STEPS - 1) == [(0, CHUNK_STEPS), (CHUNK_STEPS, 7)]
+    assert sent(CHUNK_STEPS + 5) == [(CHUNK_STEPS + 5, 2)]
+    assert sent(CHUNK_STEPS + 7) == sent(10**9) == []
 
 
 def test_the_page_follows_a_match_and_outlives_it(page):
@@ -72,10 +74,10 @@ def test_the_page_follows_a_match_and_outlives_it(page):
 
     def play(count):
         for _ in range(count):
-            view.film.add(next(steps))
+            view.replay.add(next(steps))
 
     clock = page.locator("#clock")
-    with LiveView(Film(TRACE.header)) as view:
+    with LiveView(Replay(TRACE.header, MatchView)) as view:
         page.goto(view.url)
         play(26)
         expect(clock).to_contain_text("step 26")

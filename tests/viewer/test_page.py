@@ -5,7 +5,7 @@ import re
 import pytest
 
 import ebnlang
-from ebnlang.trace.replay import Replay
+from ebnlang.shooter.view.match_view import MatchView
 from ebnlang.viewer.page import replay_page
 from tests.trace.made_up import DEATH, NETWORK, RELOAD, STEPS, made_up_trace
 
@@ -24,7 +24,7 @@ COLOUR_AT = """([x, y, right, up]) => {
 
 
 def opened(page, trace, folder):
-    (file := folder / "page.html").write_text(replay_page(trace), encoding="utf-8")
+    (file := folder / "page.html").write_text(replay_page(trace, MatchView), encoding="utf-8")
     page.goto(file.as_uri())
     expect_step(page, 0)
     return page
@@ -50,12 +50,12 @@ def module(page, name):
 
 def test_a_click_shows_the_engines_own_words(replay):
     module(replay, "Chase").click()
-    engine = Replay(TRACE.header.networks[0])
+    mind = ebnlang.Mind(TRACE.header.networks[0])
     for number, step in enumerate(TRACE.steps):
-        engine.take(step.turns[0])
+        step.turns[0].rerun(mind)
         if number in (0, 10, 30, 99, 100, RELOAD + 30):
             go_to(replay, number)
-            words = str(engine.mind.explain("Chase")).split("\n")
+            words = str(mind.explain("Chase")).split("\n")
             expect(replay.locator("#words p")).to_have_text(words)
             selected = replay.locator(".module.selected > text:not(.detail)")
             expect(selected).to_have_text(list(step.turns[0].selected))

@@ -20,16 +20,18 @@ def command(trace: TraceFile, output: Output = None) -> None:
 
     Example: ebn view match.jsonl -o match.html
     """
+    from ebnlang.shooter.match.trace_part import ShooterPart
+    from ebnlang.shooter.view.match_view import MatchView
     from ebnlang.source.files import write_whole
     from ebnlang.trace.reading import read_trace
     from ebnlang.viewer.page import replay_page
 
-    recorded = read_trace(trace)
+    recorded = read_trace(trace, ShooterPart)
     output = output or trace.with_suffix(".html")
     if output.exists() and output.samefile(trace):
         raise typer.BadParameter(f"the page would replace {trace}: name another with -o")
     announce_compiling()
     with progress_bar() as progress:
-        page = replay_page(recorded, progress, show_warning)
+        page = replay_page(recorded, MatchView, progress, show_warning)
     write_whole(output, page)
     show_plain(f"Wrote {output}")

@@ -9,67 +9,74 @@ from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.scene import FLAG, POINT, PlayerView, Scene, ThingView
 from ebnlang.shooter.common.vector import Rotation
 from ebnlang.shooter.match.base import Match
-from ebnlang.trace.records import NODE, UNKNOWN_HEALTH, Header, Step, Turn
+from ebnlang.shooter.match.trace_part import Activity, ShooterPart
+from ebnlang.trace.records import Header, Step, Turn
+
+# The class of a path node, which appears only in the scene of a bot on a server.
+NODE = "Node"
+# Gamebots does not tell a bot the health of others.
+UNKNOWN_HEALTH = -1
 
 Sink = Callable[[Step], None]
 
 
 def header_of(match: Match, place: str = "a server") -> Header:
-    """`place` names a match whose level we cannot look at."""
+    """`place` stands in for the level's name on a server."""
     game = match.game
     return Header(
         game.info().level if game else place,
-        game.floors() if game else [],
         [seat.name for seat in match.seats],
         [seat.agent.network for seat in match.seats],
+        ShooterPart(game.floors() if game else []),
     )
 
 
 class Recorder:
-    """It must observe before anything that reloads a network, to see the one that decided."""
+    """It must run before any observer that reloads, to record the network that made the cycle."""
 
     def __init__(self, match: Match, sinks: Iterable[Sink]) -> None:
         self._sinks = tuple(sinks)
-        self._followers = [_Follower(seat.agent) for seat in match.seats]
+        self._bots = [_TurnRecorder(seat.agent) for seat in match.seats]
         self._network = match.seats[0].agent.network
 
     def __call__(self, match: Match) -> None:
-        turns = [follower.turn() for follower in self._followers]
+        turns = [bot.turn() for bot in self._bots]
         ours = turns[0]
         if match.game:
             scene = match.game.scene()
-        elif ours.inputs is not None or ours.events or ours.network is not self._network:
-            scene = _known_scene(match, ours, self._followers[0].is_alive)
+        elif ours.inputs is not None or ours.activity.events or ours.network is not self._network:
+            scene = _known_scene(match, ours, self._bots[0].is_alive)
             self._network = ours.network
         else:
-            return  # the server had nothing to say
-        step = Step(match.seconds, scene, turns)
+            return  # nothing came from the server
+        step = Step(match.seconds, turns, scene)
         for sink in self._sinks:
             sink(step)
 
 
-class _Follower:
+class _TurnRecorder:
     def __init__(self, agent: BotAgent) -> None:
         self._agent = agent
-        self._events_told = 0
+        self._events_recorded = 0
         self.is_alive = False
 
     def turn(self) -> Turn:
         agent = self._agent
         bot, cycle = agent.bot, agent.cycle
         # Events pile up until the next cycle, but a death belongs to the step that it happened in.
-        events = bot.events[self._events_told :]
+        events = bot.events[self._events_recorded :]
         if cycle is None:
-            self._events_told += len(events)
+            self._events_recorded += len(events)
             self.is_alive &= all(event.kind != "died" for event in events)
-            return Turn(bot.id, agent.network, False, None, {}, (), events, [], [])
-        self._events_told, self.is_alive = 0, True
+            return Turn(bot.id, agent.network, False, None, {}, Activity((), events))
+        self._events_recorded, self.is_alive = 0, True
         _, fresh, inputs, states, commands = cycle
         named = [(type(command).__name__, command) for command in commands] if commands else ()
         sees = [
             each.id for each in bot.players + bot.items + bot.flags + bot.points if each.visible
         ]
-        return Turn(bot.id, agent.network, fresh, inputs, states, named, events, bot.route[:], sees)
+        activity = Activity(named, events, bot.route[:], sees)
+        return Turn(bot.id, agent.network, fresh, inputs, states, activity)
 
 
 def _known_scene(match: Match, turn: Turn, is_alive: bool) -> Scene:
@@ -82,7 +89,7 @@ def _known_scene(match: Match, turn: Turn, is_alive: bool) -> Scene:
     others = {player.id: _seen_player(player, frags) for player in bot.players if player.visible}
     shots = [
         (bot.location, others[event.who].location)
-        for event in turn.events
+        for event in turn.activity.events
         if event.kind in ("hit", "damaged") and event.who in others
     ]
     players = [us, *others.values()] if bot.id else []

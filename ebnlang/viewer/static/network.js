@@ -1,27 +1,27 @@
 // The network, lit by activation. Graphviz has placed it, and the engine has given the numbers.
 "use strict";
 
-const CHART_MARGIN = 8;
+const DRAWING_MARGIN = 8;
 const SMALLEST_SCALE = 0.55; // below this nobody could read it, so it scrolls
 const LARGEST_SCALE = 1.25;
 const ARROW = "0,-3.5 7.5,0 0,3.5";
 
 class NetworkView {
-  #chart = null;
+  #drawing = null;
   #chosen = null;
 
   constructor(holder, { chooseModule }) {
     Object.assign(this, { holder, chooseModule });
   }
 
-  draw(chart, thought, chosen) {
-    if (chart !== this.#chart) this.#build(chart);
-    chart.goals.forEach((_, place) => {
-      const importance = thought.importance?.[place][1];
+  draw(drawing, details, chosen) {
+    if (drawing !== this.#drawing) this.#build(drawing);
+    drawing.goals.forEach((_, place) => {
+      const importance = details.importance?.[place][1];
       light(this.goals[place], importance ?? 0, importance);
     });
-    chart.modules.forEach(({ name }, place) => {
-      const [activation, verdict] = thought.modules?.[place] ?? [];
+    drawing.modules.forEach(({ name }, place) => {
+      const [activation, verdict] = details.modules?.[place] ?? [];
       const node = this.modules[place];
       light(node, 1 - Math.exp(-1.5 * Math.abs(activation ?? 0)), activation);
       node.group.classList.toggle("selected", verdict === "selected");
@@ -33,33 +33,33 @@ class NetworkView {
       this.#chosen = chosen; // a wide network scrolls, and the keys may choose what is out of view
       this.holder.querySelector(".chosen")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
-    const flows = new Map(thought.flows);
+    const flows = new Map(details.flows);
     this.links.forEach((link, place) => {
       link.classList.toggle("carrying", flows.has(place));
       link.style.setProperty("--flow", Math.min(1, flows.get(place) ?? 0));
     });
   }
 
-  #build(chart) {
-    this.#chart = chart;
-    this.links = chart.links.map(linkShape);
-    this.goals = chart.goals.map((box) => nodeShape(box, "goal"));
-    this.modules = chart.modules.map((box) => this.#moduleShape(box));
+  #build(drawing) {
+    this.#drawing = drawing;
+    this.links = drawing.links.map(linkShape);
+    this.goals = drawing.goals.map((box) => nodeShape(box, "goal"));
+    this.modules = drawing.modules.map((box) => this.#moduleShape(box));
     const nodes = [...this.goals, ...this.modules].map(({ group }) => group);
     const svg = holding(shape("svg"), ...this.links, ...nodes);
     this.holder.replaceChildren(svg);
     const box = svg.getBBox();
-    const [width, height] = [box.width, box.height].map((side) => side + 2 * CHART_MARGIN);
+    const [width, height] = [box.width, box.height].map((side) => side + 2 * DRAWING_MARGIN);
     svg.setAttribute(
       "viewBox",
-      [box.x - CHART_MARGIN, box.y - CHART_MARGIN, width, height].join(" "),
+      [box.x - DRAWING_MARGIN, box.y - DRAWING_MARGIN, width, height].join(" "),
     );
     Object.assign(svg.style, {
       minWidth: `${width * SMALLEST_SCALE}px`,
       minHeight: `${height * SMALLEST_SCALE}px`,
       maxWidth: `${width * LARGEST_SCALE}px`,
     });
-    if (chart.linksLeftOut) {
+    if (drawing.linksLeftOut) {
       this.holder.prepend(
         element("p", "There are too many links to draw.", { className: "heading key" }),
       );

@@ -1,4 +1,4 @@
-// A lane for each resource, showing who held it, under a row of hits and deaths.
+// A lane for each resource, showing who held it, under a row of marks such as deaths.
 "use strict";
 
 const GUTTER = 78;
@@ -10,23 +10,16 @@ const FIRST_SPAN = 600; // steps: wide enough to see a fight, and near enough to
 const TICK_SECONDS = [0.25, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, Infinity];
 const TICK_ROOM = 70;
 const NO_RESOURCE = "(no resource)"; // no name can have brackets
-const MARKS = new Map([
-  ["hit", ["▴", "#56d364", "hit"]],
-  ["damaged", ["▾", "#ff7b5c", "hurt"]],
-  ["kill", ["★", FOCUS, "kill"]],
-  ["died", ["✕", "#ff6b6b", "death"]],
-  ["reload", ["↻", NEUTRAL, "reload"]],
-  ...TEAMS.map(([name, colour], team) => [`team ${team}`, ["⚑", colour, `${name} scores`]]),
-]);
+const RELOAD_MARK = ["reload", ["↻", NEUTRAL, "reload"]];
 
 class Timeline {
   #first = 0;
   #lanes = [];
   #isDragged = false;
 
-  constructor(canvas, film, isLive, { seek, chooseModule, redraw }) {
-    Object.assign(this, { canvas, film, redraw, span: FIRST_SPAN });
-    this.widest = () => Math.max(film.last + 1, isLive ? FIRST_SPAN : 0);
+  constructor(canvas, replay, isLive, { seek, chooseModule, redraw }) {
+    Object.assign(this, { canvas, replay, redraw, span: FIRST_SPAN });
+    this.widest = () => Math.max(replay.last + 1, isLive ? FIRST_SPAN : 0);
     this.span = Math.min(this.span, this.widest());
     onWheel(canvas, (factor) => this.zoom(factor));
     canvas.addEventListener("pointerdown", (event) => {
@@ -50,9 +43,9 @@ class Timeline {
   }
 
   draw(step, bot, chosen) {
-    const { chart } = this.film.outlines[step][bot];
-    const hasLoners = chart.modules.some(({ uses }) => !uses.length);
-    this.#lanes = [...chart.resources, ...(hasLoners ? [NO_RESOURCE] : [])];
+    const { drawing } = this.replay.outlines[step][bot];
+    const someUseNone = drawing.modules.some(({ uses }) => !uses.length);
+    this.#lanes = [...drawing.resources, ...(someUseNone ? [NO_RESOURCE] : [])];
     this.bot = bot;
     this.canvas.style.height = `${RULER + MARK_ROW + LANE * this.#lanes.length}px`;
     if (!this.#isDragged)
@@ -60,7 +53,7 @@ class Timeline {
 
     const context = freshContext(this.canvas);
     Object.assign(context, { font: `11px ${FONT}`, textBaseline: "middle" });
-    const end = Math.min(this.#first + this.span, this.film.last + 1);
+    const end = Math.min(this.#first + this.span, this.replay.last + 1);
     this.#lanes.forEach((lane, row) => this.#drawLane(context, lane, row, end, chosen));
     this.#drawRuler(context, end);
     this.#drawMarks(context, end);
@@ -81,7 +74,7 @@ class Timeline {
     return clamp(
       Math.floor(step),
       this.#first,
-      Math.min(this.#first + this.span - 1, this.film.last),
+      Math.min(this.#first + this.span - 1, this.replay.last),
     );
   }
 
@@ -92,9 +85,9 @@ class Timeline {
 
   // Null while the bot is dead.
   #holders(lane, step) {
-    const { chart, selected } = this.film.outlines[step][this.bot];
+    const { drawing, selected } = this.replay.outlines[step][this.bot];
     const holds = ({ uses }) => (lane === NO_RESOURCE ? !uses.length : uses.includes(lane));
-    return selected && selected.map((place) => chart.modules[place]).filter(holds);
+    return selected && selected.map((place) => drawing.modules[place]).filter(holds);
   }
 
   #drawLane(context, lane, row, end, chosen) {
@@ -118,13 +111,13 @@ class Timeline {
   }
 
   #drawRuler(context, end) {
-    const [from, to] = [this.film.times[this.#first], this.film.times[end - 1]];
+    const [from, to] = [this.replay.times[this.#first], this.replay.times[end - 1]];
     const room = this.#x(end) - GUTTER;
     const gap = TICK_SECONDS.find((seconds) => (seconds * room) / (to - from) >= TICK_ROOM);
     let free = 0; // on a server, time may leap between two steps
     for (let tick = Math.ceil(from / gap); tick * gap <= to; tick++) {
       const time = tick * gap;
-      const x = this.#x(this.film.stepAt(time) + 0.5);
+      const x = this.#x(this.replay.stepAt(time) + 0.5);
       if (x < free || x > this.canvas.clientWidth - TICK_ROOM / 2) continue;
       free = x + TICK_ROOM / 2;
       Object.assign(context, { fillStyle: DIM }).fillRect(x, 1, 1, RULER - 3);
@@ -134,16 +127,15 @@ class Timeline {
 
   #drawMarks(context, end) {
     Object.assign(context, { textAlign: "center", font: `13px ${FONT}` });
-    const places = new Map([...MARKS.keys()].map((mark) => [mark, new Set()]));
+    const places = new Map([...GameView.marks.keys()].map((mark) => [mark, new Set()]));
     for (let step = this.#first; step < end; step++) {
-      for (const mark of this.film.outlines[step][this.bot].marks) {
+      for (const mark of this.replay.outlines[step][this.bot].marks) {
         places.get(mark)?.add(Math.round(this.#x(step + 0.5)));
       }
     }
-    for (const [mark, [sign, colour]] of MARKS) {
-      const lift = { hit: 3, damaged: 8 }[mark] ?? -5;
+    for (const [mark, [sign, colour, , down = -5]] of GameView.marks) {
       context.fillStyle = colour;
-      for (const x of places.get(mark)) context.fillText(sign, x, RULER + MARK_ROW / 2 + lift);
+      for (const x of places.get(mark)) context.fillText(sign, x, RULER + MARK_ROW / 2 + down);
     }
   }
 }

@@ -5,11 +5,11 @@ from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch, line_up
-from ebnlang.shooter.match.recording import Recorder, header_of
+from ebnlang.shooter.match.recording import NODE, UNKNOWN_HEALTH, Recorder, header_of
 from ebnlang.shooter.match.remote import RemoteMatch
+from ebnlang.shooter.match.trace_part import ShooterPart
+from ebnlang.shooter.view.match_view import MatchView
 from ebnlang.trace.reading import read_trace
-from ebnlang.trace.records import NODE, UNKNOWN_HEALTH
-from ebnlang.trace.replay import Replay
 from ebnlang.trace.writing import trace_writer
 from ebnlang.viewer.page import replay_page
 from tests.shooter.match.piped import PipedClient
@@ -24,24 +24,26 @@ def duel():
 def recorded(match, seconds, path, *later):
     with trace_writer(path, header_of(match)) as writer:
         result = match.play(seconds, [Recorder(match, [writer.write]), *later])
-    return read_trace(path), result
+    return read_trace(path, ShooterPart), result
 
 
 def assert_it_replays(trace):
     for bot, network in enumerate(trace.header.networks):
-        replay, turns = Replay(network), [step.turns[bot] for step in trace.steps]
-        assert [replay.take(turn) for turn in turns] == [turn.selected for turn in turns]
+        mind, turns = ebnlang.Mind(network), [step.turns[bot] for step in trace.steps]
+        assert [turn.rerun(mind) for turn in turns] == [turn.selected for turn in turns]
 
 
 def count(trace, bot, kind):
-    return sum(event.kind == kind for step in trace.steps for event in step.turns[bot].events)
+    return sum(
+        event.kind == kind for step in trace.steps for event in step.turns[bot].activity.events
+    )
 
 
 def test_a_trace_agrees_with_the_scoreboard_and_changes_nothing(tmp_path):
     trace, result = recorded(duel(), 60, tmp_path / "t.jsonl")
     assert result == duel().play(60)
     assert len(trace.steps) == 1200
-    assert trace.header.floors
+    assert trace.header.game.floors
     assert sum(score.deaths for score, _ in result.players) > 0
     for bot, (score, modules) in enumerate(result.players):
         assert count(trace, bot, "died") == score.deaths
@@ -60,11 +62,11 @@ def test_a_replay_has_the_very_activations_of_the_bot_across_a_reload(tmp_path):
             agent.adopt(NOVICE)
 
     trace, _ = recorded(match, 20, tmp_path / "t.jsonl", meddle)
-    replay = Replay(trace.header.networks[0])
+    mind = ebnlang.Mind(trace.header.networks[0])
     for step, activation in zip(trace.steps, activations, strict=True):
-        replay.take(step.turns[0])
-        assert activation in (None, replay.mind.activation)
-    assert replay.mind.network == NOVICE
+        step.turns[0].rerun(mind)
+        assert activation in (None, mind.activation)
+    assert mind.network == NOVICE
 
 
 @pytest.mark.parametrize(("mode", "prize"), [("ctf", "Flag"), ("dom", "Point")])
@@ -83,11 +85,11 @@ def test_on_a_server_it_holds_what_the_bot_has_seen(tmp_path, dialect):
     client = PipedClient(theirs, dialect, "guest")
     match = RemoteMatch(client, BotAgent(VETERAN, standard_registry()), "guest")
     trace, result = recorded(match, 25, tmp_path / "t.jsonl")
-    assert trace.header.floors == []
+    assert trace.header.game.floors == []
     assert {NODE, "MedBox"} <= {thing.class_name for thing in trace.steps[-1].scene.things}
     others = [(each, step) for step in trace.steps for each in step.scene.players[1:]]
     assert others
     assert all(each.health == UNKNOWN_HEALTH for each, _ in others)
     assert count(trace, 0, "died") == result.players[0].score.deaths
     assert_it_replays(trace)
-    replay_page(trace._replace(steps=trace.steps[:60]), warn=pytest.fail)
+    replay_page(trace._replace(steps=trace.steps[:60]), MatchView, warn=pytest.fail)

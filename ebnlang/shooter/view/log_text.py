@@ -28,7 +28,7 @@ _WITH_NOBODY = {"damaged": "took {amount:g}", "died": "died"}
 _WITH_ITSELF = {"damaged": "hurt itself for {amount:g}", "died": "killed itself"}
 
 
-def tell_event(event: Event, player: str, names: Mapping[str, str]) -> str:
+def event_text(event: Event, player: str, names: Mapping[str, str]) -> str:
     """`player` is the id of the bot that it happened to, and `names` are the players', by id."""
     kind, who, what, amount, _ = event
     wording = _EVENTS.get(kind, "{kind} {what}")
@@ -40,7 +40,7 @@ def tell_event(event: Event, player: str, names: Mapping[str, str]) -> str:
     return wording.format(kind=kind, who=who, what=what, amount=amount)
 
 
-def tell_command(name: str, fields: Any, names: Mapping[str, str]) -> str:
+def command_text(name: str, fields: Any, names: Mapping[str, str]) -> str:
     words = [name]
     for field, value in to_builtins(fields, enc_hook=float).items():
         if field in ("id", "target") and isinstance(value, str):

@@ -1,17 +1,18 @@
 import pytest
 
+from ebnlang.shooter.view.match_view import MatchView
 from ebnlang.source.errors import UserError
-from ebnlang.viewer.film import Film
 from ebnlang.viewer.page import replay_page
+from ebnlang.viewer.replay import Replay
 from tests.trace.made_up import DEATH, RELOAD, made_up_trace, write
 
 
 def test_marks_fall_on_the_steps_where_things_happened():
     trace = made_up_trace()
-    film = Film(trace.header)
+    replay = Replay(trace.header, MatchView)
     for step in trace.steps:
-        film.add(step)
-    ours = [bots[0] for reel in film.since()["reels"] for bots in reel["outlines"]]
+        replay.add(step)
+    ours = [bots[0] for chunk in replay.since()["chunks"] for bots in chunk["outlines"]]
     marks = {step: outline.marks for step, outline in enumerate(ours) if outline.marks}
     assert marks == {
         25: ["hit"],
@@ -20,13 +21,13 @@ def test_marks_fall_on_the_steps_where_things_happened():
         RELOAD: ["reload"],
         200: ["team 1"],
     }
-    assert film.disagreements == 0
+    assert replay.disagreements == 0
 
 
 def test_a_trace_that_the_engine_disagrees_with_says_so():
     trace, warnings = made_up_trace(steps=12), []
     trace.steps[10].turns[0].states.clear()
-    page = replay_page(trace._replace(cut_off=True), warn=warnings.append)
+    page = replay_page(trace._replace(cut_off=True), MatchView, warn=warnings.append)
     assert "cut off after 0.6 s" in warnings[0]
     assert "in 1 of its cycles" in warnings[1]
     assert warnings[1] in page
@@ -36,7 +37,7 @@ def test_an_input_that_the_network_lacks_is_named():
     trace = made_up_trace(steps=3)
     trace.steps[1].turns[0].inputs["Weather"] = 1.0
     with pytest.raises(UserError, match=r"at 0\.1 s: .*Weather"):
-        replay_page(trace)
+        replay_page(trace, MatchView)
 
 
 def test_a_trace_with_no_steps_is_refused():

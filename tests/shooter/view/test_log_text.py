@@ -3,7 +3,7 @@ import pytest
 from ebnlang.shooter.bot.things import Event
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots.commands import Shoot
-from ebnlang.viewer.narration import tell_command, tell_event
+from ebnlang.shooter.view.log_text import command_text, event_text
 
 NAMES = {"p2": "{rival}"}
 
@@ -21,11 +21,11 @@ NAMES = {"p2": "{rival}"}
     ],
 )
 def test_events(event, words):
-    assert tell_event(event, "p1", NAMES) == words
+    assert event_text(event, "p1", NAMES) == words
 
 
 def test_a_command_reads_the_same_live_and_from_a_trace():
     live = Shoot(Vector(1.2, -3.0, 4.0), "p2", alt=True)
     traced = {"location": [1.2, -3.0, 4.0], "target": "p2", "alt": True}
     for fields in live, traced:
-        assert tell_command("Shoot", fields, NAMES) == "Shoot {rival} (1, -3, 4) alt"
+        assert command_text("Shoot", fields, NAMES) == "Shoot {rival} (1, -3, 4) alt"

@@ -1,13 +1,6 @@
-// Small parts that every view uses. Text only ever enters the page as text.
+// Helpers that every view uses. Text only ever enters the page as text.
 "use strict";
 
-const TEAMS = [
-  ["Red", "#ff6b6b"],
-  ["Blue", "#5aa9ff"],
-  ["Green", "#56d364"],
-  ["Gold", "#ffd866"],
-];
-const LONERS = ["#5ad1e6", "#ff9f5a", "#d79bff", "#9be26b", "#ff8fc0", "#e9dc72", "#9fb3ff"];
 const NEUTRAL = "#c9d1d9";
 const DIM = "#93a1b5";
 const FOCUS = "#ffd866";
@@ -15,8 +8,6 @@ const FONT = 'Arial, "Liberation Sans", sans-serif';
 
 const byId = (id) => document.getElementById(id);
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
-const teamName = (team) => TEAMS[team]?.[0] ?? `Team ${team}`;
-const teamColour = (team) => TEAMS[team]?.[1] ?? NEUTRAL;
 
 function element(tag, text = "", properties = {}) {
   return Object.assign(document.createElement(tag), { textContent: text }, properties);
@@ -46,11 +37,6 @@ function palette(colourAt) {
 // Steps of the golden angle keep any number of hues apart.
 const SHADES = ["0.7 0.17", "0.79 0.15", "0.88 0.1"];
 const moduleColour = palette((n) => `oklch(${SHADES[n % 3]} ${(n * 137.5 + 20) % 360})`);
-const lonerColour = palette((n) => LONERS[n % LONERS.length]);
-
-function playerColour(player, frame) {
-  return frame.scores.length ? teamColour(player.team) : lonerColour(player.id);
-}
 
 function clockTime(seconds, decimals) {
   const rounded = Number(seconds.toFixed(decimals));

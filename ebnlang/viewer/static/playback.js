@@ -1,7 +1,7 @@
-// Where in the match we are, what is chosen, and the drawing of every view to match.
+// Where in the match we are, and what is chosen. It redraws every view when either changes.
 "use strict";
 
-class Player {
+class Playback {
   step = 0;
   bot = 0;
   module = null; // the name of the one to explain
@@ -12,36 +12,35 @@ class Player {
   #isStale = false;
   #isDrawing = false;
 
-  constructor(match, film) {
+  constructor(match, replay) {
     Object.assign(this, {
       match,
-      film,
+      replay,
       isLive: Boolean(match.live),
       isPlaying: Boolean(match.live),
     });
     this.isFollowing = this.isLive;
-    this.level = new LevelView(byId("map"), match, film, this);
-    this.network = new NetworkView(byId("chart"), this);
-    this.timeline = new Timeline(byId("timeline"), film, this.isLive, this);
-    this.roster = new Roster(match, this);
+    this.network = new NetworkView(byId("drawing"), this);
+    this.timeline = new Timeline(byId("timeline"), replay, this.isLive, this);
+    this.game = new GameView(match, this);
   }
 
   seek = (step) => {
-    this.step = clamp(step, 0, Math.max(0, this.film.last));
+    this.step = clamp(step, 0, Math.max(0, this.replay.last));
     this.isPlaying = this.isFollowing = false;
     this.redraw();
   };
 
   toEnd = () => {
-    this.seek(this.film.last);
+    this.seek(this.replay.last);
     this.isPlaying = this.isFollowing = this.isLive;
   };
 
   playOrPause = () => {
     if (this.isPlaying) return this.seek(this.step);
-    if (this.step === this.film.last && !this.isLive) this.step = 0;
+    if (this.step === this.replay.last && !this.isLive) this.step = 0;
     this.isPlaying = true;
-    this.#time = this.film.times[this.step] ?? 0;
+    this.#time = this.replay.times[this.step] ?? 0;
     this.#lastTick = performance.now();
     this.redraw();
   };
@@ -51,24 +50,19 @@ class Player {
     this.redraw();
   };
 
-  choosePlayer = (id) => {
-    const bot = this.frame?.bots.findIndex(({ player }) => player === id);
-    if (bot >= 0) this.chooseBot(bot);
-  };
-
   chooseModule = (name = null) => {
     this.module = name;
     this.redraw();
   };
 
   nextModule(way) {
-    const names = this.film.outlines[this.step][this.bot].chart.modules.map(({ name }) => name);
+    const names = this.replay.outlines[this.step][this.bot].drawing.modules.map(({ name }) => name);
     const place = names.indexOf(this.module);
     this.chooseModule(names.at(((place < 0 && way < 0 ? 0 : place) + way) % names.length));
   }
 
   run(way) {
-    return this.module && this.film.runOf(this.module, this.bot, this.step, way);
+    return this.module && this.replay.runOf(this.module, this.bot, this.step, way);
   }
 
   toRun(way) {
@@ -78,7 +72,7 @@ class Player {
   // However many changes come before the screen's next frame, only the last is drawn.
   redraw = async () => {
     this.#isStale = true;
-    if (this.#isDrawing || this.film.last < 0) return;
+    if (this.#isDrawing || this.replay.last < 0) return;
     this.#isDrawing = true;
     try {
       while (this.#isStale || this.isPlaying) {
@@ -87,7 +81,7 @@ class Player {
         if (!this.#isStale) continue;
         this.#isStale = false;
         const step = this.step;
-        this.#draw(step, await this.film.frame(step));
+        this.#draw(step, await this.replay.frame(step));
       }
     } finally {
       this.#isDrawing = false;
@@ -100,28 +94,24 @@ class Player {
     // A hidden tab gets no frames, and should not have run on when it comes back.
     this.#time += Math.min(0.25, (now - this.#lastTick) / 1000) * this.speed;
     this.#lastTick = now;
-    const step = this.isFollowing ? this.film.last : this.film.stepAt(this.#time);
+    const step = this.isFollowing ? this.replay.last : this.replay.stepAt(this.#time);
     this.#isStale ||= step !== this.step;
     this.step = step;
-    if (step === this.film.last) this.isPlaying = this.isFollowing = this.isLive;
+    if (step === this.replay.last) this.isPlaying = this.isFollowing = this.isLive;
   }
 
   #draw(step, frame) {
-    const [outline, thought] = [this.film.outlines[step][this.bot], frame.bots[this.bot]];
-    this.frame = frame;
-    this.roster.draw(frame, this.bot);
-    this.network.draw(outline.chart, thought, this.module);
-    drawWhy(thought, outline, this.module);
-    drawPerceptions(frame, thought, outline.chart);
-    drawLog(byId("events"), thought.events, frame.time);
-    drawLog(byId("commands"), thought.commands, frame.time);
+    const [outline, details] = [this.replay.outlines[step][this.bot], frame.bots[this.bot]];
+    this.network.draw(outline.drawing, details, this.module);
+    drawWhy(details, outline, this.module);
+    drawPerceptions(details, outline.drawing);
     this.#drawControls(step);
     this.timeline.draw(step, this.bot, this.module);
-    this.level.draw(frame, this.bot);
+    this.game.draw(frame, this.bot);
   }
 
   #drawControls(step) {
-    const { times, last } = this.film;
+    const { times, last } = this.replay;
     const clock = `${clockTime(times[step], 2)} / ${clockTime(times[last], 0)}`;
     byId("clock").textContent = `${clock} · step ${step + 1}`;
     Object.assign(byId("scrub"), { max: last, value: this.step });

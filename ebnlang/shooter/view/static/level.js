@@ -11,12 +11,17 @@ class LevelView {
   #ground = document.createElement("canvas");
   #groundShows = "";
   #targets = []; // what the mouse can point at
+  #seen = [
+    [Infinity, Infinity],
+    [-Infinity, -Infinity],
+  ]; // the corners of all players and things so far
 
-  constructor(canvas, match, film, { choosePlayer, redraw }) {
-    Object.assign(this, { canvas, match, film, kinds: new Map(match.pickups) });
+  constructor(canvas, match, { choosePlayer, redraw }) {
+    Object.assign(this, { canvas, match, kinds: new Map(match.pickups) });
+    this.add(match.chunks ?? []);
     this.floors = floorShapes(match.floors);
     const edges = match.floors.flatMap(([, rings]) => rings.flat());
-    this.corners = edges.length && edges.reduce((box, at) => widened(box, ...at), film.corners);
+    this.corners = edges.length && edges.reduce((box, at) => widened(box, ...at), this.#seen);
     onWheel(canvas, (factor) => {
       this.#zoom = clamp(this.#zoom * factor, 1, CLOSEST_ZOOM);
       redraw();
@@ -26,6 +31,12 @@ class LevelView {
       "pointermove",
       (event) => (canvas.title = this.#under(event)?.about ?? ""),
     );
+  }
+
+  add(chunks) {
+    for (const corner of chunks.flatMap(({ corners }) => corners)) {
+      if (corner.length) this.#seen = widened(this.#seen, ...corner);
+    }
   }
 
   draw(frame, bot) {
@@ -87,7 +98,7 @@ class LevelView {
   // Paints the ground if the view has moved, and returns what turns a place into pixels.
   #aim(focus) {
     const { clientWidth: width, clientHeight: height } = this.canvas;
-    const [low, high] = this.corners || this.film.corners;
+    const [low, high] = this.corners || this.#seen;
     const room = [width, height].map((side) => Math.max(1, side - 2 * LEVEL_MARGIN));
     const fits = room.map((side, axis) => side / Math.max(SMALLEST_LEVEL, high[axis] - low[axis]));
     const scale = this.#zoom * Math.min(...fits);
@@ -112,6 +123,13 @@ class LevelView {
       ({ at }) => Math.hypot(at[0] - offsetX, at[1] - offsetY) < PICKING_DISTANCE,
     );
   }
+}
+
+function widened([[left, bottom], [right, top]], x, y) {
+  return [
+    [Math.min(left, x), Math.min(bottom, y)],
+    [Math.max(right, x), Math.max(top, y)],
+  ];
 }
 
 // Such a player would be hidden by the other's name.
