@@ -14,10 +14,10 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.script import parser_for, peak_megabytes, print_head, print_row, run, verdict
 from benchmarks.walker import Walker, failed_edges, seeded_pairs
-from ebnlang.shooter.level.building import build
 from ebnlang.shooter.level.files import read_level_file
 from ebnlang.shooter.level.loading import load_level
-from ebnlang.shooter.level.report import tally, verdicts_on
+from ebnlang.shooter.level.pipeline import build
+from ebnlang.shooter.level.report import connectivity_of, tally
 from ebnlang.source.bundled import bundled_levels
 from ebnlang.source.progress import unseen
 
@@ -55,7 +55,7 @@ def main() -> int:
         level = load_level(name)
         row = [level.name, f"{level.parts.brushes:,}", f"{len(level.nodes):,}"]
         for kind, total in sums.items():
-            total.update(counts := tally(verdicts_on(level), kind))
+            total.update(counts := tally(connectivity_of(level), kind))
             row.append("{connected} of {total}".format(**counts))
         pairs = seeded_pairs(level, options.trips, options.seed)
         trips = [Walker(level, start).travel(goal) for start, goal in pairs]

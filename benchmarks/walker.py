@@ -1,16 +1,15 @@
 """A client that gets about by GETPATH and RUNTO alone: it never jumps or shakes itself loose."""
 
-import math
 import random
 from typing import NamedTuple
 
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
-from ebnlang.shooter.bot.behaviours.travel import HEADWAY, LEAP, STUCK_AFTER
-from ebnlang.shooter.common.body import NEAR_CRUMB, SAME_FLOOR
+from ebnlang.shooter.bot.behaviours.travel import LEAST_PROGRESS, STUCK_AFTER, TELEPORT_DISTANCE
+from ebnlang.shooter.common.body import NEAR_CRUMB, has_reached
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots.commands import GetPath, Init, RunTo
 from ebnlang.shooter.gamebots.messages import Died, PathFound, SelfState
-from ebnlang.shooter.level.graph import Way
+from ebnlang.shooter.level.graph import EdgeKind
 from ebnlang.shooter.level.level import Level
 
 MOST_SECONDS = 90.0
@@ -52,9 +51,9 @@ class Walker:
             while not self.is_at(crumb):
                 before = self.location
                 self._tick()
-                if before.distance_to(self.location) > LEAP:
+                if before.distance_to(self.location) > TELEPORT_DISTANCE:
                     return self.alive
-                if anchor.distance_to(self.location) > HEADWAY:
+                if anchor.distance_to(self.location) > LEAST_PROGRESS:
                     anchor, anchored = self.location, self.game.time
                 stalled = self.game.time - anchored > STUCK_AFTER
                 if stalled or not self.alive or self.game.time > MOST_SECONDS:
@@ -62,8 +61,7 @@ class Walker:
         return True
 
     def is_at(self, place: Vector) -> bool:
-        near = math.dist(place[:2], self.location[:2]) <= self.close
-        return near and abs(place.z - self.location.z) <= SAME_FLOOR
+        return has_reached(self.location, place, self.close)
 
     def _tick(self) -> None:
         self.game.tick()
@@ -86,7 +84,7 @@ def seeded_pairs(level: Level, count: int, seed: int) -> list[list[Vector]]:
 def failed_edges(level: Level) -> list[list[int]]:
     """The edges that the server does not walk. A trigger's is tried from the node before it."""
     edges, failed = level.graph.edges.tolist(), []
-    triggers = {start for start, _, way in edges if way in (Way.PAD, Way.TELEPORTER)}
+    triggers = {start for start, _, way in edges if way in (EdgeKind.PAD, EdgeKind.TELEPORTER)}
     for start, end, _ in edges:
         if start in triggers:
             continue

@@ -5,12 +5,12 @@ from rich.table import Table
 from ebnlang.cli.console import out
 from ebnlang.cli.tables import show_table, table_of
 from ebnlang.shooter.level.level import Level
-from ebnlang.shooter.level.report import KINDS, edges_by_way, tally, verdicts_on
+from ebnlang.shooter.level.report import KINDS, connectivity_of, edges_by_kind, tally
 
 
 def show_level(level: Level) -> None:
-    graph, verdicts = level.graph, verdicts_on(level)
-    ways = ", ".join(f"{count:,} {way.name.lower()}" for way, count in edges_by_way(level).items())
+    graph, verdicts = level.graph, connectivity_of(level)
+    ways = ", ".join(f"{count:,} {way.name.lower()}" for way, count in edges_by_kind(level).items())
     facts = Table.grid(padding=(0, 2))
     facts.add_column(style="bold")
     facts.add_row("Level", level.name)

@@ -12,7 +12,7 @@ import pytest
 import ebnlang
 from ebnlang.bridges import shared_memory
 from ebnlang.bridges.shared_memory.file import shared_file
-from ebnlang.bridges.shared_memory.layout import Command, Layout
+from ebnlang.bridges.shared_memory.file_format import Command, FileLayout
 from ebnlang.source.errors import UserError
 
 pytestmark = pytest.mark.skipif(
@@ -185,7 +185,7 @@ def test_a_server_that_no_game_can_find_says_so(stage):
 
 def test_the_first_layout_is_still_what_is_written_and_read(stage):
     sample = SAMPLE.read_bytes()
-    assert Layout(NETWORK, AGENTS).image() == sample
+    assert FileLayout(NETWORK, AGENTS).image() == sample
     stage.game(expecting=NO_SERVER)
     for content, words in (
         (sample, NO_SERVER),

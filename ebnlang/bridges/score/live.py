@@ -5,14 +5,14 @@ from collections import deque
 from contextlib import closing
 from pathlib import Path
 
-from ebnlang.bridges.score.following import Follower
+from ebnlang.bridges.score.follower import Follower
 from ebnlang.bridges.score.table import Table
 from ebnlang.bridges.score.translating import Warn, at_line, known_flags, refuse_overwriting
 from ebnlang.source.decoding import detect_encoding
 from ebnlang.source.errors import UserError
 
 # Seconds between looks. Looking works on every file system, as notices of changes do not.
-PAUSE = 0.01
+POLL_SECONDS = 0.01
 
 
 def follow(
@@ -44,7 +44,7 @@ def follow(
                     character.learn(flag, time.monotonic())
                     step()
             step()
-            time.sleep(PAUSE)
+            time.sleep(POLL_SECONDS)
 
 
 def _append(path: Path, text: str) -> None:

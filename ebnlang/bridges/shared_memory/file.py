@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from ebnlang.bridges.shared_memory.layout import GAME_BYTE, MAGIC, SERVER_BYTE
+from ebnlang.bridges.shared_memory.file_format import GAME_BYTE, MAGIC, SERVER_BYTE
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import write_whole
 

@@ -10,8 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.bridges.shared_memory.file import SharedFile, shared_file
-from ebnlang.bridges.shared_memory.kernels.ordering import acquire, release
-from ebnlang.bridges.shared_memory.layout import MESSAGE_BYTES, NONE, Command, Layout, Status
+from ebnlang.bridges.shared_memory.file_format import (
+    MESSAGE_BYTES,
+    NONE,
+    Command,
+    FileLayout,
+    Status,
+)
+from ebnlang.bridges.shared_memory.kernels.atomics import acquire, release
 from ebnlang.engine.arguments import checked_indices
 from ebnlang.engine.crowd import Crowd
 from ebnlang.engine.errors import BadValueError, RefusalError
@@ -22,9 +28,9 @@ from ebnlang.source.wording import counted
 # After a reply the server spins, for a game that runs flat out; then naps, for one that asks each
 # frame; and at last dozes, for one that is paused or gone. All are in seconds.
 SPIN_FOR = 0.001
-NAP, NAP_FOR = 0.000_05, 2.0
-DOZE = 0.005
-LOOK_AROUND_EVERY = 0.05
+SHORT_SLEEP, SHORT_SLEEP_FOR = 0.000_05, 2.0
+LONG_SLEEP = 0.005
+CHECK_EVERY = 0.05
 
 Report = Callable[[str], None]
 
@@ -33,7 +39,7 @@ def serve(network: Network, agents: int, path: Path, once: bool, report: Report)
     """Serve one game after another for ever, or with `once`, until the first has left."""
     if not hasattr(os, "lockf"):
         raise UserError("shared memory needs POSIX file locks, which this system lacks")
-    crowd, layout = Crowd(network, agents), Layout(network, agents)
+    crowd, layout = Crowd(network, agents), FileLayout(network, agents)
     _warm_up(network)
     with shared_file(path, layout.image()) as file:
         report(f"Serving {counted(agents, 'agent')} of {network.name} at {path}")
@@ -51,7 +57,7 @@ class _Server:
     """Trusts nothing that the game writes: sizes and places are its own."""
 
     def __init__(
-        self, crowd: Crowd, layout: Layout, file: SharedFile, once: bool, report: Report
+        self, crowd: Crowd, layout: FileLayout, file: SharedFile, once: bool, report: Report
     ) -> None:
         self._crowd, self._file, self._once, self._report = crowd, file, once, report
         header = layout.view(file.memory, "header")
@@ -84,13 +90,15 @@ class _Server:
             if now - since < SPIN_FOR:
                 os.sched_yield()
             else:
-                time.sleep(NAP if self._attached and now - since < NAP_FOR else DOZE)
-            if now - looked > LOOK_AROUND_EVERY:
+                time.sleep(
+                    SHORT_SLEEP if self._attached and now - since < SHORT_SLEEP_FOR else LONG_SLEEP
+                )
+            if now - looked > CHECK_EVERY:
                 looked = now
-                self._look_around()
+                self._check_game_and_file()
         return request
 
-    def _look_around(self) -> None:
+    def _check_game_and_file(self) -> None:
         if self._attached and not self._file.has_game():
             self._lose_game()
         if not self._attached and not self._file.is_in_place():

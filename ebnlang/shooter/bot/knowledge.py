@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from math import dist
 from typing import Any
 
-from ebnlang.shooter.bot.events import event_of
 from ebnlang.shooter.bot.inventory import Inventory
 from ebnlang.shooter.bot.questions import Questions
 from ebnlang.shooter.bot.things import Event, Flag, Item, Place, Player, Point, Thing
@@ -14,7 +13,7 @@ from ebnlang.shooter.common.vector import ZERO, Rotation
 from ebnlang.shooter.gamebots import messages as m
 
 ENEMY_MEMORY = 6.0  # seconds; by then a lost enemy could be anywhere
-TARGET_LOYALTY = 1.5  # another enemy must be this many times nearer to become the target
+TARGET_SWITCH_RATIO = 1.5  # another enemy must be this many times nearer to become the target
 VISITING_DISTANCE = 200.0
 PICKUP_DISTANCE = 150.0  # word of a pickup may come a batch after the bot ran over it
 MOST_EVENTS = 1000  # they pile up while no batch comes
@@ -183,9 +182,43 @@ class Knowledge:
         hostile = [player for player in self.players.values() if self.is_hostile(player)]
 
         def remoteness(player: Player) -> float:
-            return dist(player.location, here) / (TARGET_LOYALTY if player is self.enemy else 1)
+            return dist(player.location, here) / (
+                TARGET_SWITCH_RATIO if player is self.enemy else 1
+            )
 
         if in_sight := [player for player in hostile if player.visible]:
             self.enemy = min(in_sight, key=remoteness)
         elif self.enemy not in hostile or self.time - self.enemy.seen_at > ENEMY_MEMORY:
             self.enemy = None
+
+
+def event_of(message: m.Message) -> Event | None:
+    match message:
+        case m.NoiseHeard():
+            return Event("noise", message.source, message.source_class)
+        case m.WallHit():
+            return Event("wall", direction=message.normal)
+        case m.Damaged():
+            return Event("damaged", message.instigator, message.damage_type, message.damage)
+        case m.Hit():
+            return Event("hit", message.id, message.damage_type, message.damage)
+        case m.Bumped():
+            return Event("bumped", message.id)
+        case m.InventoryAdded():
+            return Event("picked_up", what=message.class_name)
+        case m.PickupHeard():
+            return Event("pickup_heard", message.player)
+        case m.ProjectileComing():
+            direction = message.direction.direction
+            return Event("projectile", amount=message.seconds_left, direction=direction)
+        case m.LedgeMet():
+            return Event("fell" if message.fell else "ledge")
+        case m.Killed():
+            return Event("killed", message.id, message.killer or "")
+        case m.Died():
+            return Event("died", message.killer, message.damage_type)
+        case m.ChatHeard():
+            return Event("team_chat" if message.team_only else "chat", what=message.text)
+        case m.ZoneChanged(part="feet"):
+            return Event("zone", what=message.id)
+    return None

@@ -1,6 +1,7 @@
 """A player's body and senses, with Unreal Tournament's numbers."""
 
 import math
+from collections.abc import Sequence
 
 RADIUS = 17.0
 HALF_HEIGHT = 39.0  # a location is the body's centre
@@ -25,3 +26,9 @@ VIEW_CONE_COSINE = math.cos(math.radians(VIEW_CONE_DEGREES / 2))  # from its axi
 
 STARTING_HEALTH = 100
 NO_TEAM = 255
+
+
+def has_reached(at: Sequence[float], place: Sequence[float], within: float = NEAR_CRUMB) -> bool:
+    """Bots and the check of a level's edges must agree on this. A kernel compiles it too."""
+    near = (place[0] - at[0]) ** 2 + (place[1] - at[1]) ** 2 <= within**2
+    return near and abs(place[2] - at[2]) <= max(SAME_FLOOR, within)

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable
 from ebnlang.shooter.gamebots.address import Address, reason_for
 from ebnlang.shooter.gamebots.commands import Command, Init, Ping
 from ebnlang.shooter.gamebots.errors import ServerError, ServerLostError, ServerUnreachableError
-from ebnlang.shooter.gamebots.guest import Guest, Ut99Guest
 from ebnlang.shooter.gamebots.inbox import Inbox
 from ebnlang.shooter.gamebots.lines import LineSplitter, parse, plain
 from ebnlang.shooter.gamebots.messages import Pong
-from ebnlang.shooter.gamebots.ut2004.guest import Ut2004Guest
+from ebnlang.shooter.gamebots.protocol import ClientProtocol, Ut99ClientProtocol
+from ebnlang.shooter.gamebots.ut2004.protocol import Ut2004ClientProtocol
 
 CONNECT_SECONDS = 5.0
 PING_AFTER_SECONDS = 2.0  # a dead bot or a paused game gets no batches, so silence needs a probe
@@ -43,7 +43,7 @@ class Connection:
         self.ended = False  # the server has closed its end
         self._init, self._password, self._notify = init, password, notify
         self._splitter = LineSplitter(LONGEST_MESSAGE)
-        self._guest: Guest | None = None
+        self._protocol: ClientProtocol | None = None
         self._has_complained = False
         self._heard_at = time.monotonic()
         self._pinged_at: float | None = None
@@ -51,15 +51,15 @@ class Connection:
 
     @property
     def joined(self) -> bool:
-        return self._guest is not None and self._guest.joined
+        return self._protocol is not None and self._protocol.joined
 
     def close(self) -> None:
         self._selector.close()
         self._socket.close()
 
     def send(self, commands: Iterable[Command]) -> None:
-        if self._guest is not None:
-            self._guest.say(commands)
+        if self._protocol is not None:
+            self._protocol.say(commands)
             self._flush()
 
     def listen(self, seconds: float) -> None:
@@ -82,11 +82,11 @@ class Connection:
         self._flush()
 
     def _hear(self, line: str) -> None:
-        guest = self._guest = self._guest or self._guest_for(line)
-        if guest is None:
+        protocol = self._protocol = self._protocol or self._protocol_for(line)
+        if protocol is None:
             return
         try:
-            messages = guest.hear(line)
+            messages = protocol.hear(line)
         except ValueError:
             if not self._has_complained:
                 self._notify(f"skipping messages with bad values, such as: {plain(line[:_QUOTED])}")
@@ -98,14 +98,14 @@ class Connection:
             else:
                 self.inbox.add(message)
 
-    def _guest_for(self, line: str) -> Guest | None:
+    def _protocol_for(self, line: str) -> ClientProtocol | None:
         """The first line that a dialect knows as its greeting decides."""
         kind, _ = parse(line)
         if kind == "HELLO_BOT":
-            return Ut2004Guest(self._init, self._password)
+            return Ut2004ClientProtocol(self._init, self._password)
         if kind.startswith("HELLO_"):
             raise ServerError("is UT2004's port for control or observers: bots use another")
-        return Ut99Guest(self._init) if kind == "NFO" else None
+        return Ut99ClientProtocol(self._init) if kind == "NFO" else None
 
     def _probe_silence(self) -> None:
         # The wait counts from the PING, so a bot that was itself held up blames no server.
@@ -113,13 +113,13 @@ class Connection:
         if self._pinged_at is not None:
             if now - self._pinged_at > PONG_WITHIN_SECONDS:
                 raise ServerLostError(f"has been silent for {now - self._heard_at:.0f} seconds")
-        elif self._guest is not None and now - self._heard_at > PING_AFTER_SECONDS:
-            self._guest.say([Ping()])
+        elif self._protocol is not None and now - self._heard_at > PING_AFTER_SECONDS:
+            self._protocol.say([Ping()])
             self._pinged_at = now
             self._pongs_to_hide += 1
 
     def _flush(self) -> None:
-        if self._guest is None or not (outgoing := self._guest.outgoing):
+        if self._protocol is None or not (outgoing := self._protocol.outgoing):
             return
         try:
             del outgoing[: self._socket.send(outgoing)]

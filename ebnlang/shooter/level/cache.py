@@ -12,7 +12,7 @@ import numpy as np
 from ebnlang.shooter.common.scene import Floor
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.level.graph import Graph
-from ebnlang.shooter.level.kernels.layout import Geometry, Lattice
+from ebnlang.shooter.level.kernels.level_arrays import Geometry, Lattice
 from ebnlang.shooter.level.level import Parts
 from ebnlang.shooter.level.places import Flag, Item, Places, Point, Spawn
 from ebnlang.source.digest import code_digest

@@ -33,7 +33,7 @@ class Entity:
         return self.keys.get("classname", "").lower()
 
 
-class Remarks:
+class Reporter:
     """Warnings and errors that name their place in one file."""
 
     def __init__(self, file: str) -> None:

@@ -7,8 +7,9 @@ import numpy as np
 
 from ebnlang.shooter.common.body import HALF_HEIGHT, STEP_HEIGHT
 from ebnlang.shooter.common.vector import ZERO, Vector
-from ebnlang.shooter.level.entities import Entity, Remarks
-from ebnlang.shooter.level.kernels.layout import (
+from ebnlang.shooter.level.bvh import pack_geometry
+from ebnlang.shooter.level.entities import Entity, Reporter
+from ebnlang.shooter.level.kernels.level_arrays import (
     CLIP,
     FRACTION,
     IS_LIFT,
@@ -19,7 +20,6 @@ from ebnlang.shooter.level.kernels.layout import (
     Floats,
     Geometry,
 )
-from ebnlang.shooter.level.packing import packed
 from ebnlang.shooter.level.places import origin_of, standing_place, yaw_of
 from ebnlang.shooter.level.solids import MOVERS, Solid
 from ebnlang.shooter.level.units import SCALE
@@ -31,7 +31,7 @@ _UP, _DOWN = -1, -2  # as `angle` spells them
 _STARTS_OPEN = 1  # a bit of a door's spawnflags
 
 
-def geometry_of(solids: list[Solid], entities: list[Entity], remarks: Remarks) -> Geometry:
+def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter) -> Geometry:
     parts = defaultdict(list)
     for solid in solids:
         parts[id(solid.entity)].append(solid)
@@ -50,12 +50,12 @@ def geometry_of(solids: list[Solid], entities: list[Entity], remarks: Remarks) -
         low, high = Vector(*corners.min(axis=0)), Vector(*corners.max(axis=0))
         shift = travel = ZERO
         if entity.kind in MOVERS:
-            shift, travel, seconds, is_lift = _motion(entity, high - low, remarks)
+            shift, travel, seconds, is_lift = _motion(entity, high - low, reporter)
             if travel.length:
                 owner, rate = len(movers), TICK / max(seconds, TICK)
                 movers.append([*(low + shift), *(high + shift), *travel, rate, is_lift])
         elif group[0].contents in (TELEPORTER, PAD):
-            target = _target(entity, (low + high) / 2, named, remarks)
+            target = _target(entity, (low + high) / 2, named, reporter)
             if target is None:
                 continue
             owner = len(triggers)
@@ -75,9 +75,11 @@ def geometry_of(solids: list[Solid], entities: list[Entity], remarks: Remarks) -
                 )
             rows.append((planes, box, solid.contents, owner))
     if not any(contents <= CLIP for _, _, contents, _ in rows):
-        raise remarks.error(None, "the level has no solid brushes")
+        raise reporter.error(None, "the level has no solid brushes")
 
-    geometry = packed(rows, np.array(movers).reshape(-1, 11), np.array(triggers).reshape(-1, 9))
+    geometry = pack_geometry(
+        rows, np.array(movers).reshape(-1, 11), np.array(triggers).reshape(-1, 9)
+    )
     for trigger in exits:
         exit_ = Vector(*geometry.triggers[trigger, 3:6])
         geometry.triggers[trigger, 3:6] = (
@@ -94,19 +96,19 @@ def open_movers(geometry: Geometry) -> Floats:
     return movers
 
 
-def _motion(entity: Entity, size: Vector, remarks: Remarks) -> tuple[Vector, Vector, float, bool]:
+def _motion(entity: Entity, size: Vector, reporter: Reporter) -> tuple[Vector, Vector, float, bool]:
     """From where it is drawn to where it rests; its travel and the time for it; if it is a lift."""
-    lip = remarks.number(entity, "lip", 8) * SCALE
-    speed = abs(remarks.number(entity, "speed", 200)) * SCALE or 1.0
+    lip = reporter.number(entity, "lip", 8) * SCALE
+    speed = abs(reporter.number(entity, "speed", 200)) * SCALE or 1.0
     lift_speed = min(max(speed, _LIFT_SPEEDS[0]), _LIFT_SPEEDS[1])
     if entity.kind == "func_plat":
-        height = abs(remarks.number(entity, "height", 0) * SCALE or size.z - lip)
+        height = abs(reporter.number(entity, "height", 0) * SCALE or size.z - lip)
         return Vector(0, 0, -height), Vector(0, 0, height), height / lift_speed, True
-    angle = remarks.number(entity, "angle", 0)
+    angle = reporter.number(entity, "angle", 0)
     upright = {_UP: Vector(0, 0, 1), _DOWN: Vector(0, 0, -1)}
     direction = upright.get(int(angle), Vector(1, 0, 0).turned(angle))
     travel = direction * max(Vector(*map(abs, direction)).dot(size) - lip, 0.0)
-    starts_open = int(remarks.number(entity, "spawnflags", 0)) & _STARTS_OPEN
+    starts_open = int(reporter.number(entity, "spawnflags", 0)) & _STARTS_OPEN
     is_broad, is_slab = min(size.x, size.y) >= _LIFT_WIDTH, size.z < HALF_HEIGHT
     is_platform = is_broad and (travel.z < 0 or starts_open or is_slab or lip < 0)
     if is_platform and (height := abs(travel.z)) > STEP_HEIGHT:
@@ -117,27 +119,27 @@ def _motion(entity: Entity, size: Vector, remarks: Remarks) -> tuple[Vector, Vec
 
 
 def _target(
-    entity: Entity, centre: Vector, named: dict[str, Entity], remarks: Remarks
+    entity: Entity, centre: Vector, named: dict[str, Entity], reporter: Reporter
 ) -> list[float] | None:
     """Where a teleporter or a pad sends a body, and the yaw there."""
     name = entity.keys.get("target")
-    if name in named and (origin := origin_of(named[name], remarks)):
-        return [*origin, yaw_of(named[name], remarks)]
+    if name in named and (origin := origin_of(named[name], reporter)):
+        return [*origin, yaw_of(named[name], reporter)]
     if name is None and entity.kind == "trigger_push":
-        return [*_apex_of_push(entity, centre, remarks), 0.0]
-    remarks.warn(
+        return [*_apex_of_push(entity, centre, reporter), 0.0]
+    reporter.warn(
         entity.line,
         f"the target {name or ''!r} of this {entity.kind} is not in the level; it is left out",
     )
     return None
 
 
-def _apex_of_push(entity: Entity, centre: Vector, remarks: Remarks) -> Vector:
+def _apex_of_push(entity: Entity, centre: Vector, reporter: Reporter) -> Vector:
     """Quake's pads have a direction and a speed, in tens of units a second, for a target."""
     quake_gravity, fastest = 800, 2000
-    speed = min(abs(remarks.number(entity, "speed", 1000)) * 10, fastest)
-    angle = remarks.number(entity, "angle", 0)
-    pitch, yaw, _ = remarks.numbers(entity, "angles", [-90 if angle == _UP else 0, angle, 0])
+    speed = min(abs(reporter.number(entity, "speed", 1000)) * 10, fastest)
+    angle = reporter.number(entity, "angle", 0)
+    pitch, yaw, _ = reporter.numbers(entity, "angles", [-90 if angle == _UP else 0, angle, 0])
     rising = max(-speed * math.sin(math.radians(pitch)), 200)
     seconds = rising / quake_gravity
     across = Vector(speed * math.cos(math.radians(pitch)) * seconds, 0, 0).turned(yaw)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ebnlang.shooter.level.kernels.layout import Floats, Ints, Triple
+from ebnlang.shooter.level.kernels.level_arrays import Floats, Ints, Triple
 from ebnlang.shooter.level.kernels.search import Links, search
 
 
-class Way(IntEnum):
+class EdgeKind(IntEnum):
     WALK = 0
     JUMP = 1
     DROP = 2
@@ -21,7 +21,7 @@ class Way(IntEnum):
     TELEPORTER = 6
 
 
-class Stop(NamedTuple):
+class Position(NamedTuple):
     """A node, or what may become one."""
 
     location: Triple
@@ -63,7 +63,7 @@ class Router:
         starts: dict[int, float],
         goal: int = -1,
         limit: float = math.inf,
-        shunned: Iterable[int] = (),
+        excluded: Iterable[int] = (),
     ) -> tuple[Floats, Ints]:
         """Each node's cost and the node before it, which hold as far as the goal or the limit."""
         nodes = len(self._links.firsts)
@@ -71,7 +71,7 @@ class Router:
         parents: Ints = np.empty(nodes, np.int32)
         for node, cost in starts.items():
             costs[node] = cost
-        for node in shunned:
+        for node in excluded:
             costs[node] = math.nan  # nothing is less than this, so no way leads through it
         search(self._links, costs, parents, np.empty((nodes + self._count, 2)), goal, limit)
         return costs, parents

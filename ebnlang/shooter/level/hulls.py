@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ebnlang.shooter.level.kernels.layout import Floats
+from ebnlang.shooter.level.kernels.level_arrays import Floats
 from ebnlang.shooter.level.units import FARTHEST
 
 MOST_FACES = 128  # finding the edges takes time by the cube of this

@@ -11,7 +11,14 @@ from ebnlang.shooter.common.scene import Floor
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.level.graph import Graph
 from ebnlang.shooter.level.kernels.lattice import cell_at, in_reach
-from ebnlang.shooter.level.kernels.layout import IS_LIFT, TRAVEL, Floats, Geometry, Lattice, triple
+from ebnlang.shooter.level.kernels.level_arrays import (
+    IS_LIFT,
+    TRAVEL,
+    Floats,
+    Geometry,
+    Lattice,
+    triple,
+)
 from ebnlang.shooter.level.paths import Planner
 from ebnlang.shooter.level.places import Flag, Item, Places, Point, Spawn
 
@@ -55,10 +62,10 @@ class Level:
         self.warnings = [f"{file}:{line}: {message}" for line, message in parts.warnings]
         # Nobody needs a way back to a spawn.
         count = len(parts.places.spawns)
-        verdicts = iter([*parts.leads_in[:count].tolist(), *parts.connected[count:].tolist()])
+        statuses = iter([*parts.leads_in[:count].tolist(), *parts.connected[count:].tolist()])
 
         def judged(places: list[Place]) -> list[Place]:
-            return [place._replace(connected=next(verdicts)) for place in places]
+            return [place._replace(connected=next(statuses)) for place in places]
 
         self.spawns, self.items = judged(parts.places.spawns), judged(parts.places.items)
         self.flags, self.points = judged(parts.places.flags), judged(parts.places.points)

@@ -22,7 +22,7 @@ def level_from_bytes(name: str, content: bytes, progress: Progress | None = None
     file = LevelFile(name, content)
     if (level := _levels.get(file)) is None:
         if (parts := cache.fetch(content)) is None:
-            from ebnlang.shooter.level.building import (
+            from ebnlang.shooter.level.pipeline import (
                 build,  # shapely and networkx are slow to import
             )
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ebnlang.shooter.level.entities import Brush, Entity, Patch, Remarks, finite
+from ebnlang.shooter.level.entities import Brush, Entity, Patch, Reporter, finite
 from ebnlang.source.decoding import detect_encoding, wide_encoding
 from ebnlang.source.errors import UserError
 
@@ -14,19 +14,19 @@ MOST_BYTES = 32 << 20  # well past any level that is within the limit on solids
 _WORD = re.compile(r'"[^"]*"(?=\s|"|}|//|$)|".*"|//.*|[()]|[^\s()]\S*?(?=\)*(?:\s|$|//))')
 
 
-def read_entities(content: bytes, remarks: Remarks) -> list[Entity]:
+def read_entities(content: bytes, reporter: Reporter) -> list[Entity]:
     if len(content) > MOST_BYTES:
-        raise remarks.error(None, f"a level may have at most {MOST_BYTES >> 20} MB")
+        raise reporter.error(None, f"a level may have at most {MOST_BYTES >> 20} MB")
     if content.startswith((b"IBSP", b"\x1d\0\0\0", b"BSP2", b"PK\3\4")):
-        raise remarks.error(None, "this is a compiled or packed level; give its .map source")
+        raise reporter.error(None, "this is a compiled or packed level; give its .map source")
     # Neither padding nor a stray byte in a name or a comment is a reason to refuse a level.
     encoding = wide_encoding(content) or detect_encoding(content.rstrip(b"\0"))
-    return _Reader(content.decode(encoding, "replace"), remarks).entities()
+    return _Reader(content.decode(encoding, "replace"), reporter).entities()
 
 
 class _Reader:
-    def __init__(self, text: str, remarks: Remarks) -> None:
-        self._remarks = remarks
+    def __init__(self, text: str, reporter: Reporter) -> None:
+        self._reporter = reporter
         self._words: Iterator[tuple[int, str]] = (
             (number, word)
             for number, line in enumerate(re.split(r"\r\n?|\n", text.rstrip("\x1a\0")), 1)
@@ -49,12 +49,12 @@ class _Reader:
         for line, word in self._words:
             self._line = line
             return word
-        raise self._remarks.error(self._line, f"the file is cut off inside {self._inside}")
+        raise self._reporter.error(self._line, f"the file is cut off inside {self._inside}")
 
     def _unexpected(self, word: str, wanted: str) -> UserError:
         if self._inside and next(self._words, None) is None:
-            return self._remarks.error(self._line, f"the file is cut off inside {self._inside}")
-        return self._remarks.error(self._line, f"expected {wanted}, found {word[:40]!r}")
+            return self._reporter.error(self._line, f"the file is cut off inside {self._inside}")
+        return self._reporter.error(self._line, f"expected {wanted}, found {word[:40]!r}")
 
     def _expect(self, wanted: str) -> None:
         if (word := self._next()) != wanted:
@@ -73,7 +73,7 @@ class _Reader:
     def _point(self, size: int = 3) -> list[float]:
         values = self._numbers()
         if len(values) != size:
-            raise self._remarks.error(self._line, f"expected {size} numbers, found {len(values)}")
+            raise self._reporter.error(self._line, f"expected {size} numbers, found {len(values)}")
         return values[:3]
 
     def _entity(self) -> Entity:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ebnlang.shooter.level.kernels.layout import Floats
+from ebnlang.shooter.level.kernels.level_arrays import Floats
 
 _PATCH_ERROR = 4.0  # how far a facet may lie from the curve
 _MOST_CUTS = 6  # of one Bézier piece, each way

@@ -6,15 +6,15 @@ from itertools import dropwhile
 import numpy as np
 from numpy.typing import NDArray
 
-from ebnlang.shooter.common.body import NEAR_CRUMB, SAME_FLOOR
-from ebnlang.shooter.level.graph import Graph, Way, router_of
+from ebnlang.shooter.common.body import NEAR_CRUMB, has_reached
+from ebnlang.shooter.level.edge_check import EdgeChecker
+from ebnlang.shooter.level.graph import EdgeKind, Graph, router_of
 from ebnlang.shooter.level.kernels.lattice import cell_at, line_cost
-from ebnlang.shooter.level.kernels.layout import Geometry, Lattice, Triple, triple
-from ebnlang.shooter.level.proving import Prover
+from ebnlang.shooter.level.kernels.level_arrays import Geometry, Lattice, Triple, triple
 
 LONGEST_LEG = 1500.0  # in cost; bots take a longer one for going round in circles
 WAYPOINT_SPACING = 420.0  # along the graph
-_WORTH_OF_A_TURN = 1.1  # a straight run may cost this much more than the turns that it saves
+_STRAIGHT_RUN_MARGIN = 1.1  # a straight run may cost this much more than the turns that it saves
 _PATHS_TRIED = 5
 _FARTHEST_STRAY = 300.0  # from a node, for a place that is off the lattice
 
@@ -22,54 +22,56 @@ _FARTHEST_STRAY = 300.0  # from a node, for a place that is off the lattice
 class Planner:
     def __init__(self, geometry: Geometry, lattice: Lattice, graph: Graph, places: int) -> None:
         self._lattice, self._graph, self._router = lattice, graph, router_of(graph)
-        self._prover = Prover(geometry, lattice)
+        self._checker = EdgeChecker(geometry, lattice)
         self._locations = [triple(at) for at in graph.locations.tolist()]
         self._places = graph.locations[:places]
         self._cells: list[int] = graph.cells.tolist()
-        self._ways = {(start, end): way for start, end, way in graph.edges.tolist()}
+        self._kinds = {(start, end): way for start, end, way in graph.edges.tolist()}
         self._walks: list[list[int]] = [[] for _ in self._cells]
-        for (start, end), way in self._ways.items():
-            if way == Way.WALK:
+        for (start, end), way in self._kinds.items():
+            if way == EdgeKind.WALK:
                 self._walks[start].append(end)
         # Few paths need the prover, so its kernel would otherwise load in the middle of a game.
-        self._prover.arrives(self._locations[0], self._locations[:1])
+        self._checker.arrives(self._locations[0], self._locations[:1])
 
     def path(self, start: Triple, goal: Triple) -> list[int] | None:
         """The cheapest path, unless its first legs cannot be played from this very spot."""
         here, place = cell_at(self._lattice, start), self._place_at(goal, NEAR_CRUMB / 2)
         there = self._cells[place] if place >= 0 else cell_at(self._lattice, goal)
-        if self._is_roomy(here, there, min(math.dist(start, goal) * _WORTH_OF_A_TURN, LONGEST_LEG)):
+        if self._is_clear_run(
+            here, there, min(math.dist(start, goal) * _STRAIGHT_RUN_MARGIN, LONGEST_LEG)
+        ):
             return []
         last = place if place >= 0 else self._node_over(there, goal)
         starts, direct = self._starts(here, start), line_cost(self._lattice, here, there)[0]
         if direct < LONGEST_LEG:
             by_nodes = self._router.search(starts, last, direct)[0][last]
             by_nodes += line_cost(self._lattice, self._cells[last], there)[0]
-            if direct <= by_nodes * _WORTH_OF_A_TURN and self._prover.arrives(start, [goal]):
+            if direct <= by_nodes * _STRAIGHT_RUN_MARGIN and self._checker.arrives(start, [goal]):
                 return []
-        shunned: list[int] = []
+        excluded: list[int] = []
         cheapest = None
         for _ in range(_PATHS_TRIED):
-            if not (crumbs := self._cheapest(here, starts, last, shunned)):
+            if not (crumbs := self._cheapest(here, starts, last, excluded)):
                 break
             if (
                 place < 0
                 and crumbs[1:]
-                and self._is_roomy(self._cells[crumbs[-2]], there, LONGEST_LEG)
+                and self._is_clear_run(self._cells[crumbs[-2]], there, LONGEST_LEG)
             ):
                 crumbs.pop()
             cheapest = cheapest or crumbs
             # A bot takes a crumb that is close as reached, even if it is round a corner.
-            ahead = list(dropwhile(lambda node: _is_at(start, self._locations[node]), crumbs))
+            ahead = list(dropwhile(lambda node: has_reached(start, self._locations[node]), crumbs))
             if self._can_set_off(here, start, ahead, goal):
                 return crumbs
-            shunned.append(ahead[0] if ahead[1:] else crumbs[0])
+            excluded.append(ahead[0] if ahead[1:] else crumbs[0])
         return [] if cheapest is None and direct < math.inf else cheapest
 
     def _cheapest(
-        self, cell: int, starts: dict[int, float], last: int, shunned: list[int]
+        self, cell: int, starts: dict[int, float], last: int, excluded: list[int]
     ) -> list[int]:
-        costs, parents = self._router.search(starts, last, shunned=shunned)
+        costs, parents = self._router.search(starts, last, excluded=excluded)
         if last < 0 or not costs[last] < math.inf:
             return []
         nodes = [last]
@@ -80,11 +82,11 @@ class Planner:
 
     def _can_set_off(self, cell: int, start: Triple, ahead: list[int], goal: Triple) -> bool:
         if not ahead:
-            return self._prover.arrives(start, [goal])
-        if self._is_roomy(cell, self._cells[ahead[0]], LONGEST_LEG):
+            return self._checker.arrives(start, [goal])
+        if self._is_clear_run(cell, self._cells[ahead[0]], LONGEST_LEG):
             return True
         count = 3 if ahead[1:] and self._cells[ahead[1]] < 0 else 2  # nobody stops on a pad
-        return self._prover.arrives(start, [self._locations[node] for node in ahead[:count]])
+        return self._checker.arrives(start, [self._locations[node] for node in ahead[:count]])
 
     def _place_at(self, at: Triple, within: float) -> int:
         distances = np.square(self._places - at).sum(axis=1)
@@ -115,15 +117,15 @@ class Planner:
         crumbs, spent = [], 0.0
         for index, node in enumerate(nodes[:-1]):
             onward = nodes[index + 1]
-            budget = min((costs[index + 1] - spent) * _WORTH_OF_A_TURN, LONGEST_LEG)
-            if self._ways[node, onward] != Way.WALK or not self._is_roomy(
+            budget = min((costs[index + 1] - spent) * _STRAIGHT_RUN_MARGIN, LONGEST_LEG)
+            if self._kinds[node, onward] != EdgeKind.WALK or not self._is_clear_run(
                 cell, self._cells[onward], budget
             ):
                 crumbs.append(node)
                 cell, spent = self._cells[node], costs[index]
         return [*crumbs, nodes[-1]]
 
-    def _is_roomy(self, start: int, end: int, budget: float) -> bool:
+    def _is_clear_run(self, start: int, end: int, budget: float) -> bool:
         cost, clearance = line_cost(self._lattice, start, end)
         return clearance > 0 and cost <= budget
 
@@ -141,7 +143,3 @@ class Planner:
                     self._router.search({node: 0.0}, -1, WAYPOINT_SPACING)[0] <= WAYPOINT_SPACING
                 )
         return sorted(chosen)
-
-
-def _is_at(at: Triple, crumb: Triple) -> bool:
-    return math.dist(at[:2], crumb[:2]) <= NEAR_CRUMB and abs(at[2] - crumb[2]) <= SAME_FLOOR

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ebnlang.shooter.common.body import HALF_HEIGHT, NO_TEAM, RADIUS
 from ebnlang.shooter.common.vector import FULL_TURN, Vector
-from ebnlang.shooter.level.entities import Entity, Remarks
+from ebnlang.shooter.level.entities import Entity, Reporter
 from ebnlang.shooter.level.kernels.collision import is_free, trace
-from ebnlang.shooter.level.kernels.layout import Floats, Geometry
+from ebnlang.shooter.level.kernels.level_arrays import Floats, Geometry
 from ebnlang.shooter.level.units import FARTHEST, SCALE
 
 _LONGEST_SETTLING = 4096.0
@@ -95,16 +95,16 @@ class Places(NamedTuple):
         return [*self.spawns, *self.items, *self.flags, *self.points]
 
 
-def origin_of(entity: Entity, remarks: Remarks) -> Vector | None:
-    origin = Vector(*remarks.numbers(entity, "origin", [FARTHEST] * 3)) * SCALE
+def origin_of(entity: Entity, reporter: Reporter) -> Vector | None:
+    origin = Vector(*reporter.numbers(entity, "origin", [FARTHEST] * 3)) * SCALE
     if max(map(abs, origin)) <= FARTHEST:
         return origin
-    remarks.warn(entity.line, f"this {entity.kind} has no origin within the level; it is left out")
+    reporter.warn(entity.line, f"this {entity.kind} has no origin within the level; it is left out")
     return None
 
 
-def yaw_of(entity: Entity, remarks: Remarks) -> int:
-    degrees = remarks.numbers(entity, "angles", [0, remarks.number(entity, "angle", 0), 0])[1]
+def yaw_of(entity: Entity, reporter: Reporter) -> int:
+    degrees = reporter.numbers(entity, "angles", [0, reporter.number(entity, "angle", 0), 0])[1]
     return round(degrees % 360 / 360 * FULL_TURN) % FULL_TURN
 
 
@@ -122,7 +122,7 @@ def standing_place(
 
 
 def places_of(
-    entities: list[Entity], geometry: Geometry, movers: Floats, remarks: Remarks
+    entities: list[Entity], geometry: Geometry, movers: Floats, reporter: Reporter
 ) -> Places:
     places = Places([], [], [], [])
     has_deathmatch = any(entity.kind == "info_player_deathmatch" for entity in entities)
@@ -133,16 +133,16 @@ def places_of(
         kind = entity.kind
         if not (kind in teams or kind in _PICKUPS or kind in _FLAGS or kind == "domination_point"):
             continue
-        options = int(remarks.number(entity, "spawnflags", 0))
-        if options & _NOT_IN_DEATHMATCH or (origin := origin_of(entity, remarks)) is None:
+        options = int(reporter.number(entity, "spawnflags", 0))
+        if options & _NOT_IN_DEATHMATCH or (origin := origin_of(entity, reporter)) is None:
             continue
         location = standing_place(geometry, movers, origin)
         if location is None and kind in teams:
-            remarks.warn(entity.line, "this spawn has no room for a body; it is left out")
+            reporter.warn(entity.line, "this spawn has no room for a body; it is left out")
             continue
         location = location or origin
         if kind in teams:
-            places.spawns.append(Spawn(location, yaw_of(entity, remarks), teams[kind]))
+            places.spawns.append(Spawn(location, yaw_of(entity, reporter), teams[kind]))
         elif kind in _FLAGS:
             places.flags.append(Flag(location, _FLAGS[kind]))
         elif kind in _PICKUPS:
@@ -152,5 +152,5 @@ def places_of(
             name = entity.keys.get("message") or f"Point {len(places.points) + 1}"
             places.points.append(Point(location, name))
     if not places.spawns:
-        raise remarks.error(None, "the level has no usable spawn; add an info_player_deathmatch")
+        raise reporter.error(None, "the level has no usable spawn; add an info_player_deathmatch")
     return places

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ebnlang.shooter.common.body import HALF_HEIGHT
 from ebnlang.shooter.common.vector import Vector
-from ebnlang.shooter.level.graph import Way
+from ebnlang.shooter.level.graph import EdgeKind
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.places import Item, Places
 from ebnlang.shooter.level.units import ORIGIN_HEIGHT, SCALE
@@ -13,7 +13,7 @@ from ebnlang.shooter.level.units import ORIGIN_HEIGHT, SCALE
 KINDS = Places._fields
 
 
-class Verdict(NamedTuple):
+class Connectivity(NamedTuple):
     kind: str  # one of KINDS
     name: str
     location: Vector
@@ -26,9 +26,9 @@ class Verdict(NamedTuple):
         return f"{round(x)} {round(y)} {round(z) + ORIGIN_HEIGHT}"
 
 
-def verdicts_on(level: Level) -> list[Verdict]:
+def connectivity_of(level: Level) -> list[Connectivity]:
     parts = level.parts
-    verdicts = []
+    statuses = []
     for node, place in enumerate(parts.places.every()):
         if parts.connected[node]:
             fault = None
@@ -40,26 +40,26 @@ def verdicts_on(level: Level) -> list[Verdict]:
             fault = "there is no way to it or from it"
         kind = type(place).__name__.lower()
         name = place.pickup if isinstance(place, Item) else kind
-        verdicts.append(Verdict(f"{kind}s", name, place.location, fault))
-    return verdicts
+        statuses.append(Connectivity(f"{kind}s", name, place.location, fault))
+    return statuses
 
 
-def tally(verdicts: list[Verdict], kind: str) -> dict[str, int]:
-    faults = [verdict.fault for verdict in verdicts if verdict.kind == kind]
+def tally(statuses: list[Connectivity], kind: str) -> dict[str, int]:
+    faults = [status.fault for status in statuses if status.kind == kind]
     return {"total": len(faults), "connected": faults.count(None)}
 
 
-def edges_by_way(level: Level) -> dict[Way, int]:
+def edges_by_kind(level: Level) -> dict[EdgeKind, int]:
     counts = Counter(level.graph.edges[:, 2].tolist())
-    return {way: counts[way] for way in Way if counts[way]}
+    return {way: counts[way] for way in EdgeKind if counts[way]}
 
 
 def summary_of(level: Level) -> dict[str, object]:
-    verdicts = verdicts_on(level)
+    statuses = connectivity_of(level)
     return {
         "brushes": level.parts.brushes,
         "nodes": len(level.graph.locations),
         "edges": len(level.graph.edges),
-        "spawns": tally(verdicts, "spawns"),
-        "items": tally(verdicts, "items"),
+        "spawns": tally(statuses, "spawns"),
+        "items": tally(statuses, "items"),
     }

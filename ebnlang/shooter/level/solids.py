@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ebnlang.shooter.level.entities import Entity, Patch, Remarks
+from ebnlang.shooter.level.entities import Entity, Patch, Reporter
 from ebnlang.shooter.level.hulls import Hull, hulls_of, planes_through
-from ebnlang.shooter.level.kernels.layout import (
+from ebnlang.shooter.level.kernels.level_arrays import (
     CLIP,
     LAVA,
     PAD,
@@ -37,25 +37,25 @@ class Solid(NamedTuple):
     entity: Entity
 
 
-def solids_of(entities: list[Entity], remarks: Remarks) -> list[Solid]:
+def solids_of(entities: list[Entity], reporter: Reporter) -> list[Solid]:
     shapes: list[Floats] = []
     sources: list[tuple[Entity, int, int | None]] = []  # with the line of a brush; None for a facet
     for entity in entities:
         for brush in entity.brushes:
-            if (contents := _contents(entity, brush.textures, remarks)) != NOTHING:
+            if (contents := _contents(entity, brush.textures, reporter)) != NOTHING:
                 points = _scaled(brush.points).reshape(-1, 9)
                 shapes.append(planes_through(points))
                 sources.append((entity, contents, brush.line))
-                _check_count(shapes, brush.line, remarks)
+                _check_count(shapes, brush.line, reporter)
         for patch in entity.patches:
-            contents = _contents(entity, [patch.texture], remarks)
-            if contents in (SOLID, CLIP) and _is_sound(patch, remarks):
+            contents = _contents(entity, [patch.texture], reporter)
+            if contents in (SOLID, CLIP) and _is_sound(patch, reporter):
                 facets = facets_of(_scaled(patch.rows))
                 shapes += facets
                 sources += [(entity, contents, None)] * len(facets)
-                _check_count(shapes, patch.line, remarks)
+                _check_count(shapes, patch.line, reporter)
         if entity.kind in _UNSUPPORTED:
-            remarks.warn(entity.line, f"a {entity.kind} is not supported, and is left out")
+            reporter.warn(entity.line, f"a {entity.kind} is not supported, and is left out")
 
     solids = []
     for index, hull in sorted(hulls_of(shapes), key=lambda pair: pair[0]):
@@ -63,16 +63,16 @@ def solids_of(entities: list[Entity], remarks: Remarks) -> list[Solid]:
         if isinstance(hull, Hull):
             if np.abs(hull.box).max() > FARTHEST:
                 limit = f"{FARTHEST / SCALE:,.0f} units of the origin"
-                raise remarks.error(line or entity.line, f"a level must lie within {limit}")
+                raise reporter.error(line or entity.line, f"a level must lie within {limit}")
             solids.append(Solid(hull, contents, entity))
         elif line is not None:
-            remarks.warn(line, f"this brush {hull}; it is left out")
+            reporter.warn(line, f"this brush {hull}; it is left out")
     return solids
 
 
-def _check_count(shapes: list[Floats], line: int, remarks: Remarks) -> None:
+def _check_count(shapes: list[Floats], line: int, reporter: Reporter) -> None:
     if len(shapes) > MOST_SOLIDS:
-        raise remarks.error(line, f"a level may have at most {MOST_SOLIDS:,} brushes and facets")
+        raise reporter.error(line, f"a level may have at most {MOST_SOLIDS:,} brushes and facets")
 
 
 def _scaled(points: object) -> Floats:
@@ -80,27 +80,27 @@ def _scaled(points: object) -> Floats:
     return np.clip(np.array(points, dtype=np.float64), -1e9, 1e9) * SCALE
 
 
-def _is_sound(patch: Patch, remarks: Remarks) -> bool:
+def _is_sound(patch: Patch, reporter: Reporter) -> bool:
     sides = {len(patch.rows), *map(len, patch.rows)}
     is_grid = len(set(map(len, patch.rows))) == 1
     if is_grid and all(side % 2 and 3 <= side <= MOST_PATCH_SIDE for side in sides):
         return True
     rule = f"an odd number of control points each way, from 3 to {MOST_PATCH_SIDE}"
-    remarks.warn(patch.line, f"this patch needs {rule}; it is left out")
+    reporter.warn(patch.line, f"this patch needs {rule}; it is left out")
     return False
 
 
-def _contents(entity: Entity, textures: list[str], remarks: Remarks) -> int:
+def _contents(entity: Entity, textures: list[str], reporter: Reporter) -> int:
     kind = entity.kind
     if kind in _TRIGGERS:
         return _TRIGGERS[kind]
     if kind == "trigger_hurt":
         if (
             "targetname" in entity.keys
-            and int(remarks.number(entity, "spawnflags", 0)) & _STARTS_OFF
+            and int(reporter.number(entity, "spawnflags", 0)) & _STARTS_OFF
         ):
             return NOTHING
-        return PIT if remarks.number(entity, "dmg", 5) >= DEADLY_DAMAGE else LAVA
+        return PIT if reporter.number(entity, "dmg", 5) >= DEADLY_DAMAGE else LAVA
     if "illusionary" in kind or not (kind in _FIXED + MOVERS or kind.startswith("func_detail")):
         return NOTHING
     contents = contents_of(textures) if textures else SOLID

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ebnlang.shooter.level.kernels.layout import CLIP, LAVA, SOLID, WATER
+from ebnlang.shooter.level.kernels.level_arrays import CLIP, LAVA, SOLID, WATER
 
 NOTHING = -1
 _UNSEEN = -2  # a face that says nothing of its brush

@@ -7,22 +7,22 @@ from html import escape
 import numpy as np
 
 from ebnlang.shooter.common.scene import Floor
-from ebnlang.shooter.level.graph import Way
+from ebnlang.shooter.level.graph import EdgeKind
 from ebnlang.shooter.level.level import Level
-from ebnlang.shooter.level.report import edges_by_way, verdicts_on
+from ebnlang.shooter.level.report import connectivity_of, edges_by_kind
 
 _SIDE, _MARGIN, _KEY_WIDTH, _ROW, _TITLE_LETTER = 1000, 30, 230, 22, 15  # pixels
 _LOW, _HIGH = np.array((138, 152, 172)), np.array((247, 243, 230))  # the colours of the ground
 _LIQUIDS = {"water": "#5aa9e6", "hazard": "#f2a48d"}
 _INK, _CUT_OFF = "#26303f", "#d7191c"
 _WAYS = {
-    Way.WALK: "#3d4a5e",
-    Way.JUMP: "#e07b00",
-    Way.DROP: "#8c6d31",
-    Way.SWIM: "#0868c4",
-    Way.LIFT: "#008a80",
-    Way.PAD: "#d62fa0",
-    Way.TELEPORTER: "#6a3df0",
+    EdgeKind.WALK: "#3d4a5e",
+    EdgeKind.JUMP: "#e07b00",
+    EdgeKind.DROP: "#8c6d31",
+    EdgeKind.SWIM: "#0868c4",
+    EdgeKind.LIFT: "#008a80",
+    EdgeKind.PAD: "#d62fa0",
+    EdgeKind.TELEPORTER: "#6a3df0",
 }
 _MARKS = {  # a colour, and an outline round 0,0
     "spawns": ("#1a9641", "M0-8 7 6-7 6z"),
@@ -59,7 +59,7 @@ def picture_of(level: Level) -> str:
         outline = "".join(f"M{' '.join(on_page(ring))}z" for ring in floor.rings)
         drawing.append(f'<path d="{outline}" {_paint(floor, min(heights), max(heights))}/>')
     drawing += _graph(level, on_page(level.graph.locations))
-    for verdict in verdicts_on(level):
+    for verdict in connectivity_of(level):
         note = f"{verdict.name} at {verdict.origin}" + (
             f": {verdict.fault}" if verdict.fault else ""
         )
@@ -100,20 +100,20 @@ def _shade(share: float) -> str:
 def _graph(level: Level, nodes: list[str]) -> Iterator[str]:
     """Walks go under the rest, and have no arrows."""
     edges = level.graph.edges
-    walks = np.unique(np.sort(edges[edges[:, 2] == Way.WALK, :2]), axis=0)
-    yield _line(Way.WALK, "".join(f"M{nodes[start]} {nodes[end]}" for start, end in walks))
-    for start, end, way in edges[edges[:, 2] != Way.WALK]:
-        yield _line(Way(way), f"M{nodes[start]} {nodes[end]}")
+    walks = np.unique(np.sort(edges[edges[:, 2] == EdgeKind.WALK, :2]), axis=0)
+    yield _line(EdgeKind.WALK, "".join(f"M{nodes[start]} {nodes[end]}" for start, end in walks))
+    for start, end, way in edges[edges[:, 2] != EdgeKind.WALK]:
+        yield _line(EdgeKind(way), f"M{nodes[start]} {nodes[end]}")
     for node, connected in zip(nodes, level.parts.connected, strict=True):
         colour = _INK if connected else _CUT_OFF
         yield f'<circle transform="translate({node})" r="1.8" fill="{colour}"/>'
 
 
-def _line(way: Way, outline: str) -> str:
+def _line(way: EdgeKind, outline: str) -> str:
     style = f'stroke-opacity=".7" marker-end="url(#{way.name})"'
-    if way is Way.WALK:
+    if way is EdgeKind.WALK:
         style = 'stroke-opacity=".4" stroke-width=".7"'
-    elif way is Way.TELEPORTER:
+    elif way is EdgeKind.TELEPORTER:
         style += ' stroke-width="1.6" stroke-dasharray="6 4"'
     return f'<path d="{outline}" fill="none" stroke="{_WAYS[way]}" {style}/>'
 
@@ -136,7 +136,7 @@ def _key(level: Level, rise: float) -> Iterator[tuple[str, str]]:
     for kind, words in (("water", "water"), ("hazard", "lava or pit")):
         if kind in kinds:
             yield swatch(_LIQUIDS[kind]), words
-    for way, count in edges_by_way(level).items():
+    for way, count in edges_by_kind(level).items():
         yield _line(way, "M-8 0h28"), f"{way.name.lower()}: {count:,}"
     for kind, places in level.parts.places._asdict().items():
         if places:

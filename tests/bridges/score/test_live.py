@@ -11,7 +11,7 @@ import pytest
 
 import ebnlang
 from ebnlang.bridges.score.character import Character
-from ebnlang.bridges.score.following import Follower
+from ebnlang.bridges.score.follower import Follower
 from ebnlang.bridges.score.table import Table
 from ebnlang.source.errors import UserError
 

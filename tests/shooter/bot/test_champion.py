@@ -7,7 +7,7 @@ import pytest
 import ebnlang
 from ebnlang.agent import Vector
 from ebnlang.shooter.bot.loop import BotAgent
-from ebnlang.shooter.bot.measures.alarms import quiet_for
+from ebnlang.shooter.bot.measures.enemy import quiet_for
 from ebnlang.shooter.bot.measures.guns import firepower
 from ebnlang.shooter.bot.measures.supplies import best_offer
 from ebnlang.shooter.bot.standard import standard_registry

@@ -7,19 +7,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ebnlang.shooter.arena.tcp.ut99 import Ut99Host
-from ebnlang.shooter.arena.tcp.ut2004.atlas import Atlas
-from ebnlang.shooter.arena.tcp.ut2004.host import Ut2004Host
+from ebnlang.shooter.arena.tcp.ut99 import Ut99ServerProtocol
+from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
+from ebnlang.shooter.arena.tcp.ut2004.protocol import Ut2004ServerProtocol
 from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.common.weapons import WEAPONS
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots import ut99
 from ebnlang.shooter.gamebots.errors import ServerError
-from ebnlang.shooter.gamebots.guest import Ut99Guest
 from ebnlang.shooter.gamebots.lines import parse, plain
+from ebnlang.shooter.gamebots.protocol import Ut99ClientProtocol
 from ebnlang.shooter.gamebots.ut2004 import forms as ut2004
-from ebnlang.shooter.gamebots.ut2004.guest import Ut2004Guest
+from ebnlang.shooter.gamebots.ut2004.protocol import Ut2004ClientProtocol
 from tests.shooter.arena.tcp.fake_game import FakeGame
 from tests.shooter.gamebots.examples import COMMANDS, MESSAGES
 from tests.shooter.gamebots.reading import read_all
@@ -119,14 +119,18 @@ def spoiled(lines):
 @given(data=st.data())
 def test_no_bytes_break_a_client(dialect, data):
     if dialect == "ut99":
-        guest, opening, lines = Ut99Guest(c.Init()), ["NFO"], list(MESSAGES)
+        protocol, opening, lines = Ut99ClientProtocol(c.Init()), ["NFO"], list(MESSAGES)
     else:
-        guest, opening, lines = Ut2004Guest(c.Init(), None), HANDSHAKE, [*BATCH, *EVENTS]
+        protocol, opening, lines = (
+            Ut2004ClientProtocol(c.Init(), None),
+            HANDSHAKE,
+            [*BATCH, *EVENTS],
+        )
     for line in opening:
-        guest.hear(line)
+        protocol.hear(line)
     with suppress(ServerError):
-        read_all(guest.hear, data.draw(spoiled(lines)))
-    assert guest.hear("HIT {Id p} {Damage 1}") == [m.Hit("p", 1)]
+        read_all(protocol.hear, data.draw(spoiled(lines)))
+    assert protocol.hear("HIT {Id p} {Damage 1}") == [m.Hit("p", 1)]
 
 
 UT2004_COMMANDS = [
@@ -144,7 +148,11 @@ UT2004_COMMANDS = [
 @given(data=spoiled([*COMMANDS, *UT2004_COMMANDS]))
 def test_no_bytes_break_a_server(dialect, data):
     game = FakeGame()
-    host = Ut99Host(game) if dialect == "ut99" else Ut2004Host(game, Atlas(game), None, bool)
+    host = (
+        Ut99ServerProtocol(game)
+        if dialect == "ut99"
+        else Ut2004ServerProtocol(game, MapInfo(game), None, bool)
+    )
     host.hear("INIT")
     host.report(host.player)
     read_all(host.hear, data)

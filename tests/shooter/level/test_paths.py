@@ -3,7 +3,7 @@ import pytest
 from benchmarks.walker import Walker, seeded_pairs
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.level.loading import load_level
-from ebnlang.shooter.level.report import verdicts_on
+from ebnlang.shooter.level.report import connectivity_of
 from ebnlang.source.bundled import bundled_levels
 from tools.build_levels import LEVELS
 
@@ -19,7 +19,7 @@ def test_a_bundled_level_is_what_its_script_draws(draw):
 def test_all_of_a_bundled_level_is_joined(name):
     level = load_level(name)
     assert level.warnings == []
-    assert [verdict for verdict in verdicts_on(level) if verdict.fault] == []
+    assert [verdict for verdict in connectivity_of(level) if verdict.fault] == []
     for start, goal in seeded_pairs(level, 10, seed=1):
         assert Walker(level, start).travel(goal)[:2] == (True, 0)
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.walker import Walker
-from ebnlang.shooter.level import solids, survey
-from ebnlang.shooter.level.entities import Remarks
-from ebnlang.shooter.level.kernels.layout import CLIP, LAVA, SOLID, WATER
+from ebnlang.shooter.level import scan, solids
+from ebnlang.shooter.level.entities import Reporter
+from ebnlang.shooter.level.kernels.level_arrays import CLIP, LAVA, SOLID, WATER
 from ebnlang.shooter.level.mapfile import read_entities
 from ebnlang.shooter.level.textures import NOTHING, contents_of
 from ebnlang.source.bundled import bundled_levels
@@ -157,7 +157,7 @@ def test_a_bad_file_names_its_fault(hall, built, spoil, message):
     ("module", "limit", "message"),
     [
         (solids, "MOST_SOLIDS", r"test.map:\d+: a level may have at most 5 brushes"),
-        (survey, "MOST_CELLS", r"at most 1,280 square units of floor; this one passes that at \("),
+        (scan, "MOST_CELLS", r"at most 1,280 square units of floor; this one passes that at \("),
     ],
 )
 def test_a_level_past_a_limit_is_refused(hall, built, monkeypatch, module, limit, message):
@@ -172,4 +172,4 @@ SAMPLE = bundled_levels()["courtyard"].read_bytes()[:1500]
 @given(st.integers(0, len(SAMPLE)), st.integers(0, 40), st.binary(max_size=8))
 def test_any_damage_ends_in_a_message_with_a_line(start, length, junk):
     with pytest.raises(UserError, match=r"^x(:\d+)?: "):
-        read_entities(SAMPLE[:start] + junk + SAMPLE[start + length :] + b"\n{", Remarks("x"))
+        read_entities(SAMPLE[:start] + junk + SAMPLE[start + length :] + b"\n{", Reporter("x"))

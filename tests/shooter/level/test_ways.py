@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks.walker import Walker, failed_edges
 from ebnlang.shooter.common.vector import Vector
-from ebnlang.shooter.level.graph import Way
-from ebnlang.shooter.level.report import verdicts_on
+from ebnlang.shooter.level.graph import EdgeKind
+from ebnlang.shooter.level.report import connectivity_of
 
 ACROSS = (-160, 160)
 
@@ -101,16 +101,16 @@ def sliding_bridge(plan):
     [
         (stairs, set()),
         (ramp, set()),
-        (ledge, {Way.JUMP}),
-        (lift, {Way.LIFT}),
-        (door_as_lift, {Way.LIFT}),
+        (ledge, {EdgeKind.JUMP}),
+        (lift, {EdgeKind.LIFT}),
+        (door_as_lift, {EdgeKind.LIFT}),
         (door, set()),
         (narrow_gap_off_the_grid, set()),
-        (teleporter, {Way.TELEPORTER}),
-        (pad, {Way.PAD}),
-        (upright_quake_pad, {Way.PAD}),
-        (water, {Way.SWIM}),
-        (pit, {Way.JUMP}),
+        (teleporter, {EdgeKind.TELEPORTER}),
+        (pad, {EdgeKind.PAD}),
+        (upright_quake_pad, {EdgeKind.PAD}),
+        (water, {EdgeKind.SWIM}),
+        (pit, {EdgeKind.JUMP}),
         (lava_with_a_plank, set()),
         (sliding_bridge, set()),
     ],
@@ -169,7 +169,7 @@ def test_what_no_body_can_do_is_not_offered(hall, built, draw, fault):
     draw(hall)
     level = built(hall)
     spawn, item = level.spawns[0].location, level.items[0].location
-    assert [verdict.fault for verdict in verdicts_on(level)] == [None, fault]
+    assert [verdict.fault for verdict in connectivity_of(level)] == [None, fault]
     assert not level.reachable(spawn, item)
     assert (level.path(spawn, item) is None) == (draw is not oubliette)
 

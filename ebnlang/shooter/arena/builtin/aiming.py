@@ -2,9 +2,9 @@
 
 from random import Random
 
+from ebnlang.shooter.arena.builtin.fire_modes import FireMode
 from ebnlang.shooter.arena.builtin.player import Player
-from ebnlang.shooter.arena.builtin.steering import rotation_to
-from ebnlang.shooter.arena.builtin.triggers import Fire
+from ebnlang.shooter.arena.builtin.turning import rotation_to
 from ebnlang.shooter.common.vector import FULL_TURN, Vector, signed
 
 # How far to the side of its facing a player can point a weapon, and how far above or below.
@@ -26,7 +26,7 @@ def faces_aim(player: Player) -> bool:
     )
 
 
-def shot_direction(player: Player, fire: Fire, random: Random) -> Vector:
+def shot_direction(player: Player, fire: FireMode, random: Random) -> Vector:
     """Towards the player's aim if it roughly faces that, and otherwise straight ahead."""
     spread = fire.spread
     aim, eyes = player.aim, player.eyes

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from ebnlang.shooter.arena.builtin.fire_modes import FireMode
 from ebnlang.shooter.arena.builtin.player import Player
-from ebnlang.shooter.arena.builtin.triggers import Fire
 from ebnlang.shooter.arena.builtin.world import World
 from ebnlang.shooter.arena.game import TICK_SECONDS
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS
@@ -13,7 +13,7 @@ from ebnlang.shooter.gamebots.messages import NoiseHeard, ProjectileComing
 
 HARDCORE = 1.5  # Unreal Tournament's default setting multiplies every weapon's damage by this
 SHOT_RANGE = 10_000.0
-GUNFIRE_CARRIES = 2000.0
+GUNFIRE_EARSHOT = 2000.0
 WARNING_DISTANCE = 100.0  # a projectile that will pass this near is "likely to hit"
 BLAST_STANDOFF = 4.0  # a blast starts this far off the wall, which would otherwise smother it
 
@@ -21,7 +21,7 @@ BLAST_STANDOFF = 4.0  # a blast starts this far off the wall, which would otherw
 @dataclass(slots=True)
 class Projectile:
     shooter: Player
-    fire: Fire
+    fire: FireMode
     location: Vector
     direction: Vector
     stride: float  # the way that it flies in a tick
@@ -32,12 +32,12 @@ class Ballistics:
     def __init__(self, world: World) -> None:
         self._world = world
         self._projectiles: list[Projectile] = []
-        self.stretches: list[tuple[Vector, Vector]] = []
+        self.shot_segments: list[tuple[Vector, Vector]] = []
 
     def strike(
         self,
         shooter: Player,
-        fire: Fire,
+        fire: FireMode,
         direction: Vector,
         reach: float = SHOT_RANGE,
         force: float = 1.0,
@@ -47,7 +47,7 @@ class Ballistics:
         if victim:
             self._wound(victim, shooter, fire, force)
 
-    def launch(self, shooter: Player, fire: Fire, direction: Vector, speed: float) -> None:
+    def launch(self, shooter: Player, fire: FireMode, direction: Vector, speed: float) -> None:
         self._projectiles.append(
             Projectile(shooter, fire, shooter.eyes, direction, speed * TICK_SECONDS)
         )
@@ -55,7 +55,7 @@ class Ballistics:
     def warn(self, shooter: Player, direction: Vector, speed: float) -> None:
         """Send PRJ to those whom it will come near, if they stand or keep their course."""
         world, start = self._world, shooter.eyes
-        free_way = SHOT_RANGE * world.stage.trace(start, start + direction * SHOT_RANGE)
+        free_way = SHOT_RANGE * world.physics.trace(start, start + direction * SHOT_RANGE)
         flight = direction * speed
         for player in world.living:
             if player is shooter or world.are_allies(shooter, player):
@@ -70,7 +70,7 @@ class Ballistics:
                     break
 
     def tick(self) -> None:
-        self.stretches = []
+        self.shot_segments = []
         if self._projectiles:
             self._projectiles = [shot for shot in self._projectiles if self._advance(shot)]
 
@@ -89,14 +89,14 @@ class Ballistics:
 
     def _blast(self, shot: Projectile, centre: Vector, struck: Player | None) -> None:
         world = self._world
-        world.sound(NoiseHeard(shot.shooter.id, "Explosion"), shot.shooter, centre, GUNFIRE_CARRIES)
+        world.sound(NoiseHeard(shot.shooter.id, "Explosion"), shot.shooter, centre, GUNFIRE_EARSHOT)
         for player in world.living:
             gap = max(0.0, math.dist(centre, player.location) - RADIUS)
             force = 1 - gap / shot.fire.weapon.splash_radius
             if (
                 force > 0
                 and player is not struck
-                and world.stage.trace(centre, player.location) >= 1
+                and world.physics.trace(centre, player.location) >= 1
             ):
                 self._wound(player, shot.shooter, shot.fire, force)
 
@@ -104,20 +104,23 @@ class Ballistics:
         self, shooter: Player, start: Vector, direction: Vector, reach: float
     ) -> tuple[float, Player | None]:
         """How far a shot gets, and whose body stops it."""
-        way = reach * self._world.stage.trace(start, start + direction * reach)
+        way = reach * self._world.physics.trace(start, start + direction * reach)
         victim = None
         for player in self._world.living:
-            if player is not shooter and (entry := way_to_body(start, direction, player)) < way:
+            if (
+                player is not shooter
+                and (entry := distance_to_body(start, direction, player)) < way
+            ):
                 way, victim = entry, player
-        self.stretches.append((start, start + direction * way))
+        self.shot_segments.append((start, start + direction * way))
         return way, victim
 
-    def _wound(self, victim: Player, shooter: Player, fire: Fire, force: float) -> None:
+    def _wound(self, victim: Player, shooter: Player, fire: FireMode, force: float) -> None:
         damage = self._world.random.randint(*fire.weapon.damage) * force * HARDCORE
         self._world.wound(victim, shooter, damage, fire.damage_type)
 
 
-def way_to_body(start: Vector, direction: Vector, player: Player) -> float:
+def distance_to_body(start: Vector, direction: Vector, player: Player) -> float:
     """How far a ray goes before it enters the player's cylinder: infinity if it never does."""
     centre = player.location
     x, y, z = centre[0] - start[0], centre[1] - start[1], centre[2] - start[2]

@@ -34,7 +34,7 @@ def batch_for(player: Player, world: World, rules: Rules) -> list[Message]:
     batch: list[Message] = [Begin(world.time), me, rules.state_for(player)]
     if player.in_sight:
         batch += _players_seen(player, PlayerSeen)
-    prepared = world.stage.scenery.messages
+    prepared = world.physics.objects.messages
     batch += [prepared[entry] for entry in player.things_seen]
     if flag := rules.flag_known_to(player):
         batch = [each for each in batch if not (type(each) is FlagSeen and each.id == flag.id)]
@@ -57,7 +57,7 @@ def spot_in_sight(player: Player, id: str | None, world: World) -> Spot | None:
     for other in player.in_sight:
         if other.id.lower() == id:
             return Spot(other.location, other)
-    prepared = world.stage.scenery.messages
+    prepared = world.physics.objects.messages
     things = (prepared[entry] for entry in player.things_seen)
     return next((Spot(thing.location) for thing in things if thing.id.lower() == id), None)
 

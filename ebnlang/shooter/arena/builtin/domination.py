@@ -4,7 +4,7 @@ from functools import partial
 
 from ebnlang.shooter.arena.builtin.numbers import rounded
 from ebnlang.shooter.arena.builtin.player import Player
-from ebnlang.shooter.arena.builtin.teams import TEAMS, TeamRules
+from ebnlang.shooter.arena.builtin.rules import TEAMS, TeamRules
 from ebnlang.shooter.arena.builtin.world import World
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
 from ebnlang.shooter.common.body import NO_TEAM
@@ -20,7 +20,7 @@ class Domination(TeamRules):
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
-        level = world.stage.level
+        level = world.physics.level
         if not level.points:
             raise UserError(f"{level.name} is no level for Domination: it needs a domination_point")
         self._places = {
@@ -31,7 +31,7 @@ class Domination(TeamRules):
         self._held_ticks = dict.fromkeys(TEAMS, 0)
         self._visitors: dict[str, list[Player]] = {}
         for point, location in self._places.items():
-            world.stage.scenery.add(PointSeen(point, location), partial(self._touch, point))
+            world.physics.objects.add(PointSeen(point, location), partial(self._touch, point))
 
     def tick(self) -> None:
         for point, visitors in self._visitors.items():
@@ -39,7 +39,9 @@ class Domination(TeamRules):
             if all(visitor.team == visitors[0].team != self._owners[point] for visitor in visitors):
                 team = self._owners[point] = visitors[0].team
                 visitors[0].score.captures += 1
-                self.world.stage.scenery.update(PointSeen(point, self._places[point], False, team))
+                self.world.physics.objects.update(
+                    PointSeen(point, self._places[point], False, team)
+                )
         self._visitors.clear()
         for team in self._owners.values():
             if team != NO_TEAM:

@@ -30,12 +30,12 @@ class ErrandRules(Rules):
         self._beacon = errand.beacon
         self.spawns = [Spawn(self._on_floor(errand.start, "start"), errand.yaw, NO_TEAM)]
         self._flag = FlagSeen(world.id_of("Flag", 0), self._on_floor(errand.flag, "flag"))
-        world.stage.scenery.add(self._flag, self._touch)
+        world.physics.objects.add(self._flag, self._touch)
 
     def flag_known_to(self, player: Player) -> FlagSeen | None:
         if not self._beacon:
             return None
-        reachable = self.world.stage.level.reachable(player.location, self._flag.location)
+        reachable = self.world.physics.level.reachable(player.location, self._flag.location)
         return replace(self._flag, reachable=reachable)
 
     def things(self) -> list[ThingView]:
@@ -46,8 +46,8 @@ class ErrandRules(Rules):
 
     def _on_floor(self, location: Vector, what: str) -> Vector:
         place = sane_place(location)
-        if floor := place and self.world.stage.safe_footing(place):
+        if floor := place and self.world.physics.safe_footing(place):
             return floor
         where = ",".join(f"{number:g}" for number in location)
-        level = self.world.stage.level.name
+        level = self.world.physics.level.name
         raise UserError(f"a body cannot stand at the errand's {what}, {where}, in {level}")

@@ -3,10 +3,10 @@
 from math import dist
 
 from ebnlang.shooter.arena.builtin.aiming import faces_aim, scattered, shot_direction
-from ebnlang.shooter.arena.builtin.ballistics import GUNFIRE_CARRIES, Ballistics, way_to_body
+from ebnlang.shooter.arena.builtin.ballistics import GUNFIRE_EARSHOT, Ballistics, distance_to_body
+from ebnlang.shooter.arena.builtin.fire_modes import JAB, FireMode, fire_mode_of
 from ebnlang.shooter.arena.builtin.player import Player
-from ebnlang.shooter.arena.builtin.steering import is_turned_by_aim
-from ebnlang.shooter.arena.builtin.triggers import JAB, Fire, fire_of
+from ebnlang.shooter.arena.builtin.turning import is_turned_by_aim
 from ebnlang.shooter.arena.builtin.world import World
 from ebnlang.shooter.arena.game import TICK_SECONDS
 from ebnlang.shooter.common.vector import Vector
@@ -26,7 +26,7 @@ HAMMER_LEAST_CHARGE = 0.5
 def work_weapon(player: Player, world: World, ballistics: Ballistics) -> None:
     if world.time < player.weapon_ready_time:
         return
-    fire = fire_of(player)
+    fire = fire_mode_of(player)
     if fire.weapon is HAMMER:
         _work_hammer(player, fire, world, ballistics)
     elif fire.weapon is JAB:
@@ -37,7 +37,7 @@ def work_weapon(player: Player, world: World, ballistics: Ballistics) -> None:
         _fire(player, fire, world, ballistics)
 
 
-def _fire(player: Player, fire: Fire, world: World, ballistics: Ballistics) -> None:
+def _fire(player: Player, fire: FireMode, world: World, ballistics: Ballistics) -> None:
     weapon, inventory, random = fire.weapon, player.inventory, world.random
     direction = shot_direction(player, fire, random)
     if speed := weapon.projectile_speed:
@@ -55,7 +55,7 @@ def _fire(player: Player, fire: Fire, world: World, ballistics: Ballistics) -> N
         player.hold(inventory.best_weapon(), world.time)
 
 
-def _work_hammer(player: Player, fire: Fire, world: World, ballistics: Ballistics) -> None:
+def _work_hammer(player: Player, fire: FireMode, world: World, ballistics: Ballistics) -> None:
     charge = player.hammer_charge
     if player.firing:
         charge = min(HAMMER_FULL_CHARGE, charge + HAMMER_CHARGE_RATE * TICK_SECONDS)
@@ -70,7 +70,7 @@ def _work_hammer(player: Player, fire: Fire, world: World, ballistics: Ballistic
 
 def _swing(
     player: Player,
-    fire: Fire,
+    fire: FireMode,
     line: Vector | None,
     force: float,
     world: World,
@@ -84,15 +84,18 @@ def _line_to_enemy_in_reach(player: Player, world: World) -> Vector | None:
     eyes = player.eyes
     for other in sorted(player.in_sight, key=lambda other: dist(other.location, eyes)):
         line = (other.location - eyes).unit
-        if not world.are_allies(player, other) and way_to_body(eyes, line, other) < HAMMER_REACH:
+        if (
+            not world.are_allies(player, other)
+            and distance_to_body(eyes, line, other) < HAMMER_REACH
+        ):
             return line
     return None
 
 
-def _recover(player: Player, fire: Fire, world: World) -> None:
+def _recover(player: Player, fire: FireMode, world: World) -> None:
     # In steady fire, count from when the shot was due: ticks then do not lower the rate.
     due = player.weapon_ready_time
     start = due if world.time - due < TICK_SECONDS else world.time
     player.weapon_ready_time = start + fire.weapon.interval
     noise = NoiseHeard(player.id, player.weapon.name)
-    world.sound(noise, player, player.location, GUNFIRE_CARRIES)
+    world.sound(noise, player, player.location, GUNFIRE_EARSHOT)

@@ -2,22 +2,21 @@
 
 from ebnlang.shooter.arena.builtin.ballistics import Ballistics
 from ebnlang.shooter.arena.builtin.batches import batch_for, glimpse
-from ebnlang.shooter.arena.builtin.capture import CaptureTheFlag
+from ebnlang.shooter.arena.builtin.body_events import handle_body_events
+from ebnlang.shooter.arena.builtin.capture_the_flag import CaptureTheFlag
+from ebnlang.shooter.arena.builtin.commands import obey, serve_requests
 from ebnlang.shooter.arena.builtin.domination import Domination
 from ebnlang.shooter.arena.builtin.errand import Errand, ErrandRules
 from ebnlang.shooter.arena.builtin.firing import work_weapon
 from ebnlang.shooter.arena.builtin.items import Items, give
-from ebnlang.shooter.arena.builtin.kernels.layout import CAPACITY
+from ebnlang.shooter.arena.builtin.kernels.arena_arrays import CAPACITY
 from ebnlang.shooter.arena.builtin.movers import Movers
 from ebnlang.shooter.arena.builtin.numbers import is_sane, sane_place
-from ebnlang.shooter.arena.builtin.orders import obey
+from ebnlang.shooter.arena.builtin.physics import Physics
 from ebnlang.shooter.arena.builtin.player import Player
-from ebnlang.shooter.arena.builtin.requests import serve_requests
 from ebnlang.shooter.arena.builtin.rules import Rules
-from ebnlang.shooter.arena.builtin.sensations import feel
-from ebnlang.shooter.arena.builtin.spawning import revive
-from ebnlang.shooter.arena.builtin.stage import Stage
-from ebnlang.shooter.arena.builtin.steering import steer
+from ebnlang.shooter.arena.builtin.spawning import respawn
+from ebnlang.shooter.arena.builtin.turning import apply_turn
 from ebnlang.shooter.arena.builtin.world import World
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, GameFullError, MapNode
 from ebnlang.shooter.common.pickups import PICKUPS
@@ -38,10 +37,10 @@ class BuiltinGame:
     def __init__(self, level: Level, mode: str | Errand = "dm", seed: int = 0) -> None:
         if not isinstance(mode, Errand) and mode not in MODES:
             raise UserError(f"there is no mode {mode!r}; the modes are {', '.join(MODES)}")
-        world = self._world = World(Stage(level), seed)
+        world = self._world = World(Physics(level), seed)
         for node in level.waypoints:
             message = NodeSeen(world.id_of("PathNode", node), level.nodes[node].location)
-            world.stage.scenery.add(message)
+            world.physics.objects.add(message)
         self._items = Items(world)
         self._movers = Movers(world)
         self._ballistics = Ballistics(world)
@@ -57,7 +56,7 @@ class BuiltinGame:
         return self._rules.info()
 
     def map_nodes(self) -> list[MapNode]:
-        nodes = self._world.stage.level.nodes
+        nodes = self._world.physics.level.nodes
         ids = [self._world.id_of("PathNode", number) for number in range(len(nodes))]
         return [
             MapNode(id, node.location, tuple(ids[other] for other in node.neighbours))
@@ -109,22 +108,22 @@ class BuiltinGame:
         self._rules.tick()
         self._items.tick()
         self._movers.tick()
-        revive(world, self._rules)
-        world.stage.look(living)
+        respawn(world, self._rules)
+        world.physics.look(living)
         glimpse(world)
 
     def _move(self, living: list[Player]) -> None:
-        stage = self._world.stage
+        physics = self._world.physics
         for player in living:
-            steer(player)
-        for player, bumped, touches in stage.move(living):
+            apply_turn(player)
+        for player, bumped, touches in physics.move(living):
             if bumped >= 0:
-                other = stage.in_slot[bumped]
+                other = physics.in_slot[bumped]
                 player.outbox.append(Bumped(other.id, other.location))
-            for mark in stage.bodies.touched[player.slot, :touches].tolist():
-                stage.scenery.on_touch[mark](player)
+            for index in physics.bodies.touched[player.slot, :touches].tolist():
+                physics.objects.on_touch[index](player)
         for player in living:
-            feel(player, self._world)
+            handle_body_events(player, self._world)
 
     def take_messages(self, player: str) -> list[Message]:
         known = self._world.players[player]
@@ -142,12 +141,12 @@ class BuiltinGame:
         return Scene(
             [player.view() for player in self._world.players.values()],
             things + prizes if prizes else things,
-            self._ballistics.stretches,
+            self._ballistics.shot_segments,
             self._rules.team_scores.copy(),
         )
 
     def floors(self) -> list[Floor]:
-        return self._world.stage.level.floors()
+        return self._world.physics.level.floors()
 
     def close(self) -> None:
         """It holds nothing but memory."""
@@ -155,7 +154,7 @@ class BuiltinGame:
     def trace(self, start: Vector, end: Vector) -> tuple[Vector, Vector] | None:
         """Where a ray first meets the level, and the normal there."""
         origin, goal = sane_place(start), sane_place(end)
-        return self._world.stage.surface_between(origin, goal) if origin and goal else None
+        return self._world.physics.surface_between(origin, goal) if origin and goal else None
 
     def place(self, player: str, location: Vector, yaw: int = 0) -> None:
         """To stage a situation: put a player there at once, alive and with no orders."""
@@ -163,8 +162,8 @@ class BuiltinGame:
         if not is_sane(*location):
             raise ValueError(f"a player cannot be placed at {location}")
         self._world.place(known, location, yaw)
-        known.forget_orders()
-        self._world.stage.look(self._world.living)
+        known.reset_orders()
+        self._world.physics.look(self._world.living)
 
     def give(self, player: str, pickup: str) -> None:
         """To stage a situation: as if the player had picked up one of this class."""

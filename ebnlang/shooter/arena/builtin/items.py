@@ -11,7 +11,7 @@ from ebnlang.shooter.common.pickups import PICKUPS, Pickup
 from ebnlang.shooter.common.scene import ThingView
 from ebnlang.shooter.gamebots.messages import InventoryAdded, ItemSeen, PickupHeard
 
-PICKUP_CARRIES = 1000.0
+PICKUP_EARSHOT = 1000.0
 
 
 class Items:
@@ -27,11 +27,11 @@ class Items:
                 True,
                 NO_TEAM,
             )
-            for number, item in enumerate(world.stage.level.items)
+            for number, item in enumerate(world.physics.level.items)
         ]
         for number, view in enumerate(self.views):
             message = ItemSeen(view.id, view.location, view.class_name)
-            world.stage.scenery.add(message, partial(self._touch, number))
+            world.physics.objects.add(message, partial(self._touch, number))
 
     def tick(self) -> None:
         while self._due and self._due[0][0] <= self._world.time:
@@ -41,15 +41,15 @@ class Items:
         world, view = self._world, self.views[number]
         pickup = PICKUPS[view.class_name]
         if view.present and give(player, pickup, view.id, world.time):
-            world.sound(PickupHeard(player.id), player, player.location, PICKUP_CARRIES)
+            world.sound(PickupHeard(player.id), player, player.location, PICKUP_EARSHOT)
             heapq.heappush(self._due, (world.time + pickup.respawn_seconds, number))
             self._set_present(number, False)
 
     def _set_present(self, number: int, present: bool) -> None:
         self.views = self.views.copy()
         view = self.views[number] = self.views[number]._replace(present=present)
-        scenery = self._world.stage.scenery
-        (scenery.show if present else scenery.hide)(view.id)
+        objects = self._world.physics.objects
+        (objects.show if present else objects.hide)(view.id)
 
 
 def give(player: Player, pickup: Pickup, id: str, now: float) -> bool:

@@ -47,9 +47,9 @@ class Player:
         self.rotation = Rotation(0, 0)
         self.in_sight: dict[Player, bool] = {}  # with whether each is reachable
         self.things_seen: list[int] = []  # indices of the messages of the scenery
-        self.forget_life()
+        self.reset_life()
 
-    def forget_life(self) -> None:
+    def reset_life(self) -> None:
         self.inventory = Inventory()
         self.weapon = self.inventory.best_weapon()
         self.weapon_ready_time = 0.0
@@ -58,9 +58,9 @@ class Player:
         self.events = 0  # the kernels' bits for the last tick
         self.zones = 0  # those of them that say where it is
         self.dived_at = 0.0
-        self.forget_orders()
+        self.reset_orders()
 
-    def forget_orders(self) -> None:
+    def reset_orders(self) -> None:
         self.destination: Spot | None = None
         self.may_walk = False  # only RUNTO heeds SETWALK
         self.wants_jump = False

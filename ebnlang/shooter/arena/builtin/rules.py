@@ -1,5 +1,6 @@
 """What a mode of play decides. As it stands, this is deathmatch."""
 
+from ebnlang.shooter.arena.builtin.kernels.arena_arrays import CAPACITY
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.arena.builtin.world import World
 from ebnlang.shooter.arena.game import COLOURS
@@ -8,6 +9,9 @@ from ebnlang.shooter.common.scene import ThingView
 from ebnlang.shooter.gamebots.messages import FlagSeen, GameInfo, GameState
 from ebnlang.shooter.level.places import Spawn
 
+TEAMS = (0, 1)
+TEAM_SIZE = CAPACITY // len(TEAMS)
+
 
 class Rules:
     has_teams = False
@@ -15,7 +19,7 @@ class Rules:
     def __init__(self, world: World) -> None:
         self.world = world
         self.team_scores: dict[int, int] = {}
-        spawns = world.stage.level.spawns
+        spawns = world.physics.level.spawns
         self.spawns = [spawn for spawn in spawns if spawn.connected] or spawns
 
     def info(self) -> GameInfo:
@@ -46,3 +50,31 @@ class Rules:
 
     def things(self) -> list[ThingView]:
         return []
+
+
+class TeamRules(Rules):
+    has_teams = True
+    game_type: str
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        self.team_scores = dict.fromkeys(TEAMS, 0)
+
+    def info(self) -> GameInfo:
+        return GameInfo(
+            self.game_type,
+            self.world.level_name,
+            goal_team_score=0,
+            max_teams=len(TEAMS),
+            max_team_size=TEAM_SIZE,
+        )
+
+    def team_for(self, wish: int | None) -> int:
+        """The one wished for if it has room, and otherwise the smaller."""
+        members = [player.team for player in self.world.players.values()]
+        if wish is not None and wish in TEAMS and members.count(wish) < TEAM_SIZE:
+            return wish
+        return min(TEAMS, key=members.count)
+
+    def spawns_for(self, player: Player) -> list[Spawn]:
+        return [spawn for spawn in self.spawns if spawn.team == player.team] or self.spawns

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from math import dist
 
+from ebnlang.shooter.arena.builtin.physics import Physics
 from ebnlang.shooter.arena.builtin.player import Player
-from ebnlang.shooter.arena.builtin.stage import Stage
 from ebnlang.shooter.common.vector import FULL_TURN, Rotation, Vector
 from ebnlang.shooter.gamebots.messages import Damaged, Died, Hit, Killed, Message
 
@@ -14,10 +14,10 @@ RESPAWN_SECONDS = 1.0
 
 
 class World:
-    def __init__(self, stage: Stage, seed: int) -> None:
-        self.stage = stage
+    def __init__(self, physics: Physics, seed: int) -> None:
+        self.physics = physics
         # Ids begin with it, and clients take only these characters in an id.
-        self.level_name = re.sub(r"[^A-Za-z0-9_-]", "_", stage.level.name)
+        self.level_name = re.sub(r"[^A-Za-z0-9_-]", "_", physics.level.name)
         self.random = random.Random(f"arena {seed}")  # as a number, -1 would be the same seed as 1
         self.has_teams = False
         self.ticks = 0
@@ -34,10 +34,10 @@ class World:
     def are_allies(self, one: Player, other: Player) -> bool:
         return self.has_teams and one.team == other.team
 
-    def sound(self, message: Message, maker: Player | None, place: Vector, carries: float) -> None:
+    def sound(self, message: Message, maker: Player | None, place: Vector, earshot: float) -> None:
         """Tell the others who are near enough. Walls do not stop it."""
         for player in self.living:
-            if player is not maker and dist(player.location, place) <= carries:
+            if player is not maker and dist(player.location, place) <= earshot:
                 player.outbox.append(message)
 
     def wound(self, victim: Player, attacker: Player | None, damage: float, kind: str) -> None:
@@ -59,12 +59,12 @@ class World:
     def place(self, player: Player, location: Vector, yaw: int) -> None:
         """Put a body there, with a new life if the player has none."""
         if not player.alive:
-            player.forget_life()
+            player.reset_life()
             player.alive = True
             player.announce_weapons()
             self.living.append(player)
         player.rotation = Rotation(0, yaw % FULL_TURN)
-        self.stage.put(player, location)
+        self.physics.put(player, location)
 
     def remove(self, player: Player) -> None:
         """Take a body out of play, for a death or for good."""

@@ -16,7 +16,7 @@ BARREL_RADIUS = 10 * SCALE
 FULL_THRUST = 50 / 32 * SCALE * TICS_PER_SECOND  # the speed that one tic of running adds
 
 LEVEL = "DM-Doom"
-GUEST = "Guest"  # the engine's name for the player that a Gamebots client steers
+CLIENT = "Guest"  # the engine's name for the player that a Gamebots client steers
 
 Point = tuple[float, float]
 
@@ -44,7 +44,7 @@ class Thing(NamedTuple):
     velocity: Vector = ZERO  # how it moved in the last tic
 
 
-class Layout(NamedTuple):
+class LevelLayout(NamedTuple):
     """The level, as a match finds it."""
 
     sectors: list[Sector]
@@ -64,7 +64,7 @@ class Controls(NamedTuple):
     add_bot: bool = False
 
 
-class Guest(NamedTuple):
+class ClientPlayer(NamedTuple):
     body: Thing
     rotation: Rotation
     momentum: Vector  # how it will move in the next tic, before any thrust
@@ -84,7 +84,7 @@ class Guest(NamedTuple):
 class Frame(NamedTuple):
     """The game after one tic."""
 
-    guest: Guest
+    client: ClientPlayer
     rivals: dict[int, Thing]  # the living
     missiles: list[Thing]
     wounds: list[Vector]  # where blood flew in this tic

@@ -1,8 +1,8 @@
 """A deathmatch in the Doom engine, for one Gamebots player against the engine's own bots."""
 
+from ebnlang.shooter.arena.doom.client_adapter import ClientAdapter
 from ebnlang.shooter.arena.doom.frames import LEVEL, TICS_PER_SECOND
 from ebnlang.shooter.arena.doom.process import EngineProcess
-from ebnlang.shooter.arena.doom.seat import Seat
 from ebnlang.shooter.arena.doom.world import World
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, GameFullError, MapNode
 from ebnlang.shooter.common.scene import Floor, Scene, Score
@@ -22,7 +22,7 @@ class DoomGame:
         if not 0 <= bots <= MOST_BOTS:
             raise UserError(f"the Doom level has room for 0 to {MOST_BOTS} bots, not {bots}")
         self._batches = 0
-        self._seats: dict[str, Seat] = {}
+        self._adapters: dict[str, ClientAdapter] = {}
         self._engine = EngineProcess(seed)
         try:
             self._world = World(self._engine, bots)
@@ -41,28 +41,28 @@ class DoomGame:
         return list(self._world.paths.nodes)
 
     def join(self, init: Init) -> str:
-        if self._seats:
+        if self._adapters:
             raise GameFullError("the game is full: the Doom engine has room for one player")
-        player = self._world.welcome(init.name)
-        self._seats[player] = Seat(self._world)
+        player = self._world.add_client(init.name)
+        self._adapters[player] = ClientAdapter(self._world)
         return player
 
     def leave(self, player: str) -> None:
-        self._seats.pop(player, None)
+        self._adapters.pop(player, None)
 
     def obey(self, player: str, command: Command) -> None:
-        self._seats[player].obey(command)
+        self._adapters[player].obey(command)
 
     def tick(self) -> None:
         tics = _tics_in(self._batches + 1) - _tics_in(self._batches)
         self._batches += 1
-        for seat in self._seats.values():
+        for adapter in self._adapters.values():
             for _ in range(tics):
-                seat.play_tic()
-            self._world.items.guess_the_rest(self._world.frame, self._world.time)
+                adapter.play_tic()
+            self._world.items.guess_taken_by_bots(self._world.frame, self._world.time)
 
     def take_messages(self, player: str) -> list[Message]:
-        return self._seats[player].take_messages(self.time)
+        return self._adapters[player].take_messages(self.time)
 
     def scores(self) -> dict[str, Score]:
         """The Gamebots player comes first, then the engine's bots."""

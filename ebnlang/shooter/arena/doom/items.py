@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ebnlang.shooter.arena.doom.arsenal import PICKUPS
+from ebnlang.shooter.arena.doom.equipment import PICKUPS
 from ebnlang.shooter.arena.doom.frames import BODY_HEIGHT, LEVEL, SCALE, Frame, Thing
 from ebnlang.shooter.arena.doom.terrain import as_points
 from ebnlang.shooter.common.vector import Vector
 
 RESPAWN_SECONDS = 30.0
-GRASP = 36 * SCALE  # along each axis: a body's radius and a pickup's
+PICKUP_REACH = 36 * SCALE  # along each axis: a body's radius and a pickup's
 
 
 @dataclass(slots=True)
@@ -35,9 +35,9 @@ class Items:
         numbers = sorted(frame.on_screen & self._by_number.keys())
         return [self._by_number[number] for number in numbers]
 
-    def taken_by_guest(self, frame: Frame, now: float) -> list[Item]:
+    def taken_by_client(self, frame: Frame, now: float) -> list[Item]:
         """A notice names the kind, so it was the nearest one of that kind."""
-        here = frame.guest.body.location
+        here = frame.client.body.location
         taken = []
         for notice in frame.notices:
             alike = [i for i in self.all if notice.startswith(PICKUPS[i.thing.kind].notice)]
@@ -47,10 +47,12 @@ class Items:
                 taken.append(item)
         return taken
 
-    def guess_the_rest(self, frame: Frame, now: float) -> None:
+    def guess_taken_by_bots(self, frame: Frame, now: float) -> None:
         """For spectators. The engine is silent about its bots, so a touch counts as taking."""
         rivals = as_points([rival.location for rival in frame.rivals.values()])
-        touching = (np.abs(self._points - rivals[:, None]) < (GRASP, GRASP, BODY_HEIGHT)).all(-1)
+        touching = (
+            np.abs(self._points - rivals[:, None]) < (PICKUP_REACH, PICKUP_REACH, BODY_HEIGHT)
+        ).all(-1)
         for index in np.flatnonzero(touching.any(axis=0)):
             if self.all[index].back_at <= now:
                 self.all[index].back_at = now + RESPAWN_SECONDS
@@ -60,4 +62,4 @@ class Items:
 
 def _remoteness(item: Item, place: Vector, now: float) -> float:
     """Of two that lie side by side, one that is thought to be there comes first."""
-    return item.thing.location.distance_to(place) + (GRASP if item.back_at > now else 0.0)
+    return item.thing.location.distance_to(place) + (PICKUP_REACH if item.back_at > now else 0.0)

@@ -11,7 +11,7 @@ import weakref
 from pathlib import Path
 from typing import Any
 
-from ebnlang.shooter.arena.doom.frames import Controls, Frame, Layout
+from ebnlang.shooter.arena.doom.frames import Controls, Frame, LevelLayout
 from ebnlang.source.errors import UserError, require_extra
 
 SECONDS_TO_STOP = 10  # it needs a fraction of one, unless it hangs
@@ -34,7 +34,7 @@ class EngineProcess:
         self._requests, self._answers = self._worker.stdin, self._worker.stdout
         leftovers: list[Path] = []
         self._stop = weakref.finalize(self, _stop, self._worker, leftovers)
-        self.layout: Layout
+        self.layout: LevelLayout
         folder, instance, self.layout = self._answer()
         leftovers += [Path(folder), *SHARED_MEMORY.glob(f"ViZDoom*{instance}")]
 

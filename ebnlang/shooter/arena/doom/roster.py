@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from ebnlang.shooter.arena.doom.arsenal import GUNS
-from ebnlang.shooter.arena.doom.frames import GUEST, Frame, Thing
+from ebnlang.shooter.arena.doom.equipment import GUNS
+from ebnlang.shooter.arena.doom.frames import CLIENT, Frame, Thing
 from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.scene import Score
 
@@ -28,13 +28,13 @@ class Roster:
         for name in frame.frags:
             if name not in self.scores:
                 self.scores[name] = Score(name, NO_TEAM)
-                if name != GUEST:
+                if name != CLIENT:
                     self._waiting.append(name)
         gains = {name: frags - self._frags.get(name, 0) for name, frags in frame.frags.items()}
         self._frags = frame.frags
         deaths = [death for notice in frame.notices if (death := _death(notice, gains))]
         self._score(deaths, gains)
-        self._follow_bodies(frame, [death.victim for death in deaths if death.victim != GUEST])
+        self._follow_bodies(frame, [death.victim for death in deaths if death.victim != CLIENT])
         return deaths
 
     def _score(self, deaths: list[Death], gains: dict[str, int]) -> None:

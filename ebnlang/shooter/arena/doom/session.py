@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from ebnlang.shooter.arena.doom.arsenal import GUNS, PICKUPS
+from ebnlang.shooter.arena.doom.equipment import GUNS, PICKUPS
 from ebnlang.shooter.arena.doom.frames import (
     FULL_THRUST,
     SCALE,
     TICS_PER_SECOND,
+    ClientPlayer,
     Controls,
     Frame,
-    Guest,
-    Layout,
+    LevelLayout,
     Line,
     Sector,
     Thing,
@@ -48,7 +48,7 @@ class Session:
         self._yaw = 0.0
         self._places: dict[int, Vector] = {}
 
-    def layout(self) -> Layout:
+    def layout(self) -> LevelLayout:
         def line(raw: Any) -> Line:
             start, end = (raw.x1 * SCALE, raw.y1 * SCALE), (raw.x2 * SCALE, raw.y2 * SCALE)
             return Line(start, end, raw.is_blocking)
@@ -65,7 +65,7 @@ class Session:
         ]
         self._doom.set_sectors_info_enabled(False)  # nothing in this level moves
         things = sorted(Thing(raw.id, raw.name, _place(raw)) for raw in state.objects)
-        return Layout(
+        return LevelLayout(
             sectors,
             [thing for thing in things if thing.kind in PICKUPS],
             [thing.location for thing in things if thing.kind == "ExplosiveBarrel"],
@@ -106,7 +106,7 @@ class Session:
                 blasts.append(_place(raw))
         players = zip(server.players_names, server.players_frags, strict=True)
         return Frame(
-            self._guest(dict(zip(VARIABLES, state.game_variables.tolist(), strict=True)), body),
+            self._client(dict(zip(VARIABLES, state.game_variables.tolist(), strict=True)), body),
             rivals,
             missiles,
             wounds,
@@ -121,12 +121,12 @@ class Session:
         velocity = (place - before.get(raw.id, place)) * TICS_PER_SECOND
         return Thing(raw.id, raw.name, place, _units(raw.angle), velocity)
 
-    def _guest(self, values: dict[str, float], body: Thing | None) -> Guest:
+    def _client(self, values: dict[str, float], body: Thing | None) -> ClientPlayer:
         self._yaw = values["ANGLE"]
         place = _centre(values["POSITION_X"], values["POSITION_Y"], values["POSITION_Z"])
         momentum = Vector(values["VELOCITY_X"], values["VELOCITY_Y"], 0) * SCALE * TICS_PER_SECOND
         owned = (slot for slot in GUNS if values[f"WEAPON{slot}"])
-        return Guest(
+        return ClientPlayer(
             body or Thing(-1, "DeadDoomPlayer", place, _units(self._yaw), ZERO),
             Rotation(_units(-values["PITCH"]), _units(self._yaw)),
             momentum,

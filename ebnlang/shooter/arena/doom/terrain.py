@@ -15,7 +15,7 @@ from ebnlang.shooter.arena.doom.frames import (
     BARREL_RADIUS,
     BODY_HEIGHT,
     HIGHEST_STEP,
-    Layout,
+    LevelLayout,
     Line,
     Sector,
 )
@@ -29,7 +29,7 @@ Truths = NDArray[np.bool_]
 # Clearances. A body is a square, and so are the margins.
 TIGHT = RADIUS - 1  # a body that leans on a wall is still clear of it
 ROOMY = RADIUS + 8
-WITHIN_GRASP = 2 * RADIUS  # a goal this near to where a body can stand is as good as reached
+GOAL_TOLERANCE = 2 * RADIUS  # a goal this near to where a body can stand is as good as reached
 TOUCHING = 1.5 * RADIUS  # from a body's centre to a wall, even at the square's corner
 
 
@@ -38,7 +38,7 @@ def grown(shape: Any, margin: float) -> Any:
 
 
 class Terrain:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: LevelLayout) -> None:
         self._sectors = layout.sectors
         self._areas = [_area(sector) for sector in layout.sectors]
         self._area_index = shapely.STRtree(self._areas)
@@ -97,7 +97,7 @@ class Terrain:
     def approach(self, goal: Vector) -> Vector | None:
         """Where to stand to have reached a goal, unless it is deep in a wall or a hazard."""
         place = self.footing(goal)
-        return place if place.distance_to(goal) <= WITHIN_GRASP else None
+        return place if place.distance_to(goal) <= GOAL_TOLERANCE else None
 
     def can_run(self, starts: Points, ends: Points, margin: float = TIGHT) -> Truths:
         """For each straight run. One start, or one end, may stand for all."""

@@ -18,7 +18,7 @@ from typing import Any
 import vizdoom
 
 from ebnlang.shooter.arena.doom.frames import (
-    GUEST,
+    CLIENT,
 )
 from ebnlang.shooter.arena.doom.session import BUTTONS, VARIABLES, Session
 
@@ -26,7 +26,7 @@ from ebnlang.shooter.arena.doom.session import BUTTONS, VARIABLES, Session
 ARGUMENTS = (
     "-host 1 -deathmatch +sv_forcerespawn 1 +sv_noautoaim 1 +sv_respawnprotect 1 "
     "+sv_spawnfarthest 1 +sv_nocrouch 1 +sv_weaponstay 0 +viz_respawn_delay 1 "
-    f"+neverswitchonpickup 1 +name {GUEST}"
+    f"+neverswitchonpickup 1 +name {CLIENT}"
 )
 
 

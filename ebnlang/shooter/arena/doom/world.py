@@ -1,7 +1,7 @@
 """All that the server knows of the engine's game, kept up tic by tic."""
 
-from ebnlang.shooter.arena.doom.arsenal import GUNS
-from ebnlang.shooter.arena.doom.frames import GUEST, LEVEL, TICS_PER_SECOND, Controls, Thing
+from ebnlang.shooter.arena.doom.equipment import GUNS
+from ebnlang.shooter.arena.doom.frames import CLIENT, LEVEL, TICS_PER_SECOND, Controls, Thing
 from ebnlang.shooter.arena.doom.items import Item, Items
 from ebnlang.shooter.arena.doom.paths import Paths
 from ebnlang.shooter.arena.doom.process import EngineProcess
@@ -20,26 +20,26 @@ class World:
         self.items = Items(engine.layout.pickups)
         self.roster = Roster()
         self.time = 0.0  # stands still while the engine does
-        self._guests = 0
+        self._clients = 0
         self._last_seen: dict[str, Thing] = {}
         self.step(Controls())
         for _ in range(bots):  # one at a time, so that each new body has one new name
             self.step(Controls(add_bot=True))
         # A bot may land on another as it joins. The match starts when all are on their feet.
-        while not self.frame.guest.alive or len(self.roster.bodies) < len(self.roster.scores) - 1:
+        while not self.frame.client.alive or len(self.roster.bodies) < len(self.roster.scores) - 1:
             self.step(Controls())
         self.roster.scores = {name: Score(name, NO_TEAM) for name in self.roster.scores}
 
-    def welcome(self, name: str | None) -> str:
+    def add_client(self, name: str | None) -> str:
         """Hand the guest's body to a new player, and give that player's id."""
-        self._guests += 1
-        if not name or (name != GUEST and name in self.roster.scores):
-            name = f"Player{self._guests}"
-        self.roster.scores[GUEST] = Score(name, NO_TEAM)
-        return self.id_of(GUEST)
+        self._clients += 1
+        if not name or (name != CLIENT and name in self.roster.scores):
+            name = f"Player{self._clients}"
+        self.roster.scores[CLIENT] = Score(name, NO_TEAM)
+        return self.id_of(CLIENT)
 
     def id_of(self, name: str) -> str:
-        return f"{LEVEL}.Player{self._guests}" if name == GUEST else f"{LEVEL}.{name}"
+        return f"{LEVEL}.Player{self._clients}" if name == CLIENT else f"{LEVEL}.{name}"
 
     def step(self, controls: Controls) -> tuple[list[Death], list[Item]]:
         """Play one tic, and tell who died in it and what the guest picked up."""
@@ -47,22 +47,24 @@ class World:
         self.time += 1 / TICS_PER_SECOND
         deaths = self.roster.update(self.frame)
         self._last_seen |= self.roster.bodies
-        return deaths, self.items.taken_by_guest(self.frame, self.time)
+        return deaths, self.items.taken_by_client(self.frame, self.time)
 
     def scores(self) -> dict[str, Score]:
         scores = self.roster.scores.items()
-        return {self.id_of(name): score for name, score in scores if name != GUEST or self._guests}
+        return {
+            self.id_of(name): score for name, score in scores if name != CLIENT or self._clients
+        }
 
     def scene(self) -> Scene:
-        me = self.frame.guest
+        me = self.frame.client
         players = []
         for name, score in self.roster.scores.items():
-            if name == GUEST:
+            if name == CLIENT:
                 body, state = me.body, (me.health, me.armor, GUNS[me.slot].class_name)
             else:  # the engine tells nothing of a bot's health, armor or weapon
                 health = STARTING_HEALTH if name in self.roster.bodies else 0
                 body, state = self._last_seen[name], (health, 0, "")
-            if name != GUEST or self._guests:
+            if name != CLIENT or self._clients:
                 who = self.id_of(name), score.name, score.team
                 players.append(PlayerView(*who, body.location, body.yaw, *state, score.frags))
         things = [

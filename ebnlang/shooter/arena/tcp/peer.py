@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from ebnlang.shooter.arena.tcp.host import Host
+from ebnlang.shooter.arena.tcp.protocol import ServerProtocol
 from ebnlang.shooter.common.scene import Score
 from ebnlang.shooter.gamebots.address import Address
 from ebnlang.shooter.gamebots.commands import CheckReach, GetPath, Say
@@ -14,8 +14,8 @@ from ebnlang.shooter.gamebots.lines import LineSplitter, parse
 
 LONGEST_COMMAND = 4096  # bytes; Pogamut's longest, a route of 32 points, fits
 MOST_BYTES_A_TICK = 16_384  # what a client sends beyond this waits in its own socket
-EFFORT_A_TICK = 64  # a line costs 1, unless it makes the game search or speak to everybody
-EFFORTS: dict[type, int] = {GetPath: 16, Say: 16, CheckReach: 4}
+COST_PER_TICK = 64  # a line costs 1, unless it makes the game search or speak to everybody
+COSTS: dict[type, int] = {GetPath: 16, Say: 16, CheckReach: 4}
 MOST_UNREAD = 4 << 20  # bytes on top of the handshake: about a minute of batches
 LINGER_SECONDS = 1.0  # closing on unread input would reset the connection and lose our last words
 MOST_SKIP_NOTICES = 5  # for each client: enough to help its author, too few to flood the log
@@ -28,14 +28,14 @@ class Peer:
         self,
         connection: socket.socket,
         address: Address,
-        host: Host,
+        protocol: ServerProtocol,
         notify: Callable[[str], None],
         keep_score: Callable[[Score], None],
     ) -> None:
         connection.setblocking(False)
         with suppress(OSError):  # some systems refuse once the client has gone
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.host = host
+        self.protocol = protocol
         self.is_closed = False
         self._socket, self._address, self._notify = connection, address, notify
         self._keep_score = keep_score
@@ -43,12 +43,12 @@ class Peer:
         self._splitter = LineSplitter(LONGEST_COMMAND)
         self._lines: deque[str] = deque()
         self._skipped: set[str] = set()
-        self._greet_at: float | None = time.monotonic() + host.greeting_delay
+        self._greet_at: float | None = time.monotonic() + protocol.greeting_delay
         self._close_at: float | None = None
 
     @property
     def is_playing(self) -> bool:
-        return self.host.player is not None and not self.is_leaving
+        return self.protocol.player is not None and not self.is_leaving
 
     @property
     def is_leaving(self) -> bool:
@@ -61,39 +61,39 @@ class Peer:
         is_connected = bool(self._lines) or self._read()
         if self._greet_at is not None and (self._lines or time.monotonic() >= self._greet_at):
             self._greet_at = None
-            self.host.greet()
-        effort = 0
-        while self._lines and effort < EFFORT_A_TICK and self.host.ending is None:
+            self.protocol.greet()
+        cost = 0
+        while self._lines and cost < COST_PER_TICK and self.protocol.ending is None:
             line = self._lines.popleft()
             try:
-                effort += EFFORTS.get(type(self.host.hear(line)), 1)
+                cost += COSTS.get(type(self.protocol.hear(line)), 1)
             except ValueError:
-                effort += 1
+                cost += 1
                 self._note_skipping(line)
-            if self._name is None and self.host.player is not None:
-                self._note_arrival(self.host.player)
+            if self._name is None and self.protocol.player is not None:
+                self._note_arrival(self.protocol.player)
                 break  # its body comes with this tick, and commands before that would be lost
         if self._splitter.overflowed:
             self.dismiss(f"was dropped: it sent a line of over {LONGEST_COMMAND} bytes")
-        elif self.host.ending is not None or not is_connected:
-            self.dismiss(self.host.ending or "left")
+        elif self.protocol.ending is not None or not is_connected:
+            self.dismiss(self.protocol.ending or "left")
 
     def speak(self) -> None:
         """Send what the socket will take, and never wait for it."""
         if self._close_at is not None:
             self._linger(self._close_at)
             return
-        if self.host.player is not None:
-            self.host.report(self.host.player)
+        if self.protocol.player is not None:
+            self.protocol.report(self.protocol.player)
         if not self._write():
             self.dismiss("left")
-        elif len(self.host.outgoing) > MOST_UNREAD + self.host.handshake_size:
-            self.host.outgoing.clear()
+        elif len(self.protocol.outgoing) > MOST_UNREAD + self.protocol.handshake_size:
+            self.protocol.outgoing.clear()
             self.dismiss("was dropped: it does not read its messages")
 
     def dismiss(self, reason: str) -> None:
         """Take the player out of the game now, and close the socket soon."""
-        game, player = self.host.game, self.host.player
+        game, player = self.protocol.game, self.protocol.player
         if player is not None:
             score = game.scores()[player]
             game.leave(player)
@@ -107,8 +107,8 @@ class Peer:
         """The game is over. The player stays in it, for the scoreboard."""
         if not self.is_leaving:
             if self._greet_at is not None:
-                self.host.greet()
-            self.host.say_game_over()
+                self.protocol.greet()
+            self.protocol.say_game_over()
             self._close_at = time.monotonic() + LINGER_SECONDS
 
     def close(self) -> None:
@@ -116,7 +116,7 @@ class Peer:
         self.is_closed = True
 
     def _note_arrival(self, player: str) -> None:
-        self._name = self.host.game.scores()[player].name
+        self._name = self.protocol.game.scores()[player].name
         self._notify(f"{self._name} joined from {self._address}")
 
     def _note_skipping(self, line: str) -> None:
@@ -131,7 +131,7 @@ class Peer:
 
     def _linger(self, close_at: float) -> None:
         is_connected = self._write()
-        if is_connected and not self.host.outgoing:
+        if is_connected and not self.protocol.outgoing:
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_WR)
             is_connected = self._read()
@@ -150,7 +150,7 @@ class Peer:
 
     def _write(self) -> bool:
         """False once the client has gone."""
-        outgoing = self.host.outgoing
+        outgoing = self.protocol.outgoing
         try:
             if outgoing:
                 del outgoing[: self._socket.send(outgoing)]

@@ -11,21 +11,21 @@ from functools import partial
 from typing import Self
 
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, MOST_LAG_SECONDS, TICK_SECONDS, Game
-from ebnlang.shooter.arena.tcp.host import Host
 from ebnlang.shooter.arena.tcp.peer import Peer
-from ebnlang.shooter.arena.tcp.ut99 import Ut99Host
-from ebnlang.shooter.arena.tcp.ut2004.atlas import Atlas
-from ebnlang.shooter.arena.tcp.ut2004.host import Ut2004Host
+from ebnlang.shooter.arena.tcp.protocol import ServerProtocol
+from ebnlang.shooter.arena.tcp.ut99 import Ut99ServerProtocol
+from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
+from ebnlang.shooter.arena.tcp.ut2004.protocol import Ut2004ServerProtocol
 from ebnlang.shooter.common.scene import Score
 from ebnlang.shooter.gamebots.address import DEFAULT_PORT, HIGHEST_PORT, Address, reason_for
 from ebnlang.source.errors import UserError
 
 DIALECTS = ("ut99", "ut2004")
 
-MOST_ONLOOKERS = 64  # connections without a player; the oldest makes way for a new one
+MOST_IDLE_CONNECTIONS = 64  # connections without a player; the oldest makes way for a new one
 MOST_DEPARTED = 32  # players who have left, and are kept for the scoreboard
 
-_FAREWELL_POLL_SECONDS = 0.01
+_SHUTDOWN_POLL_SECONDS = 0.01
 
 
 class Server:
@@ -55,9 +55,11 @@ class Server:
         self._game = game
         self._notify = notify
         self._seats = game.capacity - seats_taken
-        self._new_host: Callable[[], Host] = partial(Ut99Host, game)
+        self._new_protocol: Callable[[], ServerProtocol] = partial(Ut99ServerProtocol, game)
         if dialect == "ut2004":
-            self._new_host = partial(Ut2004Host, game, Atlas(game), password, self._is_full)
+            self._new_protocol = partial(
+                Ut2004ServerProtocol, game, MapInfo(game), password, self._is_full
+            )
         self._peers: list[Peer] = []
         self._stopped = threading.Event()
 
@@ -89,7 +91,7 @@ class Server:
                 if after_tick is not None:
                     after_tick()
         finally:
-            self._say_farewell()
+            self._shut_down()
 
     def stop(self) -> None:
         """Ends `serve` before its next tick. Any thread may call it."""
@@ -111,25 +113,27 @@ class Server:
         self._peers = [peer for peer in self._peers if not peer.is_closed]
 
     def _accept(self) -> None:
-        for _ in range(MOST_ONLOOKERS):
+        for _ in range(MOST_IDLE_CONNECTIONS):
             try:
                 connection, address = self._listener.accept()
             except OSError:  # nobody is waiting, or somebody has given up
                 break
-            origin, host = Address(*address[:2]), self._new_host()
-            self._peers.append(Peer(connection, origin, host, self._notify, self.departed.append))
-        onlookers = [peer for peer in self._peers if not peer.is_playing]
-        for peer in onlookers[:-MOST_ONLOOKERS]:
+            origin, protocol = Address(*address[:2]), self._new_protocol()
+            self._peers.append(
+                Peer(connection, origin, protocol, self._notify, self.departed.append)
+            )
+        idle = [peer for peer in self._peers if not peer.is_playing]
+        for peer in idle[:-MOST_IDLE_CONNECTIONS]:
             peer.close()
             self._peers.remove(peer)
 
-    def _say_farewell(self) -> None:
+    def _shut_down(self) -> None:
         try:
             for peer in self._peers:
                 peer.finish()
             while self._peers:
                 self._speak()
-                time.sleep(_FAREWELL_POLL_SECONDS)
+                time.sleep(_SHUTDOWN_POLL_SECONDS)
         finally:
             for peer in self._peers:
                 peer.close()

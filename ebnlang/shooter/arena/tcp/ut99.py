@@ -1,7 +1,7 @@
 """A server's side of UT99."""
 
 from ebnlang.shooter.arena.game import Game
-from ebnlang.shooter.arena.tcp.host import Host
+from ebnlang.shooter.arena.tcp.protocol import ServerProtocol
 from ebnlang.shooter.gamebots import ut99
 from ebnlang.shooter.gamebots.commands import Command, Ping
 from ebnlang.shooter.gamebots.lines import compose, encode
@@ -11,7 +11,7 @@ from ebnlang.shooter.gamebots.messages import GameOver, Pong
 GREETING_DELAY = 1.0
 
 
-class Ut99Host(Host):
+class Ut99ServerProtocol(ServerProtocol):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.greeting_delay = GREETING_DELAY

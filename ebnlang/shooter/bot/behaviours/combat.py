@@ -7,7 +7,7 @@ from ebnlang.shooter.bot.things import Place, Player, Where, location_of
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.common.weapons import HAMMER, WEAPONS
 
-AT_ARMS_LENGTH = 60.0
+CLOSE_DISTANCE = 60.0
 STRIKING_DISTANCE = 100.0
 SIDESTEP = 250.0
 SIDESTEP_SECONDS = (0.35, 0.7)  # varied, so that the turn cannot be foreseen
@@ -17,7 +17,7 @@ SIDESTEP_SECONDS = (0.35, 0.7)  # varied, so that the turn cannot be foreseen
 def go_to_enemy(bot: Bot) -> Steps:
     """Close in; on an enemy lost from view, that means the place where it was last seen."""
     while enemy := bot.enemy:
-        for state in travel(bot, enemy, AT_ARMS_LENGTH):
+        for state in travel(bot, enemy, CLOSE_DISTANCE):
             if enemy.visible:
                 bot.turn_to(enemy)
             yield state

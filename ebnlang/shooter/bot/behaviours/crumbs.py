@@ -4,10 +4,11 @@ from collections.abc import Generator, Iterable
 
 from ebnlang.agent.decorators import action
 from ebnlang.shooter.bot.behaviours.roaming import look_around
-from ebnlang.shooter.bot.behaviours.travel import GOAL_MOVED, LEAP, PATH_TIMEOUT, Steps, is_at
+from ebnlang.shooter.bot.behaviours.travel import GOAL_MOVED, PATH_TIMEOUT, TELEPORT_DISTANCE, Steps
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.wanted_flag import wanted_flag
 from ebnlang.shooter.bot.things import Where, location_of
+from ebnlang.shooter.common.body import has_reached
 from ebnlang.shooter.common.vector import Vector
 
 PLAN_AGAIN_AFTER = 4.0  # seconds with no crumb reached; the planner's longest leg takes less
@@ -19,7 +20,9 @@ def follow_planned_crumbs(bot: Bot) -> Steps:
         deadline = bot.time + PATH_TIMEOUT
         while (path := bot.path_to(flag)) is None and bot.time < deadline:
             yield "WAIT_FOR_PATH"
-        crumbs = [place.location for place in path or () if not is_at(bot, place.location)]
+        crumbs = [
+            place.location for place in path or () if not has_reached(bot.location, place.location)
+        ]
         yield from _follow_plan(bot, crumbs or [flag], flag)
 
 
@@ -40,7 +43,7 @@ def follow_crumbs(bot: Bot, crumbs: Iterable[Where]) -> Steps:
 def _follow_trail(bot: Bot, trail: list[Vector]) -> Steps:
     for index in range((yield from _where_to_join(bot, trail)), len(trail)):
         bot.route = trail[index:]
-        while not is_at(bot, trail[index]):
+        while not has_reached(bot.location, trail[index]):
             bot.run_to(trail[index])
             yield "GOING_TO_CRUMB"
     while True:
@@ -60,10 +63,10 @@ def _follow_plan(bot: Bot, crumbs: list[Vector], flag: Vector) -> Steps:
             before, bot.route = bot.location, crumbs
             bot.run_to(crumbs[0])
             yield "GOING_TO_CRUMB"
-            was_teleported = bot.location.distance_to(before) > LEAP
+            was_teleported = bot.location.distance_to(before) > TELEPORT_DISTANCE
             if was_teleported or flag.distance_to(wanted_flag(bot) or flag) > GOAL_MOVED:
                 return
-            if is_at(bot, crumbs[0]):
+            if has_reached(bot.location, crumbs[0]):
                 crumbs, deadline = crumbs[1:], bot.time + PLAN_AGAIN_AFTER
     finally:
         bot.route = []

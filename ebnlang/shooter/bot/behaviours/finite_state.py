@@ -12,7 +12,7 @@ from ebnlang.shooter.bot.things import Thing
 HURT = 60  # health
 FIGHTING_RANGE = 300.0
 REACHED = 35.0
-PATIENCE = 4.0  # seconds for one straight run
+RUN_TIMEOUT = 4.0  # seconds for one straight run
 
 
 @action("FiniteStateBot")
@@ -61,8 +61,8 @@ def _attack(bot: Bot) -> Steps:
 
 
 def _run(bot: Bot, goal: Thing, state: str) -> Steps:
-    deadline = bot.time + PATIENCE
-    goal.avoid_until = deadline + PATIENCE
+    deadline = bot.time + RUN_TIMEOUT
+    goal.avoid_until = deadline + RUN_TIMEOUT
     while (goal.location - bot.location).flat.length > REACHED and bot.time < deadline:
         bot.run_to(goal)
         yield state

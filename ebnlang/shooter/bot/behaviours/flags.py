@@ -4,25 +4,26 @@ from collections.abc import Callable
 
 from ebnlang.agent.decorators import action
 from ebnlang.shooter.bot.behaviours.combat import dodge
-from ebnlang.shooter.bot.behaviours.health import TOUCHING
+from ebnlang.shooter.bot.behaviours.medkits import TOUCHING
 from ebnlang.shooter.bot.behaviours.roaming import look_around
 from ebnlang.shooter.bot.behaviours.teamwork import journey, search
-from ebnlang.shooter.bot.behaviours.travel import Steps, is_at, travel
+from ebnlang.shooter.bot.behaviours.travel import Steps, travel
 from ebnlang.shooter.bot.bot import Bot
+from ebnlang.shooter.bot.measures.blackboard import Note, blackboard
 from ebnlang.shooter.bot.measures.enemy import sees_enemy
 from ebnlang.shooter.bot.measures.flags import Flags, known_flags, note_missing
-from ebnlang.shooter.bot.measures.noticeboard import Note, noticeboard
+from ebnlang.shooter.common.body import has_reached
 
 AT_THE_BASE = 300.0
 ESCORTING_DISTANCE = 200.0
-AT_ITS_HEELS = 100.0
+CHASING_DISTANCE = 100.0
 
 
 @action("GoToKnownEnemyFlag")
 @action("GoToEnemyFlagInSight")
 @action("GoToReachableEnemyFlag")
 def go_to_enemy_flag(bot: Bot) -> Steps:
-    yield from _go_to_flag(bot, lambda flags: flags.prize, TOUCHING)
+    yield from _go_to_flag(bot, lambda flags: flags.enemy_flag, TOUCHING)
 
 
 @action("ReturnOwnFlag")
@@ -32,7 +33,7 @@ def return_own_flag(bot: Bot) -> Steps:
 
 @action("ChaseThief")
 def chase_thief(bot: Bot) -> Steps:
-    yield from _go_to_flag(bot, lambda flags: flags.thief, AT_ITS_HEELS)
+    yield from _go_to_flag(bot, lambda flags: flags.thief, CHASING_DISTANCE)
 
 
 @action("EscortCarrier")
@@ -46,8 +47,8 @@ def escort_carrier(bot: Bot) -> Steps:
 @action("CarryFlagToHomeBase")
 def carry_flag_to_home_base(bot: Bot) -> Steps:
     """A capture needs our own flag at home, so the carrier may have to wait there for it."""
-    birthplace = noticeboard(bot).birthplace
-    searching = search(bot, lambda place: -place.location.distance_to(birthplace))
+    first_spawn = blackboard(bot).first_spawn
+    searching = search(bot, lambda place: -place.location.distance_to(first_spawn))
     while (base := known_flags(bot).base) is None:
         yield next(searching)
     while True:
@@ -60,7 +61,7 @@ def _wait_for_our_flag(bot: Bot, base: Note) -> Steps:
     was_stolen, saw_enemy = bot.flag_stolen, sees_enemy(bot)
     for _ in dodge(bot) if was_stolen and saw_enemy else look_around(bot):
         yield "WAITING_FOR_OUR_FLAG"
-        has_strayed = not is_at(bot, base.location, AT_THE_BASE)
+        has_strayed = not has_reached(bot.location, base.location, AT_THE_BASE)
         if has_strayed or (bot.flag_stolen, sees_enemy(bot)) != (was_stolen, saw_enemy):
             return
 

@@ -3,11 +3,11 @@
 from collections.abc import Generator
 
 from ebnlang.agent.decorators import action
-from ebnlang.shooter.bot.behaviours.travel import Steps, is_at, run_for
+from ebnlang.shooter.bot.behaviours.travel import Steps, run_for
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.body import still_for
 from ebnlang.shooter.bot.measures.wanted_flag import wanted_flag
-from ebnlang.shooter.common.body import RUN_SPEED
+from ebnlang.shooter.common.body import RUN_SPEED, has_reached
 from ebnlang.shooter.common.vector import Vector
 
 RANDOM_STEP = (0.3, 1.0)  # seconds, least and most
@@ -86,4 +86,4 @@ def _heading(bot: Bot, place: Vector) -> Vector:
 
 
 def _is_stuck(bot: Bot, flag: Vector) -> bool:
-    return still_for(bot) > STUCK_AFTER and not is_at(bot, flag)
+    return still_for(bot) > STUCK_AFTER and not has_reached(bot.location, flag)

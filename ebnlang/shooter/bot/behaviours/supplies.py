@@ -3,7 +3,7 @@
 import math
 
 from ebnlang.agent.decorators import action
-from ebnlang.shooter.bot.behaviours.health import LOOK_AGAIN_AFTER, TOUCHING
+from ebnlang.shooter.bot.behaviours.medkits import LOOK_AGAIN_AFTER, TOUCHING
 from ebnlang.shooter.bot.behaviours.travel import Steps, travel
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.supplies import best_offer

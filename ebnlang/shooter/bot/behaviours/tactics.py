@@ -8,7 +8,9 @@ from ebnlang.shooter.bot.measures.guns import GUNS, USUAL_RANGE, loaded_guns
 from ebnlang.shooter.bot.things import location_of
 from ebnlang.shooter.common.weapons import ENFORCER, MINIGUN
 
-IN_HAND = 1.4  # another gun must be this much better to be worth the time that a change takes
+HELD_GUN_BONUS = (
+    1.4  # another gun must be this much better to be worth the time that a change takes
+)
 SPRAYING = {ENFORCER.name, MINIGUN.name}  # their alternate fire is faster and wilder
 SPRAY_WITHIN = 300.0
 STRIDE = 200.0
@@ -50,7 +52,7 @@ def circle_enemy(bot: Bot) -> Steps:
             mark = whereabouts(bot, enemy)
             line = (location_of(mark) - bot.location).flat
             gun = GUNS.get(bot.weapon)
-            too_far = line.length - (gun.keep_off if gun else USUAL_RANGE)
+            too_far = line.length - (gun.best_range if gun else USUAL_RANGE)
             slant = max(-STEEPEST_SLANT, min(too_far * SLANT_PER_UNIT, STEEPEST_SLANT))
             step = bot.location + line.unit.turned(side * (90 - slant)) * STRIDE
             bot.run_to(step, facing=mark)
@@ -74,7 +76,7 @@ def look_behind(bot: Bot) -> Steps:
 
 def _draw_for(bot: Bot, distance: float) -> None:
     def merit(name: str) -> float:
-        return GUNS[name].harm_at(distance) * (IN_HAND if name == bot.weapon else 1.0)
+        return GUNS[name].damage_at(distance) * (HELD_GUN_BONUS if name == bot.weapon else 1.0)
 
     if name := max(loaded_guns(bot), key=merit, default=None):
         bot.select_weapon(name)

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from ebnlang.agent.decorators import action
 from ebnlang.shooter.bot.behaviours.roaming import PASSING_BY, explore, look_around
-from ebnlang.shooter.bot.behaviours.travel import PAUSE, Steps, bearing, travel
+from ebnlang.shooter.bot.behaviours.travel import LONGEST_STEP_GAP, Steps, bearing, travel
 from ebnlang.shooter.bot.bot import Bot
+from ebnlang.shooter.bot.measures.blackboard import Note, blackboard
 from ebnlang.shooter.bot.measures.enemy import sees_enemy
-from ebnlang.shooter.bot.measures.noticeboard import Note, noticeboard
 from ebnlang.shooter.bot.things import NEVER, Place
 
-TRODDEN = 300.0  # a place this near to one visited has little more to show
-UNTRODDEN = 1000.0  # and farther than this is no better
+LEAST_NOVELTY = 300.0  # a place this near to one visited has little more to show
+MOST_NOVELTY = 1000.0  # and farther than this is no better
 OUTWARD = 0.5  # the pull away from home, for each unit of distance
 TRIP_COST = 0.25
 TRY_AGAIN_AFTER = 3.0  # the game is won at these places, so they are not shunned for long
@@ -19,7 +19,7 @@ TRY_AGAIN_AFTER = 3.0  # the game is won at these places, so they are not shunne
 
 @action("TellTeam")
 def tell_team(bot: Bot) -> Steps:
-    while (board := noticeboard(bot)).news:
+    while (board := blackboard(bot)).news:
         bot.say(board.take_news(), team_only=True)
         yield "TELLING"
 
@@ -27,7 +27,7 @@ def tell_team(bot: Bot) -> Steps:
 @action("Scout", resumes=True)
 def scout(bot: Bot) -> Steps:
     """Make for new ground, far from where the bot was first born."""
-    home = noticeboard(bot).birthplace
+    home = blackboard(bot).first_spawn
     yield from search(bot, lambda place: OUTWARD * place.location.distance_to(home))
 
 
@@ -38,7 +38,7 @@ def journey(bot: Bot, goal: Note, within: float) -> Steps:
     flight from a jump pad, is never to arrive.
     """
     last_goal, steps, stepped_at = bot.memory.pop(journey, (None, None, NEVER))
-    if last_goal is not goal or not 0 <= bot.time - stepped_at < PAUSE:
+    if last_goal is not goal or not 0 <= bot.time - stepped_at < LONGEST_STEP_GAP:
         steps = travel(bot, goal, within)
     for state in steps:
         goal.avoid_until = min(goal.avoid_until, bot.time + TRY_AGAIN_AFTER)
@@ -68,8 +68,8 @@ def _best_new_place(bot: Bot, promise: Callable[[Place], float]) -> Place | None
     appeals = {}
     for place in bot.places:
         novelty = min(map(place.location.distance_to, trail))
-        if novelty > TRODDEN and place.avoid_until <= bot.time:
+        if novelty > LEAST_NOVELTY and place.avoid_until <= bot.time:
             # Chance sends teammates different ways.
-            appeal = min(novelty, UNTRODDEN) * bot.random.uniform(0.7, 1.0) + promise(place)
+            appeal = min(novelty, MOST_NOVELTY) * bot.random.uniform(0.7, 1.0) + promise(place)
             appeals[place] = appeal - TRIP_COST * place.location.distance_to(bot.location)
     return max(appeals, key=appeals.__getitem__, default=None)

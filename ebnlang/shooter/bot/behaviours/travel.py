@@ -5,33 +5,33 @@ from collections.abc import Generator, Iterator
 
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.things import Thing, Where, location_of
-from ebnlang.shooter.common.body import NEAR_CRUMB, SAME_FLOOR
+from ebnlang.shooter.common.body import NEAR_CRUMB, has_reached
 from ebnlang.shooter.common.vector import Vector
 
 Steps = Iterator[str]
 
 PATH_TIMEOUT = 2.0
 GOAL_MOVED = 250.0  # so far that the path is asked for again
-LEAP = 200.0  # more than a run covers in one step
-PAUSE = 0.3  # seconds between steps; longer than any server leaves between batches
+TELEPORT_DISTANCE = 200.0  # more than a run covers in one step
+LONGEST_STEP_GAP = 0.3  # seconds between steps; longer than any server leaves between batches
 STUCK_AFTER = 0.7  # seconds without getting anywhere
-HEADWAY = 20.0
-ROUND_THE_CORNER = 0.6  # seconds; beside one, a goal flickers in and out of reach
-SETBACKS = 4  # before giving up
+LEAST_PROGRESS = 20.0
+SHORTCUT_DELAY = 0.6  # seconds; beside one, a goal flickers in and out of reach
+MOST_SETBACKS = 4  # before giving up
 LEG_TIMEOUT = 10.0  # for one straight stretch, which may go round in circles for ever
-SHUN_SECONDS = 15.0
+AVOID_SECONDS = 15.0
 
 
 def travel(bot: Bot, goal: Where, within: float = NEAR_CRUMB) -> Generator[str, None, bool]:
     """Go to a place or a thing, which may move. `yield from` it, to learn whether it arrived."""
     setbacks, no_shortcut_until = 0, -math.inf
     try:
-        while setbacks < SETBACKS:
-            if is_at(bot, location_of(goal), within):
+        while setbacks < MOST_SETBACKS:
+            if has_reached(bot.location, location_of(goal), within):
                 return True
             if _in_plain_reach(goal) and bot.time > no_shortcut_until:
                 way_was_clear = yield from _run_straight(bot, goal, within)
-                no_shortcut_until = bot.time + ROUND_THE_CORNER
+                no_shortcut_until = bot.time + SHORTCUT_DELAY
             else:
                 way_was_clear = yield from _follow_path(bot, goal, within, no_shortcut_until)
             if not way_was_clear:
@@ -40,15 +40,9 @@ def travel(bot: Bot, goal: Where, within: float = NEAR_CRUMB) -> Generator[str, 
     finally:
         bot.route = []
     if isinstance(goal, Thing):
-        goal.avoid_until = bot.time + SHUN_SECONDS
+        goal.avoid_until = bot.time + AVOID_SECONDS
     yield "GIVE_UP"
     return False
-
-
-def is_at(bot: Bot, place: Vector, within: float = NEAR_CRUMB) -> bool:
-    x, y, z = bot.location
-    near = (place.x - x) ** 2 + (place.y - y) ** 2 <= within**2
-    return near and abs(place.z - z) <= max(SAME_FLOOR, within)
 
 
 def bearing(bot: Bot, degrees: float, distance: float = 1000.0) -> Vector:
@@ -75,7 +69,7 @@ def _in_plain_reach(goal: Where) -> bool:
 
 def _run_straight(bot: Bot, goal: Where, within: float) -> Generator[str, None, bool]:
     progress = _Progress(bot)
-    while not is_at(bot, location_of(goal), within):
+    while not has_reached(bot.location, location_of(goal), within):
         if progress.is_stuck():
             return False
         bot.route = [location_of(goal)]
@@ -97,12 +91,12 @@ def _follow_path(
         yield "WAIT_FOR_PATH"
 
     crumbs = [place.location for place in path]
-    while crumbs and is_at(bot, crumbs[0]):
+    while crumbs and has_reached(bot.location, crumbs[0]):
         del crumbs[0]
     if not crumbs:  # the goal is close, or there is no way to it
         while (clear := bot.can_reach(goal)) is None and bot.time < deadline:
             yield "WAIT_FOR_PATH"
-        if not clear and bot.location.distance_to(planned_for) > LEAP:
+        if not clear and bot.location.distance_to(planned_for) > TELEPORT_DISTANCE:
             return False
         crumbs = [planned_for]
 
@@ -115,12 +109,12 @@ def _follow_path(
         yield "GOING_TO_PATH_POINT"
         if (
             progress.is_off_course()
-            or is_at(bot, location_of(goal), within)
+            or has_reached(bot.location, location_of(goal), within)
             or planned_for.distance_to(location_of(goal)) > GOAL_MOVED
             or (bot.time > no_shortcut_until and _in_plain_reach(goal))
         ):
             break
-        while crumbs and is_at(bot, crumbs[0]):
+        while crumbs and has_reached(bot.location, crumbs[0]):
             del crumbs[0]
             progress = _Progress(bot)
     return True
@@ -145,13 +139,16 @@ class _Progress:
     def is_stuck(self) -> bool:
         now, here = self._bot.time, self._bot.location
         # Time spent paused is no evidence.
-        if here.distance_to(self._anchor) > HEADWAY or now - self._last_time > PAUSE:
+        if (
+            here.distance_to(self._anchor) > LEAST_PROGRESS
+            or now - self._last_time > LONGEST_STEP_GAP
+        ):
             self._anchor, self._anchored_at = here, now
         self._last_time, self._last_place = now, here
         return now - self._anchored_at > STUCK_AFTER or now - self._started_at > LEG_TIMEOUT
 
     def is_off_course(self) -> bool:
         """Whether a teleporter, or another behaviour, has moved the bot since the last step."""
-        was_paused = self._bot.time - self._last_time > PAUSE
+        was_paused = self._bot.time - self._last_time > LONGEST_STEP_GAP
         moved = self._bot.location.distance_to(self._last_place)
-        return moved > (NEAR_CRUMB if was_paused else LEAP)
+        return moved > (NEAR_CRUMB if was_paused else TELEPORT_DISTANCE)

@@ -5,7 +5,7 @@ import math
 from ebnlang.agent.decorators import measure
 from ebnlang.shooter.bot.bot import Bot
 
-ANYWHERE = 60.0  # shuffling about within this distance gets nowhere
+STILL_RADIUS = 60.0  # shuffling about within this distance gets nowhere
 PAIN_FADES_IN = 1.5  # seconds, to 1/e
 UNDER_FIRE = 12.0  # of recent damage; one bullet keeps it above this for a second
 CALMING_RATE = 0.3  # of the time under fire, lost in each second of quiet
@@ -32,7 +32,7 @@ def ammo(bot: Bot) -> float:
 def still_for(bot: Bot) -> float:
     """Seconds since it last got anywhere, whether it is resting or stuck."""
     place, since = bot.memory.get(still_for, (None, bot.time))
-    if place is None or math.dist(place, bot.location) > ANYWHERE or since > bot.time:
+    if place is None or math.dist(place, bot.location) > STILL_RADIUS or since > bot.time:
         bot.memory[still_for] = place, since = bot.location, bot.time
     return float(bot.time - since)
 

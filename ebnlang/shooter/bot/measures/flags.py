@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ebnlang.agent.decorators import measure
 from ebnlang.shooter.bot.bot import Bot
-from ebnlang.shooter.bot.measures.noticeboard import Note, Noticeboard, noticeboard
-from ebnlang.shooter.bot.measures.sightings import distance_to, is_in_sight, once_a_cycle
+from ebnlang.shooter.bot.measures.blackboard import Blackboard, Note, blackboard
+from ebnlang.shooter.bot.measures.helpers import distance_to, is_in_sight, once_a_cycle
 
-COLOURS = ("red", "blue")
+TEAM_NAMES = ("red", "blue")
 MISSING = "Missing"  # beside a flag's own states: it was not where it was thought to be
 # Seconds for which word of a flag holds. After that it is taken to be at home.
 BELIEVED_FOR = {"Held": 5.0, "Dropped": 25.0, MISSING: 8.0}
@@ -20,7 +20,7 @@ class Flags(NamedTuple):
     """Where the team believes that things are, or None."""
 
     base: Note | None = None  # our own
-    prize: Note | None = None  # the enemy's flag, if it is there for the taking
+    enemy_flag: Note | None = None  # the enemy's flag, if it is there for the taking
     carrier: Note | None = None  # the teammate who has it
     thief: Note | None = None  # the enemy who has ours
     dropped: Note | None = None  # ours, lying in the field
@@ -56,7 +56,7 @@ def enemy_flag_in_home_base(bot: Bot) -> float:
 
 @measure("KnownEnemyFlagDistance")
 def known_enemy_flag_distance(bot: Bot) -> float:
-    return distance_to(bot, known_flags(bot).prize)
+    return distance_to(bot, known_flags(bot).enemy_flag)
 
 
 @measure("VisibleEnemyFlagDistance")
@@ -68,8 +68,8 @@ def visible_enemy_flag_distance(bot: Bot) -> float:
 
 @measure("ReachableEnemyFlagDistance")
 def reachable_enemy_flag_distance(bot: Bot) -> float:
-    prize = known_flags(bot).prize
-    return visible_enemy_flag_distance(bot) if prize and prize.reachable else math.inf
+    enemy_flag = known_flags(bot).enemy_flag
+    return visible_enemy_flag_distance(bot) if enemy_flag and enemy_flag.reachable else math.inf
 
 
 @measure("CarrierDistance")
@@ -89,15 +89,15 @@ def dropped_flag_distance(bot: Bot) -> float:
 
 @once_a_cycle
 def known_flags(bot: Bot) -> Flags:
-    if bot.team >= len(COLOURS):
+    if bot.team >= len(TEAM_NAMES):
         return Flags()
-    board = noticeboard(bot)
+    board = blackboard(bot)
     _note_sightings(bot, board)
     ours, theirs = _whereabouts(board, bot.team), _whereabouts(board, 1 - bot.team)
     is_free = not bot.has_flag and theirs and theirs.avoid_until <= bot.time
     return Flags(
         base=board.notes.get(_base(bot.team)),
-        prize=_if_in(theirs, "Home", "Dropped") if is_free else None,
+        enemy_flag=_if_in(theirs, "Home", "Dropped") if is_free else None,
         carrier=None if bot.has_flag else _if_in(theirs, "Held"),
         thief=_if_in(ours, "Held") if bot.flag_stolen else None,
         # If it was held a moment ago and is no longer, it may lie where the thief fell.
@@ -108,12 +108,12 @@ def known_flags(bot: Bot) -> Flags:
 def note_missing(bot: Bot, note: Note) -> None:
     """The bot has come to where a flag should be, and it is not there."""
     subject = note.id.replace("-base", "-flag")
-    noticeboard(bot).post(subject, MISSING, note.location, REPEAT_AFTER)
+    blackboard(bot).post(subject, MISSING, note.location, REPEAT_AFTER)
 
 
-def _note_sightings(bot: Bot, board: Noticeboard) -> None:
+def _note_sightings(bot: Bot, board: Blackboard) -> None:
     for flag in bot.flags:
-        if flag.team >= len(COLOURS):
+        if flag.team >= len(TEAM_NAMES):
             continue
         if flag.home:
             board.post(_base(flag.team), "Home", flag.home, REPEAT_AFTER)
@@ -136,7 +136,7 @@ def _note_sightings(bot: Bot, board: Noticeboard) -> None:
             board.post(theirs, "Home", base.location, REPEAT_AFTER)
 
 
-def _whereabouts(board: Noticeboard, team: int) -> Note | None:
+def _whereabouts(board: Blackboard, team: int) -> Note | None:
     note = board.notes.get(_flag(team))
     if note and board.age(note) < BELIEVED_FOR.get(note.state, math.inf):
         return note
@@ -148,8 +148,8 @@ def _if_in(note: Note | None, *states: str) -> Note | None:
 
 
 def _flag(team: int) -> str:
-    return f"{COLOURS[team]}-flag"
+    return f"{TEAM_NAMES[team]}-flag"
 
 
 def _base(team: int) -> str:
-    return f"{COLOURS[team]}-base"
+    return f"{TEAM_NAMES[team]}-base"

@@ -17,20 +17,20 @@ from ebnlang.shooter.common.weapons import (
 
 
 class Gun(NamedTuple):
-    harm: tuple[float, ...]  # roughly, damage a second to a moving player at each of RANGES
-    keep_off: float  # the distance to fight at
+    damage: tuple[float, ...]  # roughly, damage a second to a moving player at each of RANGES
+    best_range: float  # the distance to fight at
 
-    def harm_at(self, distance: float) -> float:
-        return float(np.interp(distance, RANGES, self.harm))
+    def damage_at(self, distance: float) -> float:
+        return float(np.interp(distance, RANGES, self.damage))
 
 
 RANGES = (150.0, 300.0, 600.0, 1200.0)
 GUNS = {
-    ENFORCER.name: Gun((32, 26, 19, 11), keep_off=450),
-    SHOCK_RIFLE.name: Gun((40, 37, 31, 21), keep_off=600),
-    MINIGUN.name: Gun((75, 50, 31, 15), keep_off=400),
-    FLAK_CANNON.name: Gun((115, 80, 35, 8), keep_off=300),
-    ROCKET_LAUNCHER.name: Gun((10, 60, 35, 8), keep_off=450),
+    ENFORCER.name: Gun((32, 26, 19, 11), best_range=450),
+    SHOCK_RIFLE.name: Gun((40, 37, 31, 21), best_range=600),
+    MINIGUN.name: Gun((75, 50, 31, 15), best_range=400),
+    FLAK_CANNON.name: Gun((115, 80, 35, 8), best_range=300),
+    ROCKET_LAUNCHER.name: Gun((10, 60, 35, 8), best_range=450),
 }
 USUAL_RANGE = 400.0
 ONE_FIGHT = 3.0  # seconds of fire
@@ -41,7 +41,7 @@ def firepower(bot: Bot) -> float:
     """Of its best gun. One that would run dry in a fight counts for less."""
     return max(
         (
-            GUNS[name].harm_at(USUAL_RANGE) * min(seconds_of_fire(name, rounds) / ONE_FIGHT, 1.0)
+            GUNS[name].damage_at(USUAL_RANGE) * min(seconds_of_fire(name, rounds) / ONE_FIGHT, 1.0)
             for name, rounds in loaded_guns(bot).items()
         ),
         default=0.0,

@@ -4,8 +4,8 @@ import math
 
 from ebnlang.agent.decorators import measure
 from ebnlang.shooter.bot.bot import Bot
-from ebnlang.shooter.bot.measures.noticeboard import Note, Noticeboard, noticeboard
-from ebnlang.shooter.bot.measures.sightings import distance_to, is_in_sight, once_a_cycle
+from ebnlang.shooter.bot.measures.blackboard import Blackboard, Note, blackboard
+from ebnlang.shooter.bot.measures.helpers import distance_to, is_in_sight, once_a_cycle
 
 OURS, FREE = "Ours", "Free"
 REPEAT_AFTER = 30.0  # seconds; for whoever joins late
@@ -34,7 +34,7 @@ def point_distance(bot: Bot) -> float:
 
 @once_a_cycle
 def nearest_free_point(bot: Bot) -> Note | None:
-    board = noticeboard(bot)
+    board = blackboard(bot)
     for point in bot.points:
         state = OURS if point.controller == bot.team else FREE
         note = board.post(point.id, state, point.location, REPEAT_AFTER)
@@ -51,10 +51,10 @@ def nearest_free_point(bot: Bot) -> Note | None:
 
 def claim(bot: Bot, point: Note) -> None:
     """Let the team know where the bot is, and which point it is bound for."""
-    noticeboard(bot).post(bot.id, point.id, bot.location, REPEAT_CLAIM_AFTER)
+    blackboard(bot).post(bot.id, point.id, bot.location, REPEAT_CLAIM_AFTER)
 
 
-def _is_left_to_another(bot: Bot, board: Noticeboard, point: Note) -> bool:
+def _is_left_to_another(bot: Bot, board: Blackboard, point: Note) -> bool:
     # Each compares what was said, not where it now stands, so that the two agree on who goes.
     claims = {
         who: told.location

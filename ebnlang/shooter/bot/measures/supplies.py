@@ -9,19 +9,19 @@ from typing import NamedTuple
 from ebnlang.agent.decorators import measure
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.guns import GUNS, USUAL_RANGE, firepower, seconds_of_fire
-from ebnlang.shooter.bot.measures.sightings import once_a_cycle
+from ebnlang.shooter.bot.measures.helpers import once_a_cycle
 from ebnlang.shooter.bot.things import Item
 from ebnlang.shooter.common.body import RUN_SPEED
 from ebnlang.shooter.common.pickups import PICKUPS, Pickup
 from ebnlang.shooter.common.weapons import WEAPONS
 
-CLIMB = 3.0  # another floor is this many times farther than its height
+HEIGHT_WEIGHT = 3.0  # another floor is this many times farther than its height
 # What is worth the full trip:
 FULL_HEALTH_GAIN = 50.0
 FULL_ARMOR_GAIN = 100.0
 FULL_FIREPOWER_GAIN = 20.0
-PLENTY = 12.0  # seconds of fire
-SPARE_GUN = 0.3  # the worth of a new gun that is no better: it may suit another range
+PLENTY_OF_AMMO = 12.0  # seconds of fire
+SPARE_GUN_WORTH = 0.3  # the worth of a new gun that is no better: it may suit another range
 
 
 class Offer(NamedTuple):
@@ -66,7 +66,7 @@ def _best_offers(bot: Bot) -> dict[str, Offer]:
         distance, worth = math.dist(item.location, here), worths[item.class_name]
         # One that it took counts again as soon as it would be back by the time the bot got there.
         if worth > 0 and item.due_at <= now + distance / RUN_SPEED:
-            detour = (distance + CLIMB * abs(item.location.z - here.z)) / min(worth, 1.0)
+            detour = (distance + HEIGHT_WEIGHT * abs(item.location.z - here.z)) / min(worth, 1.0)
             if detour < offers.get(item.kind, NO_OFFER).detour:
                 offers[item.kind] = Offer(detour, item)
     return offers
@@ -79,15 +79,15 @@ def _worth(bot: Bot, pickup: Pickup) -> float:
         return (pickup.amount - bot.armor / 2) / FULL_ARMOR_GAIN
     if pickup.kind == "ammo" or pickup.name in bot.weapons:
         return _shortage(bot, pickup.ammo)
-    gain = GUNS[pickup.name].harm_at(USUAL_RANGE) - firepower(bot)
-    return max(gain / FULL_FIREPOWER_GAIN, SPARE_GUN)
+    gain = GUNS[pickup.name].damage_at(USUAL_RANGE) - firepower(bot)
+    return max(gain / FULL_FIREPOWER_GAIN, SPARE_GUN_WORTH)
 
 
 def _shortage(bot: Bot, ammo: str | None) -> float:
     """From 0 to 1, for the hungriest gun carried that takes this ammo."""
     return max(
         (
-            1 - seconds_of_fire(name, rounds) / PLENTY
+            1 - seconds_of_fire(name, rounds) / PLENTY_OF_AMMO
             for name, rounds in bot.weapons.items()
             if name in GUNS and WEAPONS[name].ammo == ammo
         ),

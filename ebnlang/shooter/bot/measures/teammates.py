@@ -7,7 +7,7 @@ from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.common.vector import Vector
 
 JUST_SEEN = 0.5  # seconds; a teammate at the bot's shoulder is outside its view
-FORESIGHT = (0.0, 0.1, 0.2)  # seconds; an order to hold fire takes a cycle or two to arrive
+LOOK_AHEAD_TIMES = (0.0, 0.1, 0.2)  # seconds; an order to hold fire takes a cycle or two to arrive
 
 
 @measure("TeammateClearance")
@@ -23,7 +23,7 @@ def teammate_clearance(bot: Bot) -> float:
         - (bot.location + bot.velocity.flat * ahead)
         for mate in bot.players
         if mate.team == bot.team != enemy.team and bot.time - mate.seen_at < JUST_SEEN
-        for ahead in FORESIGHT
+        for ahead in LOOK_AHEAD_TIMES
     )
     return min((_distance_from(line, offset) for offset in offsets), default=math.inf)
 

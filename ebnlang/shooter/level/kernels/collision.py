@@ -1,7 +1,7 @@
 """Rays and boxes against the level: what they hit, and which zones a body is in."""
 
 from ebnlang.shooter.common.body import EYE_HEIGHT, HALF_HEIGHT, RADIUS
-from ebnlang.shooter.level.kernels.layout import (
+from ebnlang.shooter.level.kernels.level_arrays import (
     CLIP,
     CONTENTS,
     END_PLANE,
@@ -23,9 +23,9 @@ from ebnlang.shooter.level.kernels.layout import (
     Floats,
     Geometry,
     Triple,
+    as_int64,
     inner_kernel,
     kernel,
-    widened,
 )
 
 SKIN = 1 / 32  # a trace stops this short of a surface, so that rounding never puts it inside
@@ -107,7 +107,7 @@ def trace(
         if enters > min(max(x0, x1), max(y0, y1), max(z0, z1), nearest):
             node = geometry.branches[node, 0]
             continue
-        solid = widened(geometry.branches[node, 1])
+        solid = as_int64(geometry.branches[node, 1])
         node += 1
         if solid >= 0 and (half_width > 0 or geometry.solids[solid, CONTENTS] != CLIP):
             fraction, plane = _enter(
@@ -122,7 +122,7 @@ def trace(
 
 
 @kernel
-def blocker(geometry: Geometry, movers: Floats, start: Triple, end: Triple, suspect: int) -> int:
+def occluder(geometry: Geometry, movers: Floats, start: Triple, end: Triple, suspect: int) -> int:
     """A solid that hides one point from another, or -1. The last answer is a good suspect."""
     move = (end[0] - start[0], end[1] - start[1], end[2] - start[2])
     if suspect >= 0 and _enter(geometry, movers, suspect, start, move, (0.0, 0.0))[1] >= 0:
@@ -177,7 +177,7 @@ def _next_touched(geometry: Geometry, at: Triple, node: int, end: int) -> int:
 def is_free(geometry: Geometry, at: Triple) -> bool:
     """Whether a body fits here, doors and lifts aside."""
     end = geometry.first_zone
-    node = _next_touched(geometry, at, widened(0), end)
+    node = _next_touched(geometry, at, as_int64(0), end)
     while node < end and geometry.solids[geometry.branches[node, 1], OWNER] >= 0:
         node = _next_touched(geometry, at, node + 1, end)
     return node == end

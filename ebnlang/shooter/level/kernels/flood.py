@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 from ebnlang.shooter.common.body import GRAVITY, JUMP_SPEED, RUN_SPEED, STEP_HEIGHT
 from ebnlang.shooter.level.kernels.collision import FLOOR_NORMAL, sweep, zones_at
-from ebnlang.shooter.level.kernels.footwork import HOP_HEIGHT, LONGEST_DROP, slide, stride
 from ebnlang.shooter.level.kernels.lattice import COLUMN_ROW
-from ebnlang.shooter.level.kernels.layout import (
+from ebnlang.shooter.level.kernels.level_arrays import (
     DIRECTIONS,
     HARMED,
     IN_WATER,
@@ -24,6 +23,7 @@ from ebnlang.shooter.level.kernels.layout import (
     kernel,
 )
 from ebnlang.shooter.level.kernels.movers import lift_under
+from ebnlang.shooter.level.kernels.slide_and_step import HOP_HEIGHT, LONGEST_DROP, slide, stride
 
 LEEWAY = 9.5  # a cell beside a wall may lie this far off its column, so that narrow ways are found
 FARTHEST_LEAP = 24  # in cells
@@ -119,7 +119,7 @@ def _probe(
 
 
 @kernel
-def look_round(geometry: Geometry, movers: Floats, flood: Flood, at: Triple, flies: bool) -> None:
+def add_landings(geometry: Geometry, movers: Floats, flood: Flood, at: Triple, flies: bool) -> None:
     """Add gates, from no cell, to where a body that is put here can land."""
     for x in range(-1, 2):
         for y in range(-1, 2):
@@ -147,7 +147,7 @@ def _carried(geometry: Geometry, movers: Floats, at: Triple) -> float:
 
 
 @kernel
-def spread(geometry: Geometry, movers: Floats, flood: Flood, cell: int, stop: int) -> int:
+def flood_fill(geometry: Geometry, movers: Floats, flood: Flood, cell: int, stop: int) -> int:
     """Go on from this cell until `stop`, or until cells or room run out. Gives the next cell."""
     room = len(flood.gates) - MOST_GATES_OF_A_CELL
     while cell < min(stop, flood.counts[CELLS]) and flood.counts[GATES] < room:

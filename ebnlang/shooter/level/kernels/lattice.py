@@ -3,12 +3,12 @@
 import math
 
 from ebnlang.shooter.common.body import STEP_HEIGHT
-from ebnlang.shooter.level.kernels.layout import SPACING, Lattice, Triple, kernel
+from ebnlang.shooter.level.kernels.level_arrays import SPACING, Lattice, Triple, kernel
 
 COLUMN_ROW = 1 << 20  # more columns than a level can have in a row
 MOST_CLEARANCE = 3  # room beyond this many cells makes a place no better
 # How much dearer it is to pass through a cell, by its clearance.
-CRAMPING = (4.0, 1.6, 1.15, 1.0)
+COST_BY_CLEARANCE = (4.0, 1.6, 1.15, 1.0)
 _DIRECTION_OF = (5, 4, 3, 6, -1, 2, 7, 0, 1)  # by 3 * (x + 1) + (y + 1)
 
 
@@ -57,7 +57,7 @@ def line_cost(lattice: Lattice, start: int, end: int) -> tuple[float, int]:
             return math.inf, -1
         climb += max(places[onward, 2] - places[cell, 2], 0.0)
         cell, x, y = onward, next_x, next_y
-        cramping += CRAMPING[lattice.clearance[cell]]
+        cramping += COST_BY_CLEARANCE[lattice.clearance[cell]]
         if step < steps:
             least = min(least, lattice.clearance[cell])
     if cell != end:

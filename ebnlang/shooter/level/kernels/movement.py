@@ -6,10 +6,9 @@ The walk graph is proven with this very function, so what the graph offers can b
 import math
 
 from ebnlang.shooter.common.body import GRAVITY, HALF_HEIGHT, JUMP_SPEED, RUN_SPEED, STEP_HEIGHT
+from ebnlang.shooter.level.kernels.air_and_water import SWIM_SHARE, drift, steer, swim
 from ebnlang.shooter.level.kernels.collision import sweep, zones_at
-from ebnlang.shooter.level.kernels.drifting import SWIM_SHARE, drift, paddle, steer
-from ebnlang.shooter.level.kernels.footwork import headway, stride
-from ebnlang.shooter.level.kernels.layout import (
+from ebnlang.shooter.level.kernels.level_arrays import (
     ARRIVED,
     CENTRE,
     EXIT_YAW,
@@ -41,6 +40,7 @@ from ebnlang.shooter.level.kernels.layout import (
 )
 from ebnlang.shooter.level.kernels.movers import LIFT_GRIP, call_doors, call_lift, lift_under
 from ebnlang.shooter.level.kernels.running import run
+from ebnlang.shooter.level.kernels.slide_and_step import headway, stride
 
 NEAR = 1.0  # a body this close to its destination is there
 PAD_PULL = 80.0  # a pad draws a body this near to its middle, so that every flight is the same
@@ -93,7 +93,7 @@ def step_body(
 
     swims = zones & IN_WATER and not flags & LAUNCHED
     if swims and not (body[GROUNDED] and goal[2] < at[2] + STEP_HEIGHT and not jump):
-        paddle(body, goal, speed)
+        swim(body, goal, speed)
         if jump:
             body[VZ] = JUMP_SPEED
         flags |= drift(geometry, movers, body, 0.0)

@@ -1,7 +1,7 @@
 """Doors, which open for whoever comes near, and lifts, which carry whoever wants to go up."""
 
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS, STEP_HEIGHT
-from ebnlang.shooter.level.kernels.layout import (
+from ebnlang.shooter.level.kernels.level_arrays import (
     FRACTION,
     IS_LIFT,
     RATE,

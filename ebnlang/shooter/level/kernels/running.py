@@ -4,18 +4,7 @@ import math
 
 from ebnlang.shooter.common.body import ACCELERATION, JUMP_SPEED, RADIUS, STEP_HEIGHT
 from ebnlang.shooter.level.kernels.collision import zones_at
-from ebnlang.shooter.level.kernels.footwork import (
-    DROP,
-    LEAP,
-    NOWHERE,
-    choose_at_ledge,
-    flight_time,
-    headway,
-    round_corner,
-    should_hop,
-    stride,
-)
-from ebnlang.shooter.level.kernels.layout import (
+from ebnlang.shooter.level.kernels.level_arrays import (
     AT_LEDGE,
     GROUNDED,
     HARMED,
@@ -33,6 +22,17 @@ from ebnlang.shooter.level.kernels.layout import (
     Y,
     Z,
     inner_kernel,
+)
+from ebnlang.shooter.level.kernels.slide_and_step import (
+    DROP,
+    LEAP,
+    ZERO,
+    choose_at_ledge,
+    flight_time,
+    headway,
+    round_corner,
+    should_hop,
+    stride,
 )
 
 SHORTEST_STRIDE = 6.0  # strides are halved down to this, to find a narrow stair or the very edge
@@ -68,7 +68,7 @@ def run(
     left = length = pace * TICK
     while True:
         end, wall, stands = stride(geometry, movers, at, (dx * length, dy * length, 0.0))
-        if wall != NOWHERE:
+        if wall != ZERO:
             flags |= HIT_WALL
             body[WALL_X], body[WALL_X + 1], body[WALL_X + 2] = wall
         if stands and (zones & HARMED or not zones_at(geometry, end)[0] & HARMED):
@@ -83,7 +83,7 @@ def run(
     body[X], body[Y], body[Z] = at
 
     if flags & AT_LEDGE:
-        if not stride(geometry, movers, at, NOWHERE)[2]:  # the floor has gone
+        if not stride(geometry, movers, at, ZERO)[2]:  # the floor has gone
             body[GROUNDED] = 0.0
             return flags & ~AT_LEDGE
         choice = choose_at_ledge(geometry, movers, at, end, goal, speed) if speed > 0 else -1

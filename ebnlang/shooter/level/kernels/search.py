@@ -4,14 +4,14 @@ import math
 from typing import NamedTuple
 
 from ebnlang.shooter.level.kernels.lattice import in_reach
-from ebnlang.shooter.level.kernels.layout import (
+from ebnlang.shooter.level.kernels.level_arrays import (
     DIRECTIONS,
     Floats,
     Ints,
     Lattice,
+    as_int64,
     inner_kernel,
     kernel,
-    widened,
 )
 
 REGION_RADIUS = 150.0
@@ -27,7 +27,7 @@ class Links(NamedTuple):
 
 
 @kernel
-def divide(
+def divide_into_regions(
     lattice: Lattice, order: Ints, middles: Ints, distances: Floats, seen: Ints, queue: Ints
 ) -> None:
     """Give each cell the nearest middle with a straight walk each way, picking middles in order."""
@@ -46,7 +46,7 @@ def divide(
             if distance > REGION_RADIUS:
                 continue
             if middles[cell] < 0 or distance < distances[cell]:
-                here, there = widened(cell), widened(middle)
+                here, there = as_int64(cell), as_int64(middle)
                 if not (in_reach(lattice, here, there) and in_reach(lattice, there, here)):
                     continue
                 middles[cell], distances[cell] = middle, distance
@@ -88,7 +88,7 @@ def search(
     for node in range(len(costs)):
         parents[node] = -1
         if costs[node] < math.inf:
-            _push(heap, widened(size), costs[node], float(node))
+            _push(heap, as_int64(size), costs[node], float(node))
             size += 1
     while size:
         cost, node = heap[0, 0], int(heap[0, 1])
@@ -101,6 +101,6 @@ def search(
             end, total = links.ends[edge], cost + links.costs[edge]
             if total < costs[end]:
                 costs[end], parents[end] = total, node
-                _push(heap, widened(size), total, float(end))
+                _push(heap, as_int64(size), total, float(end))
                 size += 1
             edge = links.nexts[edge]

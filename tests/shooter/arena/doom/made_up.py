@@ -1,6 +1,6 @@
 """Frames and levels for tests that need no engine."""
 
-from ebnlang.shooter.arena.doom.frames import Frame, Guest, Line, Sector, Thing
+from ebnlang.shooter.arena.doom.frames import ClientPlayer, Frame, Line, Sector, Thing
 from ebnlang.shooter.common.body import HALF_HEIGHT
 from ebnlang.shooter.common.vector import ZERO, Rotation, Vector
 
@@ -13,13 +13,13 @@ def body(number, x=0, y=0, velocity=ZERO):
     return Thing(number, "DoomPlayer", at(x, y), 0, velocity)
 
 
-def guest(**changes):
-    fresh = Guest(body(0), Rotation(0, 0), ZERO, 100, 0, 2, True, {1: 0, 2: 50}, 0, 0)
+def client(**changes):
+    fresh = ClientPlayer(body(0), Rotation(0, 0), ZERO, 100, 0, 2, True, {1: 0, 2: 50}, 0, 0)
     return fresh._replace(**changes)
 
 
 def frame(**changes):
-    return Frame(guest(), {}, [], [], [], frozenset(), [], {"Guest": 0})._replace(**changes)
+    return Frame(client(), {}, [], [], [], frozenset(), [], {"Guest": 0})._replace(**changes)
 
 
 def sectors(*rooms):

@@ -2,7 +2,7 @@ import pytest
 
 from ebnlang.shooter.arena.doom import contacts
 from ebnlang.shooter.common.vector import Vector
-from tests.shooter.arena.doom.made_up import at, body, frame, guest
+from tests.shooter.arena.doom.made_up import at, body, client, frame
 
 
 def test_the_victim_is_the_one_who_bled():
@@ -13,6 +13,6 @@ def test_the_victim_is_the_one_who_bled():
 
 def test_only_a_missile_that_will_come_close_has_a_time_of_impact():
     coming = Vector(-800, 0, 0)
-    assert contacts.seconds_to_impact(body(1, 400, 20, coming), guest()) == pytest.approx(0.5)
-    assert contacts.seconds_to_impact(body(1, 400, 200, coming), guest()) is None
-    assert contacts.seconds_to_impact(body(1, 400, 0, -coming), guest()) is None
+    assert contacts.seconds_to_impact(body(1, 400, 20, coming), client()) == pytest.approx(0.5)
+    assert contacts.seconds_to_impact(body(1, 400, 200, coming), client()) is None
+    assert contacts.seconds_to_impact(body(1, 400, 0, -coming), client()) is None

@@ -2,17 +2,17 @@ from itertools import pairwise
 
 import pytest
 
-from ebnlang.shooter.arena.doom.frames import Layout
+from ebnlang.shooter.arena.doom.frames import LevelLayout
 from ebnlang.shooter.arena.doom.paths import Paths
 from ebnlang.shooter.arena.doom.terrain import Terrain, as_points
-from ebnlang.shooter.arena.doom.view import View
-from tests.shooter.arena.doom.made_up import at, body, frame, guest, sectors, square
+from ebnlang.shooter.arena.doom.visibility import Visibility
+from tests.shooter.arena.doom.made_up import at, body, client, frame, sectors, square
 
 HORSESHOE = [(0, 0), (900, 0), (900, 900), (0, 900), (0, 600), (600, 600), (600, 300), (0, 300)]
 
 
 def terrain_of(*rooms, barrels=()):
-    return Terrain(Layout(sectors(*rooms), [], list(barrels)))
+    return Terrain(LevelLayout(sectors(*rooms), [], list(barrels)))
 
 
 def can_run(terrain, start, end):
@@ -39,7 +39,7 @@ def test_a_barrel_blocks_the_way_but_not_the_view():
 
 def test_no_way_leads_through_lava():
     west, lava, east = sectors(*((square(x), 0, 200) for x in (0, 400, 800)))
-    terrain = Terrain(Layout([west, lava._replace(hurts=True), east], [], []))
+    terrain = Terrain(LevelLayout([west, lava._replace(hurts=True), east], [], []))
     assert not can_run(terrain, at(200, 200), at(1000, 200))
     assert Paths(terrain).find(at(200, 200), at(600, 200)) == []
     assert [floor.kind for floor in terrain.floors()] == ["ground", "ground", "hazard"]
@@ -71,5 +71,5 @@ def test_a_player_must_be_both_on_screen_and_in_plain_view():
         "mirrored, behind the bot": body(3, 40, 150),
         "not drawn": body(4, 600, 150),
     }
-    now = frame(guest=guest(body=body(0, 100, 150)), on_screen=frozenset({1, 2, 3}))
-    assert list(View(terrain, Paths(terrain)).visible(now, players)) == ["ahead"]
+    now = frame(client=client(body=body(0, 100, 150)), on_screen=frozenset({1, 2, 3}))
+    assert list(Visibility(terrain, Paths(terrain)).visible(now, players)) == ["ahead"]

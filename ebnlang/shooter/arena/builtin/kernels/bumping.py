@@ -2,15 +2,14 @@
 
 import math
 
-from ebnlang.shooter.arena.builtin.kernels.layout import (
+from ebnlang.shooter.arena.builtin.kernels.arena_arrays import (
     BUMPED,
     Bodies,
     kernel,
 )
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS
 from ebnlang.shooter.level.kernels.collision import zones_at
-from ebnlang.shooter.level.kernels.footwork import slide, stride
-from ebnlang.shooter.level.kernels.layout import (
+from ebnlang.shooter.level.kernels.level_arrays import (
     GROUNDED,
     HARMED,
     TICK,
@@ -22,8 +21,9 @@ from ebnlang.shooter.level.kernels.layout import (
     Y,
     Z,
 )
+from ebnlang.shooter.level.kernels.slide_and_step import slide, stride
 
-SIDESTEP = 0.3  # a push has this much to the side, so that two who meet head on get past
+SIDEWAYS_SHARE = 0.3  # a push has this much to the side, so that two who meet head on get past
 PUSH_X, PUSH_Y = VX, VY  # columns of a report that are free until the tick's end
 
 
@@ -44,7 +44,7 @@ def collide(bodies: Bodies, slot: int, other: int) -> None:
     closing_one = max(one[VX] * nx + one[VY] * ny, 0.0) * TICK + 1e-6
     closing_two = max(-two[VX] * nx - two[VY] * ny, 0.0) * TICK + 1e-6
     share = closing_one / (closing_one + closing_two)
-    px, py = (nx - ny * SIDESTEP) * depth, (ny + nx * SIDESTEP) * depth
+    px, py = (nx - ny * SIDEWAYS_SHARE) * depth, (ny + nx * SIDEWAYS_SHARE) * depth
     first[PUSH_X] -= px * share
     first[PUSH_Y] -= py * share
     second[PUSH_X] += px * (1 - share)

@@ -2,8 +2,7 @@
 
 import math
 
-from ebnlang.shooter.arena.builtin.kernels.bumping import PUSH_X, PUSH_Y, collide, give_way
-from ebnlang.shooter.arena.builtin.kernels.layout import (
+from ebnlang.shooter.arena.builtin.kernels.arena_arrays import (
     BUMPED,
     EVENTS,
     FELL,
@@ -15,13 +14,13 @@ from ebnlang.shooter.arena.builtin.kernels.layout import (
     TOUCHABLE,
     TOUCHES,
     Bodies,
-    Marks,
+    ObjectArrays,
     kernel,
 )
+from ebnlang.shooter.arena.builtin.kernels.bumping import PUSH_X, PUSH_Y, collide, give_way
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS, RUN_SPEED
 from ebnlang.shooter.level.kernels.collision import zones_at
-from ebnlang.shooter.level.kernels.footwork import stride
-from ebnlang.shooter.level.kernels.layout import (
+from ebnlang.shooter.level.kernels.level_arrays import (
     ARRIVED,
     AT_LEDGE,
     FLIGHT,
@@ -49,6 +48,7 @@ from ebnlang.shooter.level.kernels.layout import (
 )
 from ebnlang.shooter.level.kernels.movement import step_body
 from ebnlang.shooter.level.kernels.movers import advance_movers
+from ebnlang.shooter.level.kernels.slide_and_step import stride
 
 TOUCH_RADIUS = RADIUS + 25.0
 TOUCH_HEIGHT = HALF_HEIGHT + 20.0
@@ -57,7 +57,7 @@ GRAZE = 0.5  # the cosine below which a body only brushes a wall, and WAL is not
 
 @kernel
 def move_bodies(
-    geometry: Geometry, movers: Floats, bodies: Bodies, slots: Ints, marks: Marks
+    geometry: Geometry, movers: Floats, bodies: Bodies, slots: Ints, objects: ObjectArrays
 ) -> bool:
     """Fill in the reports, and say whether any door or lift is away from its rest."""
     advance_movers(geometry, movers)
@@ -74,7 +74,7 @@ def move_bodies(
             give_way(geometry, movers, body, report)
         for column in range(VZ + 1):
             report[column] = math.floor(body[column] * HUNDREDTHS + 0.5) / HUNDREDTHS
-        report[TOUCHES] = _touch(body, marks, bodies.touched[slot])
+        report[TOUCHES] = _touch(body, objects, bodies.touched[slot])
     travelled = 0.0
     for mover in range(len(movers)):
         travelled += movers[mover, FRACTION]
@@ -131,13 +131,13 @@ def _step(geometry: Geometry, movers: Floats, body: Floats, order: Floats, repor
 
 
 @kernel
-def _touch(body: Floats, marks: Marks, touched: Ints) -> int:
+def _touch(body: Floats, objects: ObjectArrays, touched: Ints) -> int:
     count = 0
-    places = marks.locations
-    for mark in range(len(places)):
-        if marks.states[mark] == TOUCHABLE and abs(places[mark, Z] - body[Z]) < TOUCH_HEIGHT:
-            dx, dy = places[mark, X] - body[X], places[mark, Y] - body[Y]
+    places = objects.locations
+    for index in range(len(places)):
+        if objects.states[index] == TOUCHABLE and abs(places[index, Z] - body[Z]) < TOUCH_HEIGHT:
+            dx, dy = places[index, X] - body[X], places[index, Y] - body[Y]
             if dx * dx + dy * dy < TOUCH_RADIUS**2 and count < MOST_TOUCHES:
-                touched[count] = mark
+                touched[count] = index
                 count += 1
     return count

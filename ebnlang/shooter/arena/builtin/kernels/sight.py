@@ -2,12 +2,19 @@
 
 import math
 
-from ebnlang.shooter.arena.builtin.kernels.layout import PITCH, YAW, Bodies, Marks, Views, kernel
+from ebnlang.shooter.arena.builtin.kernels.arena_arrays import (
+    PITCH,
+    YAW,
+    Bodies,
+    ObjectArrays,
+    Views,
+    kernel,
+)
 from ebnlang.shooter.common.body import EYE_HEIGHT, SIGHT_RANGE, VIEW_CONE_COSINE
 from ebnlang.shooter.common.vector import UNITS_PER_RADIAN
-from ebnlang.shooter.level.kernels.collision import blocker, trace
+from ebnlang.shooter.level.kernels.collision import occluder, trace
 from ebnlang.shooter.level.kernels.lattice import cell_at, in_reach
-from ebnlang.shooter.level.kernels.layout import (
+from ebnlang.shooter.level.kernels.level_arrays import (
     OWNER,
     Floats,
     Geometry,
@@ -17,7 +24,7 @@ from ebnlang.shooter.level.kernels.layout import (
     X,
     Y,
     Z,
-    widened,
+    as_int64,
 )
 
 
@@ -36,10 +43,10 @@ def look(
     movers: Floats,
     bodies: Bodies,
     slots: Ints,
-    marks: Marks,
+    objects: ObjectArrays,
     views: Views,
 ) -> None:
-    states, places = bodies.states, marks.locations
+    states, places = bodies.states, objects.locations
     for slot in slots:
         views.cells[slot] = cell_at(lattice, (states[slot, X], states[slot, Y], states[slot, Z]))
     for slot in slots:
@@ -47,8 +54,8 @@ def look(
         pitch = bodies.orders[slot, PITCH] / UNITS_PER_RADIAN
         yaw = bodies.orders[slot, YAW] / UNITS_PER_RADIAN
         facing = (math.cos(pitch) * math.cos(yaw), math.cos(pitch) * math.sin(yaw), math.sin(pitch))
-        entries, suspects = views.entries[slot], views.suspects[slot]
-        cell, count = widened(views.cells[slot]), 0
+        entries, occluders = views.entries[slot], views.occluders[slot]
+        cell, count = as_int64(views.cells[slot]), 0
         for other in slots:
             for height in (EYE_HEIGHT, 0.0):  # a head shows over a low wall
                 place = (states[other, X], states[other, Y], states[other, Z] + height)
@@ -58,21 +65,21 @@ def look(
                     and trace(geometry, movers, eyes, place, 0.0, 0.0)[2] < 0
                 ):
                     entries[count] = 2 * other + in_reach(
-                        lattice, cell, widened(views.cells[other])
+                        lattice, cell, as_int64(views.cells[other])
                     )
                     count += 1
                     break
         views.counts[slot, 0] = count
 
-        for mark in range(len(places)):
-            place = (places[mark, X], places[mark, Y], places[mark, Z])
-            if not (marks.states[mark] and _in_cone(eyes, facing, place)):
+        for index in range(len(places)):
+            place = (places[index, X], places[index, Y], places[index, Z])
+            if not (objects.states[index] and _in_cone(eyes, facing, place)):
                 continue
-            mover = marks.movers[mark]
+            mover = objects.movers[index]
             # A mover's mark is inside it, so the nearest solid is wanted, and not just any.
-            solid = blocker(geometry, movers, eyes, place, suspects[mark] if mover < 0 else -1)
-            suspects[mark] = solid
+            solid = occluder(geometry, movers, eyes, place, occluders[index] if mover < 0 else -1)
+            occluders[index] = solid
             if solid < 0 or (mover >= 0 and geometry.solids[solid, OWNER] == mover):
-                entries[count] = 2 * mark + in_reach(lattice, cell, widened(marks.cells[mark]))
+                entries[count] = 2 * index + in_reach(lattice, cell, as_int64(objects.cells[index]))
                 count += 1
         views.counts[slot, 1] = count

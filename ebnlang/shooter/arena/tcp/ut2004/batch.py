@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from ebnlang.shooter.arena.tcp.ut2004.atlas import TOUCHING, Atlas, describe_item
 from ebnlang.shooter.arena.tcp.ut2004.catalogue import rounds_of
+from ebnlang.shooter.arena.tcp.ut2004.map_info import TOUCHING, MapInfo, describe_item
 from ebnlang.shooter.common.body import HALF_HEIGHT
 from ebnlang.shooter.common.scene import FLAG, Score
 from ebnlang.shooter.common.vector import Vector
@@ -12,7 +12,7 @@ from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.lines import compose
 from ebnlang.shooter.gamebots.ut2004.forms import MESSAGES, NUMBER, VECTOR
 
-SPOT_FELT_WITHIN = 120.0  # an item's node this near is reported whichever way the bot faces
+SPOT_REPORTED_WITHIN = 120.0  # an item's node this near is reported whichever way the bot faces
 
 
 def describe_self(me: m.SelfState, weapon_id: str, shooting: bool, walking: bool) -> str:
@@ -42,7 +42,7 @@ def describe_scores(state: m.GameState, scores: Mapping[str, Score]) -> Iterator
 
 
 def describe_sights(
-    me: m.SelfState, state: m.GameState, parts: list[m.Message], atlas: Atlas
+    me: m.SelfState, state: m.GameState, parts: list[m.Message], map_info: MapInfo
 ) -> Iterator[str]:
     in_sight: set[str] = set()
     for part in parts:
@@ -50,7 +50,7 @@ def describe_sights(
             case m.NodeSeen(id) | m.PointSeen(id):
                 in_sight.add(id)
             case m.ItemSeen(id, location, name):
-                in_sight.add(atlas.spots.get(id, id))
+                in_sight.add(map_info.spots.get(id, id))
                 yield describe_item(id, location, name, True)
             case m.PlayerSeen():
                 firing = 2 if part.alt_firing else int(part.firing)
@@ -60,10 +60,10 @@ def describe_sights(
             case m.FlagSeen(id):
                 in_sight.add(id)
                 yield compose(MESSAGES.write(part), Visible=True)
-    yield from _describe_spots(me, in_sight, atlas)
+    yield from _describe_spots(me, in_sight, map_info)
     for id, owner in state.point_owners:
         yield compose("NAV", Id=id, Visible=id in in_sight, DomPoint=True, DomPointController=owner)
-    for flag in atlas.flags:
+    for flag in map_info.flags:
         if flag.id in in_sight:
             continue
         if flag.team == state.have_flag:
@@ -71,23 +71,25 @@ def describe_sights(
             yield compose(MESSAGES.write(carried), Visible=True)
         else:
             held = state.enemy_has_flag if flag.team == me.team else None
-            flag_state = "Held" if held else _state_of(flag.id, flag.location, held is None, atlas)
+            flag_state = (
+                "Held" if held else _state_of(flag.id, flag.location, held is None, map_info)
+            )
             yield compose("FLG", Id=flag.id, Team=flag.team, State=flag_state, Visible=False)
 
 
-def _describe_spots(me: m.SelfState, in_sight: set[str], atlas: Atlas) -> Iterator[str]:
+def _describe_spots(me: m.SelfState, in_sight: set[str], map_info: MapInfo) -> Iterator[str]:
     """Pogamut learns from these that an item is gone."""
-    for thing in atlas.scene.things:
-        spot = atlas.spots.get(thing.id)
+    for thing in map_info.scene.things:
+        spot = map_info.spots.get(thing.id)
         if spot and (
-            spot in in_sight or me.location.distance_to(thing.location) < SPOT_FELT_WITHIN
+            spot in in_sight or me.location.distance_to(thing.location) < SPOT_REPORTED_WITHIN
         ):
             yield compose("NAV", Id=spot, Visible=True, ItemSpawned=thing.present)
 
 
-def _state_of(id: str, base: Vector, may_be_held: bool, atlas: Atlas) -> str:
+def _state_of(id: str, base: Vector, may_be_held: bool, map_info: MapInfo) -> str:
     """UT2004 tells everybody the state of each flag, which the game's batches do not."""
-    scene = atlas.scene
+    scene = map_info.scene
     place = next((t.location for t in scene.things if t.class_name == FLAG and t.id == id), base)
     if place == base:
         return "Home"

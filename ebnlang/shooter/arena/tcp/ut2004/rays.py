@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from ebnlang.shooter.arena.tcp.ut2004.legs import as_faced
+from ebnlang.shooter.arena.tcp.ut2004.movement import as_faced
 from ebnlang.shooter.common.body import SIGHT_RANGE
 from ebnlang.shooter.common.vector import ZERO, Vector
 from ebnlang.shooter.gamebots.lines import Fields, compose

@@ -1,0 +1,115 @@
+"""The level with the bodies in it: the one door between the rules and the kernels."""
+
+import numpy as np
+
+from ebnlang.shooter.arena.builtin.kernels import arena_arrays
+from ebnlang.shooter.arena.builtin.kernels.arena_arrays import CAPACITY, Bodies, Views
+from ebnlang.shooter.arena.builtin.kernels.motion import move_bodies
+from ebnlang.shooter.arena.builtin.kernels.sight import look
+from ebnlang.shooter.arena.builtin.numbers import rounded
+from ebnlang.shooter.arena.builtin.objects import LevelObjects
+from ebnlang.shooter.arena.builtin.player import Player
+from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS, RUN_SPEED, WALK_SPEED
+from ebnlang.shooter.common.vector import ZERO, Vector
+from ebnlang.shooter.level.kernels.collision import trace, zones_at
+from ebnlang.shooter.level.kernels.level_arrays import BODY_SIZE, HARMED
+from ebnlang.shooter.level.level import Level
+from ebnlang.shooter.level.places import standing_place
+
+
+class Physics:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.geometry = level.geometry
+        self.movers = level.new_movers()
+        self.movers_active = False
+        # A flag has a mark for its base too, and an errand has a flag of its own.
+        things = len(level.items) + len(level.points) + 2 * len(level.flags) + 1
+        room = len(level.waypoints) + len(self.movers) + things
+        self.objects = LevelObjects(level.lattice, room)
+        self.bodies = Bodies(
+            np.zeros((CAPACITY, BODY_SIZE)),
+            np.zeros((CAPACITY, arena_arrays.ORDER_SIZE)),
+            np.zeros((CAPACITY, arena_arrays.ORDER_SIZE)),
+            np.zeros((CAPACITY, arena_arrays.REPORT_SIZE)),
+            np.zeros((CAPACITY, arena_arrays.MOST_TOUCHES), np.int32),
+        )
+        self._views = Views(
+            np.zeros((CAPACITY, CAPACITY + room), np.int32),
+            np.zeros((CAPACITY, 2), np.int32),
+            np.zeros(CAPACITY, np.int32),
+            np.full((CAPACITY, room), -1, np.int32),
+        )
+        self.in_slot: dict[int, Player] = {}
+        self._load_kernels()
+
+    def _load_kernels(self) -> None:
+        """Now, and not while a client waits for its batch."""
+        self.move([])
+        self.look([])
+        first, last = self.level.spawns[0].location, self.level.spawns[-1].location
+        self.trace(first, last)
+        self.safe_footing(first)
+        self.level.reachable(first, last)
+        self.level.path(first, last)
+
+    def put(self, player: Player, location: Vector) -> None:
+        self.in_slot[player.slot] = player
+        self.bodies.states[player.slot] = self.bodies.reports[player.slot] = 0.0
+        self.bodies.states[player.slot, :3] = location
+        player.location, player.velocity, player.events = rounded(*location), ZERO, 0
+
+    def move(self, players: list[Player]) -> list[tuple[Player, int, int]]:
+        """Play a tick. Gives those who met something, with the slot bumped and the marks' count."""
+        orders, reports = self.bodies.orders, self.bodies.reports
+        for player in players:
+            spot = player.destination
+            speed = WALK_SPEED if player.walking and player.may_walk else RUN_SPEED
+            goal, speed = (spot.location, speed) if spot else (player.location, 0.0)
+            orders[player.slot, : arena_arrays.PITCH] = (*goal, speed, player.wants_jump)
+            player.wants_jump = False
+        self.movers_active = move_bodies(
+            self.geometry, self.movers, self.bodies, _slots(players), self.objects.arrays
+        )
+        meetings = []
+        for player in players:
+            x, y, z, vx, vy, vz, events, bumped, touches = reports[player.slot].tolist()
+            player.location, player.velocity = Vector(x, y, z), Vector(vx, vy, vz)
+            player.events = int(events)
+            if touches or bumped >= 0:
+                meetings.append((player, int(bumped), int(touches)))
+        return meetings
+
+    def look(self, players: list[Player]) -> None:
+        orders, views = self.bodies.orders, self._views
+        for player in players:
+            slot = player.slot
+            orders[slot, arena_arrays.PITCH], orders[slot, arena_arrays.YAW], _ = player.rotation
+        lattice, arrays = self.level.lattice, self.objects.arrays
+        look(self.geometry, lattice, self.movers, self.bodies, _slots(players), arrays, views)
+        for player in players:
+            others, count = views.counts[player.slot].tolist()
+            entries = views.entries[player.slot, :count].tolist()
+            player.in_sight = {self.in_slot[each >> 1]: bool(each & 1) for each in entries[:others]}
+            player.things_seen = entries[others:]
+
+    def trace(self, start: Vector, end: Vector) -> float:
+        """The share of a ray that is clear."""
+        return trace(self.geometry, self.movers, start[:], end[:], 0.0, 0.0)[0]
+
+    def surface_between(self, start: Vector, end: Vector) -> tuple[Vector, Vector] | None:
+        share, normal, solid = trace(self.geometry, self.movers, start[:], end[:], 0.0, 0.0)
+        return None if solid < 0 else (rounded(*start + (end - start) * share), rounded(*normal))
+
+    def safe_footing(self, location: Vector) -> Vector | None:
+        """Where a body let go here comes to stand, unless there is no room or it is harmed."""
+        place = standing_place(self.geometry, self.movers, location)
+        if place is None or zones_at(self.geometry, place[:])[0] & HARMED:
+            return None
+        below = (place.x, place.y, place.z - 1)
+        over_void = trace(self.geometry, self.movers, place[:], below, RADIUS, HALF_HEIGHT)[2] < 0
+        return None if over_void else place
+
+
+def _slots(players: list[Player]) -> np.ndarray:
+    return np.array(sorted([player.slot for player in players]), np.int32)

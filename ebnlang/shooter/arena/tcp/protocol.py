@@ -1,0 +1,61 @@
+"""A server's side of a conversation, with no socket: what both dialects do."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+
+from ebnlang.shooter.arena.game import COLOURS, Game, GameFullError
+from ebnlang.shooter.gamebots.commands import Command, Init, Say
+
+LONGEST_NAME = 32  # characters; every batch repeats it
+LONGEST_CHAT = 255  # characters, as in Unreal
+
+
+class ServerProtocol(ABC):
+    """Speaks for the game to one client."""
+
+    greeting_delay = 0.0  # seconds
+    handshake_size = 0  # bytes that a client may leave unread through no fault of its own
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.player: str | None = None
+        self.outgoing = bytearray()
+        self.ending: str | None = None  # why the conversation is over, worded to follow a name
+
+    @abstractmethod
+    def greet(self) -> None: ...
+
+    @abstractmethod
+    def hear(self, line: str) -> Command | None:
+        """Act on a line, and give its command. An unknown or unreadable one raises ValueError."""
+
+    @abstractmethod
+    def report(self, player: str) -> None:
+        """Tell the client what the last tick brought."""
+
+    @abstractmethod
+    def say_full(self) -> None: ...
+
+    @abstractmethod
+    def say_game_over(self) -> None: ...
+
+    def refuse(self) -> None:
+        self.say_full()
+        self.ending = "was turned away: the server is full"
+
+    def obey(self, command: Command) -> None:
+        """Before INIT nothing else counts, and after it INIT does not."""
+        if isinstance(command, Init):
+            if self.player is None:
+                self._join(command)
+        elif self.player is not None:
+            if isinstance(command, Say):
+                command = replace(command, text=command.text[:LONGEST_CHAT])
+            self.game.obey(self.player, command)
+
+    def _join(self, init: Init) -> None:
+        name = (init.name or "").strip()[:LONGEST_NAME] or None
+        try:
+            self.player = self.game.join(Init(name, init.team if init.team in COLOURS else None))
+        except GameFullError:
+            self.refuse()

@@ -1,0 +1,148 @@
+"""The level as UT2004's handshake lists it, worked out once for all clients."""
+
+import math
+from functools import cached_property
+
+from ebnlang.shooter.arena.game import Game, MapNode
+from ebnlang.shooter.arena.tcp.ut2004.catalogue import amount_of, describe_item_classes, pickup_type
+from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS
+from ebnlang.shooter.common.scene import FLAG, POINT, Scene, ThingView
+from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.gamebots.lines import compose, encode
+from ebnlang.shooter.gamebots.ut2004.forms import MESSAGES, VECTOR
+
+TOUCHING = 50.0  # a bot on a node this near to an item picks the item up
+
+_WALK = 1  # an edge's flags
+_HEIGHT_WEIGHT = (
+    3.0  # height counts this many times over, so that no thing is tied to another floor
+)
+_BASE_KEYS = ("RedBaseLocation", "BlueBaseLocation")
+_POINT_KEYS = ("FirstDomPointLocation", "SecondDomPointLocation")
+
+
+class MapInfo:
+    """Pogamut plans over nodes only, so each item and each domination point gets one."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._scene: tuple[float, Scene] | None = None
+        self.level = game.info().level
+        things = self.scene.things
+        self.nodes = {node.id: node for node in game.map_nodes()}
+        self.flags = [thing for thing in things if thing.class_name == FLAG]  # at their bases
+        self.points = [thing for thing in things if thing.class_name == POINT]
+        self.items = [thing for thing in things if thing.class_name not in (FLAG, POINT)]
+        self.spots: dict[str, str] = {}  # an item's node, by the item's id
+        self._plain_nodes = list(self.nodes.values())
+        for point in self.points:
+            self._add_node(point.id, point.location)
+        for item in self.items:
+            self.spots[item.id] = self._spot_for(item)
+        self.places = {each.id: each.location for each in self.items} | {
+            node.id: node.location for node in self.nodes.values()
+        }
+
+    @property
+    def scene(self) -> Scene:
+        if self._scene is None or self._scene[0] != self._game.time:
+            self._scene = self._game.time, self._game.scene()
+        return self._scene[1]
+
+    def locate_player(self, id: str) -> Vector | None:
+        return next((player.location for player in self.scene.players if player.id == id), None)
+
+    def handshake(self) -> bytes:
+        players = [
+            compose("PLR", Id=id, Name=score.name, Team=score.team)
+            for id, score in self._game.scores().items()
+        ]
+        return self._level + encode(["SPLR", *players, "EPLR", "EHS"])
+
+    @cached_property
+    def _level(self) -> bytes:
+        items = [
+            compose(describe_item(item.id, item.location, item.class_name, False), NavPointId=spot)
+            for item, spot in zip(self.items, self.spots.values(), strict=True)
+        ]
+        return encode(
+            [
+                *("SHS", self._describe_game(), "SMUT", "EMUT"),
+                *("SITC", *describe_item_classes(), "EITC"),
+                *("SNAV", *self._describe_graph(), "ENAV"),
+                *("SMOV", "EMOV", "SINV", *items, "EINV"),
+            ]
+        )
+
+    def _describe_game(self) -> str:
+        bases = sorted(self.flags, key=lambda flag: flag.team)
+        places = [
+            *zip(_BASE_KEYS, bases, strict=False),
+            *zip(_POINT_KEYS, self.points, strict=False),
+        ]
+        return compose(
+            MESSAGES.write(self._game.info()),
+            WeaponStay=False,
+            GamePaused=False,
+            BotsPaused=False,
+            **{key: VECTOR.write(thing.location) for key, thing in places},
+        )
+
+    def _describe_graph(self) -> list[str]:
+        roles: dict[str, dict[str, object]] = {
+            self.spots[item.id]: {
+                "InvSpot": True,
+                "Item": item.id,
+                "ItemClass": pickup_type(item.class_name),
+                "ItemSpawned": item.present,
+            }
+            for item in self.items
+        }
+        for point in self.points:
+            roles[point.id] = {"DomPoint": True, "DomPointController": point.team}
+        size = {"CollisionR": round(RADIUS), "CollisionH": round(HALF_HEIGHT)}
+        lines = []
+        for id, location, neighbours in self.nodes.values():
+            place = VECTOR.write(location)
+            lines += [
+                compose("NAV", Id=id, Location=place, Visible=False, **roles.get(id, {})),
+                "SNGP",
+                *(compose("INGP", Id=other, Flags=_WALK, **size) for other in neighbours),
+                "ENGP",
+            ]
+        return lines
+
+    def _spot_for(self, item: ThingView) -> str:
+        node = self._nearest_node(item.location)
+        is_free = node is not None and node.id not in self.spots.values()
+        if node is not None and is_free and node.location.distance_to(item.location) < TOUCHING:
+            return node.id
+        return self._add_node(f"{item.id}Spot", item.location)
+
+    def _add_node(self, id: str, location: Vector) -> str:
+        nearest = self._nearest_node(location)
+        if id not in self.nodes:
+            self.nodes[id] = MapNode(id, location, (nearest.id,) if nearest else ())
+            if nearest is not None:
+                nearest = self.nodes[nearest.id]
+                self.nodes[nearest.id] = nearest._replace(neighbours=(*nearest.neighbours, id))
+        return id
+
+    def _nearest_node(self, place: Vector) -> MapNode | None:
+        def distance(node: MapNode) -> float:
+            x, y, z = node.location
+            return math.hypot(x - place.x, y - place.y, _HEIGHT_WEIGHT * (z - place.z))
+
+        return min(self._plain_nodes, key=distance, default=None)
+
+
+def describe_item(id: str, location: Vector, name: str, visible: bool) -> str:
+    return compose(
+        "INV",
+        Id=id,
+        Location=VECTOR.write(location),
+        Amount=amount_of(name),
+        Visible=visible,
+        Dropped=False,
+        Type=pickup_type(name),
+    )

@@ -1,0 +1,70 @@
+"""Proves a way by playing it, as a bot that follows crumbs would."""
+
+import math
+
+from ebnlang.shooter.common.body import NEAR_CRUMB, RUN_SPEED, STEP_HEIGHT, has_reached
+from ebnlang.shooter.level.kernels.level_arrays import (
+    GROUNDED,
+    HARMED,
+    IN_WATER,
+    LANDED,
+    LANDING_SPEED,
+    TELEPORTED,
+    TICK,
+    VZ,
+    Floats,
+    Geometry,
+    X,
+    Y,
+    Z,
+    inner_kernel,
+    kernel,
+)
+from ebnlang.shooter.level.kernels.movement import step_body
+from ebnlang.shooter.level.kernels.movers import advance_movers
+
+LEAST_PROGRESS, MOST_IDLE_TICKS = (
+    20.0,
+    12,
+)  # a bot gives up unless it gets this far in so many ticks
+MOST_TICKS = 180
+SOFT_LANDING = 150.0  # units a second; such as settling on to the floor
+# Flags beside those of a tick: it fell; and it seemed to be there while under a ledge or on one.
+FELL, CUT_SHORT = 1 << 20, 1 << 21
+
+_has_reached = inner_kernel(has_reached)
+
+
+@kernel
+def simulate_run(
+    geometry: Geometry, movers: Floats, body: Floats, crumbs: Floats
+) -> tuple[float, int, float]:
+    """The seconds taken, or inf; the flags of every tick together; and the hardest landing."""
+    crumb, happened, hardest, idle = 0, 0, 0.0, 0
+    anchor = (body[X], body[Y], body[Z])
+    for tick in range(MOST_TICKS):
+        goal = (crumbs[crumb, 0], crumbs[crumb, 1], crumbs[crumb, 2])
+        advance_movers(geometry, movers)
+        jump = crumb < 0  # never; for a literal False, numba would compile a second step_body
+        flags = step_body(geometry, movers, body, goal, RUN_SPEED, jump)
+        happened |= flags
+        if flags & LANDED and body[LANDING_SPEED] > SOFT_LANDING:
+            hardest = max(hardest, body[LANDING_SPEED])
+            happened |= FELL
+        at = (body[X], body[Y], body[Z])
+        idle += 1
+        aside = math.hypot(at[0] - anchor[0], at[1] - anchor[1])
+        if math.hypot(aside, at[2] - anchor[2]) > LEAST_PROGRESS:
+            anchor, idle = at, 0
+        if flags & HARMED or idle > MOST_IDLE_TICKS:
+            break
+        reached = _has_reached(at, goal, NEAR_CRUMB)
+        height = abs(goal[2] - at[2])
+        if crumb < len(crumbs) - 1:
+            if flags & TELEPORTED or reached:
+                crumb += 1
+        elif reached and height <= STEP_HEIGHT and (body[GROUNDED] or flags & IN_WATER):
+            return (tick + 1) * TICK, happened, hardest
+        elif reached and 1.5 * STEP_HEIGHT < height and body[VZ] >= 0:
+            happened |= CUT_SHORT
+    return math.inf, happened, hardest
