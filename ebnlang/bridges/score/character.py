@@ -11,7 +11,7 @@ from ebnlang.source.wording import quote, quoted_listing
 
 
 class Character:
-    """Acts that flags report are the game's to do. Every other module stands for a state."""
+    """The game itself performs the acts that flags report. Every other module is a state."""
 
     def __init__(self, network: Network, table: Table, lapse: float, warn: Warn) -> None:
         self._lapse = lapse

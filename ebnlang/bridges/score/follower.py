@@ -11,7 +11,7 @@ from ebnlang.source.errors import UserError
 
 _CHUNK_BYTES = 2**20
 _TAIL_BYTES = 4096  # of the last bytes read: if they change, the log was written anew
-_POLLS_TO_CONFIRM = 3  # looks at a file whose time has changed, before its size must have followed
+_POLLS_TO_CONFIRM = 3  # with a new time but the same size, before a log counts as rewritten
 
 
 class Follower:
@@ -75,7 +75,7 @@ class Follower:
             self._written_at, self._suspect_polls = status.st_mtime_ns, 0
 
     def _was_rewritten(self, status: os.stat_result) -> bool:
-        """A short log can be emptied and filled with the same text between two looks."""
+        """A short log can be emptied and filled with the same text between two polls."""
         # `touch` sets both times, and a write only one.
         if (
             status.st_atime_ns == status.st_mtime_ns

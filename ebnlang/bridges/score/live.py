@@ -11,14 +11,14 @@ from ebnlang.bridges.score.translating import Warn, at_line, known_flags, refuse
 from ebnlang.source.decoding import detect_encoding
 from ebnlang.source.errors import UserError
 
-# Seconds between looks. Looking works on every file system, as notices of changes do not.
+# Polling works on every file system, which notifications of changes do not.
 POLL_SECONDS = 0.01
 
 
 def follow(
     net: str, log: Path, out: Path, table: Table, lapse: float, replay: bool, warn: Warn, note: Warn
 ) -> None:
-    """It ends only by an exception. What the log holds already is past, unless it is replayed."""
+    """It ends only by an exception. Lines already in the log are skipped, unless `replay`."""
     with closing(Follower(log, note)) as follower:
         if not replay:
             deque(follower.lines(), maxlen=0)

@@ -25,8 +25,8 @@ from ebnlang.link.network import Network
 from ebnlang.source.errors import UserError
 from ebnlang.source.wording import counted
 
-# After a reply the server spins, for a game that runs flat out; then naps, for one that asks each
-# frame; and at last dozes, for one that is paused or gone. All are in seconds.
+# Seconds. After a reply the server spins, for a game that steps without pause. Then it polls with
+# short sleeps, for one that steps each frame, and at last with long ones, for one that is paused.
 SPIN_FOR = 0.001
 SHORT_SLEEP, SHORT_SLEEP_FOR = 0.000_05, 2.0
 LONG_SLEEP = 0.005
@@ -54,7 +54,7 @@ def _warm_up(network: Network) -> None:
 
 
 class _Server:
-    """Trusts nothing that the game writes: sizes and places are its own."""
+    """Sizes and offsets come from our own layout, never from what the game writes."""
 
     def __init__(
         self, crowd: Crowd, layout: FileLayout, file: SharedFile, once: bool, report: Report

@@ -1,4 +1,4 @@
-"""The weapons that a bot carries. The server counts only the ammo in hand; the rest is reckoned."""
+"""The weapons that a bot carries. The server reports only the ammo in hand; we add up the rest."""
 
 from ebnlang.shooter.common.pickups import PICKUPS
 from ebnlang.shooter.common.weapons import MOST_AMMO, WEAPONS

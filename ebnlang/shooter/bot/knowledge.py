@@ -15,7 +15,7 @@ from ebnlang.shooter.gamebots import messages as m
 ENEMY_MEMORY = 6.0  # seconds; by then a lost enemy could be anywhere
 TARGET_SWITCH_RATIO = 1.5  # another enemy must be this many times nearer to become the target
 VISITING_DISTANCE = 200.0
-PICKUP_DISTANCE = 150.0  # word of a pickup may come a batch after the bot ran over it
+PICKUP_DISTANCE = 150.0  # the message of a pickup may come a batch after the bot ran over it
 MOST_EVENTS = 1000  # they pile up while no batch comes
 
 
@@ -70,7 +70,7 @@ class Knowledge:
         return not self.team_game or player.team == NO_TEAM or player.team != self.me.team
 
     def _event(self, message: m.Message) -> None:
-        if event := event_of(message):
+        if event := _event_of(message):
             self.events.append(event)
             del self.events[:-MOST_EVENTS]
 
@@ -192,7 +192,7 @@ class Knowledge:
             self.enemy = None
 
 
-def event_of(message: m.Message) -> Event | None:
+def _event_of(message: m.Message) -> Event | None:
     match message:
         case m.NoiseHeard():
             return Event("noise", message.source, message.source_class)

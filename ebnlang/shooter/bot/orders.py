@@ -29,7 +29,7 @@ class Orders:
         self.forget()
 
     def forget(self) -> None:
-        """A new body has had no orders."""
+        """After a respawn, the server holds no orders."""
         self.destination: Vector | None = None
         self.facing: Where | None = None
         self.halt = False
@@ -71,7 +71,7 @@ class Orders:
         return commands
 
     def _movement(self) -> Command | None:
-        # Whoever shoots has the head, unless the legs' behaviour says where to look.
+        # Face what is being shot at, unless a behaviour has said where to look.
         facing = self._aim if self.facing is None else self.facing
         if self.destination is not None:
             if facing is None:

@@ -16,7 +16,7 @@ GRAVITY = 950.0
 HARMLESS_LANDING = 1075.0  # a faster one hurts
 TURN_RATE = 60_000.0  # rotation units a second
 
-# A bot this near a crumb turns to the next. The server proves its paths for a bot that does.
+# A bot this near a crumb turns to the next. The server checks its paths for such a bot.
 NEAR_CRUMB = 30.0  # on the flat
 SAME_FLOOR = 60.0  # in height
 

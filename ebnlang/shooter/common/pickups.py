@@ -1,4 +1,4 @@
-"""The things that lie about a level, by their Unreal Tournament class."""
+"""The pickups, by their Unreal Tournament class."""
 
 from dataclasses import dataclass
 from functools import lru_cache

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ebnlang.shooter.common.vector import Vector
 
 POINTS_PER_HIT = 0.1
-FLAG, POINT = "Flag", "Point"  # the classes of things that are no pickups
+FLAG, POINT = "Flag", "Point"  # the classes of things that are not pickups
 
 
 @dataclass(slots=True)
@@ -64,5 +64,5 @@ class ThingView(NamedTuple):
 class Scene(NamedTuple):
     players: list[PlayerView]
     things: list[ThingView]
-    shots: list[tuple[Vector, Vector]]  # the stretches that shots flew in the last tick
+    shots: list[tuple[Vector, Vector]]  # the segments that shots flew in the last tick
     team_scores: dict[int, int]

@@ -1,4 +1,4 @@
-"""A bot's line to a Gamebots server of either dialect, which outlives a change of map."""
+"""A bot's client for a Gamebots server of either dialect. It reconnects after a change of map."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -11,7 +11,7 @@ from ebnlang.shooter.gamebots.connection import Connection
 from ebnlang.shooter.gamebots.errors import ServerError, ServerLostError, ServerUnreachableError
 from ebnlang.shooter.gamebots.messages import Message
 
-RECEIVE_SECONDS = 0.25  # the longest wait for a batch, so that the caller stays in charge
+RECEIVE_SECONDS = 0.25  # the longest wait for a batch, so that the caller is never blocked for long
 HANDSHAKE_SECONDS = 15.0  # UT2004 takes several to list a large level
 RECONNECT_SECONDS = 15.0  # enough for Unreal to load a map
 FIRST_RETRY_SECONDS = 0.25  # the pause doubles from this

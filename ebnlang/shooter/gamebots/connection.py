@@ -26,7 +26,7 @@ _QUOTED = 60  # characters of a server's line in a notice
 
 
 class Connection:
-    """Its errors' messages follow the server's address."""
+    """Its errors are worded to follow the server's address."""
 
     def __init__(
         self, address: Address, init: Init, password: str | None, notify: Callable[[str], None]
@@ -108,7 +108,7 @@ class Connection:
         return Ut99ClientProtocol(self._init) if kind == "NFO" else None
 
     def _probe_silence(self) -> None:
-        # The wait counts from the PING, so a bot that was itself held up blames no server.
+        # The wait counts from the PING, so a pause of the bot's own is not taken for silence.
         now = time.monotonic()
         if self._pinged_at is not None:
             if now - self._pinged_at > PONG_WITHIN_SECONDS:
@@ -127,4 +127,4 @@ class Connection:
             if len(outgoing) > MOST_UNSENT:
                 raise ServerLostError("has stopped reading commands") from None
         except OSError:
-            outgoing.clear()  # the next read finds the end, after the server's last words
+            outgoing.clear()  # the next read finds the end, after the server's last lines

@@ -1,4 +1,4 @@
-"""A form ties a line's keys to a record's attributes, so one table both writes and reads."""
+"""A Form maps a line's keys to a record's attributes, so one table both writes and reads."""
 
 import dataclasses
 from typing import Any, Generic, TypeVar

@@ -3,7 +3,7 @@
 Nothing changes a message once it is made. They are not frozen only because a match makes a
 million of them, and frozen ones take three times as long to build.
 
-Classes and weapons are spelled as `game.pickups.class_name` spells them.
+Classes and weapons are spelled as `common.pickups.class_name` spells them.
 """
 
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""A client's side of a conversation, with no socket: lines in, messages and bytes out."""
+"""The client's side of the protocol, with no socket: lines in, messages and bytes out."""
 
 from collections.abc import Iterable
 from typing import Protocol
@@ -12,7 +12,7 @@ from ebnlang.shooter.gamebots.values import read_truth
 
 
 class ClientProtocol(Protocol):
-    """One connection in one dialect. Its errors' messages follow the server's address."""
+    """One connection in one dialect. Its errors are worded to follow the server's address."""
 
     joined: bool  # the handshake is over
     outgoing: bytearray  # what is still to be sent

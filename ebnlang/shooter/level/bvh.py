@@ -1,4 +1,4 @@
-"""Packs solids into flat arrays, under trees of boxes that let a trace skip most of them."""
+"""Packs solids into flat arrays under bounding volume hierarchies, so a trace skips most."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Tries a way with the game's own movement, and says what kind it is and what it costs."""
+"""Checks a possible edge by simulating a run along it, and gives its kind and cost."""
 
 import math
 from collections.abc import Sequence
@@ -15,12 +15,10 @@ from ebnlang.shooter.level.kernels.simulation import CUT_SHORT, FELL, simulate_r
 
 HARDEST_LANDING = 1500.0  # units a second
 _COST_OF_A_HARD_LANDING = 10.0  # for each unit of speed beyond the harmless
-_COST_OF_LEAVING_GROUND = (
-    120.0  # the cost of leaving the ground, so that a short way round is taken instead
-)
-_RUN_UP = 40.0  # a trial starts from rest, and a bot on its way does not
+_COST_OF_LEAVING_GROUND = 120.0  # so that a short way round is preferred to a jump
+_RUN_UP = 40.0  # a simulation starts from rest, while a bot on its way is already running
 _COST_OF_A_MISS = 600.0
-_MOST_MISSES, _ALL_MISS = 2, 4  # one deadly miss is as bad as all
+_MOST_MISSES, _ALL_MISS = 2, 4  # a miss that harms the body counts as all four
 _TRIGGERED = level_arrays.TELEPORTED | level_arrays.LAUNCHED
 _KIND_BY_FLAG = (
     (level_arrays.TELEPORTED, EdgeKind.TELEPORTER),
@@ -84,7 +82,7 @@ class EdgeChecker:
     def _reliable_run(
         self, start: Triple, crumbs: Sequence[Triple], by_trigger: bool
     ) -> _Run | None:
-        """One that works for a body that stands there, and for one that is still settling."""
+        """A run that arrives whether the body starts on the ground or is still landing."""
         run = self._play(start, crumbs)
         works = run.arrives and bool(run.flags & _TRIGGERED) == by_trigger
         return run if works and self._play(start, crumbs, grounded=False).arrives else None

@@ -1,4 +1,4 @@
-"""What a .map file holds, and remarks that name a place in it."""
+"""What a .map file holds, and the reporter of warnings and errors about it."""
 
 import math
 from dataclasses import dataclass, field

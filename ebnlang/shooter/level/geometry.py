@@ -97,7 +97,7 @@ def open_movers(geometry: Geometry) -> Floats:
 
 
 def _motion(entity: Entity, size: Vector, reporter: Reporter) -> tuple[Vector, Vector, float, bool]:
-    """From where it is drawn to where it rests; its travel and the time for it; if it is a lift."""
+    """Its offset when at rest, its travel, the seconds for that, and if it is a lift."""
     lip = reporter.number(entity, "lip", 8) * SCALE
     speed = abs(reporter.number(entity, "speed", 200)) * SCALE or 1.0
     lift_speed = min(max(speed, _LIFT_SPEEDS[0]), _LIFT_SPEEDS[1])

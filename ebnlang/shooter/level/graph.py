@@ -22,7 +22,7 @@ class EdgeKind(IntEnum):
 
 
 class Position(NamedTuple):
-    """A node, or what may become one."""
+    """Where a node is or may be put. The cell is -1 off the lattice."""
 
     location: Triple
     cell: int = -1
@@ -31,7 +31,7 @@ class Position(NamedTuple):
 class Graph(NamedTuple):
     locations: Floats
     cells: Ints  # a node's cell, or -1 if it is off the lattice
-    edges: Ints  # start, end and Way
+    edges: Ints  # start, end and EdgeKind
     costs: Floats  # in units of level ground
     regions: Ints  # for each cell, the node that a straight walk joins it to
 
@@ -72,7 +72,7 @@ class Router:
         for node, cost in starts.items():
             costs[node] = cost
         for node in excluded:
-            costs[node] = math.nan  # nothing is less than this, so no way leads through it
+            costs[node] = math.nan  # every comparison with NaN fails, so no path uses it
         search(self._links, costs, parents, np.empty((nodes + self._count, 2)), goal, limit)
         return costs, parents
 

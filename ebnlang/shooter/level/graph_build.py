@@ -1,7 +1,7 @@
-"""Weaves the walk graph from a survey.
+"""Builds the walk graph from a scan of the floors.
 
 Each region of the lattice has a node. Joining the nodes of regions that touch triangulates every
-surface; gates, triggers and the level's places add the rest. No edge goes in unplayed.
+surface; gates, triggers and the level's places add the rest. Every edge is simulated first.
 """
 
 import math
@@ -36,7 +36,7 @@ _LEAST_SAVING = 400.0  # a second way through a trigger must save more than this
 _NODES_TRIED = 24  # round a place
 
 _Task = tuple[int, int, Ints]  # a node; another, or a trigger; and the rows that might join them
-_DETOUR, _SLACK = 1.5, 350.0  # a known way that is at most this much longer serves as well
+_DETOUR, _SLACK = 1.5, 350.0  # no edge is added if a known path is at most this much longer
 
 
 def graph_of(
@@ -60,11 +60,11 @@ def graph_of(
             join(*task)
     for place in range(len(places)):
         builder.join_place(place, len(places))
-    return builder.partial.graph()
+    return builder.graph.finish()
 
 
 class _PartialGraph:
-    """Starts with a node for each place, in their order, and then one for each region."""
+    """The graph so far. It starts with a node for each place, and then one for each region."""
 
     def __init__(self, lattice: Lattice, places: list[Vector]) -> None:
         self._lattice = lattice
@@ -100,7 +100,7 @@ class _PartialGraph:
         return bool(self._router.search({start: 0.0}, end, limit)[0][end] <= limit)
 
     def node_for(self, position: Position) -> int:
-        """Stops off the lattice are never shared: each is proven for one approach."""
+        """A position off the lattice is never shared, since it was checked for one approach."""
         if position.cell < 0 or position not in self._nodes:
             self._nodes[position] = len(self.positions)
             self.positions.append(position)
@@ -114,7 +114,7 @@ class _PartialGraph:
                 self._edges[start, end] = way, cost
                 self._router.add_edge(start, end, cost)
 
-    def graph(self) -> Graph:
+    def finish(self) -> Graph:
         edges = np.array([(*ends, way) for ends, (way, _) in self._edges.items()], np.int32)
         return Graph(
             np.array([position.location for position in self.positions]),
@@ -129,8 +129,8 @@ class _GraphBuilder:
     def __init__(self, geometry: Geometry, scan: FloorScan, places: list[Vector]) -> None:
         self._geometry, self._scan, self._lattice = geometry, scan, scan.lattice
         self._checker = EdgeChecker(geometry, scan.lattice)
-        self.partial = _PartialGraph(scan.lattice, places)
-        self._middles = np.array([position.location for position in self.partial.positions])
+        self.graph = _PartialGraph(scan.lattice, places)
+        self._middles = np.array([position.location for position in self.graph.positions])
 
     def borders(self) -> list[_Task]:
         cells, directions = np.nonzero(self._lattice.walks >= 0)
@@ -140,7 +140,7 @@ class _GraphBuilder:
 
     def between_regions(self, pairs: Ints) -> list[_Task]:
         """Pairs of cells by their regions; the shortest and roomiest come first."""
-        regions = self.partial.regions
+        regions = self.graph.regions
         pairs = pairs[regions[pairs[:, 0]] != regions[pairs[:, 1]]]
         near, far = self._lattice.locations[pairs.T, :2]
         start, end = self._middles[regions[pairs.T], :2]
@@ -152,31 +152,31 @@ class _GraphBuilder:
         cells, triggers = self._scan.entrances.T
         centres = self._geometry.triggers[triggers, CENTRE : CENTRE + 3]
         distances = np.linalg.norm(self._lattice.locations[cells] - centres, axis=1)
-        return _grouped(np.column_stack([self.partial.regions[cells], triggers]), cells, distances)
+        return _grouped(np.column_stack([self.graph.regions[cells], triggers]), cells, distances)
 
     def join_straight(self, start: int, end: int, _: Ints) -> None:
-        if edge := self._checker.walk(self.partial.positions[start], self.partial.positions[end]):
-            self.partial.join([start, end], [edge])
+        if edge := self._checker.walk(self.graph.positions[start], self.graph.positions[end]):
+            self.graph.join([start, end], [edge])
 
     def join_by_gate(self, start: int, end: int, gates: Ints) -> None:
-        partial = self.partial
-        if partial.connects(start, end):
+        graph = self.graph
+        if graph.connects(start, end):
             return
         options = []
         for between in self._ways_through(gates):
-            edges = self._legs([partial.positions[start], *between, partial.positions[end]])
+            edges = self._legs([graph.positions[start], *between, graph.positions[end]])
             if edges:
                 options.append((sum(edge.cost for edge in edges), between, edges))
                 if not any(edge.misses for edge in edges):
                     break
         if options:
             _, between, edges = min(options)
-            partial.join([start, *map(partial.node_for, between), end], edges)
+            graph.join([start, *map(graph.node_for, between), end], edges)
 
     def _ways_through(self, gates: Ints) -> Iterator[list[Position]]:
         yield []
         for gate in gates[:: math.ceil(len(gates) / _GATES_TRIED)]:
-            near, far = map(self.partial.position_at, gate)
+            near, far = map(self.graph.position_at, gate)
             yield from ([near], [far], [near, far])
 
     def _legs(self, positions: list[Position]) -> list[Edge] | None:
@@ -188,26 +188,26 @@ class _GraphBuilder:
         return edges
 
     def join_by_trigger(self, start: int, trigger: int, cells: Ints) -> None:
-        partial, landings = self.partial, self._scan.exits[trigger]
-        for end in dict.fromkeys(partial.regions[landings].tolist()):
-            if self._geometry.triggers[trigger, IS_PAD] and partial.connects(start, end):
+        graph, landings = self.graph, self._scan.exits[trigger]
+        for end in dict.fromkeys(graph.regions[landings].tolist()):
+            if self._geometry.triggers[trigger, IS_PAD] and graph.connects(start, end):
                 continue
-            landing = partial.position_at(landings[partial.regions[landings] == end][0])
+            landing = graph.position_at(landings[graph.regions[landings] == end][0])
             for near, far in product(
-                (partial.positions[start], partial.position_at(cells[0])),
-                (partial.positions[end], landing),
+                (graph.positions[start], graph.position_at(cells[0])),
+                (graph.positions[end], landing),
             ):
                 aim = self._aim_at(trigger, Vector(*near.location))
                 ride = self._checker.ride(near.location, aim, far.location)
-                before = ride and self._checker.leg(partial.positions[start], near)
-                after = before and self._checker.leg(far, partial.positions[end])
+                before = ride and self._checker.leg(graph.positions[start], near)
+                after = before and self._checker.leg(far, graph.positions[end])
                 if ride and before and after:
                     legs = [before, *ride, after]
-                    if not partial.connects(
+                    if not graph.connects(
                         start, end, _LEAST_SAVING + sum(leg.cost for leg in legs)
                     ):
-                        partial.join(
-                            [start, *map(partial.node_for, (near, Position(aim), far)), end], legs
+                        graph.join(
+                            [start, *map(graph.node_for, (near, Position(aim), far)), end], legs
                         )
                     break
 
@@ -222,18 +222,16 @@ class _GraphBuilder:
         return triple(np.round((x, y, height), 2))
 
     def join_place(self, place: int, places: int) -> None:
-        """To the regions round it, and failing those, to other places."""
-        partial = self.partial
+        """Join a place to the regions round it, and failing those, to other places."""
+        graph = self.graph
         distances = np.linalg.norm(self._middles - self._middles[place], axis=1)
         distances[:places] *= 2
         for node in np.argsort(distances)[1 : _NODES_TRIED + 1].tolist():
             for start, end in ((place, node), (node, place)):
-                ends = partial.positions[start], partial.positions[end]
+                ends = graph.positions[start], graph.positions[end]
                 edge = distances[node] < 2 * REGION_RADIUS and self._checker.walk(*ends)
-                if edge or (
-                    not partial.connects(start, end) and (edge := self._checker.leg(*ends))
-                ):
-                    partial.join([start, end], [edge])
+                if edge or (not graph.connects(start, end) and (edge := self._checker.leg(*ends))):
+                    graph.join([start, end], [edge])
 
 
 def _grouped(keys: Ints, rows: Ints, badness: Floats) -> list[_Task]:

@@ -15,7 +15,7 @@ _BATCH = 1 << 19  # numbers in the largest array of a batch
 
 
 class Hull(NamedTuple):
-    planes: Floats  # the box's six first, since they turn most traces away
+    planes: Floats  # the box's six first, since they reject most traces
     box: Floats
     corners: Floats
 
@@ -79,7 +79,7 @@ def _hulls(planes: Floats) -> Iterator[Hull | str]:
     sides[:, :, 3] = np.hstack([high, -low])[:, [2, 0, 1, 5, 3, 4]]
 
     # An edge that is on the outline as seen along an axis gets a plane along that axis.
-    # Without it, a box would catch on thin air beside a sharp edge.
+    # Without it, a box would hit empty space beside a sharp edge.
     candidates, wanted = [planes], [np.ones(planes.shape[:2], bool)]
     for axis in range(3):
         a, b = one[..., axis, None], other[..., axis, None]

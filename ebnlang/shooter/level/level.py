@@ -60,7 +60,7 @@ class Level:
         self.parts = parts
         self.geometry, self.lattice, self.graph = parts.geometry, parts.lattice, parts.graph
         self.warnings = [f"{file}:{line}: {message}" for line, message in parts.warnings]
-        # Nobody needs a way back to a spawn.
+        # A spawn counts as connected if it leads to the main part, even with no way back.
         count = len(parts.places.spawns)
         statuses = iter([*parts.leads_in[:count].tolist(), *parts.connected[count:].tolist()])
 

@@ -18,13 +18,11 @@ def load_level(name_or_path: str | Path, progress: Progress | None = None) -> Le
 
 
 def level_from_bytes(name: str, content: bytes, progress: Progress | None = None) -> Level:
-    """The name is only for messages, and for the level to go by."""
+    """The name is used only in messages and as the level's name."""
     file = LevelFile(name, content)
     if (level := _levels.get(file)) is None:
         if (parts := cache.fetch(content)) is None:
-            from ebnlang.shooter.level.pipeline import (
-                build,  # shapely and networkx are slow to import
-            )
+            from ebnlang.shooter.level.pipeline import build  # slow: shapely and networkx
 
             parts = build(name, content, _once_slow(progress))
             cache.store(content, parts)

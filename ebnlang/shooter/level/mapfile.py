@@ -128,7 +128,7 @@ class _Reader:
             brush.points.append(points)
             brush.textures.append(texture.strip('"').lower())
             while (word := self._next()) not in ("(", "}", "{"):
-                pass  # how the texture lies, which is all that the other dialects differ in
+                pass  # the texture's alignment, which is all that the other dialects differ in
         return brush
 
     def _patch(self, line: int) -> Patch:

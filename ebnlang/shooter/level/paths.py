@@ -12,7 +12,7 @@ from ebnlang.shooter.level.graph import EdgeKind, Graph, router_of
 from ebnlang.shooter.level.kernels.lattice import cell_at, line_cost
 from ebnlang.shooter.level.kernels.level_arrays import Geometry, Lattice, Triple, triple
 
-LONGEST_LEG = 1500.0  # in cost; bots take a longer one for going round in circles
+LONGEST_LEG = 1500.0  # in cost; on a longer one a bot would time out as if stuck
 WAYPOINT_SPACING = 420.0  # along the graph
 _STRAIGHT_RUN_MARGIN = 1.1  # a straight run may cost this much more than the turns that it saves
 _PATHS_TRIED = 5
@@ -31,7 +31,7 @@ class Planner:
         for (start, end), way in self._kinds.items():
             if way == EdgeKind.WALK:
                 self._walks[start].append(end)
-        # Few paths need the prover, so its kernel would otherwise load in the middle of a game.
+        # Load the checker's kernel now: few paths need it, so it would load in mid-game.
         self._checker.arrives(self._locations[0], self._locations[:1])
 
     def path(self, start: Triple, goal: Triple) -> list[int] | None:
@@ -130,7 +130,7 @@ class Planner:
         return clearance > 0 and cost <= budget
 
     def spread_among(self, eligible: NDArray[np.bool_]) -> list[int]:
-        """Nodes about WAYPOINT_SPACING apart, the roomiest first. None is in a mere nook."""
+        """Nodes about WAYPOINT_SPACING apart, the roomiest first. Cramped ones are left out."""
         cells = self._graph.cells
         room = np.where(eligible & (cells >= 0), self._lattice.clearance[cells], -1)
         room[: len(self._places)] = np.minimum(room[: len(self._places)], 0)

@@ -51,7 +51,7 @@ def build(name: str, content: bytes, progress: Progress) -> Parts:
 def _connections(graph: Graph, spawns: int) -> list[np.ndarray]:
     """The nodes that lead to the main part, those that it leads to, and those that a spawn does.
 
-    The main part has ways to and fro, and is the best by its size times the spawns that lead to it.
+    The main part is the strongly connected component with the most nodes * spawns that lead to it.
     """
     whole: nx.DiGraph[int] = nx.DiGraph()
     whole.add_nodes_from(range(len(graph.locations)))

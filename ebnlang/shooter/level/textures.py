@@ -1,4 +1,4 @@
-"""What a brush is made of, guessed from its textures, since the shader files are not to hand."""
+"""What a brush is made of, guessed from its textures, since the shader files are not available."""
 
 import re
 from collections.abc import Iterable

@@ -1,1 +1,1 @@
-"""What Python alone cannot do to shared memory."""
+"""Atomic access to shared memory, which Python lacks."""

@@ -11,8 +11,8 @@ from ebnlang.shooter.common.vector import FULL_TURN, Vector, signed
 YAW_TOLERANCE = FULL_TURN * 30 // 360
 PITCH_TOLERANCE = FULL_TURN * 45 // 360
 
-# A shot misses its mark by a normal error. Its deviation is the weapon's share of the range, plus
-# the way that the target goes sideways in this time.
+# A shot misses by a normally distributed error. Its deviation is the weapon's spread times the
+# range, plus the distance that the target moves sideways in this time.
 TRACKING_LAG_SECONDS = 0.05
 
 

@@ -1,4 +1,4 @@
-"""What a shot meets on its way, and the flight and blast of projectiles."""
+"""What a shot hits, and the flight and blast of projectiles."""
 
 import math
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ HARDCORE = 1.5  # Unreal Tournament's default setting multiplies every weapon's 
 SHOT_RANGE = 10_000.0
 GUNFIRE_EARSHOT = 2000.0
 WARNING_DISTANCE = 100.0  # a projectile that will pass this near is "likely to hit"
-BLAST_STANDOFF = 4.0  # a blast starts this far off the wall, which would otherwise smother it
+BLAST_STANDOFF = 4.0  # a blast starts this far off the wall, which would otherwise block it
 
 
 @dataclass(slots=True)
@@ -24,7 +24,7 @@ class Projectile:
     fire: FireMode
     location: Vector
     direction: Vector
-    stride: float  # the way that it flies in a tick
+    stride: float  # the distance that it flies in a tick
     range_left: float = SHOT_RANGE
 
 
@@ -75,7 +75,7 @@ class Ballistics:
             self._projectiles = [shot for shot in self._projectiles if self._advance(shot)]
 
     def _advance(self, shot: Projectile) -> bool:
-        """False once it has burst."""
+        """False once it has hit something or is out of range."""
         way, victim = self._fly(shot.shooter, shot.location, shot.direction, shot.stride)
         if victim is None and way >= shot.stride:
             shot.location += shot.direction * way

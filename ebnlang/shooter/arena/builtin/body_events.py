@@ -1,4 +1,4 @@
-"""What a body's tick means to its player: walls, ledges, landings, water, lava and pits."""
+"""Turns what happened to a body into messages and damage: walls, landings, water, lava, pits."""
 
 from ebnlang.shooter.arena.builtin.kernels.arena_arrays import FELL
 from ebnlang.shooter.arena.builtin.numbers import rounded

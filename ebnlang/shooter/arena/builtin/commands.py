@@ -103,6 +103,7 @@ def _spot(player: Player, target: str | None, location: Vector | None, world: Wo
 
 
 def serve_requests(player: Player, world: World) -> None:
+    """GETPATH and MESSAGE are queued, since they load the server or the other players."""
     if player.alive and player.events & LEAPING:
         return  # a path from mid-air would lead back to the ledge
     for _ in range(min(len(player.requests), REQUESTS_PER_TICK)):

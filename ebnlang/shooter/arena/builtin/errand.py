@@ -1,4 +1,4 @@
-"""A task of navigation: from a given start to a single flag, with nothing to win but that."""
+"""A navigation task: run from a given start to a single flag."""
 
 from dataclasses import replace
 from typing import NamedTuple

@@ -17,7 +17,7 @@ from ebnlang.shooter.common.weapons import (
 
 class FireMode(NamedTuple):
     weapon: Weapon
-    spread: float  # the deviation of a shot from its mark, as a share of the range
+    spread: float  # the deviation of a shot from its aim, as a share of the range
     damage_type: str
 
 

@@ -19,7 +19,7 @@ from ebnlang.shooter.common.weapons import (
 from ebnlang.shooter.gamebots.messages import NoiseHeard
 
 CHUNK_SPREAD = 0.05  # of flak, about the line of the shot
-# The hammer strikes by itself only with this charge, or in a clinch it would do nothing but tap.
+# The hammer strikes by itself only with this charge, or at close range every blow would be weak.
 HAMMER_LEAST_CHARGE = 0.5
 
 

@@ -83,7 +83,7 @@ class BuiltinGame:
         leaver = self._world.players.pop(player, None)
         if leaver and leaver.alive:
             self._world.remove(leaver)
-        if leaver:  # its last words
+        if leaver:  # deliver any chat that is still queued
             serve_requests(leaver, self._world)
 
     def obey(self, player: str, command: Command) -> None:
@@ -149,7 +149,7 @@ class BuiltinGame:
         return self._world.physics.level.floors()
 
     def close(self) -> None:
-        """It holds nothing but memory."""
+        """There is nothing to release."""
 
     def trace(self, start: Vector, end: Vector) -> tuple[Vector, Vector] | None:
         """Where a ray first meets the level, and the normal there."""
@@ -157,7 +157,7 @@ class BuiltinGame:
         return self._world.physics.surface_between(origin, goal) if origin and goal else None
 
     def place(self, player: str, location: Vector, yaw: int = 0) -> None:
-        """To stage a situation: put a player there at once, alive and with no orders."""
+        """For tests: put a player there at once, alive and with no orders."""
         known = self._world.players[player]
         if not is_sane(*location):
             raise ValueError(f"a player cannot be placed at {location}")
@@ -166,5 +166,5 @@ class BuiltinGame:
         self._world.physics.look(self._world.living)
 
     def give(self, player: str, pickup: str) -> None:
-        """To stage a situation: as if the player had picked up one of this class."""
+        """For tests: as if the player had picked up one of this class."""
         give(self._world.players[player], PICKUPS[pickup], pickup, self.time)

@@ -1,4 +1,4 @@
-"""Numbers on their way into the game from strangers, and on their way out in messages."""
+"""Checks the numbers that clients send, and rounds those that go out in messages."""
 
 from ebnlang.shooter.common.vector import Vector
 

@@ -24,7 +24,7 @@ class LevelObjects:
     def __init__(self, lattice: Lattice, room: int) -> None:
         self._lattice = lattice
         self.arrays = ObjectArrays(np.zeros((room, 3)), *np.zeros((3, room), np.int32))
-        self.messages: list[Sighting] = []  # for each mark: out of reach, then within it
+        self.messages: list[Sighting] = []  # two for each object: unreachable, then reachable
         self.index_of: dict[str, int] = {}
         self.on_touch: dict[int, Touch] = {}
 

@@ -1,4 +1,4 @@
-"""The level with the bodies in it: the one door between the rules and the kernels."""
+"""The level with the bodies in it. The rules call the kernels only through this."""
 
 import numpy as np
 
@@ -23,7 +23,7 @@ class Physics:
         self.geometry = level.geometry
         self.movers = level.new_movers()
         self.movers_active = False
-        # A flag has a mark for its base too, and an errand has a flag of its own.
+        # A flag's base is an object too, and an errand has a flag of its own.
         things = len(level.items) + len(level.points) + 2 * len(level.flags) + 1
         room = len(level.waypoints) + len(self.movers) + things
         self.objects = LevelObjects(level.lattice, room)
@@ -44,7 +44,7 @@ class Physics:
         self._load_kernels()
 
     def _load_kernels(self) -> None:
-        """Now, and not while a client waits for its batch."""
+        """Load them now, so that no client has to wait for that."""
         self.move([])
         self.look([])
         first, last = self.level.spawns[0].location, self.level.spawns[-1].location
@@ -60,7 +60,7 @@ class Physics:
         player.location, player.velocity, player.events = rounded(*location), ZERO, 0
 
     def move(self, players: list[Player]) -> list[tuple[Player, int, int]]:
-        """Play a tick. Gives those who met something, with the slot bumped and the marks' count."""
+        """Play a tick. Gives each who met something, the slot bumped and a count of touches."""
         orders, reports = self.bodies.orders, self.bodies.reports
         for player in players:
             spot = player.destination

@@ -46,7 +46,7 @@ class Player:
         self.location = ZERO
         self.rotation = Rotation(0, 0)
         self.in_sight: dict[Player, bool] = {}  # with whether each is reachable
-        self.things_seen: list[int] = []  # indices of the messages of the scenery
+        self.things_seen: list[int] = []  # indices of the messages of the LevelObjects
         self.reset_life()
 
     def reset_life(self) -> None:

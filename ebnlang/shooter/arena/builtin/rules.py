@@ -1,4 +1,4 @@
-"""What a mode of play decides. As it stands, this is deathmatch."""
+"""The rules of deathmatch, which the other modes extend, and those that team games share."""
 
 from ebnlang.shooter.arena.builtin.kernels.arena_arrays import CAPACITY
 from ebnlang.shooter.arena.builtin.player import Player

@@ -1,4 +1,4 @@
-"""Where and when the dead come back."""
+"""Chooses where and when players respawn."""
 
 from math import dist, inf
 
@@ -12,7 +12,7 @@ SPARE_SPAWNS = 4
 
 
 def respawn(world: World, rules: Rules) -> None:
-    """Newcomers get their first body here too, in an order that owes nothing to their joining."""
+    """Newcomers get their first body here too, in random order so that none is favoured."""
     if len(world.living) == len(world.players):
         return
     due = [p for p in world.players.values() if not p.alive and p.respawn_time <= world.time]
@@ -32,7 +32,7 @@ def _choose(player: Player, spawns: list[Spawn], world: World) -> Spawn:
 
 
 def _spare_spawns(spawns: list[Spawn], world: World) -> list[Spawn]:
-    """Free nodes near a spawn: two born on one spot would kill each other there for ever."""
+    """Free nodes near a spawn: two players on one spot would kill each other there for ever."""
     level, spawn = world.physics.level, world.random.choice(spawns)
     places = (level.nodes[node].location for node in level.waypoints)
     nearest = sorted(places, key=lambda place: dist(place, spawn.location))

@@ -1,4 +1,4 @@
-"""From a player's standing orders to this tick's turn."""
+"""Turns a player by one tick, according to its standing orders."""
 
 import math
 
@@ -9,7 +9,7 @@ from ebnlang.shooter.common.vector import FULL_TURN, UNITS_PER_RADIAN, Rotation,
 
 STEEPEST_PITCH = FULL_TURN // 4
 TURN_PER_TICK = round(TURN_RATE * TICK_SECONDS)
-UNDERFOOT = 4.0  # a place this near lies in no direction
+UNDERFOOT = 4.0  # the direction to a place this near is meaningless
 
 
 def upright(pitch: int, yaw: int) -> Rotation:

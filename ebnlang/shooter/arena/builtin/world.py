@@ -1,4 +1,4 @@
-"""What every rule of a match shares: the clock, the dice, the players, and wounds and deaths."""
+"""The state that all rules share: the clock, random numbers, players, damage and deaths."""
 
 import random
 import re
@@ -77,7 +77,7 @@ class World:
         self.on_death(player)
 
     def _hurt(self, victim: Player, attacker: Player | None, damage: int, kind: str) -> None:
-        """DAM and HIT give the damage before armor, so that no hit reads as nothing."""
+        """DAM and HIT give the damage before armor, so that no hit is reported as 0."""
         victim.inventory.health -= victim.inventory.absorb(damage)
         attacker_id = attacker.id if attacker else None
         victim.outbox.append(Damaged(damage, kind, attacker_id))

@@ -1,4 +1,4 @@
-"""Who was hit, what was run into and what is flying this way: the engine says none of these."""
+"""Infers hits, collisions and incoming missiles, which the engine does not report."""
 
 from ebnlang.shooter.arena.doom.frames import SCALE, ClientPlayer, Frame, Thing
 from ebnlang.shooter.common.body import RADIUS
@@ -12,7 +12,7 @@ NEAR_MISS = 4 * RADIUS
 
 
 def victim(frame: Frame, bodies: dict[str, Thing]) -> str | None:
-    """Whom the guest has just hurt; nobody, when it was a barrel."""
+    """Whom the client has just hurt; nobody, when it was a barrel."""
     here, ahead = frame.client.body.location, frame.client.rotation.direction
     bursts = [*frame.blasts, *(missile.location for missile in frame.missiles)]
     hurt = [
@@ -25,7 +25,7 @@ def victim(frame: Frame, bodies: dict[str, Thing]) -> str | None:
 
 
 def resistance(intended: Vector, me: ClientPlayer) -> Vector | None:
-    """The way that the guest was pushed back, if it fell short of the velocity that it had."""
+    """The way that the client was pushed back, if it fell short of the velocity that it had."""
     lost = (me.body.velocity - intended).flat
     return lost.unit if lost.length > BLOCKED_SPEED_LOSS and lost.dot(intended) < 0 else None
 

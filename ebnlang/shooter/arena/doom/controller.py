@@ -1,4 +1,4 @@
-"""From a bot's standing orders to the controls of each tic."""
+"""Turns a bot's standing orders into the engine's controls for each tic."""
 
 from collections.abc import Mapping
 
@@ -27,7 +27,7 @@ Sights = Mapping[str, Thing]
 
 
 class Controller:
-    """Steers one life."""
+    """Holds the orders of one life."""
 
     def __init__(self) -> None:
         self._destination: Vector | None = None
@@ -128,7 +128,7 @@ class Controller:
             way = (self._destination - me.body.location).flat
         else:
             way = aim or ZERO
-        # The way to a point underfoot swings about with every step.
+        # The direction to a point underfoot changes wildly with every step.
         return Rotation.along(way) if way.flat.length > RADIUS else me.rotation
 
     def _fires(self, me: ClientPlayer, aim: Vector | None, facing: Rotation) -> bool:

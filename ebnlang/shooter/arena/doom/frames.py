@@ -53,7 +53,7 @@ class LevelLayout(NamedTuple):
 
 
 class Controls(NamedTuple):
-    """What the guest does for one tic. It turns first, and then thrusts."""
+    """What the client does for one tic. It turns first, and then thrusts."""
 
     thrust: Vector = ZERO  # speed to add, of at most FULL_THRUST
     pitch: float = 0.0  # rotation units to turn by

@@ -1,4 +1,4 @@
-"""The server's end of the engine's process: starting it, stepping it, and leaving nothing."""
+"""Starts the engine's process, steps it, and cleans up after it."""
 
 import contextlib
 import os
@@ -39,7 +39,7 @@ class EngineProcess:
         leftovers += [Path(folder), *SHARED_MEMORY.glob(f"ViZDoom*{instance}")]
 
     def step(self, controls: Controls) -> Frame:
-        with contextlib.suppress(BrokenPipeError):  # the missing answer will tell
+        with contextlib.suppress(BrokenPipeError):  # `_answer` reports a dead worker
             pickle.dump(controls, self._requests)
             self._requests.flush()
         frame: Frame = self._answer()
@@ -66,7 +66,7 @@ def _stop(worker: "subprocess.Popen[bytes]", leftovers: list[Path]) -> None:
     with contextlib.suppress(subprocess.TimeoutExpired):
         if worker.wait(SECONDS_TO_STOP) == 0:
             return
-    # It hangs or was killed, so the tidying falls to us.
+    # It hangs or was killed, so clean up for it.
     if sys.platform != "win32":
         with contextlib.suppress(ProcessLookupError):
             os.killpg(worker.pid, signal.SIGKILL)

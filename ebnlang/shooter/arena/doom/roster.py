@@ -1,4 +1,4 @@
-"""Who is who, and the scores. The engine gives bodies no names, so they are worked out."""
+"""The players' names and scores. The engine does not name bodies, so that is inferred."""
 
 import re
 from typing import NamedTuple
@@ -41,7 +41,7 @@ class Roster:
         for death in deaths:
             self.scores[death.victim].deaths += 1
         for name, gain in gains.items():
-            # The engine's count of frags has the last word.
+            # The engine's count of frags is authoritative.
             kills = max(gain, sum(death.killer == name for death in deaths))
             self.scores[name].kills += kills
             self.scores[name].suicides += kills - gain
@@ -49,7 +49,7 @@ class Roster:
     def _follow_bodies(self, frame: Frame, victims: list[str]) -> None:
         numbers = {name: body.number for name, body in self.bodies.items()}
         fallen = [name for name, number in numbers.items() if number not in frame.rivals]
-        # Two who respawned in one tic may have been taken for each other. A death tells.
+        # Two who respawned in one tic may have been swapped. A death shows which is which.
         mistaken = [name for name in fallen if name not in victims]
         unscathed = [name for name in victims if name in numbers and name not in fallen]
         for survivor, victim in zip(mistaken, unscathed, strict=False):

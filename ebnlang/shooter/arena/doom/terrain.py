@@ -1,6 +1,6 @@
 """The shape of the level, from the engine's sectors: what blocks a body and what blocks sight.
 
-A Doom level has one floor at each point, so walking is a question on the flat.
+A Doom level has one floor at each point, so walking is a two-dimensional problem.
 """
 
 from collections import defaultdict
@@ -63,7 +63,7 @@ class Terrain:
         ledge_lines = np.asarray(shapely.linestrings(self._ledges))
 
         barrels = [grown(shapely.Point(barrel[:2]), BARREL_RADIUS) for barrel in layout.barrels]
-        # Filled in, since nothing on an island is worth the wade.
+        # Holes are filled in: no item on an island is worth crossing the hazard for.
         hazards = [
             shapely.Polygon(part.exterior)
             for area, sector in zip(self._areas, layout.sectors, strict=True)

@@ -1,4 +1,4 @@
-"""What the guest can see: the engine's picture, less what shows only in a mirror."""
+"""What the client can see: the engine's picture, less what shows only in a mirror."""
 
 from collections.abc import Iterator
 
@@ -20,7 +20,7 @@ def rounded(vector: Vector) -> Vector:
 
 
 class Visibility:
-    """Doom's eyes and guns are at about the height of Unreal's body centre, so it looks from it."""
+    """Looks from the body's centre, which is about the height of Doom's eyes and guns."""
 
     def __init__(self, terrain: Terrain, paths: Paths) -> None:
         self._terrain = terrain

@@ -31,7 +31,7 @@ class World:
         self.roster.scores = {name: Score(name, NO_TEAM) for name in self.roster.scores}
 
     def add_client(self, name: str | None) -> str:
-        """Hand the guest's body to a new player, and give that player's id."""
+        """Hand the client's body to a new player, and give that player's id."""
         self._clients += 1
         if not name or (name != CLIENT and name in self.roster.scores):
             name = f"Player{self._clients}"
@@ -42,7 +42,7 @@ class World:
         return f"{LEVEL}.Player{self._clients}" if name == CLIENT else f"{LEVEL}.{name}"
 
     def step(self, controls: Controls) -> tuple[list[Death], list[Item]]:
-        """Play one tic, and tell who died in it and what the guest picked up."""
+        """Play one tic, and tell who died in it and what the client picked up."""
         self.frame = self._engine.step(controls)
         self.time += 1 / TICS_PER_SECOND
         deaths = self.roster.update(self.frame)

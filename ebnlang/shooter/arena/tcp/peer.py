@@ -14,10 +14,10 @@ from ebnlang.shooter.gamebots.lines import LineSplitter, parse
 
 LONGEST_COMMAND = 4096  # bytes; Pogamut's longest, a route of 32 points, fits
 MOST_BYTES_A_TICK = 16_384  # what a client sends beyond this waits in its own socket
-COST_PER_TICK = 64  # a line costs 1, unless it makes the game search or speak to everybody
+COST_PER_TICK = 64  # a line costs 1, unless it makes the game search or broadcast
 COSTS: dict[type, int] = {GetPath: 16, Say: 16, CheckReach: 4}
 MOST_UNREAD = 4 << 20  # bytes on top of the handshake: about a minute of batches
-LINGER_SECONDS = 1.0  # closing on unread input would reset the connection and lose our last words
+LINGER_SECONDS = 1.0  # closing on unread input would reset the connection and lose our last lines
 MOST_SKIP_NOTICES = 5  # for each client: enough to help its author, too few to flood the log
 
 _QUOTED = 20  # characters

@@ -1,4 +1,4 @@
-"""A server's side of a conversation, with no socket: what both dialects do."""
+"""The server's side of the protocol, with no socket: what both dialects share."""
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
@@ -11,16 +11,16 @@ LONGEST_CHAT = 255  # characters, as in Unreal
 
 
 class ServerProtocol(ABC):
-    """Speaks for the game to one client."""
+    """Connects one client to the game."""
 
     greeting_delay = 0.0  # seconds
-    handshake_size = 0  # bytes that a client may leave unread through no fault of its own
+    handshake_size = 0  # bytes of the handshake, which do not count as unread messages
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.player: str | None = None
         self.outgoing = bytearray()
-        self.ending: str | None = None  # why the conversation is over, worded to follow a name
+        self.ending: str | None = None  # why the session is over, worded to follow a name
 
     @abstractmethod
     def greet(self) -> None: ...
@@ -44,7 +44,7 @@ class ServerProtocol(ABC):
         self.ending = "was turned away: the server is full"
 
     def obey(self, command: Command) -> None:
-        """Before INIT nothing else counts, and after it INIT does not."""
+        """Commands before INIT are ignored, and so is a second INIT."""
         if isinstance(command, Init):
             if self.player is None:
                 self._join(command)

@@ -33,7 +33,7 @@ class Ut99ServerProtocol(ServerProtocol):
         self.outgoing += ut99.write_messages(self.game.take_messages(player))
 
     def say_full(self) -> None:
-        # UT99 has no word for it, so people get a line of chat and our client borrows UT2004's key.
+        # UT99 has no such message, so send chat, with UT2004's key added for our client.
         self.outgoing += encode([compose("VMS", String="The server is full.", ServerFull=True)])
         self.say_game_over()
 

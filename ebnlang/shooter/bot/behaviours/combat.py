@@ -24,8 +24,8 @@ def go_to_enemy(bot: Bot) -> Steps:
             if bot.enemy is not enemy:
                 break
         else:
-            mark = whereabouts(bot, enemy)
-            bot.run_to(mark, facing=mark)
+            target = whereabouts(bot, enemy)
+            bot.run_to(target, facing=target)
             yield "CLOSE"
 
 
@@ -78,12 +78,12 @@ def finalize_with_hammer(bot: Bot) -> Steps:
     try:
         while enemy := bot.enemy:
             bot.select_weapon(HAMMER.name)
-            mark = whereabouts(bot, enemy)
-            if bot.location.distance_to(location_of(mark)) > STRIKING_DISTANCE:
+            target = whereabouts(bot, enemy)
+            if bot.location.distance_to(location_of(target)) > STRIKING_DISTANCE:
                 next(approach)
             else:
-                bot.stop()  # to run on is to slide past, and lose sight of it
-            bot.shoot(mark)
+                bot.stop()  # or it would slide past the enemy and lose sight of it
+            bot.shoot(target)
             yield "HAMMERING" if bot.weapon == HAMMER.name else "DRAWING"
     finally:
         bot.stop_shooting()

@@ -1,4 +1,4 @@
-"""D'Artagnan's breadcrumb agent. Unlike `travel`, it does nothing to shake itself loose."""
+"""D'Artagnan's breadcrumb agent. Unlike `travel`, it does nothing to get unstuck."""
 
 from collections.abc import Generator, Iterable
 

@@ -1,6 +1,6 @@
 """A whole bot as one hand-wired state machine, in the manner of the thesis's first opponent.
 
-It shares no behaviour with the networks, so that it is a yardstick for them as a whole.
+It shares no behaviour with the networks, so that it is an independent baseline.
 """
 
 from ebnlang.agent.decorators import action

@@ -57,7 +57,7 @@ def carry_flag_to_home_base(bot: Bot) -> Steps:
 
 
 def _wait_for_our_flag(bot: Bot, base: Note) -> Steps:
-    """One look round, or one bout of dodging. A carrier is too precious to stand and be shot."""
+    """Look round once; or dodge if an enemy is in sight, so as not to be an easy target."""
     was_stolen, saw_enemy = bot.flag_stolen, sees_enemy(bot)
     for _ in dodge(bot) if was_stolen and saw_enemy else look_around(bot):
         yield "WAITING_FOR_OUR_FLAG"

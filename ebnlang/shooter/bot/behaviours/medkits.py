@@ -1,4 +1,4 @@
-"""The chain that ends in a medical kit: one remembered, one in sight, one within reach."""
+"""Fetching a medical kit: one that is remembered, one in sight, or one within reach."""
 
 from ebnlang.agent.decorators import action
 from ebnlang.shooter.bot.behaviours.travel import Steps, travel

@@ -20,5 +20,5 @@ def go_to_free_point(bot: Bot) -> Steps:
         yield state
         if nearest_free_point(bot) is not point:
             return
-    if all(seen.id != point.id for seen in bot.points):  # only hearsay keeps its state up to date
+    if all(seen.id != point.id for seen in bot.points):  # known only from chat, which may be stale
         point.avoid_until = bot.time + LOOK_AGAIN_AFTER

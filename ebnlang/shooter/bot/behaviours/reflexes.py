@@ -62,7 +62,7 @@ def ping_to_flag(bot: Bot) -> Steps:
 
 
 def _is_clear(bot: Bot, offset: Vector) -> Generator[str, None, bool]:
-    """Whether a run by that offset is open, on the level or up a stair. Silence counts as open."""
+    """Whether a run by that offset is open, on the level or up a stair. No answer means open."""
     level, deadline = bot.location + offset, bot.time + PING_TIMEOUT
     while True:
         answers = [bot.can_reach(place) for place in (level, level + STAIR_RISE)]

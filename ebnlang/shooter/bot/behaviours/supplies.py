@@ -1,4 +1,4 @@
-"""Collecting weapons, ammo, armor and health. The legs do it, so the hands are free to shoot."""
+"""Collecting weapons, ammo, armor and health. These only move, so the bot can shoot meanwhile."""
 
 import math
 
@@ -10,7 +10,7 @@ from ebnlang.shooter.bot.measures.supplies import best_offer
 from ebnlang.shooter.bot.things import Item
 
 PLAINLY_AHEAD = math.cos(math.radians(30))
-MISSING_FOR = 0.3  # seconds; the server's word on the way there may be that old
+MISSING_FOR = 0.3  # seconds; an answer from `can_reach` may be that old
 CLEARLY_BETTER = 0.7  # of the detour, for another pickup to be worth turning round for
 
 

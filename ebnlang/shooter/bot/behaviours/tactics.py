@@ -1,4 +1,4 @@
-"""Fighting to win: a behaviour each for the hands, the legs and the head."""
+"""The champion's combat: one behaviour each for shooting, moving and looking."""
 
 from ebnlang.agent.decorators import action
 from ebnlang.shooter.bot.behaviours.combat import fire_if_visible, whereabouts
@@ -17,7 +17,7 @@ STRIDE = 200.0
 STEEPEST_SLANT = 50.0  # degrees off the circle, towards the enemy or away
 SLANT_PER_UNIT = 0.2  # of distance, from where it would like to be
 LAP_SECONDS = (1.0, 2.5)
-TURNING_TIME = 0.25  # seconds; what it hears until then is about the old direction
+TURNING_TIME = 0.25  # seconds; events until then are about the old direction
 
 
 @action("ShootByRange")
@@ -49,13 +49,13 @@ def circle_enemy(bot: Bot) -> Steps:
         while bot.time < started + seconds:
             if (enemy := bot.enemy) is None:
                 return
-            mark = whereabouts(bot, enemy)
-            line = (location_of(mark) - bot.location).flat
+            target = whereabouts(bot, enemy)
+            line = (location_of(target) - bot.location).flat
             gun = GUNS.get(bot.weapon)
             too_far = line.length - (gun.best_range if gun else USUAL_RANGE)
             slant = max(-STEEPEST_SLANT, min(too_far * SLANT_PER_UNIT, STEEPEST_SLANT))
             step = bot.location + line.unit.turned(side * (90 - slant)) * STRIDE
-            bot.run_to(step, facing=mark)
+            bot.run_to(step, facing=target)
             yield "CIRCLING"
             if bot.time > started + TURNING_TIME and _must_turn(bot):
                 break
@@ -64,7 +64,7 @@ def circle_enemy(bot: Bot) -> Steps:
 
 @action("LookBehind")
 def look_behind(bot: Bot) -> Steps:
-    """Sweep the head round, wherever the legs are going. No sound tells where it came from."""
+    """Keep turning while it moves, since a sound comes with no direction."""
     side = bot.random.choice((-90, 90))
     while True:
         for event in bot.events:
@@ -83,5 +83,5 @@ def _draw_for(bot: Bot, distance: float) -> None:
 
 
 def _must_turn(bot: Bot) -> bool:
-    """A projectile is aimed at where its present course leads."""
+    """A projectile counts, since it is aimed at where the bot's present course leads."""
     return any(event.kind in ("wall", "ledge", "projectile") for event in bot.events)

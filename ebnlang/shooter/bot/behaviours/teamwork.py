@@ -11,10 +11,10 @@ from ebnlang.shooter.bot.measures.enemy import sees_enemy
 from ebnlang.shooter.bot.things import NEVER, Place
 
 LEAST_NOVELTY = 300.0  # a place this near to one visited has little more to show
-MOST_NOVELTY = 1000.0  # and farther than this is no better
+MOST_NOVELTY = 1000.0  # distance from visited places beyond this adds no appeal
 OUTWARD = 0.5  # the pull away from home, for each unit of distance
 TRIP_COST = 0.25
-TRY_AGAIN_AFTER = 3.0  # the game is won at these places, so they are not shunned for long
+TRY_AGAIN_AFTER = 3.0  # seconds; flags and points decide the game, so avoid them only briefly
 
 
 @action("TellTeam")
@@ -26,16 +26,16 @@ def tell_team(bot: Bot) -> Steps:
 
 @action("Scout", resumes=True)
 def scout(bot: Bot) -> Steps:
-    """Make for new ground, far from where the bot was first born."""
+    """Make for new ground, far from where the bot first spawned."""
     home = blackboard(bot).first_spawn
     yield from search(bot, lambda place: OUTWARD * place.location.distance_to(home))
 
 
 def journey(bot: Bot, goal: Note, within: float) -> Steps:
-    """Like `travel`, but the next module of a chain takes it over in mid-stride.
+    """Like `travel`, but the next module with the same goal continues the same trip.
 
-    A goal comes into view and leaves it all along the way. To plan afresh each time, as in the
-    flight from a jump pad, is never to arrive.
+    Modules change whenever the goal enters or leaves the view. A bot that planned again each
+    time, even in the flight from a jump pad, would never arrive.
     """
     last_goal, steps, stepped_at = bot.memory.pop(journey, (None, None, NEVER))
     if last_goal is not goal or not 0 <= bot.time - stepped_at < LONGEST_STEP_GAP:

@@ -16,7 +16,7 @@ TELEPORT_DISTANCE = 200.0  # more than a run covers in one step
 LONGEST_STEP_GAP = 0.3  # seconds between steps; longer than any server leaves between batches
 STUCK_AFTER = 0.7  # seconds without getting anywhere
 LEAST_PROGRESS = 20.0
-SHORTCUT_DELAY = 0.6  # seconds; beside one, a goal flickers in and out of reach
+SHORTCUT_DELAY = 0.6  # seconds; beside a corner, a goal flickers in and out of reach
 MOST_SETBACKS = 4  # before giving up
 LEG_TIMEOUT = 10.0  # for one straight stretch, which may go round in circles for ever
 AVOID_SECONDS = 15.0
@@ -51,7 +51,7 @@ def bearing(bot: Bot, degrees: float, distance: float = 1000.0) -> Vector:
 
 
 def jitter(bot: Bot, seconds: float = 0.5) -> Steps:
-    """Run any which way, to shake loose."""
+    """Run in a random direction, to get unstuck."""
     away = Vector(300.0, 0.0, 0.0).turned(bot.random.uniform(0, 360))
     yield from run_for(bot, bot.location + away, seconds, "JITTERING")
 
@@ -83,7 +83,7 @@ def _run_straight(bot: Bot, goal: Where, within: float) -> Generator[str, None, 
 def _follow_path(
     bot: Bot, goal: Where, within: float, no_shortcut_until: float
 ) -> Generator[str, None, bool]:
-    """Ends well at the path's end, and also as soon as the path is out of date."""
+    """True at the path's end or once it is out of date; False if stuck or there is none."""
     planned_for, deadline = location_of(goal), bot.time + PATH_TIMEOUT
     while (path := bot.path_to(goal)) is None:
         if bot.time > deadline:
@@ -138,7 +138,7 @@ class _Progress:
 
     def is_stuck(self) -> bool:
         now, here = self._bot.time, self._bot.location
-        # Time spent paused is no evidence.
+        # Time in which the behaviour was paused does not count.
         if (
             here.distance_to(self._anchor) > LEAST_PROGRESS
             or now - self._last_time > LONGEST_STEP_GAP

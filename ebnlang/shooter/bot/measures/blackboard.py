@@ -1,4 +1,4 @@
-"""What a team knows together: notes that a bot makes, hears in team chat, and has yet to tell."""
+"""A team's shared knowledge: notes that a bot makes or hears in team chat, and has yet to tell."""
 
 import re
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ _LINE = re.compile(r"(\S{1,100}): (\S{1,100}) at (-?\d{1,7}) (-?\d{1,7}) (-?\d{1
 
 @dataclass(slots=True, eq=False)
 class Note(Thing):
-    """The team's latest word on one subject. It is a thing, so a bot can travel to it."""
+    """The team's latest report on one subject. It is a thing, so a bot can travel to it."""
 
     state: str = ""
 

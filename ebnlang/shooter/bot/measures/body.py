@@ -5,7 +5,7 @@ import math
 from ebnlang.agent.decorators import measure
 from ebnlang.shooter.bot.bot import Bot
 
-STILL_RADIUS = 60.0  # shuffling about within this distance gets nowhere
+STILL_RADIUS = 60.0  # moving within this distance counts as standing still
 PAIN_FADES_IN = 1.5  # seconds, to 1/e
 UNDER_FIRE = 12.0  # of recent damage; one bullet keeps it above this for a second
 CALMING_RATE = 0.3  # of the time under fire, lost in each second of quiet
@@ -54,7 +54,7 @@ def recent_damage(bot: Bot) -> float:
 
 @measure("TimeUnderFire")
 def time_under_fire(bot: Bot) -> float:
-    """Seconds. It wears off in the quiet, but outlasts a death, as a temper does."""
+    """Seconds. It falls while the bot is not under fire, and is not reset by a death."""
     total, then = bot.memory.get(time_under_fire, (0.0, bot.time))
     rate = 1.0 if recent_damage(bot) > UNDER_FIRE else -CALMING_RATE
     total = min(max(total + rate * abs(bot.time - then), 0.0), LONGEST_FIRE)

@@ -1,4 +1,4 @@
-"""Measures of the target. With no enemy, its distance and its absence are infinite."""
+"""Measures of enemies. With no target, its distance and the time since it was seen are infinite."""
 
 import math
 

@@ -10,7 +10,7 @@ from ebnlang.shooter.bot.measures.helpers import distance_to, is_in_sight, once_
 
 TEAM_NAMES = ("red", "blue")
 MISSING = "Missing"  # beside a flag's own states: it was not where it was thought to be
-# Seconds for which word of a flag holds. After that it is taken to be at home.
+# Seconds for which a report of a flag is believed. After that it is taken to be at home.
 BELIEVED_FOR = {"Held": 5.0, "Dropped": 25.0, MISSING: 8.0}
 REPEAT_HELD_AFTER = 3.0
 REPEAT_AFTER = 30.0  # for whoever joins late
@@ -130,7 +130,7 @@ def _note_sightings(bot: Bot, board: Blackboard) -> None:
     elif (lost_at := bot.memory.pop(_note_sightings, None)) and theirs in board.notes:
         base = board.notes.get(_base(1 - bot.team))
         if any(event.kind == "died" for event in bot.events):
-            if board.age(board.notes[theirs]) > 0:  # or else it has newer word
+            if board.age(board.notes[theirs]) > 0:  # unless it has a newer report
                 board.post(theirs, "Dropped", lost_at, REPEAT_AFTER)
         elif base:
             board.post(theirs, "Home", base.location, REPEAT_AFTER)

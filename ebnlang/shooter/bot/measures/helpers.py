@@ -1,4 +1,4 @@
-"""What measures of things in the world have in common."""
+"""Helpers that several measures share."""
 
 import math
 from collections.abc import Callable

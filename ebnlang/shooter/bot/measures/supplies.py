@@ -1,4 +1,4 @@
-"""Measures of pickups: the detour to the best buy of each kind, or infinity.
+"""Measures of pickups: the detour to the best one of each kind, or infinity.
 
 A detour is the distance divided by the pickup's worth, so a poor one seems farther than it is.
 """
@@ -84,7 +84,7 @@ def _worth(bot: Bot, pickup: Pickup) -> float:
 
 
 def _shortage(bot: Bot, ammo: str | None) -> float:
-    """From 0 to 1, for the hungriest gun carried that takes this ammo."""
+    """From 0 to 1, for the carried gun that is shortest of this ammo."""
     return max(
         (
             1 - seconds_of_fire(name, rounds) / PLENTY_OF_AMMO

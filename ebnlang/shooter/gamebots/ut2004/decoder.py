@@ -100,7 +100,7 @@ class Decoder:
         return m.ItemSeen(plain(fields["id"]), read_vector(fields["location"]), _class_of(fields))
 
     def _point(self, fields: Fields) -> m.Message | None:
-        """The other nodes that come in batches say only what INV says too."""
+        """The other nodes that come in batches only repeat what INV says."""
         id = plain(fields["id"])
         if not read_truth(fields.get("dompoint", "")) or id not in self._batch.nodes:
             return None

@@ -1,4 +1,4 @@
-"""A client's side of UT2004: the handshake, and commands in that dialect's words."""
+"""The client's side of UT2004: the handshake, and translating commands into that dialect."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,8 @@
-"""A tick off the ground: falling, steering in the air, and swimming."""
+"""Moves a body that is off the ground by one tick: falling, steering in the air, and swimming.
+
+In a tick of t seconds a body moves by v t - g t^2 / 2, and v falls by g t; in water g is 0. This is
+exact, so the height of a jump does not depend on the length of a tick.
+"""
 
 import math
 
@@ -76,9 +80,9 @@ def drift(geometry: Geometry, movers: Floats, body: Floats, gravity: float) -> i
         body[VZ], body[GROUNDED], body[FLIGHT] = 0.0, 1.0, 0.0
         return LANDED if gravity else 0
     velocity = along((body[VX], body[VY], body[VZ]), hit)
-    if hit[2] > 0:  # a steep face must not be a ramp
+    if hit[2] > 0:  # sliding on a steep face must not gain height
         velocity = (velocity[0], velocity[1], min(velocity[2], max(body[VZ], 0.0)))
-    # A rising body keeps its pace for when it is over the wall.
+    # A rising body keeps its speed, so that it moves on once it is above the wall.
     if body[VZ] <= 0 or abs(hit[2]) > 0.1:
         body[VX], body[VY], body[VZ] = velocity
     body[WALL_X], body[WALL_X + 1], body[WALL_X + 2] = hit

@@ -1,4 +1,10 @@
-"""Rays and boxes against the level: what they hit, and which zones a body is in."""
+"""Traces rays and boxes against the level, and finds the zones that a body is in.
+
+A solid is the intersection of half-spaces n.p <= d. A box with half sizes (w, w, h) is traced as a
+point, against planes moved out by (|nx| + |ny|) w + |nz| h. The move enters a solid at the last
+plane that it crosses inwards, unless it has already crossed another outwards (Cyrus-Beck clipping).
+A tree of bounding boxes, stored depth first, skips most solids without a stack.
+"""
 
 from ebnlang.shooter.common.body import EYE_HEIGHT, HALF_HEIGHT, RADIUS
 from ebnlang.shooter.level.kernels.level_arrays import (
@@ -43,7 +49,7 @@ def _enter(
 ) -> tuple[float, int]:
     """How much of the move is made before it enters the solid, and by which plane; or 1, -1.
 
-    A move that starts inside is let go, so a body that a door has closed on can walk out.
+    A move that starts inside is not blocked, so a body that a door has closed on can walk out.
     """
     x, y, z = start
     mover = geometry.solids[solid, OWNER]
@@ -123,7 +129,7 @@ def trace(
 
 @kernel
 def occluder(geometry: Geometry, movers: Floats, start: Triple, end: Triple, suspect: int) -> int:
-    """A solid that hides one point from another, or -1. The last answer is a good suspect."""
+    """A solid that blocks a line of sight, or -1. `suspect`, the last answer, is tried first."""
     move = (end[0] - start[0], end[1] - start[1], end[2] - start[2])
     if suspect >= 0 and _enter(geometry, movers, suspect, start, move, (0.0, 0.0))[1] >= 0:
         return suspect

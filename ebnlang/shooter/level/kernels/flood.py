@@ -1,4 +1,10 @@
-"""Floods a level with cells, breadth first, noting each gate: a way on that is no plain walk."""
+"""Finds every place where a body can stand, by a breadth-first flood fill from the spawns.
+
+From each cell it tries a walk to the eight columns round it. Where none is possible, it looks along
+that line for floors that a jump, a drop, a lift or a swim might reach, and notes each as a gate. A
+floor counts if it lies at least g t^2 / 2 below the flight's top, where t is the time spent
+falling. Gates are only candidates: `edge_check` decides which become edges.
+"""
 
 import math
 from typing import NamedTuple
@@ -75,6 +81,11 @@ def _towards(at: Triple, x: int, y: int) -> Triple:
 
 
 @inner_kernel
+def _is_in_column(at: Triple, move: Triple, end: Triple) -> bool:
+    return max(abs(at[0] + move[0] - end[0]), abs(at[1] + move[1] - end[1])) < LEEWAY
+
+
+@inner_kernel
 def _walk(geometry: Geometry, movers: Floats, at: Triple, move: Triple) -> tuple[Triple, bool]:
     """Where a move to the next column ends, and whether that is in the column and on a floor."""
     end = at
@@ -86,7 +97,7 @@ def _walk(geometry: Geometry, movers: Floats, at: Triple, move: Triple) -> tuple
             end, _, stands = stride(geometry, movers, end, step)
             if not stands:
                 break
-        if stands and max(abs(at[0] + move[0] - end[0]), abs(at[1] + move[1] - end[1])) < LEEWAY:
+        if stands and _is_in_column(at, move, end):
             return end, True
     return end, False
 
@@ -100,7 +111,7 @@ def _probe(
     for count in range(1, FARTHEST_LEAP + 1):
         move = _towards(at, x, y)
         end = slide(geometry, movers, at, move)[0]
-        if max(abs(at[0] + move[0] - end[0]), abs(at[1] + move[1] - end[1])) >= LEEWAY:
+        if not _is_in_column(at, move, end):
             return
         at = end
         below, _, floor = sweep(geometry, movers, at, (0.0, 0.0, -LONGEST_DROP))
@@ -127,7 +138,7 @@ def add_landings(geometry: Geometry, movers: Floats, flood: Flood, at: Triple, f
                 _probe(geometry, movers, flood, flood.counts[CELLS], at, x, y)
             move = _towards(at, x, y)
             end = slide(geometry, movers, at, move)[0]
-            if max(abs(at[0] + move[0] - end[0]), abs(at[1] + move[1] - end[1])) < LEEWAY:
+            if _is_in_column(at, move, end):
                 below, _, floor = sweep(geometry, movers, end, (0.0, 0.0, -LONGEST_DROP))
                 zones, trigger = zones_at(geometry, below)
                 if floor[2] >= FLOOR_NORMAL and trigger < 0 and not zones & HARMED:

@@ -1,4 +1,7 @@
-"""Look-ups in the lattice of cells: where a body is, and whether a straight run is open."""
+"""Finds the cell that a body is in, and the cost of a straight walk between two cells.
+
+cost = length * (the mean of COST_BY_CLEARANCE over the cells passed) + the height climbed
+"""
 
 import math
 
@@ -6,7 +9,7 @@ from ebnlang.shooter.common.body import STEP_HEIGHT
 from ebnlang.shooter.level.kernels.level_arrays import SPACING, Lattice, Triple, kernel
 
 COLUMN_ROW = 1 << 20  # more columns than a level can have in a row
-MOST_CLEARANCE = 3  # room beyond this many cells makes a place no better
+MOST_CLEARANCE = 3  # cells; more clearance than this lowers no cost
 # How much dearer it is to pass through a cell, by its clearance.
 COST_BY_CLEARANCE = (4.0, 1.6, 1.15, 1.0)
 _DIRECTION_OF = (5, 4, 3, 6, -1, 2, 7, 0, 1)  # by 3 * (x + 1) + (y + 1)

@@ -1,4 +1,4 @@
-"""The arrays that the kernels share, and what their columns and bits mean."""
+"""The arrays that hold a level and a body in it, and what their columns and bits mean."""
 
 from typing import NamedTuple
 
@@ -71,5 +71,5 @@ def triple(point: Vector | Floats) -> Triple:
 
 @inner_kernel
 def as_int64(number: int) -> int:
-    """The same, as 64 bits: numba compiles a kernel anew for each type of integer and literal."""
+    """Gives one type of integer, since numba compiles a kernel anew for each type and literal."""
     return number + 0

@@ -1,6 +1,9 @@
-"""One tick of a body that runs, falls or swims towards a destination.
+"""Moves a body by one tick towards a destination.
 
-The walk graph is proven with this very function, so what the graph offers can be played.
+In order: it calls doors and lifts, is launched by a pad, swims, runs or falls, and is teleported.
+A pad whose target is h higher throws it up at g t, where t = sqrt(2 h / g), and across so that it
+is at the target after t seconds. The walk graph's edges are checked with this same function, so
+each of them can be played.
 """
 
 import math

@@ -1,4 +1,8 @@
-"""Doors, which open for whoever comes near, and lifts, which carry whoever wants to go up."""
+"""Doors, which open when a body comes near, and lifts, which rise when a rider wants to go up.
+
+A mover is at rest + travel * FRACTION. Each tick FRACTION changes by the mover's rate: towards 1
+while it is WANTED, and otherwise towards 0.
+"""
 
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS, STEP_HEIGHT
 from ebnlang.shooter.level.kernels.level_arrays import (

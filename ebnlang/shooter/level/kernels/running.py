@@ -1,4 +1,8 @@
-"""A tick on the ground: running, and what a bot does at a wall or a ledge."""
+"""Moves a body on the ground by one tick, and decides what it does at a wall or a ledge.
+
+In a tick of t seconds it heads straight for the goal at min(v + a t, speed, distance / t), where v
+is the part of its velocity that was already that way. With no goal it slows by 2 a t.
+"""
 
 import math
 
@@ -92,7 +96,7 @@ def run(
                 body[X], body[Y], body[Z] = end
             _take_off(body, goal, speed, JUMP_SPEED * (choice == LEAP))
             return flags & ~AT_LEDGE | JUMPED * (choice == LEAP)
-        for turn in (0.6, -0.6, 1.2, -1.2):  # edge along it, which gets round a corner cut short
+        for turn in (0.6, -0.6, 1.2, -1.2):  # move along the ledge, to get round its corner
             cos, sin = math.cos(turn), math.sin(turn)
             aside = ((dx * cos - dy * sin) * left * cos, (dx * sin + dy * cos) * left * cos, 0.0)
             end, _, stands = stride(geometry, movers, at, aside)

@@ -1,4 +1,9 @@
-"""Dividing the lattice into regions, and the cheapest ways through the graph of their nodes."""
+"""Divides the lattice into regions, and finds the cheapest paths between their nodes.
+
+A region is the cells within REGION_RADIUS of its middle (flat distance + difference in height) that
+have a straight walk to it and back. The search is Dijkstra's, on a binary heap that the caller
+allocates.
+"""
 
 import math
 from typing import NamedTuple

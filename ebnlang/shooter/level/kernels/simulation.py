@@ -1,4 +1,7 @@
-"""Proves a way by playing it, as a bot that follows crumbs would."""
+"""Simulates a bot that runs from crumb to crumb, to learn whether it arrives.
+
+It fails if the body is harmed, stops making progress, or takes more than MOST_TICKS.
+"""
 
 import math
 
@@ -29,7 +32,7 @@ LEAST_PROGRESS, MOST_IDLE_TICKS = (
 )  # a bot gives up unless it gets this far in so many ticks
 MOST_TICKS = 180
 SOFT_LANDING = 150.0  # units a second; such as settling on to the floor
-# Flags beside those of a tick: it fell; and it seemed to be there while under a ledge or on one.
+# Added to the ticks' flags: it fell; it was in range of the last crumb but on another floor.
 FELL, CUT_SHORT = 1 << 20, 1 << 21
 
 _has_reached = inner_kernel(has_reached)
@@ -65,6 +68,6 @@ def simulate_run(
                 crumb += 1
         elif reached and height <= STEP_HEIGHT and (body[GROUNDED] or flags & IN_WATER):
             return (tick + 1) * TICK, happened, hardest
-        elif reached and 1.5 * STEP_HEIGHT < height and body[VZ] >= 0:
+        elif reached and height > 1.5 * STEP_HEIGHT and body[VZ] >= 0:
             happened |= CUT_SHORT
     return math.inf, happened, hardest

@@ -1,4 +1,9 @@
-"""The parts of a move: sliding along walls, a stride with its step, and when to hop or leap."""
+"""The parts of a move: sliding along walls, taking a step, and deciding whether to jump.
+
+A move m that hits a surface with normal n goes on as m - (m.n) n, and between two surfaces along
+their crease, n1 x n2. A jump at speed v rises by v^2 / 2g, and comes down to a height c above its
+start after (v + sqrt(v^2 - 2 g c)) / g seconds.
+"""
 
 import math
 
@@ -30,7 +35,7 @@ def along(move: Triple, normal: Triple) -> Triple:
 
 @inner_kernel
 def slide(geometry: Geometry, movers: Floats, at: Triple, move: Triple) -> tuple[Triple, Triple]:
-    """Move, sliding along whatever is hit. Gives the end, and the last normal or NOWHERE.
+    """Move, sliding along whatever is hit. Gives the end, and the last normal or ZERO.
 
     A level move stays level, so that nobody runs up a cliff.
     """
@@ -48,7 +53,7 @@ def slide(geometry: Geometry, movers: Floats, at: Triple, move: Triple) -> tuple
         if move[0] * last[0] + move[1] * last[1] + move[2] * last[2] < 0:
             if level:
                 break
-            x = last[1] * normal[2] - last[2] * normal[1]  # two surfaces leave their crease
+            x = last[1] * normal[2] - last[2] * normal[1]  # slide along the crease of the two
             y = last[2] * normal[0] - last[0] * normal[2]
             z = last[0] * normal[1] - last[1] * normal[0]
             part = (move[0] * x + move[1] * y + move[2] * z) / max(x * x + y * y + z * z, 1e-9)
@@ -97,7 +102,7 @@ def round_corner(
 ) -> Triple:
     """A sidestep along the wall if that soon clears the way; or else the same place.
 
-    Sliding alone creeps past a door's post when the move is nearly square to it.
+    Sliding alone is very slow past a door's post that the move meets almost head on.
     """
     side = math.copysign(CORNER_STEP, move[1] * wall[0] - move[0] * wall[1])
     aside = (-wall[1] * side, wall[0] * side, 0.0)

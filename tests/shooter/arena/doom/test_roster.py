@@ -22,9 +22,9 @@ def roster():
 
 
 def test_a_name_follows_its_player_into_a_new_body(roster):
-    deaths = update(roster, [2], "Conan was ventilated by Guest's minigun.", ClientPlayer=1)
+    deaths = update(roster, [2], "Conan was ventilated by Guest's minigun.", Guest=1)
     assert deaths == [Death("Conan", "Guest", "Minigun2")]
-    update(roster, [2, 7], ClientPlayer=1)
+    update(roster, [2, 7], Guest=1)
     assert numbers(roster) == {"Conan": 7, "Rambo": 2}
     assert (roster.scores["Guest"].frags, roster.scores["Conan"].deaths) == (1, 1)
 
@@ -39,7 +39,7 @@ def test_a_barrel_counts_for_whoever_gained_the_frag(roster):
 
 
 def test_a_death_sorts_out_two_who_were_taken_for_each_other(roster):
-    update(roster, [2], "Rambo was beaten up by Guest.", ClientPlayer=1)
+    update(roster, [2], "Rambo was beaten up by Guest.", Guest=1)
     assert numbers(roster) == {"Conan": 2}
 
 

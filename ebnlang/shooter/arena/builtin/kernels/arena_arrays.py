@@ -1,4 +1,4 @@
-"""The arrays that the arena's kernels share, and what their columns and bits mean."""
+"""The arrays that hold a match's bodies, objects and views, with their columns and bits."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class Bodies(NamedTuple):
     orders: Floats
     leaps: Floats  # the orders on which a body left the ground, while it is LEAPING
     reports: Floats
-    touched: Ints  # the first TOUCHES of a row are marks
+    touched: Ints  # the first TOUCHES of a row are objects
 
 
 class ObjectArrays(NamedTuple):
@@ -44,9 +44,9 @@ class ObjectArrays(NamedTuple):
 
 
 class Views(NamedTuple):
-    """What each slot sees. An entry is twice a slot or a mark, plus 1 if that is reachable."""
+    """What each slot sees. An entry is 2 * (a slot or an object), plus 1 if it is reachable."""
 
-    entries: Ints  # players first, then marks
+    entries: Ints  # players first, then objects
     counts: Ints  # how many entries are players, and how many there are in all
     cells: Ints  # where the slot's body stands
-    occluders: Ints  # for each mark, the solid that hid it last time
+    occluders: Ints  # for each object, the solid that hid it last time

@@ -1,4 +1,9 @@
-"""Bodies that run into each other."""
+"""Pushes apart bodies that overlap.
+
+Two bodies overlap by depth = 2 RADIUS - their distance along n, the line between their centres.
+Each is pushed back along n by depth * (its closing speed / the sum of both closing speeds), so a
+body that stands still is not shoved.
+"""
 
 import math
 
@@ -29,13 +34,13 @@ PUSH_X, PUSH_Y = VX, VY  # columns of a report that are free until the tick's en
 
 @kernel
 def collide(bodies: Bodies, slot: int, other: int) -> None:
-    """Part two bodies that overlap. Each goes back by its share in their closing in."""
+    """If the two overlap, add a push to the report of each."""
     one, two = bodies.states[slot], bodies.states[other]
     dx, dy = two[X] - one[X], two[Y] - one[Y]
     if math.hypot(dx, dy) >= 2 * RADIUS or abs(two[Z] - one[Z]) >= 2 * HALF_HEIGHT:
         return
     first, second = bodies.reports[slot], bodies.reports[other]
-    nx, ny = second[X] - first[X], second[Y] - first[Y]  # as they were, for they may have crossed
+    nx, ny = second[X] - first[X], second[Y] - first[Y]  # before the move, in case they crossed
     if dx * nx + dy * ny > 0:
         nx, ny = dx, dy
     length = math.hypot(nx, ny)
@@ -54,7 +59,7 @@ def collide(bodies: Bodies, slot: int, other: int) -> None:
 
 @kernel
 def give_way(geometry: Geometry, movers: Floats, body: Floats, report: Floats) -> None:
-    """Nobody is pushed through a wall, off a ledge or into lava."""
+    """Apply the push, but never through a wall, off a ledge or into lava."""
     at, push = (body[X], body[Y], body[Z]), (report[PUSH_X], report[PUSH_Y], 0.0)
     if not body[GROUNDED]:
         body[X], body[Y], body[Z] = slide(geometry, movers, at, push)[0]

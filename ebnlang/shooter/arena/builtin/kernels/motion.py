@@ -1,4 +1,8 @@
-"""One tick of every body: it moves, gives way to the others, and touches things."""
+"""Moves every body by one tick.
+
+Each moves by its orders, then overlapping bodies are pushed apart, and then each reports its place
+and the objects that it touches: those within TOUCH_RADIUS on the flat and TOUCH_HEIGHT in height.
+"""
 
 import math
 

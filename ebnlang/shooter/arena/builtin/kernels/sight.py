@@ -1,4 +1,8 @@
-"""What every player sees, and which of it can be run to."""
+"""Finds what every player sees, and which of it can be run to in a straight line.
+
+With d the offset from the eyes and f the unit facing, a point is seen if |d| <= SIGHT_RANGE,
+d.f >= VIEW_CONE_COSINE |d|, and no solid lies between.
+"""
 
 import math
 
@@ -76,7 +80,7 @@ def look(
             if not (objects.states[index] and _in_cone(eyes, facing, place)):
                 continue
             mover = objects.movers[index]
-            # A mover's mark is inside it, so the nearest solid is wanted, and not just any.
+            # A mover's location is inside it, so the nearest solid is needed, not just any.
             solid = occluder(geometry, movers, eyes, place, occluders[index] if mover < 0 else -1)
             occluders[index] = solid
             if solid < 0 or (mover >= 0 and geometry.solids[solid, OWNER] == mover):

@@ -1,4 +1,4 @@
-"""Writes one of the game's batches in UT2004's words."""
+"""Writes one of the game's batches as UT2004's lines."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

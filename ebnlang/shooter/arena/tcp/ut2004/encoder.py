@@ -1,4 +1,4 @@
-"""Retells one player's messages as a UT2004 server would, at the rate that it asked for."""
+"""Encodes one player's messages as UT2004's lines, at the rate that it asked for."""
 
 import itertools
 from collections.abc import Iterator
@@ -127,7 +127,7 @@ class Encoder:
         )
 
     def _warning(self, me: m.SelfState, coming: m.ProjectileComing) -> str:
-        """The game gives only a time and a direction, so it is told as a rocket that would fit."""
+        """The game gives only a time and a direction, so describe a rocket that fits them."""
         speed = ROCKET_LAUNCHER.projectile_speed or 0.0
         source = coming.direction.direction
         distance = max(speed * coming.seconds_left, 1.0)

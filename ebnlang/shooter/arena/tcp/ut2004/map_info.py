@@ -14,9 +14,7 @@ from ebnlang.shooter.gamebots.ut2004.forms import MESSAGES, VECTOR
 TOUCHING = 50.0  # a bot on a node this near to an item picks the item up
 
 _WALK = 1  # an edge's flags
-_HEIGHT_WEIGHT = (
-    3.0  # height counts this many times over, so that no thing is tied to another floor
-)
+_HEIGHT_WEIGHT = 3.0  # so that nothing is linked to a node on another floor
 _BASE_KEYS = ("RedBaseLocation", "BlueBaseLocation")
 _POINT_KEYS = ("FirstDomPointLocation", "SecondDomPointLocation")
 

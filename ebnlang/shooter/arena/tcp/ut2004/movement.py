@@ -1,4 +1,4 @@
-"""UT2004's ways to move, played out a tick at a time in UT99's commands."""
+"""Translates UT2004's MOVE, CMOVE and DODGE into UT99's commands, a tick at a time."""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""A server's side of UT2004: the handshake, and that dialect's commands in the game's words."""
+"""The server's side of UT2004: the handshake, and translating commands for the game."""
 
 import hmac
 from collections.abc import Callable

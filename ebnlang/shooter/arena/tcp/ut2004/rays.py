@@ -1,4 +1,4 @@
-"""The rays with which UT2004's bots feel for walls. They meet the level, and never a player."""
+"""The rays with which UT2004's bots detect walls. They hit the level, and never a player."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol, runtime_checkable
@@ -19,7 +19,7 @@ _OPTIONS = ("FastTrace", "FloorCorrection", "TraceActors")  # only echoed
 
 @runtime_checkable
 class Traceable(Protocol):
-    """A game whose level can be felt."""
+    """A game that can trace rays."""
 
     def trace(self, start: Vector, end: Vector) -> tuple[Vector, Vector] | None:
         """Where a ray first meets the level, and the normal there."""
