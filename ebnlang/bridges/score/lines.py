@@ -24,7 +24,7 @@ class LineDecoder:
     def feed(self, data: bytes, is_last: bool = False) -> list[Line]:
         if self._decoder is None:
             data = self._opening = self._opening + data
-            # UTF-16 with no mark begins with a zero byte, and takes longer to recognise.
+            # An early zero byte suggests UTF-16 with no mark, which takes longer to recognise.
             if len(data) < (OPENING_BYTES if b"\0" in data[:2] else _LONGEST_MARK) and not is_last:
                 return []
             encoding = wide_encoding(data)

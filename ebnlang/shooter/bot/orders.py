@@ -20,7 +20,7 @@ SAME_DESTINATION = 8.0
 SAME_AIM_AT_TARGET = 100.0  # the server follows a target itself, and keeps the place as a fallback
 # A server drops an order that it has carried out or could not, so one unheeded is sent again.
 REPEAT_AFTER = 1.0
-ARRIVED = 40.0
+ARRIVAL_DISTANCE = 40.0
 STANDING_SPEED = 20.0
 
 
@@ -86,7 +86,7 @@ class Orders:
             now - self._moved_at > REPEAT_AFTER
             and self.destination is not None
             and me.velocity.length < STANDING_SPEED
-            and dist(me.location, self.destination) > ARRIVED
+            and dist(me.location, self.destination) > ARRIVAL_DISTANCE
         )
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ebnlang.shooter.level import building, loading
+from ebnlang.shooter.level import loading, pipeline
 from ebnlang.shooter.level.files import read_level_file
 from ebnlang.shooter.level.loading import level_from_bytes, load_level
 from ebnlang.source.errors import UserError
@@ -10,10 +10,10 @@ from ebnlang.source.errors import UserError
 @pytest.fixture
 def builds(monkeypatch, tmp_path):
     """The names that get built, with an empty cache and nothing kept in memory."""
-    names, build = [], building.build
+    names, build = [], pipeline.build
     monkeypatch.setenv("EBN_CACHE", str(tmp_path))
     monkeypatch.setattr(loading, "_levels", {})
-    monkeypatch.setattr(building, "build", lambda *given: names.append(given[0]) or build(*given))
+    monkeypatch.setattr(pipeline, "build", lambda *given: names.append(given[0]) or build(*given))
     return names
 
 

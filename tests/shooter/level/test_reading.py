@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.walker import Walker
-from ebnlang.shooter.level import scan, solids
+from ebnlang.shooter.level import floor_scan, solids
 from ebnlang.shooter.level.entities import Reporter
 from ebnlang.shooter.level.kernels.level_arrays import CLIP, LAVA, SOLID, WATER
 from ebnlang.shooter.level.mapfile import read_entities
@@ -157,7 +157,11 @@ def test_a_bad_file_names_its_fault(hall, built, spoil, message):
     ("module", "limit", "message"),
     [
         (solids, "MOST_SOLIDS", r"test.map:\d+: a level may have at most 5 brushes"),
-        (scan, "MOST_CELLS", r"at most 1,280 square units of floor; this one passes that at \("),
+        (
+            floor_scan,
+            "MOST_CELLS",
+            r"at most 1,280 square units of floor; this one passes that at \(",
+        ),
     ],
 )
 def test_a_level_past_a_limit_is_refused(hall, built, monkeypatch, module, limit, message):

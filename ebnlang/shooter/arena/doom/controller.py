@@ -17,7 +17,7 @@ from ebnlang.shooter.gamebots import commands as c
 
 MOST_TURN = TURN_RATE / TICS_PER_SECOND
 BRAKING = 10.0  # near its destination, a bot's speed is this many times the distance left
-ARRIVED = 4.0
+ARRIVAL_DISTANCE = 4.0
 SETTLED = 20  # rotation units
 # A shot is on target within this distance of it, or within this angle in radians.
 ON_TARGET_DISTANCE = 1.5 * RADIUS
@@ -93,7 +93,7 @@ class Controller:
         wanted = ZERO
         if self._destination:
             way = (self._destination - me.body.location).flat
-            if way.length < ARRIVED:
+            if way.length < ARRIVAL_DISTANCE:
                 self._destination = None
             else:
                 speed = self._speed if self._running else RUN_SPEED

@@ -30,7 +30,7 @@ Truths = NDArray[np.bool_]
 TIGHT = RADIUS - 1  # a body that leans on a wall is still clear of it
 ROOMY = RADIUS + 8
 GOAL_TOLERANCE = 2 * RADIUS  # a goal this near to where a body can stand is as good as reached
-TOUCHING = 1.5 * RADIUS  # from a body's centre to a wall, even at the square's corner
+WALL_CONTACT_DISTANCE = 1.5 * RADIUS  # from a body's centre to a wall, even at the square's corner
 
 
 def grown(shape: Any, margin: float) -> Any:
@@ -126,7 +126,7 @@ class Terrain:
         """Of the wall, ledge or barrel that a body there touches."""
         x, y = shapely.shortest_line(self._solids, shapely.Point(place[:2])).coords[0]
         away = Vector(place.x - x, place.y - y, 0.0)
-        return away.unit if 0 < away.length < TOUCHING else None
+        return away.unit if 0 < away.length < WALL_CONTACT_DISTANCE else None
 
     def floors(self) -> list[Floor]:
         alike = defaultdict(list)

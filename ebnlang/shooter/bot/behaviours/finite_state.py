@@ -9,9 +9,9 @@ from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.enemy import sees_enemy
 from ebnlang.shooter.bot.things import Thing
 
-HURT = 60  # health
+LOW_HEALTH = 60  # health
 FIGHTING_RANGE = 300.0
-REACHED = 35.0
+ARRIVAL_DISTANCE = 35.0
 RUN_TIMEOUT = 4.0  # seconds for one straight run
 
 
@@ -34,7 +34,7 @@ def _was_hit(bot: Bot) -> bool:
 
 def _kit_in_reach(bot: Bot) -> Thing | None:
     kits = (item for item in bot.items if item.kind == "health" and _is_open(bot, item))
-    return next(kits, None) if bot.health < HURT else None
+    return next(kits, None) if bot.health < LOW_HEALTH else None
 
 
 def _next_node(bot: Bot) -> Thing | None:
@@ -63,7 +63,7 @@ def _attack(bot: Bot) -> Steps:
 def _run(bot: Bot, goal: Thing, state: str) -> Steps:
     deadline = bot.time + RUN_TIMEOUT
     goal.avoid_until = deadline + RUN_TIMEOUT
-    while (goal.location - bot.location).flat.length > REACHED and bot.time < deadline:
+    while (goal.location - bot.location).flat.length > ARRIVAL_DISTANCE and bot.time < deadline:
         bot.run_to(goal)
         yield state
         if sees_enemy(bot) or _was_hit(bot):

@@ -140,7 +140,7 @@ def test_a_client_that_vanishes_frees_its_place(arena, abruptly):
 
 
 def test_idle_connections_make_way_for_a_player(arena, monkeypatch):
-    monkeypatch.setattr(server, "MOST_ONLOOKERS", 4)
+    monkeypatch.setattr(server, "MOST_IDLE_CONNECTIONS", 4)
     with ExitStack() as stack:
         oldest, *_ = [stack.enter_context(connect(arena.server)) for _ in range(8)]
         assert len(oldest.rest()) <= 1

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ebnlang.shooter.arena.tcp.ut2004.catalogue import rounds_of
-from ebnlang.shooter.arena.tcp.ut2004.map_info import TOUCHING, MapInfo, describe_item
+from ebnlang.shooter.arena.tcp.ut2004.map_info import PICKUP_REACH, MapInfo, describe_item
 from ebnlang.shooter.common.body import HALF_HEIGHT
 from ebnlang.shooter.common.scene import FLAG, Score
 from ebnlang.shooter.common.vector import Vector
@@ -93,5 +93,5 @@ def _state_of(id: str, base: Vector, may_be_held: bool, map_info: MapInfo) -> st
     place = next((t.location for t in scene.things if t.class_name == FLAG and t.id == id), base)
     if place == base:
         return "Home"
-    near = (p.health > 0 and p.location.distance_to(place) < TOUCHING for p in scene.players)
+    near = (p.health > 0 and p.location.distance_to(place) < PICKUP_REACH for p in scene.players)
     return "Held" if may_be_held and any(near) else "Dropped"

@@ -11,7 +11,7 @@ from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots.lines import compose, encode
 from ebnlang.shooter.gamebots.ut2004.forms import MESSAGES, VECTOR
 
-TOUCHING = 50.0  # a bot on a node this near to an item picks the item up
+PICKUP_REACH = 50.0  # a bot on a node this near to an item picks the item up
 
 _WALK = 1  # an edge's flags
 _HEIGHT_WEIGHT = 3.0  # so that nothing is linked to a node on another floor
@@ -113,7 +113,7 @@ class MapInfo:
     def _spot_for(self, item: ThingView) -> str:
         node = self._nearest_node(item.location)
         is_free = node is not None and node.id not in self.spots.values()
-        if node is not None and is_free and node.location.distance_to(item.location) < TOUCHING:
+        if node is not None and is_free and node.location.distance_to(item.location) < PICKUP_REACH:
             return node.id
         return self._add_node(f"{item.id}Spot", item.location)
 
