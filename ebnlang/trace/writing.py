@@ -74,7 +74,8 @@ class TraceWriter:
             for name, value in inputs.items()
             if value != was(name)
         }
-        if before.keys() != inputs.keys():
+        # Any new name is in `changed`, so this finds a lost one without comparing all the keys.
+        if len(before) != len(inputs) or not changed.keys() <= before.keys():
             changed |= {name: None for name in before if name not in inputs}
         return changed
 
