@@ -19,7 +19,7 @@ from ebnlang.shooter.match.recording import Recorder, header_of
 from ebnlang.shooter.view.map_picture import picture_of
 from ebnlang.shooter.view.match_view import MatchView
 from ebnlang.trace.records import Step, Trace
-from ebnlang.viewer.diagram import draw
+from ebnlang.viewer.graph_picture import draw
 from ebnlang.viewer.page import replay_page
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"

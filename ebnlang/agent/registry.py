@@ -69,16 +69,16 @@ class Registry:
 
     def check(self, network: Network) -> None:
         """Refuse a network that names an action, or reads an input, which nothing provides."""
-        lacks = [
+        problems = [
             f"nothing provides the action {name}"
             + (did_you_mean(name, self.action_names) or "; it needs an @action in --with FILE.py")
             for name in dict.fromkeys(module.action for module in network.modules)
             if fold(name) not in self.actions
         ]
-        if lacks and network.beliefs is not None:
-            lacks.append("give it behaviours with --with, or a game's log with `ebn score run`")
+        if problems and network.beliefs is not None:
+            problems.append("give it behaviours with --with, or a game's log with `ebn score run`")
         known = [*self.measure_names, *(sensor.name for sensor in network.sensors)]
-        lacks += [
+        problems += [
             f"nothing provides the input {name}"
             + (
                 did_you_mean(name, known)
@@ -87,17 +87,18 @@ class Registry:
             for name in self._needed(network)
             if fold(name) not in self.measures
         ]
-        if lacks:
-            raise UserError("\n".join(f"{network.name}: {lack}" for lack in lacks))
+        if problems:
+            raise UserError("\n".join(f"{network.name}: {each}" for each in problems))
 
     def _needed(self, network: Network) -> list[str]:
-        through = {
+        """The inputs that must have a measure."""
+        measure_of = {
             sensor.name: sensor.measure
             for sensor in network.sensors
             if fold(sensor.name) not in self._own_measures
         }
-        names = [through.get(name, name) for name in network.read_propositions]
-        if network.beliefs is not None:  # whatever has no sensor and no measure is in the store
+        names = [measure_of.get(name, name) for name in network.read_propositions]
+        if network.beliefs is not None:  # the belief store gives inputs that have no sensor
             kept = set(network.inputs).difference(network.measures)
             names = [name for name in names if name not in kept]
         names += [each.amount for each in network.resources if isinstance(each.amount, str)]
@@ -118,11 +119,11 @@ def _execute(script: Script) -> ModuleType:
     module = ModuleType(f"ebnlang_with_{path.stem}")
     module.__file__ = script.path
     sys.modules[module.__name__] = module  # dataclasses look their module up here
-    # As under `python FILE`, the file may import its neighbours; but they shadow nothing.
+    # As under `python FILE`, the file may import files beside it, but installed modules win.
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)
     try:
-        with redirect_stdout(sys.stderr):  # standard output may be promised to JSON
+        with redirect_stdout(sys.stderr):  # with --json, standard output must hold only JSON
             exec(compile(script.source, script.path, "exec"), vars(module))
     except SyntaxError as error:
         place = f"{error.filename or path}:{error.lineno or 1}"

@@ -41,7 +41,6 @@ class Runner:
         self._patience = patience
         self._faults = Faults(report)
         self._runs: dict[str, _Run] = {}
-        self._modules: dict[str, Module] = {}
         self.adopt(network)
 
     def step(self, selected: Sequence[str], time: float) -> dict[str, str]:

@@ -5,9 +5,11 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ebnlang.agent.reloading import watchers
 from ebnlang.cli.console import err, show_error, show_note
 from ebnlang.cli.diagnostics import render, show_diagnostics
 from ebnlang.shooter.match.base import Match, Observer
+from ebnlang.shooter.match.pacing import Pacer
 from ebnlang.source.diagnostic import CompileError
 from ebnlang.source.errors import UserError
 
@@ -43,13 +45,9 @@ def attach_observers(
                 err.print(f"Watch it at {live.url}", style="bold", soft_wrap=True)
             observers.append(Recorder(match, sinks))
         if watch:
-            from ebnlang.agent.reloading import watchers
-
             observers += watchers(nets, [seat.agent for seat in match.seats], _ReloadReport(live))
             show_note(f"Watching {', '.join(dict.fromkeys(nets))}: save to change the bot.")
         if (view or watch) and match.game:  # a server keeps the time itself
-            from ebnlang.shooter.match.pacing import Pacer
-
             observers.append(Pacer())
         yield observers
 

@@ -1,4 +1,4 @@
-"""Has Graphviz lay a network out in rows: goals on top, then modules, then resources."""
+"""Lays a network out in rows with Graphviz: goals on top, then modules, then resources."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,14 +16,14 @@ Point = tuple[float, float]
 
 # Nobody could read more, and Graphviz would take minutes to place them.
 MOST_LINKS_DRAWN = 1500
-# Past this many, links are straight lines, and nodes are placed in haste.
+# Past this many, links are straight lines, and Graphviz spends less effort on placing nodes.
 MOST_LINKS_ROUTED = 300
 # Graphviz's result depends on the order of the links, so the tidiest of several is kept.
 MOST_ATTEMPTS = 12
-_EFFORT = 50_000  # an attempt costs about the square of the number of links
+_ATTEMPTS_BUDGET = 50_000  # an attempt costs about the square of the number of links
 
 _RANKS = {"goal": "source", "module": "same", "resource": "sink"}
-_HASTY = {"splines": "line", "nslimit": 1, "nslimit1": 1, "mclimit": 0.1}
+_QUICK_SETTINGS = {"splines": "line", "nslimit": 1, "nslimit1": 1, "mclimit": 0.1}
 _RESOURCE_LINK_IMPORTANCE = 0.1
 
 
@@ -36,12 +36,14 @@ def in_rows(nodes: Mapping[Node, Attributes], lines: Lines, **style: object) -> 
     rows = _rows(nodes, [link for link, _ in lines])
     order = list(range(len(lines)))
     if len(lines) > MOST_LINKS_ROUTED:
-        return _graph(nodes, rows, lines, order, style | _HASTY)
-    chance = Random(0)
-    attempts = min(MOST_ATTEMPTS, _EFFORT // (len(lines) + 1) ** 2)
+        return _graph(nodes, rows, lines, order, style | _QUICK_SETTINGS)
+    random = Random(0)
+    attempts = min(MOST_ATTEMPTS, _ATTEMPTS_BUDGET // (len(lines) + 1) ** 2)
     if attempts > 1:
-        orders = [chance.sample(order, len(order)) for _ in range(attempts)]
-        order = min(orders, key=lambda each: _ink(_graph(nodes, rows, lines, each, style), lines))
+        orders = [random.sample(order, len(order)) for _ in range(attempts)]
+        order = min(
+            orders, key=lambda each: _link_length(_graph(nodes, rows, lines, each, style), lines)
+        )
     return _graph(nodes, rows, lines, order, style)
 
 
@@ -63,11 +65,11 @@ def _graph(
     for index in order:
         link, attributes = lines[index]
         drop = depth[link.target] - depth[link.source]
-        # The chain that activation comes down stays straight, and the rest bends around it.
+        # A high weight keeps predecessor links between adjacent rows straight.
         is_chain = link.kind == PREDECESSOR and drop == 1
         placing: dict[str, object] = {"weight": 8 if is_chain else 1, "minlen": abs(drop)}
         ends = key(link.source), key(link.target)
-        if drop < 0:  # laid from its far end, so that it does not pull its target down
+        if drop < 0:  # reversed, or Graphviz would move its target below its source
             ends, placing = ends[::-1], placing | {"dir": "back"}
         graph.add_edge(*ends, key=str(index), **placing, **attributes)
     for node, attributes in nodes.items():
@@ -77,8 +79,8 @@ def _graph(
     return graph
 
 
-def _ink(graph: AGraph, lines: Lines) -> float:
-    """How long the links come out, the strong ones counting most."""
+def _link_length(graph: AGraph, lines: Lines) -> float:
+    """The total length of the laid-out links, weighted by their strength."""
     graph.layout("dot")
     total = 0.0
     for edge in graph.edges_iter():
@@ -99,13 +101,13 @@ def _rows(nodes: Iterable[Node], links: Sequence[Link]) -> list[list[Node]]:
     rows = list(nx.bfs_layers(flow, goals))
     depth = _depths(rows)
     if len(links) <= MOST_LINKS_ROUTED:
-        rows = _downhill(flow, depth)
+        rows = _topological_rows(flow, depth)
     rows += [[module for module in modules if module not in depth], resources]
     return [row for row in rows if row]
 
 
-def _downhill(flow: "nx.DiGraph[Node]", depth: Mapping[Node, int]) -> list[list[Node]]:
-    """Each module goes below all that excite it, but for the links that close a loop."""
+def _topological_rows(flow: "nx.DiGraph[Node]", depth: Mapping[Node, int]) -> list[list[Node]]:
+    """Each module goes below all that excite it, ignoring links that would close a loop."""
     loopless: nx.DiGraph[Node] = nx.DiGraph()
     loopless.add_nodes_from(depth)
     served = [(source, target) for source, target in flow.edges if source in depth]
@@ -113,7 +115,7 @@ def _downhill(flow: "nx.DiGraph[Node]", depth: Mapping[Node, int]) -> list[list[
         if not nx.has_path(loopless, target, source):
             loopless.add_edge(source, target)
     rows = list(nx.topological_generations(loopless))
-    # The ends of the chains are what the agent does when it has nothing better: they share a row.
+    # The last modules of the chains are the agent's fallbacks, and share the bottom row.
     ends = [node for node in loopless if depth[node] > 1 and not loopless.out_degree(node)]
     rows = [[node for node in row if node not in ends] for row in rows]
     rows[-1] += ends

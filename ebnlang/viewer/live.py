@@ -1,4 +1,4 @@
-"""Serves the page of a match in play, to this machine's browser and to no other site."""
+"""Serves the page of a match in play, on loopback only and never to another site's page."""
 
 import re
 import sys
@@ -96,4 +96,4 @@ class _Request(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Twenty requests a second would bury the diagnostics."""
+        """Silent, since a line for each of twenty requests a second would hide the diagnostics."""

@@ -25,7 +25,7 @@ def page_of(replay: Replay, more: dict[str, Any]) -> str:
     page = _STYLE.sub(lambda link: f"<style>\n{_read(STATIC / link[1])}</style>", page)
     page = _SCRIPT.sub(lambda script: _script(STATIC / script[1]), page)
     page = page.replace(_GAME_SCRIPTS, "\n".join(map(_script, replay.game.scripts)))
-    # With no "<" in it, nothing that a name or a chat holds can end the element.
+    # "<" is escaped, so that no name or chat message can end the script element.
     text = encode(replay.setting | more).decode().replace("<", "\\u003c")
     return page.replace(_DATA, f'<script id="match" type="application/json">{text}</script>')
 

@@ -13,8 +13,8 @@ from ebnlang.engine.mind import Mind
 from ebnlang.link.network import Network
 from ebnlang.trace.records import Header, Step, Turn
 from ebnlang.viewer.chunks import CHUNK_STEPS, Frame, Outline, pack
-from ebnlang.viewer.drawing import Drawing
 from ebnlang.viewer.game import GameView
+from ebnlang.viewer.page_drawing import Drawing
 
 LEAST_FLOW_SHOWN = 0.005
 

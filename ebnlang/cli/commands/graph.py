@@ -21,7 +21,7 @@ def command(net: Net, output: Output = None) -> None:
     """
     from ebnlang.loading import load, locate
     from ebnlang.source.files import write_whole
-    from ebnlang.viewer.diagram import draw
+    from ebnlang.viewer.graph_picture import draw
 
     output = output or Path(f"{locate(net).stem}.svg")
     form = output.suffix.lower().removeprefix(".")

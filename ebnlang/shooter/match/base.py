@@ -1,4 +1,4 @@
-"""What every match is, to whoever plays or watches it."""
+"""The interface and the play loop that local and remote matches share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -22,7 +22,7 @@ Observer = Callable[["Match"], None]
 
 class Match(ABC):
     seats: list[Seat]
-    game: Game | None = None  # None on a server that is not ours to look into
+    game: Game | None = None  # None on a remote server
     is_over = False
 
     @property

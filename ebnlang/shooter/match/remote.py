@@ -17,7 +17,7 @@ from ebnlang.shooter.match.base import Match, Seat
 from ebnlang.shooter.match.local import Entrant
 from ebnlang.shooter.match.result import Result, Standing
 
-LONGEST_GAP_SECONDS = 600.0  # between batches; more is a bad number, and must not end the match
+LONGEST_GAP_SECONDS = 600.0  # between batches; a longer one is a bad timestamp, not play
 
 
 class RemoteMatch(Match):
@@ -50,7 +50,7 @@ class RemoteMatch(Match):
         return Result(self.seconds, [ours, *others], self._team_scores)
 
     def _others(self) -> list[Score]:
-        """A new map deals out new ids, so players are known across maps by their names."""
+        """Ids change with the map, so scores are added up across maps by name."""
         others = [replace(score) for score in self._scores.values() if score is not self._ours]
         by_name = {score.name: score for score in others}
         for earlier in self._earlier:

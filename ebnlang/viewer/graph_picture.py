@@ -47,7 +47,7 @@ def draw(network: Network, form: str) -> bytes:
 
 @contextmanager
 def _without_font_warnings() -> Iterator[None]:
-    """The Fontconfig inside pygraphviz complains of a newer system's settings, to no purpose."""
+    """Drops the harmless warnings of pygraphviz's Fontconfig about a newer system's settings."""
     kept = os.dup(_STDERR)
     with TemporaryFile("w+", errors="replace") as said:
         os.dup2(said.fileno(), _STDERR)

@@ -7,8 +7,8 @@ from pygraphviz import AGraph
 import ebnlang
 from ebnlang.link.graph import links_of
 from ebnlang.source.errors import UserError
-from ebnlang.viewer.diagram import draw
-from ebnlang.viewer.drawing import Drawing
+from ebnlang.viewer.graph_picture import draw
+from ebnlang.viewer.page_drawing import Drawing
 
 SVG = "{http://www.w3.org/2000/svg}"
 

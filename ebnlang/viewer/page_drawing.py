@@ -17,7 +17,7 @@ _Places = tuple[dict[Node, dict[str, Any]], list[list[Point]]]
 
 
 class Drawing:
-    """`data` is for the page; `link_numbers` finds a link in it, as an explanation names one."""
+    """`data` is for the page; `link_numbers` has each link's index in it, by `_identity`."""
 
     def __init__(self, network: Network, earlier: Iterable["Drawing"] = ()) -> None:
         """Reuses the places of an earlier drawing with the same nodes and links, so none moves."""
@@ -29,8 +29,8 @@ class Drawing:
         self.link_numbers = {_identity(link): number for number, link in enumerate(links)}
         self._shape: object = goals, modules, self.link_numbers
         self._places: _Places
-        if twin := next((each for each in earlier if each._shape == self._shape), None):
-            self._places = twin._places
+        if same := next((each for each in earlier if each._shape == self._shape), None):
+            self._places = same._places
         elif is_crowded:
             self._places = _in_a_grid(goals, modules), []
         else:
@@ -53,7 +53,7 @@ class Drawing:
 
 
 def _identity(link: Link) -> tuple[str | None, ...]:
-    """A goal needs only the literal that it is named for, so it goes unnamed."""
+    """A link as an explanation's share names it, where a goal as the source is None."""
     source = link.source.name if link.source.kind == "module" else None
     return source, link.target.name, str(link.literal), link.kind
 
