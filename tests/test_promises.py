@@ -18,6 +18,7 @@ from ebnlang.shooter.bot import things
 from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.source.bundled import bundled_networks
+from ebnlang.syntax.tree import Definition, naming_field
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "tests" / "samples"
@@ -81,9 +82,8 @@ def parts_of(name):
     tree = read_network(name).trees[-1]
     parts = [f"Import {each.target}" for each in tree.imports]
     for block in tree.blocks:
-        if block.naming_field and block.edit is None and block.kind != "Scenario":
-            entry = block.naming_field.entries[0]
-            parts.append(f"{block.kind} {'Not ' * entry.negated}{entry.name.text}")
+        if isinstance(block, Definition):
+            parts.append(f"{block.kind} {naming_field(block).entries[0].literal_text}")
     return ", ".join(sorted(parts))
 
 

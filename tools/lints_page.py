@@ -7,6 +7,7 @@ from ebnlang.link.linker import link
 from ebnlang.lint.catalogue import Entry, entries
 from ebnlang.lint.linter import check
 from ebnlang.loading import read_source
+from ebnlang.shooter.vocabulary import STANDARD
 from ebnlang.source.diagnostic import Diagnostic, Severity
 from ebnlang.source.files import write_whole
 from ebnlang.source.span import Source
@@ -43,7 +44,7 @@ Override Goal condition Not LowAmmo endGoal
 
 def diagnostics_of(example: str) -> tuple[Diagnostic, ...]:
     name = "bot.bdi" if example.startswith("identity(") else "bot.ebn"
-    return check(link(Source(name, example), None, read_source)).diagnostics
+    return check(link(Source(name, example), None, read_source), STANDARD).diagnostics
 
 
 def section(entry: Entry) -> str:

@@ -1,10 +1,12 @@
 """Many agents with one network, stepped together."""
 
+import operator
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ebnlang.engine import machine
-from ebnlang.engine.arguments import check_distinct, check_out, checked_count, checked_indices
 from ebnlang.engine.errors import BadValueError, RefusalError, out_of_range
 from ebnlang.engine.kernels import step_crowd
 from ebnlang.engine.kernels.bundle import Bundle
@@ -12,17 +14,21 @@ from ebnlang.engine.kernels.state import STATE, new_state, new_work
 from ebnlang.engine.kernels.tables import LANES, TABLES
 from ebnlang.engine.lowering import tables_of
 from ebnlang.link.network import Network
+from ebnlang.source.wording import too_new
 
 # Work is counted in activations. Waking a thread costs about as much as stepping this many.
 WORK_FOR_A_THREAD = 50_000
 # Threads take this much at a time: little enough to finish together, and enough not to collide.
 WORK_IN_A_SHARE = 10_000
-# This many looks at a counter take about as long as going to sleep and being woken.
-PATIENCE = 20_000
-# A helper stays awake for this many, in case the next step comes at once.
-LINGERING = 75_000
+# The caller spins while the others finish. This many take as long as sleeping and being woken.
+CALLER_SPINS = 20_000
+# Another thread spins for this long after a step, in case the next comes at once.
+HELPER_SPINS = 75_000
 # A row may be too short for vector instructions to pay.
 ROWS_CHECKED_AT_ONCE = 32
+
+PICKLE_FORMAT = "ebnlang-crowd"
+PICKLE_VERSION = 1
 
 _EVERYONE = np.zeros(0, np.intp)
 _GIGABYTE = 10**9
@@ -35,10 +41,17 @@ class Crowd:
     any number.
     """
 
+    __module__ = "ebnlang"  # so that a pickle names only what is public
+    # Our own attributes are slots, so that a pickle can tell them from those of a subclass.
+    __slots__ = (
+        *("__dict__", "__weakref__", "_network", "_size", "_threads", "_tables", "_bounds"),
+        *("_blocks", "_state", "_work_of_an_agent", "_share", "_steps", "_free_scratch"),
+    )
+
     def __init__(self, network: Network, size: int, *, threads: int | None = None) -> None:
         self._network = network
-        self._size = checked_count("size", size, 0)
-        wanted = machine.cores() if threads is None else checked_count("threads", threads, 1)
+        self._size = _checked_count("size", size, 0)
+        wanted = machine.cores() if threads is None else _checked_count("threads", threads, 1)
         self._threads = min(wanted, machine.MOST_THREADS)
         self._tables = Bundle(TABLES, tables_of(network))
         slots = self._tables["slots"][: len(network.inputs)]
@@ -48,7 +61,7 @@ class Crowd:
         self._work_of_an_agent = len(network.modules) * len(network.goals)
         self._share = LANES * max(1, WORK_IN_A_SHARE // (LANES * self._work_of_an_agent))
         self._steps = np.zeros(1, np.int64)
-        self._free_benches: list[tuple[Bundle, Bundle]] = []
+        self._free_scratch: list[tuple[Bundle, Bundle]] = []
 
     def _allocate(self) -> Bundle:
         goals = len(self._network.goals)
@@ -83,16 +96,16 @@ class Crowd:
         and `values` and the result have a row for each of them, in their order. A bad argument
         raises ValueError and changes nothing.
         """
-        chosen = None if agents is None else checked_indices(agents, self._size)
+        chosen = None if agents is None else _checked_indices(agents, self._size)
         if chosen is not None:
-            check_distinct(chosen)
+            _check_distinct(chosen)
         rows = self._size if chosen is None else len(chosen)
         table = self._checked_values(values, rows, chosen)
         shape = rows, len(self._network.modules)
         if out is None:
             out = np.empty(shape, np.bool_)
         else:
-            check_out(out, shape)
+            _check_out(out, shape)
         direct = out.flags.c_contiguous and not np.may_share_memory(out, table)
         target = out if direct else np.empty(shape, np.bool_)
         self._run(table, _EVERYONE if chosen is None else chosen, target.view(np.uint8))
@@ -102,13 +115,40 @@ class Crowd:
 
     def reset(self, agents: ArrayLike | None = None) -> None:
         """Make some agents, or all, forget everything."""
-        chosen = None if agents is None else checked_indices(agents, self._size)
+        chosen = None if agents is None else _checked_indices(agents, self._size)
         for name in STATE:
-            rows = self._state[name]
             if chosen is None:
-                rows[:] = 0
+                self._state[name][:] = 0
             elif len(chosen):
-                rows.reshape(self._blocks, -1, LANES)[chosen // LANES, :, chosen % LANES] = 0
+                self._lanes(name)[chosen // LANES, :, chosen % LANES] = 0
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The state has a row for each agent, so that it does not depend on the kernels' layout."""
+        rows = {name: _by_agent(self._state[name], self._size) for name in STATE}
+        return {
+            "format": PICKLE_FORMAT,
+            "version": PICKLE_VERSION,
+            "network": self._network,
+            "size": self._size,
+            "threads": self._threads,
+            "state": rows,
+            "attributes": vars(self),
+        }
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        if "format" not in stored:
+            stored = _from_first_release(stored)
+        if stored["version"] > PICKLE_VERSION:
+            raise RefusalError(too_new("this crowd", stored["version"], PICKLE_VERSION))
+        Crowd.__init__(self, stored["network"], stored["size"], threads=stored["threads"])
+        agents = np.arange(self._size)
+        for name, rows in stored["state"].items() if self._size else ():
+            self._lanes(name)[agents // LANES, :, agents % LANES] = rows
+        vars(self).update(stored["attributes"])
+
+    def _lanes(self, name: str) -> NDArray[Any]:
+        """A view of one array of the state, by block, row and lane."""
+        return self._state[name].reshape(self._blocks, -1, LANES)
 
     def _run(
         self, values: NDArray[np.float64], agents: NDArray[np.intp], out: NDArray[np.uint8]
@@ -121,18 +161,20 @@ class Crowd:
             if is_caller:
                 self._steps[0] = this_step
             try:
-                work, spare = self._free_benches.pop()
+                work, spare = self._free_scratch.pop()
             except IndexError:
                 work = new_work(self._tables)
                 spare = new_state(self._tables, 1, len(self._network.goals))
             bundles = self._tables.directory, self._state.directory, work.directory, spare.directory
-            patience = PATIENCE if is_caller else 0
+            spins = CALLER_SPINS if is_caller else 0
             done = step_crowd.step(
-                *bundles, values, agents, out, taken, finished, self._share, patience
+                *bundles, values, agents, out, taken, finished, self._share, spins
             )
-            self._free_benches.append((work, spare))
+            self._free_scratch.append((work, spare))
             # The caller passes straight through, so that any first step loads this kernel too.
-            step_crowd.linger(self._steps, this_step, 0 if is_caller else LINGERING)
+            step_crowd.spin_until_next_step(
+                self._steps, this_step, 0 if is_caller else HELPER_SPINS
+            )
             return done
 
         worth = len(values) * self._work_of_an_agent // WORK_FOR_A_THREAD
@@ -159,3 +201,57 @@ class Crowd:
             agent = row if agents is None else int(agents[row])
             raise BadValueError(agent, slot, out_of_range(inputs[slot], table[row, slot]))
         return table
+
+
+def _by_agent(rows: NDArray[Any], size: int) -> NDArray[Any]:
+    """From blocks of agents, with an agent in each column, to a row for each agent."""
+    lanes = rows.shape[1]
+    blocks = rows.reshape(-(-size // lanes), -1, lanes) if size else rows[:0, None]
+    return blocks.swapaxes(1, 2).reshape(-1, blocks.shape[1])[:size]
+
+
+def _from_first_release(attributes: dict[str, Any]) -> dict[str, Any]:
+    """That release pickled a crowd's attributes as they were."""
+    own = (
+        "network size threads state tables bounds blocks work_of_an_agent share steps free_benches"
+    )
+    stored = {name: attributes.pop(f"_{name}") for name in own.split()}
+    rows = {
+        n: _by_agent(stored["state"][n], stored["size"]) for n in ("activation", "idle", "held")
+    }
+    return stored | {"version": 1, "state": rows, "attributes": attributes}
+
+
+def _checked_indices(agents: ArrayLike, size: int) -> NDArray[np.intp]:
+    given = np.array(agents)  # a copy, which no other thread or process can change once checked
+    if given.dtype == np.bool_ and given.shape == (size,):
+        return np.flatnonzero(given)
+    if given.ndim != 1 or (given.size and given.dtype.kind not in "iu"):
+        raise RefusalError(f"agents must be a list of indices, or {size} booleans")
+    outside = (given < 0) | (given >= size)
+    if outside.any():
+        raise RefusalError(f"there is no agent {given[outside][0]} in a crowd of {size}")
+    return given.astype(np.intp, copy=False)
+
+
+def _checked_count(name: str, value: Any, least: int) -> int:
+    try:
+        if operator.index(value) >= least:
+            return operator.index(value)
+    except TypeError:
+        pass
+    raise RefusalError(f"{name} must be a whole number, {least} or more, not {value!r}")
+
+
+def _check_distinct(agents: NDArray[np.intp]) -> None:
+    if not (agents[1:] > agents[:-1]).all():
+        ordered = np.sort(agents)
+        if len(repeated := ordered[1:][ordered[1:] == ordered[:-1]]):
+            raise RefusalError(f"agent {repeated[0]} is listed twice")
+
+
+def _check_out(out: object, shape: tuple[int, int]) -> None:
+    if not isinstance(out, np.ndarray) or out.dtype != np.bool_ or out.shape != shape:
+        raise RefusalError(f"out must be an array of booleans with the shape {shape}")
+    if not out.flags.writeable:
+        raise RefusalError("out is read-only")

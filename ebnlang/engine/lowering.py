@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS, TABLES
 from ebnlang.engine.pools import Sources
-from ebnlang.link.network import Condition, Literal, Module, Network
+from ebnlang.link.graph import PREDECESSOR, Inlet, links_of
+from ebnlang.link.network import Condition, Literal, Network
 from ebnlang.link.parameters import MOOD_FIELDS
 
 Arrays = dict[str, NDArray[Any]]
@@ -72,7 +73,7 @@ class _Lowering:
         self.literals = literal_numbers(network)
         self.goals = numbered(goal.name for goal in network.goals)
         self._add_parameters()
-        self._add_senses()
+        self._add_propositions()
         self._add_modules()
 
     def _extend(self, table: str, rows: Iterable[Any]) -> tuple[int, int]:
@@ -104,7 +105,7 @@ class _Lowering:
             when = self._add_condition(mood.when)
             self.rows["moods"].append((*when, *self._extend("changes", changes)))
 
-    def _add_senses(self) -> None:
+    def _add_propositions(self) -> None:
         network = self.network
         sensors = {sensor.name: sensor for sensor in network.sensors}
         measures = set(network.measures)
@@ -122,14 +123,13 @@ class _Lowering:
         ranks = {number: rank for rank, number in enumerate(ranking)}
         claims = self._add_resources(ranks)
         self.rows["ranking"] += [(number, claims[number]) for number in ranking]
-        sources = Sources(modules)
+        links = links_of(self.network)
+        sources = Sources(links, numbered(module.name for module in modules))
         self.rows["pools"] += [self._extend("members", members) for members in sources.pools]
         for number, module in enumerate(modules):
             needs = self._add_literals(module.preconditions)
-            effects = self._extend("effects", self._effects(number, module, sources))
-            goal_links = self._extend("goal_links", self._goal_links(module))
-            row = *needs, *effects, *goal_links, claims[number], ranks[number]
-            self.rows["modules"].append(row)
+            inlets = self._add_inlets(links.inlets(module), number, sources)
+            self.rows["modules"].append((*needs, *inlets, claims[number], ranks[number]))
 
     def _add_resources(self, ranks: dict[int, int]) -> list[int]:
         """Returns each module's claim."""
@@ -157,23 +157,22 @@ class _Lowering:
             self.rows["resources"].append((*supply, *its_users))
         return claim_of_module
 
-    def _effects(self, number: int, module: Module, sources: Sources) -> list[Any]:
-        rows = []
-        for effect in module.effects:
-            same, opposite = effect.literal, effect.literal.opposite
-            ends = sources.needing(same, number), sources.needing(opposite, number)
-            if ends != (sources.nobody, sources.nobody):
-                rows.append((effect.expectation, self.literals[opposite], *ends))
-        return rows
-
-    def _goal_links(self, module: Module) -> list[Any]:
-        rows = []
-        for effect in module.effects:
-            if (served := self.goals.get(str(effect.literal))) is not None:
-                rows.append((effect.expectation, 0.0, served))
-            if (harmed := self.goals.get(str(effect.literal.opposite))) is not None:
-                rows.append((0.0, effect.expectation, harmed))
-        return rows
+    def _add_inlets(
+        self, inlets: Iterable[Inlet], module: int, sources: Sources
+    ) -> tuple[int, ...]:
+        """Returns the module's ranges of `effects` and of `goal_links`."""
+        effects: dict[int, list[float]] = {}
+        goal_links = []
+        for kind, need, expectation, goal, _ in inlets:
+            helps = kind == PREDECESSOR
+            if goal:
+                weights = (expectation, 0.0) if helps else (0.0, expectation)
+                goal_links.append((*weights, self.goals[goal.name]))
+            if (source := sources.needing(need, module)) != sources.nobody:
+                opposite = self.literals[need] ^ helps
+                row = effects.setdefault(opposite, [expectation, opposite, *[sources.nobody] * 2])
+                row[2 if helps else 3] = source
+        return *self._extend("effects", effects.values()), *self._extend("goal_links", goal_links)
 
 
 def _has_plenty(network: Network) -> bool:

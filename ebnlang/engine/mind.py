@@ -19,10 +19,12 @@ from ebnlang.link.network import Network
 class Mind:
     """Selects modules, one cycle for each call of `step`. Two minds share nothing."""
 
-    def __init__(self, network: Network) -> None:
-        self._take_up(network, MindArrays(network))
+    __module__ = "ebnlang"  # so that a pickle names only what is public
 
-    def _take_up(self, network: Network, arrays: MindArrays) -> None:
+    def __init__(self, network: Network) -> None:
+        self._use(network, MindArrays(network))
+
+    def _use(self, network: Network, arrays: MindArrays) -> None:
         self._network = network
         self._arrays = arrays
         self._name_of = [*arrays.modules].__getitem__
@@ -99,7 +101,7 @@ class Mind:
         """Go on with another network, keeping the state of whatever keeps its name."""
         arrays = MindArrays(network)
         arrays.set_state(self._arrays.named_state())
-        self._take_up(network, arrays)
+        self._use(network, arrays)
 
     def snapshot(self) -> dict[str, Any]:
         """The whole state, as plain, versioned data that JSON can hold."""

@@ -1,7 +1,8 @@
 """A mind's state by name, and its form as plain data."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
 
 from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT
@@ -13,19 +14,23 @@ FORMAT = "ebnlang-mind"
 VERSION = 1
 
 
-class NamedState(NamedTuple):
+@dataclass
+class NamedState:
     activation: dict[str, dict[str, float]]  # by module, then goal
-    idle: dict[str, int]  # by resource
-    private_idle: dict[str, int]  # by module that uses no resource
+    # These count cycles. Some JSON libraries write every number as a float.
+    idle: dict[str, int | float]  # by resource
+    private_idle: dict[str, int | float]  # by module that uses no resource
     selected: list[str]
 
 
 def to_plain(state: NamedState) -> dict[str, Any]:
-    return {"format": FORMAT, "version": VERSION, **state._asdict()}
+    return {"format": FORMAT, "version": VERSION, **vars(state)}
 
 
 def from_plain(data: object, network: Network) -> NamedState:
     """The state in a snapshot, which must be of a mind with this network's names."""
+    import msgspec  # most minds are never restored, and it would slow their start
+
     if not isinstance(data, Mapping) or data.get("format") != FORMAT:
         raise RefusalError("this is not a snapshot of a mind")
     version = data.get("version")
@@ -33,51 +38,39 @@ def from_plain(data: object, network: Network) -> NamedState:
         raise RefusalError(too_new("this snapshot", version, VERSION))
     if version != VERSION:
         raise _damaged(f"its version is {version!r}")
+    try:
+        state = msgspec.convert(data, NamedState)
+    except ValueError as error:
+        raise _damaged(str(error)) from None
     modules = [module.name for module in network.modules]
     private = [module.name for module in network.modules if not module.uses]
-    resources = [resource.name for resource in network.resources]
-    read_shares = _table("goal", [goal.name for goal in network.goals], _activation)
-    selected = data.get("selected")
-    if not isinstance(selected, list | tuple):
-        raise _damaged("it has no list of selected modules")
-    spellings = Spellings("module", modules)
-    return NamedState(
-        _table("module", modules, read_shares)(data.get("activation")),
-        _table("resource", resources, _cycles)(data.get("idle")),
-        _table("module without resources", private, _cycles)(data.get("private_idle")),
-        [spellings[name] for name in selected],
-    )
+    _check_names("module", modules, [state.activation], state.selected)
+    _check_names("goal", [goal.name for goal in network.goals], state.activation.values())
+    _check_names("resource", [resource.name for resource in network.resources], [state.idle])
+    _check_names("module without resources", private, [state.private_idle])
+    for value in (value for shares in state.activation.values() for value in shares.values()):
+        if not abs(value) <= ACTIVATION_LIMIT:
+            raise _damaged(f"{value!r} is not an activation")
+    for value in *state.idle.values(), *state.private_idle.values():
+        if not value >= 0 or value % 1 != 0:
+            raise _damaged(f"{value!r} is not a count of cycles")
+    return state
 
 
 def _damaged(reason: str) -> RefusalError:
     return RefusalError(f"this snapshot is damaged: {reason}")
 
 
-def _table(kind: str, names: list[str], read: Callable[[Any], Any]) -> Callable[[Any], Any]:
+def _check_names(
+    kind: str, names: list[str], tables: Iterable[Iterable[str]], some: Iterable[str] = ()
+) -> None:
+    """Each table must have just these names, in any letter case, and `some` no others."""
     spellings = Spellings(kind, names)
-
-    def read_table(table: object) -> dict[str, Any]:
-        if not isinstance(table, Mapping):
-            raise _damaged(f"a table by {kind} is missing")
-        try:
-            known = [spellings[name] for name in table]
-            if missing := sorted(set(names) - set(known)):
-                raise RefusalError(f"it lacks the {kind} {missing[0]}")
-        except RefusalError as error:
-            raise RefusalError(f"this snapshot is of another network: {error}") from None
-        return dict(zip(known, map(read, table.values()), strict=True))
-
-    return read_table
-
-
-def _activation(value: Any) -> float:
-    if type(value) not in (int, float) or not abs(value) <= ACTIVATION_LIMIT:
-        raise _damaged(f"{value!r} is not an activation")
-    return float(value)
-
-
-def _cycles(value: Any) -> int:
-    # Some JSON libraries write every number as a float.
-    if type(value) not in (int, float) or not value >= 0 or value % 1 != 0:
-        raise _damaged(f"{value!r} is not a count of cycles")
-    return int(value)
+    try:
+        for table in tables:
+            if missing := set(names).difference(spellings[name] for name in table):
+                raise RefusalError(f"it lacks the {kind} {min(missing)}")
+        for name in some:
+            spellings[name]
+    except RefusalError as error:
+        raise RefusalError(f"this snapshot is of another network: {error}") from None

@@ -1,4 +1,4 @@
-"""Who said what about one part, to find files that disagree with nothing above to settle it."""
+"""Finds the files whose edits of one part disagree, where no file that imports both settles it."""
 
 from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
@@ -8,39 +8,39 @@ from ebnlang.source.diagnostic import Diagnostic, Label, error
 from ebnlang.source.span import Span
 
 
-class Claim(NamedTuple):
+class Change(NamedTuple):
     file: File
     span: Span
     values: Mapping[Hashable, Hashable]  # by the key of each entry
 
 
-class Claims:
-    """A claim stands until its own file, or one above, makes another that covers it."""
+class Conflicts:
+    """The changes to one part. Each stands until its own file, or an importer, replaces it."""
 
     def __init__(self) -> None:
-        self.removals: list[Claim] = []
-        self._whole: dict[str, list[Claim]] = {}
-        self._entries: dict[str, dict[Hashable, list[Claim]]] = {}
+        self.removals: list[Change] = []
+        self._whole: dict[str, list[Change]] = {}
+        self._entries: dict[str, dict[Hashable, list[Change]]] = {}
 
-    def override(self, field: str, claim: Claim) -> None:
-        self._drop_below(claim.file, field)
-        self._whole.setdefault(field, []).append(claim)
+    def override(self, field: str, change: Change) -> None:
+        self._drop_below(change.file, field)
+        self._whole.setdefault(field, []).append(change)
 
-    def extend(self, field: str, claim: Claim) -> None:
+    def extend(self, field: str, change: Change) -> None:
         entries = self._entries.setdefault(field, {})
-        for key in claim.values:
-            entries[key] = [*_outside(claim.file, entries.get(key, [])), claim]
+        for key in change.values:
+            entries[key] = [*_outside(change.file, entries.get(key, [])), change]
 
-    def remove(self, claim: Claim) -> None:
+    def remove(self, change: Change) -> None:
         for field in [*self._whole, *self._entries]:
-            self._drop_below(claim.file, field)
-        self.removals.append(claim)
+            self._drop_below(change.file, field)
+        self.removals.append(change)
 
-    def disputes(self, subject: str, settlement: str) -> Iterator[Diagnostic]:
+    def errors(self, subject: str, settlement: str) -> Iterator[Diagnostic]:
         """One for each field, with `settlement` as the words that would settle it."""
         for field in dict.fromkeys([*self._whole, *self._entries]):
             for pair in self._disagreements(field):
-                first, second = sorted(pair, key=lambda claim: claim.file.index)
+                first, second = sorted(pair, key=lambda change: change.file.index)
                 if not second.file.covers(first.file):
                     yield error(
                         "conflicting-imports",
@@ -55,22 +55,22 @@ class Claims:
     def _drop_below(self, file: File, field: str) -> None:
         self._whole[field] = _outside(file, self._whole.get(field, []))
         entries = self._entries.get(field, {})
-        standing = {key: _outside(file, claims) for key, claims in entries.items()}
-        self._entries[field] = {key: claims for key, claims in standing.items() if claims}
+        standing = {key: _outside(file, changes) for key, changes in entries.items()}
+        self._entries[field] = {key: changes for key, changes in standing.items() if changes}
 
-    def _disagreements(self, field: str) -> Iterator[tuple[Claim, Claim]]:
+    def _disagreements(self, field: str) -> Iterator[tuple[Change, Change]]:
         whole = self._whole.get(field, [])
-        for claim in whole:
-            yield from ((claim, removal) for removal in self.removals)
-            if claim.values != whole[0].values:
-                yield whole[0], claim
-        for key, claims in self._entries.get(field, {}).items():
-            for claim in claims:
-                yield from ((claim, removal) for removal in self.removals)
-                for other in (claims[0], *whole):
-                    if other.values.get(key) != claim.values[key]:
-                        yield other, claim
+        for change in whole:
+            yield from ((change, removal) for removal in self.removals)
+            if change.values != whole[0].values:
+                yield whole[0], change
+        for key, changes in self._entries.get(field, {}).items():
+            for change in changes:
+                yield from ((change, removal) for removal in self.removals)
+                for other in (changes[0], *whole):
+                    if other.values.get(key) != change.values[key]:
+                        yield other, change
 
 
-def _outside(file: File, claims: list[Claim]) -> list[Claim]:
-    return [claim for claim in claims if not file.covers(claim.file)]
+def _outside(file: File, changes: list[Change]) -> list[Change]:
+    return [change for change in changes if not file.covers(change.file)]

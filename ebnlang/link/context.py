@@ -8,8 +8,9 @@ from ebnlang.source.diagnostic import Diagnostic, Label, error, warning
 from ebnlang.source.names import MOST_SEARCHES, fold, nearest
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
+from ebnlang.syntax.fields import Kind, Namespace
 from ebnlang.syntax.grammar import written
-from ebnlang.syntax.occurrences import Namespace, occurrences
+from ebnlang.syntax.occurrences import occurrences
 from ebnlang.syntax.tree import Word
 
 
@@ -30,18 +31,18 @@ class Context:
     def spelling(self, namespace: Namespace, word: Word) -> str:
         return self._first[namespace, word.key].text
 
-    def doubt(self, keys: Iterable[str]) -> None:
-        """A block that holds these names is broken, so their absence is no news."""
+    def excuse(self, keys: Iterable[str]) -> None:
+        """Do not report these names as undefined, since a block that holds them is broken."""
         self._may_exist.update(keys)
 
-    def doubt_one(self, what: str) -> None:
+    def excuse_one(self, what: str) -> None:
         """A block has left out the name of a resource, an input or the like.
 
-        The first unknown name of that kind that is no slip for another is taken to be it.
+        The first unknown name of that kind with no near match is taken to be it, and not reported.
         """
         self._left_out[what] += 1
 
-    def is_in_doubt(self, word: Word) -> bool:
+    def may_exist(self, word: Word) -> bool:
         return self._anything_may_exist or word.key in self._may_exist
 
     def nearest(self, name: str, known: Iterable[str]) -> str | None:
@@ -71,8 +72,8 @@ class Context:
         minds_case = file.tree.beliefs is None  # X-BDI writes one term in several ways
         for entry in file.tree.beliefs or ():
             self._first.setdefault((Namespace.PROPOSITION, entry.name.key), entry.name)
-        for word, namespace, block, _, _ in occurrences(file.tree):
-            if namespace is Namespace.PARAMETER or (block.kind == "Scenario" and not is_root):
+        for word, namespace, _, spec, _, _ in occurrences(file.tree):
+            if namespace is Namespace.PARAMETER or (spec.kind is Kind.SCENARIO and not is_root):
                 continue
             first = self._first.setdefault((namespace, word.key), word)
             if minds_case and first.text != word.text and word is not reported:

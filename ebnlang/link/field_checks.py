@@ -1,24 +1,17 @@
-"""The fields of one block as written: what each may hold, and when two entries are the same."""
+"""Checks one block's fields against the table of fields, and says when two entries are equal."""
 
 import math
 from collections.abc import Hashable, Iterable, Iterator
 
 from ebnlang.link.context import Context
-from ebnlang.link.parameters import FIELDS, MOOD_FIELDS
+from ebnlang.link.parameters import BY_KEY, MOOD_FIELDS, NAMES
 from ebnlang.source.diagnostic import error
-from ebnlang.source.names import fold, nearest
+from ebnlang.source.names import nearest
 from ebnlang.source.wording import quote, quoted_listing
-from ebnlang.syntax.grammar import BLOCK_FIELDS
-from ebnlang.syntax.stumbles import unknown_field
-from ebnlang.syntax.tree import Block, Entry, Field, Number
+from ebnlang.syntax.errors import unknown_field
+from ebnlang.syntax.fields import FIELDS, SET, FieldSpec, Kind, Range, Shape
+from ebnlang.syntax.tree import Definition, Edit, Entry, Field, Number
 
-LISTS = {
-    "Module": ("precondition", "effects", "using"),
-    "Goal": ("context",),
-    "Mood": ("when", "set", "strength"),
-}
-PARAMETER_FIELDS = {fold(name): field for name, field in FIELDS.items()}
-_CONDITIONS = ("context", "when")
 # Stricter than for a mere suggestion, since this guess takes the place of other errors.
 _FIELD_LIKENESS = 0.8
 
@@ -36,7 +29,7 @@ def alternatives(entries: Iterable[Entry]) -> list[list[Entry]]:
 
 def keyed_entries(field: Field) -> dict[Hashable, list[Entry]]:
     """A field's entries, under the keys by which `Extend` replaces them."""
-    if field.keyword in _CONDITIONS:
+    if field.spec.shape is Shape.CONDITION:
         keyed: dict[Hashable, list[Entry]] = {}
         for group in alternatives(field.entries):
             keyed.setdefault(frozenset(entry.name.key for entry in group), []).extend(group)
@@ -46,44 +39,55 @@ def keyed_entries(field: Field) -> dict[Hashable, list[Entry]]:
 
 def meaning(field: Field) -> dict[Hashable, Hashable]:
     """What a field says, in a form that is equal where two files agree."""
+    if field.number:
+        return {"": field.number.value}
     return {
-        key: frozenset(
-            (entry.word and entry.literal_key, entry.number.value if entry.number else 1.0)
-            for entry in entries
-        )
+        key: frozenset((entry.literal_key, number_in(entry, field.spec)) for entry in entries)
         for key, entries in keyed_entries(field).items()
     }
 
 
+def number_in(holder: Entry | Field | None, spec: FieldSpec) -> float:
+    return holder.number.value if holder and holder.number else spec.default
+
+
 def _key(field: Field, entry: Entry) -> str:
-    if entry.word is None:
-        return ""
-    return entry.literal_key if field.keyword == "strength" else entry.word.key
+    """`Fed` and `Not Fed` are two goals, but one proposition."""
+    return entry.literal_key if field.spec.refers_to is Kind.GOAL else entry.name.key
 
 
-def check_range(context: Context, what: str, number: Number, low: float, high: float) -> None:
-    if low <= number.value <= high:
-        return
-    allowed = f"between {low:g} and {high:g}" if high < math.inf else f"{low:g} or more"
-    hint = f"write a number that is {allowed}"
-    if high == 1 and 2 <= number.value <= 100:
-        hint = f"for {number.value:g} in a hundred, write `{number.value / 100:g}`"
-    message = f"{what} must be {allowed}, but this is {number.value:g}"
+def check_range(context: Context, number: Number, allowed: Range) -> bool:
+    """Whether the number is in the range. If not, that is reported."""
+    value, (what, low, high, excludes_low, hint) = number.value, allowed
+    if low <= value <= high and not (excludes_low and value == low):
+        return True
+    words = f"above {low:g}" if excludes_low else f"{low:g} or more"
+    words = f"between {low:g} and {high:g}" if high < math.inf else words
+    if high == 1 and 2 <= value <= 100:
+        hint = f"for {value:g} in a hundred, write `{value / 100:g}`"
+    message = f"{what} must be {words}, but this is {value:g}"
+    hint = hint or f"write a number that is {words}"
     context.report(error("out-of-range", message, number.span, hint=hint))
+    return False
 
 
-def checked_fields(context: Context, block: Block) -> dict[str, Field]:
-    """The block's fields by keyword. What can be judged without the other blocks is reported."""
-    fields: dict[str, Field] = {}
+def checked_fields(context: Context, block: Definition | Edit) -> dict[FieldSpec, Field]:
+    """The block's fields. What can be judged without the other blocks is reported."""
+    fields: dict[FieldSpec, Field] = {}
     for field in block.fields:
-        first = fields.setdefault(field.keyword, field)
-        if first is not field:
-            is_list = field.keyword in LISTS.get(block.kind, ())
-            hint = "join the two lists into one" if is_list else "keep only one of them"
-            message = f"this {block.kind} has `{field.keyword}` twice"
+        spec = field.spec
+        if (first := fields.setdefault(spec, field)) is not field:
+            hint = "join the two lists into one" if spec.is_list else "keep only one of them"
+            message = f"this {block.kind} has `{spec.keyword}` twice"
             context.repeated("repeated-field", message, field.span, first.span, hint)
-        elif field.keyword not in _CONDITIONS:
-            _check_entries(context, field)
+        elif field.number and spec.range:
+            check_range(context, field.number, spec.range)
+        elif spec.is_list and spec.shape is not Shape.CONDITION:
+            for entry in distinct_entries(context, field):
+                if spec is SET and BY_KEY.get(entry.name.key) not in MOOD_FIELDS:
+                    _refuse_setting(context, entry)
+                elif entry.number and spec.range:
+                    check_range(context, entry.number, spec.range)
     return fields
 
 
@@ -94,50 +98,30 @@ def distinct_entries(context: Context, field: Field) -> Iterator[Entry]:
         if (first := seen.setdefault(_key(field, entry), entry)) is entry:
             yield entry
         else:
-            message = f"{quote(entry.name.text)} is in `{field.keyword}` twice"
+            message = f"{quote(entry.name.text)} is in `{field.spec.keyword}` twice"
             hint = "keep only one of them"
             context.repeated("repeated-name", message, entry.span, first.span, hint)
 
 
-def _check_entries(context: Context, field: Field) -> None:
-    for entry in distinct_entries(context, field):
-        if field.keyword == "set" and PARAMETER_FIELDS.get(entry.name.key) not in MOOD_FIELDS:
-            _refuse_setting(context, entry)
-        elif entry.number:
-            _check_number(context, field.keyword, entry.number)
-
-
-def _check_number(context: Context, keyword: str, number: Number) -> None:
-    fractions = {"effects": "an expectation", "strength": "a strength", "set": "this parameter"}
-    if keyword in fractions:
-        check_range(context, fractions[keyword], number, 0, 1)
-    elif keyword == "amount":
-        check_range(context, "an amount", number, 0, math.inf)
-    elif keyword == "using" and number.value <= 0:
-        message = f"an amount used must be above 0, but this is {number.value:g}"
-        hint = "leave out a resource that the module does not use"
-        context.report(error("out-of-range", message, number.span, hint=hint))
-
-
 def _refuse_setting(context: Context, entry: Entry) -> None:
-    settable = [name for name, field in FIELDS.items() if field in MOOD_FIELDS]
+    settable = [NAMES[field] for field in MOOD_FIELDS]
     hint = f"a mood may set {quoted_listing(settable)}"
     word = entry.name
-    if word.key in PARAMETER_FIELDS:
+    if word.key in BY_KEY:
         message = f"a mood cannot set {quote(word.text)}"
         context.report(error("undefined-parameter", message, word.span, hint=hint))
     else:
         context.undefined("parameter", word.text, word.span, settable, hint)
 
 
-def blame_misspelt_field(context: Context, block: Block, since: int) -> bool:
+def blame_misspelt_field(context: Context, block: Definition | Edit, since: int) -> bool:
     """In a list, a misspelt field passes for a name. If one caused the errors, say only that."""
     if len(context.diagnostics) == since:
         return False
-    present = {field.keyword for field in block.fields}
-    absent = [keyword for keyword in BLOCK_FIELDS[block.kind] if keyword not in present]
+    present = {field.spec for field in block.fields}
+    absent = [keyword for keyword, spec in FIELDS[block.kind].items() if spec not in present]
     for field in block.fields:
-        for entry in field.entries if field.keyword in LISTS.get(block.kind, ()) else ():
+        for entry in field.entries if field.spec.is_list else ():
             if entry.name.text.islower() and (
                 meant := nearest(entry.name.text, absent, _FIELD_LIKENESS)
             ):

@@ -1,16 +1,18 @@
-"""The predecessor, conflict and resource links, derived on demand from a bipartite graph.
+"""A network's links (the thesis's section 2.1.1), which lints, pictures and the engine all read.
 
-Links can number modules squared, but the graph is as large as the source. Its edges run the way
-that activation flows: from a goal or module to each literal that it needs, and from a literal to
-each module that has it as an effect. A module also has an edge to each resource that it uses.
+Links can number modules squared, so they are not stored. The graph has a node for each literal
+instead, and is as large as the source. Its edges run the way that activation flows: from a goal or
+module to each literal that it needs, and from a literal to each module that has it as an effect.
+A module also has an edge to each resource that it uses. A link is a path through one literal.
 """
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ebnlang.link.network import Literal, Network
+from ebnlang.link.network import Goal, Literal, Module, Network
 
 PREDECESSOR, CONFLICT, RESOURCE = "predecessor", "conflict", "resource"
 
@@ -28,82 +30,149 @@ class Link(NamedTuple):
     weight: float  # the expectation of the target's effect, or the amount used
 
 
-def literal_node(literal: Literal) -> Node:
-    return Node("literal", str(literal))
+class Inlet(NamedTuple):
+    """All the links of one kind that enter a module by one of its effects."""
+
+    kind: str  # PREDECESSOR or CONFLICT
+    literal: Literal  # what their sources need
+    expectation: float
+    goal: Goal | None  # the goal whose condition that is
+    needers: Sequence[Module]  # these may include the module itself, which makes no link
 
 
 def module_node(name: str) -> Node:
     return Node("module", name)
 
 
+def _literal_node(literal: Literal) -> Node:
+    return Node("literal", str(literal))
+
+
+def links_of(network: Network) -> "LinkGraph":
+    """Derived on first use, and then kept with the network."""
+    kept = vars(network)
+    if "_links" not in kept:
+        kept["_links"] = LinkGraph(network)
+    links: LinkGraph = kept["_links"]
+    return links
+
+
 class LinkGraph:
     """Iterating gives the goals' links and then the modules', in declaration order."""
 
     def __init__(self, network: Network) -> None:
-        self.graph: nx.DiGraph[Node] = nx.DiGraph()
-        self._needs: dict[Node, tuple[Literal, ...]] = {
-            Node("goal", g.name): (g.condition,) for g in network.goals
-        } | {module_node(module.name): module.preconditions for module in network.modules}
+        self._goals = {Node("goal", goal.name): goal for goal in network.goals}
         self._modules = {module_node(module.name): module for module in network.modules}
-        self.graph.add_nodes_from(self._needs)
-        self.graph.add_nodes_from(Node("resource", each.name) for each in network.resources)
-        self.graph.add_edges_from(
-            (node, literal_node(literal))
-            for node, needs in self._needs.items()
-            for literal in needs
-        )
-        self.graph.add_weighted_edges_from(
-            (literal_node(effect.literal), node, effect.expectation)
-            for node, module in self._modules.items()
-            for effect in module.effects
-        )
-        self.graph.add_weighted_edges_from(
-            (node, Node("resource", use.resource), use.amount)
-            for node, module in self._modules.items()
-            for use in module.uses
-        )
+        self._literals: dict[Node, Literal] = {}
+        graph: nx.DiGraph[Node] = nx.DiGraph()
+        graph.add_nodes_from([*self._goals, *self._modules])
+        graph.add_nodes_from(Node("resource", resource.name) for resource in network.resources)
+        for node, goal in self._goals.items():
+            graph.add_edge(node, self._add_literal(goal.condition))
+        for node, module in self._modules.items():
+            for literal in module.preconditions:
+                graph.add_edge(node, self._add_literal(literal))
+            for effect in module.effects:
+                graph.add_edge(self._add_literal(effect.literal), node, weight=effect.expectation)
+            for use in module.uses:
+                graph.add_edge(node, Node("resource", use.resource), weight=use.amount)
+        self.graph = graph
 
-    def __iter__(self) -> Iterator[Link]:
-        for source in self._needs:
-            yield from self.leaving(source)
+    def _add_literal(self, literal: Literal) -> Node:
+        self._literals.setdefault(node := _literal_node(literal), literal)
+        return node
 
-    def __len__(self) -> int:
-        """Counted without making them."""
-        count = sum(len(module.uses) for module in self._modules.values())
-        for source, needs in self._needs.items():
-            for literal in needs:
-                for either in literal, literal.opposite:
-                    makers = self.makers(either)
-                    count += len(makers) - (source in makers)
-        return count
+    def makers(self, literal: Literal) -> Sequence[Module]:
+        """The modules that have this literal as an effect."""
+        return self._makers.get(literal, ())
 
-    def makers(self, literal: Literal) -> Mapping[Node, Mapping[str, float]]:
-        """The modules that have this effect, each with its expectation as "weight"."""
-        return self.graph.succ.get(literal_node(literal), {})
+    def servers(self, literal: Literal) -> Sequence[Module]:
+        """Those of them whose expectation is above 0."""
+        return self._servers.get(literal, ())
 
-    def needers(self, literal: Literal) -> Collection[Node]:
-        """The goals and modules that need this literal."""
-        return self.graph.pred.get(literal_node(literal), {})
+    def expectation(self, module: Module, effect: Literal) -> float:
+        return float(self.graph.edges[_literal_node(effect), module_node(module.name)]["weight"])
 
-    def leaving(self, source: Node) -> Iterator[Link]:
-        for literal in self._needs.get(source, ()):
-            for kind, effect in (PREDECESSOR, literal), (CONFLICT, literal.opposite):
-                for target, edge in self.makers(effect).items():
-                    if target != source:
-                        yield Link(kind, source, target, literal, edge["weight"])
-        for use in self._modules[source].uses if source in self._modules else ():
-            yield Link(RESOURCE, source, Node("resource", use.resource), None, use.amount)
+    @cached_property
+    def _makers(self) -> dict[Literal, list[Module]]:
+        return self._modules_by_literal(self.graph.succ.items())
+
+    @cached_property
+    def _servers(self) -> dict[Literal, list[Module]]:
+        return self._modules_by_literal(self._exciting.succ.items())
+
+    @cached_property
+    def needers(self) -> dict[Literal, list[Module]]:
+        """The modules that need each literal. One that none needs is left out."""
+        return self._modules_by_literal(self.graph.pred.items())
+
+    @cached_property
+    def goals(self) -> dict[Literal, Goal]:
+        """The goal that needs each literal."""
+        return {goal.condition: goal for goal in self._goals.values()}
+
+    def _modules_by_literal(
+        self, adjacency: Iterable[tuple[Node, Iterable[Node]]]
+    ) -> dict[Literal, list[Module]]:
+        literals, modules = self._literals, self._modules
+        return {
+            literals[node]: found
+            for node, ends in adjacency
+            if node in literals and (found := [modules[end] for end in ends if end in modules])
+        }
+
+    @cached_property
+    def _exciting(self) -> Any:
+        """The graph without the effects of expectation 0, through which nothing spreads."""
+        idle = [(a, b) for a, b, edge in self.graph.edges(data=True) if edge.get("weight") == 0]
+        return nx.restricted_view(self.graph, [], idle) if idle else self.graph
+
+    def excited_by(self, sources: Iterable[Node]) -> set[str]:
+        """The modules at the end of any chain of predecessor links from these, and among them."""
+        layers = nx.bfs_layers(self._exciting, list(sources))
+        return {node.name for layer in layers for node in layer if node.kind == "module"}
+
+    def inlets(self, module: Module) -> Iterator[Inlet]:
+        """The links into a module, in groups whose number is linear in the source."""
+        for effect in module.effects:
+            for kind, need in (PREDECESSOR, effect.literal), (CONFLICT, effect.literal.opposite):
+                goal, needers = self.goals.get(need), self.needers.get(need, ())
+                if goal or needers:
+                    yield Inlet(kind, need, effect.expectation, goal, needers)
 
     def entering(self, target: Node) -> Iterator[Link]:
         if target.kind == "resource":
             for source, edge in self.graph.pred.get(target, {}).items():
                 yield Link(RESOURCE, source, target, None, edge["weight"])
-        for effect in self._modules[target].effects if target in self._modules else ():
-            for kind, literal in (PREDECESSOR, effect.literal), (CONFLICT, effect.literal.opposite):
-                for source in self.needers(literal):
-                    if source != target:
-                        yield Link(kind, source, target, literal, effect.expectation)
+        for inlet in self.inlets(self._modules[target]) if target in self._modules else ():
+            for source in self.graph.pred[_literal_node(inlet.literal)]:
+                if source != target:
+                    yield Link(inlet.kind, source, target, inlet.literal, inlet.expectation)
 
+    def leaving(self, source: Node) -> Iterator[Link]:
+        for end, edge in self.graph.succ.get(source, {}).items():
+            if end.kind == "resource":
+                yield Link(RESOURCE, source, end, None, edge["weight"])
+            elif need := self._literals.get(end):
+                for kind, effect in (PREDECESSOR, end), (CONFLICT, _literal_node(need.opposite)):
+                    for target, made in self.graph.succ.get(effect, {}).items():
+                        if target != source:
+                            yield Link(kind, source, target, need, made["weight"])
 
-def links_of(network: Network) -> LinkGraph:
-    return LinkGraph(network)
+    def __iter__(self) -> Iterator[Link]:
+        for source in *self._goals, *self._modules:
+            yield from self.leaving(source)
+
+    def __len__(self) -> int:
+        return self._count
+
+    @cached_property
+    def _count(self) -> int:
+        """Counted without making the links."""
+        count = 0
+        for module in self._modules.values():
+            own = set(module.preconditions)
+            count += len(module.uses)
+            for inlet in self.inlets(module):
+                count += (inlet.goal is not None) + len(inlet.needers) - (inlet.literal in own)
+        return count

@@ -1,200 +1,236 @@
-"""The one versioned JSON form of a Network, which .ebnc files, traces and workers all carry."""
+"""The one versioned JSON form of a Network, which .ebnc files, traces and pickles all carry.
 
-import math
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import Any, TypeVar
+A part is an object with a key for each of its fields, so its schema comes from the table of
+fields. msgspec checks types and ranges, and `validate` the references between parts.
+"""
+
+import dataclasses
+import sys
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import NODEFAULT, Meta, Struct, convert, defstruct
 
 from ebnlang.link import network as parts
-from ebnlang.link.network import Condition, Literal, Network
-from ebnlang.link.parameters import CHOICES, FIELDS, NAMES, Parameters
-from ebnlang.link.validate import check_soundness
+from ebnlang.link import parameters
+from ebnlang.link.network import Literal, Network
+from ebnlang.link.validate import validate
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import is_name
 from ebnlang.source.wording import quote, too_new
+from ebnlang.syntax import fields
+from ebnlang.syntax.fields import FIELDS, SPECS, FieldSpec, Kind, Range, Shape
 
 FORMAT = "ebnlang-network"
-VERSION = 1
+VERSION = max(spec.since for spec in SPECS)
 
-_Step = parts.Given | parts.After | parts.Expect
-_Value = TypeVar("_Value")
+_PARTS: dict[str, tuple[Kind, Any]] = {
+    "goals": (Kind.GOAL, parts.Goal),
+    "modules": (Kind.MODULE, parts.Module),
+    "resources": (Kind.RESOURCE, parts.Resource),
+    "sensors": (Kind.SENSOR, parts.Sensor),
+    "moods": (Kind.MOOD, parts.Mood),
+}
+
+
+def _name(text: str) -> str:
+    if not is_name(text):
+        raise ValueError(f"{quote(repr(text))} is not a name")
+    return text
+
+
+def _literal(text: str) -> Literal:
+    name = text.removeprefix("Not ")
+    return Literal(_name(name), name != text)
+
+
+def _parameter(name: str) -> str:
+    if name not in parameters.FIELDS:
+        raise ValueError(f"{quote(name)} is not a parameter")
+    return parameters.FIELDS[name]
+
+
+def _number(allowed: Range | None, kind: type = float) -> Any:
+    """The type of a finite number in that range."""
+    largest = sys.float_info.max
+    low, high = (allowed.low, min(allowed.high, largest)) if allowed else (-largest, largest)
+    lower = "gt" if allowed and allowed.excludes_low else "ge"
+    return Annotated[kind, Meta(**{lower: kind(low)}, le=kind(high))]
+
+
+class _Codec(NamedTuple):
+    schema: Any
+    write: Callable[[Any], Any]
+    read: Callable[[Any], Any]
+
+
+def _list_of(item: _Codec) -> _Codec:
+    schema: Any = list[item.schema]  # type: ignore[name-defined]
+    return _Codec(
+        schema, lambda items: [*map(item.write, items)], lambda data: (*map(item.read, data),)
+    )
+
+
+# How to write and to read one entry, in each list of names with numbers.
+_PAIRS: dict[FieldSpec, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
+    fields.EFFECTS: (
+        lambda effect: [str(effect.literal), effect.expectation],
+        lambda pair: parts.Effect(_literal(pair[0]), pair[1]),
+    ),
+    fields.USING: (lambda use: [use.resource, use.amount], lambda pair: parts.Use(*pair)),
+    fields.SET: (
+        lambda pair: [parameters.NAMES[pair[0]], pair[1]],
+        lambda pair: (_parameter(pair[0]), pair[1]),
+    ),
+    fields.STRENGTHS: (list, tuple),
+}
+
+
+def _codec(spec: FieldSpec) -> _Codec:
+    number, literal = _number(spec.range), _Codec(str, str, _literal)
+    match spec.shape:
+        case Shape.NAME:
+            return _Codec(str, str, _name)
+        case Shape.NUMBER:
+            return _Codec(number, lambda value: value, float)
+        case Shape.NUMBER_OR_NAME:
+            return _Codec(number | str, lambda v: v, lambda v: _name(v) if type(v) is str else v)
+        case Shape.LITERAL:
+            return literal
+        case Shape.CONJUNCTION:
+            return _list_of(literal)
+        case Shape.CONDITION:
+            return _list_of(_list_of(literal))
+        case Shape.NAME_NUMBERS | Shape.LITERAL_NUMBERS:
+            return _list_of(_Codec(tuple[str, number], *_PAIRS[spec]))  # type: ignore[valid-type]
+
+
+def _part_codec(kind: Kind, part_class: Any) -> _Codec:
+    by_attribute = {spec.stored_as: spec for spec in FIELDS[kind].values()}
+    blank = {each.name: each.default for each in dataclasses.fields(part_class)}
+    codecs = [(spec, _codec(spec)) for name in blank if (spec := by_attribute.get(name))]
+
+    def write(part: Any) -> dict[str, Any]:
+        """A later field is left out at its default, so a network without it keeps its form."""
+        return {
+            spec.keyword: codec.write(value)
+            for spec, codec in codecs
+            if (value := getattr(part, spec.stored_as)) != blank[spec.stored_as] or spec.since == 1
+        }
+
+    def read(data: Any) -> Any:
+        given = ((spec, codec, getattr(data, spec.keyword)) for spec, codec in codecs)
+        return part_class(
+            **{s.stored_as: c.read(value) for s, c, value in given if value is not None}
+        )
+
+    keys = [(s.keyword, codec.schema, NODEFAULT if s.since == 1 else None) for s, codec in codecs]
+    return _Codec(defstruct(kind, keys, kw_only=True), write, read)
+
+
+_PART_CODECS = {key: _list_of(_part_codec(*part)) for key, part in _PARTS.items()}
+_Cycles, _Finite = _number(fields.AFTER.range, int), _number(None)
+
+
+class _Step(Struct, rename={"passed_over": "not", "cycles": "for"}):
+    """It has `given`, or `after`, or the other three."""
+
+    given: list[tuple[str, _Finite]] | None = None  # type: ignore[valid-type]
+    after: _Cycles | None = None  # type: ignore[valid-type]
+    expect: list[str] | None = None
+    passed_over: list[str] | None = None
+    cycles: _Cycles | None = None  # type: ignore[valid-type]
+
+
+class _Scenario(Struct):
+    name: str
+    steps: list[_Step]
+
+
+class _Version(Struct):
+    version: int
+
+
+_Form = defstruct(
+    "Network",
+    [
+        ("name", str),
+        ("inputs", list[str]),
+        ("parameters", dict[str, float | str]),
+        *((key, codec.schema) for key, codec in _PART_CODECS.items()),
+        ("scenarios", list[_Scenario]),
+        ("beliefs", list[str] | None, None),
+    ],
+)
 
 
 def to_json(network: Network) -> dict[str, Any]:
-    """Plain data for `json.dumps`. Whatever has an order is a list, so keys may be sorted."""
+    """Plain data for `json.dumps`. Whatever has an order is a list, so keys may be sorted.
+
+    Its version is the oldest that has all the fields in use.
+    """
+    written = {key: codec.write(getattr(network, key)) for key, codec in _PART_CODECS.items()}
+    used = (FIELDS[_PARTS[key][0]][name] for key in written for name in set().union(*written[key]))
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": max((spec.since for spec in used), default=1),
         "name": network.name,
         "inputs": list(network.inputs),
-        "parameters": {name: getattr(network.parameters, at) for name, at in FIELDS.items()},
-        "goals": [
-            {"condition": g.name, "strength": g.strength, "context": _nested(g.context)}
-            for g in network.goals
-        ],
-        "modules": [
-            {
-                "name": m.name,
-                "action": m.action,
-                "precondition": list(map(str, m.preconditions)),
-                "effects": [[str(effect.literal), effect.expectation] for effect in m.effects],
-                "using": [[use.resource, use.amount] for use in m.uses],
-                "priority": m.priority,
-            }
-            for m in network.modules
-        ],
-        "resources": [{"name": r.name, "amount": r.amount} for r in network.resources],
-        "sensors": [
-            {"name": s.name, "input": s.measure, "trueAt": s.true_at, "falseAt": s.false_at}
-            for s in network.sensors
-        ],
-        "moods": [
-            {
-                "name": m.name,
-                "when": _nested(m.when),
-                "set": [[NAMES[field], value] for field, value in m.settings],
-                "strength": list(map(list, m.strengths)),
-            }
-            for m in network.moods
-        ],
+        "parameters": {n: getattr(network.parameters, at) for n, at in parameters.FIELDS.items()},
+        **written,
         "scenarios": [
-            {"name": s.name, "steps": list(map(_step_to_json, s.steps))} for s in network.scenarios
+            {"name": s.name, "steps": list(map(_write_step, s.steps))} for s in network.scenarios
         ],
         **({} if network.beliefs is None else {"beliefs": list(network.beliefs)}),
     }
 
 
-def from_json(data: Any) -> Network:
-    """The inverse of `to_json`. Anything that the linker could not have made is a UserError."""
+def from_json(data: Any, trusted: bool = False) -> Network:
+    """The inverse of `to_json`. Unless trusted, what the linker could not make is a UserError."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise UserError("this is not a network in ebnlang's JSON form")
     try:
-        if (version := _a(int, data["version"])) > VERSION:
+        if (version := convert(data, _Version).version) > VERSION:
             raise UserError(too_new("the network's JSON form", version, VERSION))
-        network = _network(data)
-        check_soundness(network)
-    except KeyError as error:
-        raise UserError(f"the network is damaged: {quote(error.args[0])} is missing") from error
-    except (TypeError, ValueError, OverflowError) as error:
+        network = _read_network(convert(data, _Form))
+        if not trusted:
+            validate(network)
+    except ValueError as error:  # msgspec's errors too
         raise UserError(f"the network is damaged: {error}") from error
     return network
 
 
-def _nested(condition: Condition) -> list[list[str]]:
-    return [list(map(str, both)) for both in condition]
-
-
-def _step_to_json(step: _Step) -> dict[str, Any]:
-    if isinstance(step, parts.Given):
-        return {"given": list(map(list, step.values))}
-    if isinstance(step, parts.After):
-        return {"after": step.cycles}
-    return {"expect": list(step.selected), "not": list(step.passed_over), "for": step.cycles}
-
-
-def _network(data: dict[str, Any]) -> Network:
+def _read_network(form: Any) -> Network:
+    settings = {_parameter(name): value for name, value in form.parameters.items()}
     return Network(
-        _each(_module, data["modules"]),
-        _each(_goal, data["goals"]),
-        _each(_name, data["inputs"]),
-        _each(_resource, data["resources"]),
-        _each(_sensor, data["sensors"]),
-        _each(_mood, data["moods"]),
-        _parameters(_a(dict, data["parameters"])),
-        _each(
-            lambda s: parts.Scenario(_name(s["name"]), _each(_step, s["steps"])), data["scenarios"]
+        **{key: codec.read(getattr(form, key)) for key, codec in _PART_CODECS.items()},
+        inputs=tuple(map(_name, form.inputs)),
+        parameters=parameters.Parameters(**settings),
+        scenarios=tuple(
+            parts.Scenario(_name(each.name), tuple(map(_read_step, each.steps)))
+            for each in form.scenarios
         ),
-        _a(str, data["name"]),
-        _each(_name, data["beliefs"]) if "beliefs" in data else None,
+        name=form.name,
+        beliefs=None if form.beliefs is None else tuple(form.beliefs),
     )
 
 
-def _module(data: Any) -> parts.Module:
-    return parts.Module(
-        _name(data["name"]),
-        _name(data["action"]),
-        _each(_literal, data["precondition"]),
-        tuple(parts.Effect(*pair) for pair in _pairs(_literal, data["effects"])),
-        tuple(parts.Use(*pair) for pair in _pairs(_name, data["using"])),
-        _number(data["priority"]),
-    )
+def _write_step(step: parts.Step) -> dict[str, Any]:
+    match step:
+        case parts.Given(values):
+            return {"given": list(map(list, values))}
+        case parts.After(cycles):
+            return {"after": cycles}
+        case parts.Expect(selected, passed_over, cycles):
+            return {"expect": list(selected), "not": list(passed_over), "for": cycles}
 
 
-def _goal(data: Any) -> parts.Goal:
-    condition, context = _literal(data["condition"]), _condition(data["context"])
-    return parts.Goal(condition, _number(data["strength"]), context)
-
-
-def _resource(data: Any) -> parts.Resource:
-    read = _name if isinstance(data["amount"], str) else _number
-    return parts.Resource(_name(data["name"]), read(data["amount"]))
-
-
-def _sensor(data: Any) -> parts.Sensor:
-    ramp = _number(data["trueAt"]), _number(data["falseAt"])
-    return parts.Sensor(_name(data["name"]), _name(data["input"]), *ramp)
-
-
-def _mood(data: Any) -> parts.Mood:
-    settings = _pairs(_field, data["set"])
-    strengths = _pairs(lambda goal: str(_literal(goal)), data["strength"])
-    return parts.Mood(_name(data["name"]), _condition(data["when"]), settings, strengths)
-
-
-def _step(data: Any) -> _Step:
-    if "given" in data:
-        return parts.Given(_pairs(_name, data["given"]))
-    if "after" in data:
-        return parts.After(_a(int, data["after"]))
-    selected, passed_over = _each(_name, data["expect"]), _each(_name, data["not"])
-    return parts.Expect(selected, passed_over, _a(int, data["for"]))
-
-
-def _parameters(data: dict[str, Any]) -> Parameters:
-    values: dict[str, Any] = {
-        _field(name): _name(value) if _field(name) in CHOICES else _number(value)
-        for name, value in data.items()
-    }
-    return replace(Parameters(), **values)
-
-
-def _field(name: Any) -> str:
-    if name not in FIELDS:
-        raise ValueError(f"{quote(name)} is not a parameter")
-    return FIELDS[name]
-
-
-def _condition(data: Any) -> Condition:
-    return _each(lambda both: _each(_literal, both), data)
-
-
-def _literal(data: Any) -> Literal:
-    name = _a(str, data).removeprefix("Not ")
-    return Literal(_name(name), name != data)
-
-
-def _pairs(key: Callable[[Any], _Value], data: Any) -> tuple[tuple[_Value, float], ...]:
-    pairs: Iterable[Any] = _a(list, data)
-    return tuple((key(name), _number(value)) for name, value in pairs)
-
-
-def _each(read: Callable[[Any], _Value], data: Any) -> tuple[_Value, ...]:
-    return tuple(map(read, _a(list, data)))
-
-
-def _name(data: Any) -> str:
-    if not is_name(_a(str, data)):
-        raise ValueError(f"{quote(repr(data))} is not a name")
-    return str(data)
-
-
-def _number(data: Any) -> float:
-    if type(data) is bool or not isinstance(data, int | float) or not math.isfinite(data):
-        raise ValueError(f"{quote(repr(data))} is not a finite number")
-    return float(data)
-
-
-def _a(kind: type[_Value], data: Any) -> _Value:
-    if type(data) is not kind:
-        raise TypeError(f"{quote(repr(data))} is not of type {kind.__name__}")
-    return data
+def _read_step(step: _Step) -> parts.Step:
+    match step:
+        case _Step(given=list(values)):
+            return parts.Given(tuple(values))
+        case _Step(after=int(cycles)):
+            return parts.After(cycles)
+        case _Step(expect=list(selected), passed_over=list(passed_over), cycles=int(cycles)):
+            return parts.Expect(tuple(selected), tuple(passed_over), cycles)
+    raise ValueError("a step of a scenario needs `given`, or `after`, or `expect`, `not` and `for`")

@@ -9,7 +9,7 @@ from ebnlang.link.context import Context
 from ebnlang.link.edits import Parts
 from ebnlang.link.imports import Reader, gather
 from ebnlang.link.network import Network
-from ebnlang.link.resolve import Assembly
+from ebnlang.link.resolve import Resolver
 from ebnlang.link.scenarios import ScenarioLinker
 from ebnlang.source.diagnostic import Diagnostic, errors_among
 from ebnlang.source.gc_pause import gc_paused
@@ -47,7 +47,7 @@ def link(source: Source, path: Path | None, read: Reader) -> Linked:
     if files:
         context = Context(files, imports_failed=bool(diagnostics))
         parts = Parts(context, files)
-        network = Assembly(context, parts, files).network(path.stem if path else "network")
+        network = Resolver(context, parts, files).network(path.stem if path else "network")
         scenarios = ScenarioLinker(context, parts, network).link(trees[-1])
         network = replace(network, scenarios=scenarios)
         diagnostics += [found for tree in trees for found in tree.diagnostics]

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from ebnlang.link.parameters import Parameters
 from ebnlang.source.span import Span
+from ebnlang.syntax.fields import AMOUNT, EFFECTS, PRIORITY, STRENGTH, USING
 
 # Comparisons allow this much, so that rounding decides nothing.
 EPSILON = 1e-9
@@ -41,13 +42,13 @@ Condition = tuple[tuple[Literal, ...], ...]
 @dataclass(frozen=True, slots=True)
 class Effect:
     literal: Literal
-    expectation: float = 1.0
+    expectation: float = EFFECTS.default
 
 
 @dataclass(frozen=True, slots=True)
 class Use:
     resource: str
-    amount: float = 1.0
+    amount: float = USING.default
     span: Span | None = field(default=None, compare=False, repr=False)
 
 
@@ -58,7 +59,7 @@ class Module:
     preconditions: tuple[Literal, ...] = ()
     effects: tuple[Effect, ...] = ()
     uses: tuple[Use, ...] = ()
-    priority: float = 0.0
+    priority: float = PRIORITY.default
     span: Span | None = field(default=None, compare=False, repr=False)
     action_span: Span | None = field(default=None, compare=False, repr=False)
 
@@ -66,7 +67,7 @@ class Module:
 @dataclass(frozen=True, slots=True)
 class Goal:
     condition: Literal
-    strength: float = 1.0
+    strength: float = STRENGTH.default
     context: Condition = ()
     span: Span | None = field(default=None, compare=False, repr=False)
 
@@ -78,7 +79,7 @@ class Goal:
 @dataclass(frozen=True, slots=True)
 class Resource:
     name: str
-    amount: float | str = 1.0  # a name is that of the measure which gives it each cycle
+    amount: float | str = AMOUNT.default  # a name is that of a measure
     span: Span | None = field(default=None, compare=False, repr=False)
     measure_span: Span | None = field(default=None, compare=False, repr=False)
 
@@ -122,16 +123,21 @@ class Expect:
     span: Span | None = field(default=None, compare=False, repr=False)
 
 
+Step = Given | After | Expect
+
+
 @dataclass(frozen=True, slots=True)
 class Scenario:
     name: str
-    steps: tuple[Given | After | Expect, ...]
+    steps: tuple[Step, ...]
     span: Span | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
 class Network:
     """Goals and modules in declaration order, ready for a Mind or a Crowd."""
+
+    __module__ = "ebnlang"  # so that a pickle names only what is public
 
     modules: tuple[Module, ...]
     goals: tuple[Goal, ...]

@@ -1,64 +1,56 @@
 """Merges the Parameters blocks of all files into one set of parameters."""
 
-from dataclasses import replace
 from typing import Any
 
-from ebnlang.link.conflicts import Claim, Claims
+from ebnlang.link.conflicts import Change, Conflicts
 from ebnlang.link.context import Context
-from ebnlang.link.field_checks import PARAMETER_FIELDS, check_range
+from ebnlang.link.field_checks import check_range
 from ebnlang.link.imports import File
-from ebnlang.link.parameters import CHOICES, FIELDS, NAMES, Parameters, bounds
+from ebnlang.link.parameters import BY_KEY, CHOICES, FIELDS, NAMES, Parameters, bounds
 from ebnlang.source.diagnostic import error
 from ebnlang.source.names import nearest
 from ebnlang.source.wording import quote, quoted_listing
-from ebnlang.syntax.tree import Entry, Word
+from ebnlang.syntax.fields import Range
+from ebnlang.syntax.tree import Entry, Number, ParametersBlock, Word
 
 
 def merge_parameters(context: Context, files: list[File]) -> Parameters:
     values: dict[str, Any] = {}
-    claims = Claims()
+    conflicts = Conflicts()
     for file in files:
         seen: dict[str, Word] = {}
-        for word, entry in _pairs(file):
-            field = PARAMETER_FIELDS.get(word.key)
+        blocks = (block for block in file.tree.blocks if isinstance(block, ParametersBlock))
+        for name, given in (setting for block in blocks for setting in block.settings):
+            word = name.name
+            field = BY_KEY.get(word.key)
             if field is None:
                 hint = f"the parameters are {', '.join(FIELDS)}"
                 context.undefined("parameter", word.text, word.span, FIELDS, hint)
             elif (first := seen.setdefault(field, word)) is not word:
                 message, hint = f"`{NAMES[field]}` is set twice in this file", "keep only one"
                 context.repeated("repeated-parameter", message, word.span, first.span, hint)
-            elif (value := _value(context, field, entry)) is not None:
+            elif (value := _value(context, field, given)) is not None:
                 values[field] = value
-                span = word.span._replace(end=entry.span.end)
-                claims.override(NAMES[field], Claim(file, span, {field: value}))
-    context.diagnostics += claims.disputes("the parameters", "a `Parameters` block")
-    return replace(Parameters(), **values)
+                span = word.span._replace(end=given.span.end)
+                conflicts.override(NAMES[field], Change(file, span, {field: value}))
+    context.diagnostics += conflicts.errors("the parameters", "a `Parameters` block")
+    return Parameters(**values)
 
 
-def _pairs(file: File) -> list[tuple[Word, Entry]]:
-    return [
-        (name.entries[0].name, value.entries[0])
-        for block in file.tree.blocks
-        if block.kind == "Parameters"
-        for name, value in zip(block.fields[::2], block.fields[1::2], strict=True)
-    ]
-
-
-def _value(context: Context, field: str, entry: Entry) -> float | str | None:
+def _value(context: Context, field: str, given: Entry | Number) -> float | str | None:
     name = f"`{NAMES[field]}`"
     meant = None
     if field in CHOICES:
-        if entry.word and entry.word.key in CHOICES[field]:
-            return entry.word.key
+        if isinstance(given, Entry) and given.name.key in CHOICES[field]:
+            return given.name.key
         allowed = quoted_listing(CHOICES[field], "or")
-        meant = nearest(entry.span.text, CHOICES[field])
+        meant = nearest(given.span.text, CHOICES[field])
     else:
         low, high = bounds(field)
-        if entry.number:
-            check_range(context, name, entry.number, low, high)
-            return entry.number.value if low <= entry.number.value <= high else None
+        if isinstance(given, Number):
+            return given.value if check_range(context, given, Range(name, low, high)) else None
         allowed = f"a number between {low:g} and {high:g}"
-    message = f"{name} cannot be {quote(entry.span.text)}"
+    message = f"{name} cannot be {quote(given.span.text)}"
     hint = f"did you mean `{meant}`?" if meant else f"write {allowed}"
-    context.report(error("out-of-range", message, entry.span, hint=hint, replacement=meant))
+    context.report(error("out-of-range", message, given.span, hint=hint, replacement=meant))
     return None

@@ -33,6 +33,7 @@ FIELDS = {
     "Commitment": "commitment",
 }
 NAMES = {field: name for name, field in FIELDS.items()}
+BY_KEY = {name.lower(): field for name, field in FIELDS.items()}
 
 # The thesis's five, which a mood may set.
 MOOD_FIELDS = tuple(FIELDS.values())[:5]

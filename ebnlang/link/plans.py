@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
+from ebnlang.link.graph import links_of
 from ebnlang.link.network import Effect, Goal, Literal, Module, Network
-from ebnlang.link.reach import Reach
 from ebnlang.source.wording import listing
 
 BELIEVED_FROM = 0.5
@@ -60,7 +60,7 @@ class _Planner:
     """A best-first search. A step with no name is a wait for what only the world can bring."""
 
     def __init__(self, network: Network) -> None:
-        self._makers = Reach(network).makers
+        self._makers = links_of(network).makers
         self._work = 0
 
     def plan(self, goal: Goal, state: _State) -> list[Module] | None:

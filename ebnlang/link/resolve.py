@@ -1,14 +1,13 @@
 """From the parts that the edits have left to a Network, with every reference checked."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ebnlang.link.context import Context
 from ebnlang.link.edits import Part, Parts
-from ebnlang.link.field_checks import PARAMETER_FIELDS, alternatives, blame_misspelt_field
+from ebnlang.link.field_checks import alternatives, blame_misspelt_field, number_in
 from ebnlang.link.imports import File
 from ebnlang.link.network import (
-    Condition,
     Effect,
     Goal,
     Literal,
@@ -20,17 +19,33 @@ from ebnlang.link.network import (
     Use,
 )
 from ebnlang.link.parameter_blocks import merge_parameters
+from ebnlang.link.parameters import BY_KEY
 from ebnlang.source.diagnostic import Label, error
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote, quoted_listing
-from ebnlang.syntax.occurrences import Namespace
+from ebnlang.syntax.fields import (
+    ACTION,
+    AMOUNT,
+    CONDITION,
+    FALSE_AT,
+    FIELDS,
+    INPUT,
+    MOOD_NAME,
+    RESOURCE_NAME,
+    SENSOR_NAME,
+    TRUE_AT,
+    FieldSpec,
+    Kind,
+    Namespace,
+    Shape,
+)
 from ebnlang.syntax.tree import Entry, Word
 
 _Made = TypeVar("_Made")
 
 
-class Assembly:
+class Resolver:
     def __init__(self, context: Context, parts: Parts, files: list[File]) -> None:
         self._context = context
         self._parts = parts
@@ -41,11 +56,11 @@ class Assembly:
         self._measures: dict[str, Span] = {}
 
     def network(self, name: str) -> Network:
-        modules = self._each("Module", self._module)
-        goals = self._each("Goal", self._goal)
-        moods = self._each("Mood", self._mood)
-        resources = self._each("Resource", self._resource)
-        defined = self._each("Sensor", self._sensor)
+        modules = self._each(Kind.MODULE, self._module)
+        goals = self._each(Kind.GOAL, self._goal)
+        moods = self._each(Kind.MOOD, self._mood)
+        resources = self._each(Kind.RESOURCE, self._resource)
+        defined = self._each(Kind.SENSOR, self._sensor)
         sensors = tuple(sensor for sensor in defined if sensor.name in self._propositions)
         self._check_measures(defined)
         sensed = {sensor.name for sensor in sensors}
@@ -63,7 +78,7 @@ class Assembly:
         kept = (name for name in inputs if name in self._propositions and held.get(fold(name)))
         return tuple(kept) if stated else None
 
-    def _each(self, kind: str, make: Callable[[Part], _Made | None]) -> tuple[_Made, ...]:
+    def _each(self, kind: Kind, make: Callable[[Part], _Made | None]) -> tuple[_Made, ...]:
         made = []
         for part in self._parts.of_kind(kind):
             since = len(self._context.diagnostics)
@@ -86,89 +101,101 @@ class Assembly:
         name = self._mention(self._propositions, entry.name)
         return Literal(name, entry.negated, entry.literal_span, entry.name.span)
 
-    def _condition(self, entries: Iterable[Entry]) -> Condition:
-        return tuple(tuple(map(self._literal, group)) for group in alternatives(entries))
+    def _value(self, part: Part, spec: FieldSpec) -> Any:
+        entries = part.entries(spec)
+        match spec.shape:
+            case Shape.NAME | Shape.NUMBER | Shape.NUMBER_OR_NAME:
+                if not entries or not spec.namespace:
+                    return number_in(part.fields.get(spec), spec)
+                if spec.is_measure:
+                    return self._mention(self._measures, entries[0].name)
+                return self._context.spelling(spec.namespace, entries[0].name)
+            case Shape.LITERAL:
+                return self._literal(entries[0])
+            case Shape.CONJUNCTION:
+                return tuple(map(self._literal, entries))
+            case Shape.CONDITION:
+                return tuple(tuple(map(self._literal, both)) for both in alternatives(entries))
+            case Shape.NAME_NUMBERS | Shape.LITERAL_NUMBERS:
+                kind = spec.refers_to
+                kept = (entry for entry in entries if not kind or self._parts.find(kind, entry))
+                return [(entry, number_in(entry, spec)) for entry in kept]
 
-    def _has(self, part: Part, *keywords: str) -> bool:
-        missing = [keyword for keyword in keywords if not part.entries(keyword)]
-        if missing:
-            kind = part.block.kind
+    def _values(self, part: Part, *left_out: FieldSpec) -> dict[str, Any]:
+        """The arguments of the part's class. A list of names with numbers is left as pairs."""
+        values = {
+            spec.stored_as: self._value(part, spec)
+            for spec in FIELDS[part.block.kind].values()
+            if spec not in left_out and part.has(spec)
+        }
+        return values | {"span": part.name.span}
+
+    def _is_complete(self, part: Part) -> bool:
+        required = [spec for spec in FIELDS[part.block.kind].values() if spec.required]
+        if missing := [spec for spec in required if not part.has(spec)]:
             emptied = part.fields.get(missing[0])
-            message = f"{kind.lower()} {quote(part.title)} has no {quoted_listing(missing, 'or')}"
+            message = f"{part.subject} has no {quoted_listing([s.keyword for s in missing], 'or')}"
             span = emptied.span if emptied else part.name.span
-            hint = f"every {kind} needs {quoted_listing(keywords)}"
+            hint = f"every {part.block.kind} needs {quoted_listing([s.keyword for s in required])}"
             self._context.report(error("missing-field", message, span, hint=hint))
         return not missing
 
     def _module(self, part: Part) -> Module | None:
-        spelling = self._context.spelling
-        preconditions = tuple(map(self._literal, part.entries("precondition")))
-        effects = tuple(Effect(self._literal(e), _number([e])) for e in part.entries("effects"))
-        uses = tuple(
-            Use(spelling(Namespace.RESOURCE, entry.name), _number([entry]), entry.span)
-            for entry in part.entries("using")
-            if self._parts.find("Resource", entry)
+        values, spelling = self._values(part), self._context.spelling
+        values["name"] = spelling(Namespace.MODULE, part.name.name)
+        values["effects"] = tuple(
+            Effect(self._literal(entry), number) for entry, number in values.get("effects", ())
         )
-        if not self._has(part, "action"):
+        values["uses"] = tuple(
+            Use(spelling(Namespace.RESOURCE, entry.name), number, entry.span)
+            for entry, number in values.get("uses", ())
+        )
+        if not self._is_complete(part):
             return None
-        action = part.entries("action")[0].name
-        return Module(
-            spelling(Namespace.MODULE, part.name.name),
-            spelling(Namespace.ACTION, action),
-            preconditions,
-            effects,
-            uses,
-            _number(part.entries("priority"), default=0.0),
-            part.name.span,
-            action.span,
-        )
+        return Module(**values, action_span=part.entries(ACTION)[0].span)
 
     def _goal(self, part: Part) -> Goal:
-        strength = _number(part.entries("strength"))
-        context = self._condition(part.entries("context"))
-        return Goal(self._literal(part.name), strength, context, part.name.span)
+        return Goal(**self._values(part, CONDITION), condition=self._literal(part.name))
 
     def _resource(self, part: Part) -> Resource:
-        given = part.entries("amount")
-        measure = given[0].word if given else None
-        amount = self._mention(self._measures, measure) if measure else _number(given)
+        values = self._values(part, RESOURCE_NAME)
         name = self._context.spelling(Namespace.RESOURCE, part.name.name)
-        return Resource(name, amount, part.name.span, measure.span if measure else None)
+        measure_span = next((entry.span for entry in part.entries(AMOUNT)), None)
+        return Resource(name, **values, measure_span=measure_span)
 
     def _sensor(self, part: Part) -> Sensor | None:
-        if not self._has(part, "input", "trueAt", "falseAt"):
-            self._context.doubt(entry.name.key for entry in (part.name, *part.entries("input")))
-            if not part.entries("input"):
-                self._context.doubt_one("input")
+        if not self._is_complete(part):
+            self._context.excuse(entry.name.key for entry in (part.name, *part.entries(INPUT)))
+            if not part.has(INPUT):
+                self._context.excuse_one("input")
             return None
         name = self._context.spelling(Namespace.PROPOSITION, part.name.name)
-        word = part.entries("input")[0].name
+        word = part.entries(INPUT)[0].name
+        # A sensor that nothing reads is dropped, so its measure must not become an input.
         is_kept = name in self._propositions or word.key == part.name.name.key
-        measure = self._mention(self._measures, word) if is_kept else word.text
-        true_at, false_at = part.entries("trueAt"), part.entries("falseAt")
-        if _number(true_at) == _number(false_at):
+        measure = self._value(part, INPUT) if is_kept else word.text
+        values = self._values(part, SENSOR_NAME, INPUT)
+        true_at, false_at = (part.fields[spec].number for spec in (TRUE_AT, FALSE_AT))
+        if true_at and false_at and true_at.value == false_at.value:
             message = f"sensor {quote(name)} has `trueAt` equal to `falseAt`"
-            label = Label(true_at[0].span, "the same as this")
+            label = Label(true_at.span, "the same as this")
             hint = "its truth ramps from one to the other, so they must differ, if only a little"
-            self._context.report(error("flat-sensor", message, false_at[0].span, label, hint=hint))
-        return Sensor(name, measure, _number(true_at), _number(false_at), part.name.span, word.span)
+            self._context.report(error("flat-sensor", message, false_at.span, label, hint=hint))
+        return Sensor(name, measure, **values, measure_span=word.span)
 
     def _mood(self, part: Part) -> Mood:
-        self._has(part, "when")
-        settings = tuple(
-            (PARAMETER_FIELDS[entry.name.key], _number([entry]))
-            for entry in part.entries("set")
-            if entry.name.key in PARAMETER_FIELDS
+        self._is_complete(part)
+        values = self._values(part, MOOD_NAME)
+        values.setdefault("when", ())
+        values["settings"] = tuple(
+            (BY_KEY[entry.name.key], number)
+            for entry, number in values.get("settings", ())
+            if entry.name.key in BY_KEY
         )
-        strengths = tuple(
-            (str(self._literal(entry)), _number([entry]))
-            for entry in part.entries("strength")
-            if self._parts.find("Goal", entry)
+        values["strengths"] = tuple(
+            (str(self._literal(entry)), number) for entry, number in values.get("strengths", ())
         )
-        name = self._context.spelling(Namespace.MOOD, part.name.name)
-        return Mood(
-            name, self._condition(part.entries("when")), settings, strengths, part.name.span
-        )
+        return Mood(self._context.spelling(Namespace.MOOD, part.name.name), **values)
 
     def _check_measures(self, sensors: Iterable[Sensor]) -> None:
         sensed = {sensor.name: sensor.span for sensor in sensors}
@@ -178,7 +205,3 @@ class Assembly:
                 label = Label(other, "a proposition here")
                 hint = "a measure is any number and a proposition is a truth; rename one of them"
                 self._context.report(error("measure-clash", message, span, label, hint=hint))
-
-
-def _number(entries: Iterable[Entry], default: float = 1.0) -> float:
-    return next((entry.number.value for entry in entries if entry.number), default)

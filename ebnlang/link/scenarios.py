@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from ebnlang.link.context import Context
 from ebnlang.link.edits import Parts
 from ebnlang.link.field_checks import check_range, distinct_entries
-from ebnlang.link.network import After, Expect, Given, Network, Scenario
-from ebnlang.source import limits
+from ebnlang.link.network import After, Expect, Given, Network, Scenario, Step
 from ebnlang.source.diagnostic import error
 from ebnlang.source.names import nearest
 from ebnlang.source.wording import quote
-from ebnlang.syntax.occurrences import Namespace
-from ebnlang.syntax.stumbles import unknown_field
-from ebnlang.syntax.tree import Block, Entry, Field, Tree, Word
+from ebnlang.syntax.errors import unknown_field
+from ebnlang.syntax.fields import AFTER, EXPECT, FOR, GIVEN, SCENARIO_NAME, Kind, Namespace, Range
+from ebnlang.syntax.tree import Entry, Field, ScenarioBlock, Tree, Word
 
 
 class ScenarioLinker:
@@ -24,15 +23,15 @@ class ScenarioLinker:
         self._names: dict[str, Word] = {}
 
     def link(self, tree: Tree) -> tuple[Scenario, ...]:
-        blocks = [block for block in tree.blocks if block.kind == "Scenario"]
+        blocks = [block for block in tree.blocks if isinstance(block, ScenarioBlock)]
         return tuple(filter(None, map(self._scenario, blocks)))
 
-    def _scenario(self, block: Block) -> Scenario | None:
+    def _scenario(self, block: ScenarioBlock) -> Scenario | None:
         context = self._context
         if self._report_misspelt_after(block):
             return None
         steps = tuple(self._steps(block))
-        names = [field for field in block.fields if field.keyword == "name"]
+        names = [field for field in block.fields if field.spec is SCENARIO_NAME]
         if not names:
             message, hint = "this Scenario has no `name`", "every Scenario needs one"
             context.report(error("missing-field", message, block.head, hint=hint))
@@ -46,41 +45,41 @@ class ScenarioLinker:
             context.repeated("repeated-definition", message, word.span, first.span, hint)
         return Scenario(word.text, steps, word.span)
 
-    def _report_misspelt_after(self, block: Block) -> bool:
+    def _report_misspelt_after(self, block: ScenarioBlock) -> bool:
         """`given A 1 aftr 3` parses, as two inputs, and then lacks its `after` too."""
         for field in block.fields:
-            for word in (entry.name for entry in field.entries if field.keyword == "given"):
+            for word in (entry.name for entry in field.entries if field.spec is GIVEN):
                 is_input = self._context.spelling(Namespace.PROPOSITION, word) in self._givable
-                if not is_input and word.text.islower() and nearest(word.text, ["after"]):
-                    self._context.report(unknown_field("Scenario", word.span, "after"))
+                if not is_input and word.text.islower() and nearest(word.text, [AFTER.keyword]):
+                    self._context.report(unknown_field(Kind.SCENARIO, word.span, AFTER.keyword))
                     return True
         return False
 
-    def _steps(self, block: Block) -> Iterator[Given | After | Expect]:
+    def _steps(self, block: ScenarioBlock) -> Iterator[Step]:
         has_run = False
         for field, following in zip(block.fields, (*block.fields[1:], None), strict=False):
             span = field.whole_span
-            if field.keyword == "given":
+            if field.spec is GIVEN:
                 values = map(self._value, distinct_entries(self._context, field))
                 yield Given(tuple(filter(None, values)), span)
-            elif field.keyword == "after":
+            elif field.spec is AFTER:
                 has_run = True
                 yield After(self._cycles(field), span)
-            elif field.keyword == "expect":
+            elif field.spec is EXPECT:
                 if not has_run:
                     has_run = True
                     message = "no cycle has run yet, so there is nothing to expect"
                     hint = "put `after 1`, or more, before it"
                     self._context.report(error("missing-field", message, field.span, hint=hint))
                 entries = list(filter(self._is_module, distinct_entries(self._context, field)))
-                lasts = self._cycles(following) if following and following.keyword == "for" else 1
+                lasts = self._cycles(following) if following and following.spec is FOR else 1
                 yield Expect(
                     self._modules(entries, False), self._modules(entries, True), lasts, span
                 )
 
     def _is_module(self, entry: Entry) -> bool:
         name = Entry(entry.name.span, entry.name)
-        return self._parts.find("Module", name) is not None
+        return self._parts.find(Kind.MODULE, name) is not None
 
     def _modules(self, entries: list[Entry], negated: bool) -> tuple[str, ...]:
         words = [entry.name for entry in entries if entry.negated == negated]
@@ -91,20 +90,19 @@ class ScenarioLinker:
         context, word = self._context, entry.name
         name = context.spelling(Namespace.PROPOSITION, word)
         if name not in self._givable:
-            if not context.is_in_doubt(word):
+            if not context.may_exist(word):
                 hint = "give a proposition or a measure that the network uses"
                 context.undefined("input", word.text, word.span, self._givable, hint)
             return None
         if name not in self._measures:
-            check_range(context, f"the truth of {quote(name)}", entry.number, 0, 1)
+            check_range(context, entry.number, Range(f"the truth of {quote(name)}"))
         return name, entry.number.value
 
     def _cycles(self, field: Field) -> int:
-        number = field.entries[0].number
-        assert number
-        most = limits.SCENARIO_CYCLES.most
-        if not (number.value.is_integer() and 1 <= number.value <= most):
-            message = f"`{field.keyword}` counts cycles, so it cannot be {number.value:g}"
-            hint = f"write a whole number from 1 to {most}"
+        number, allowed = field.number, field.spec.range
+        assert number and allowed
+        if not (number.value.is_integer() and allowed.low <= number.value <= allowed.high):
+            message = f"`{field.spec.keyword}` counts cycles, so it cannot be {number.value:g}"
+            hint = f"write a whole number from {allowed.low} to {allowed.high}"
             self._context.report(error("out-of-range", message, number.span, hint=hint))
         return int(number.value)

@@ -1,9 +1,8 @@
-"""What the linker promises of every Network, checked for one that comes from stored data.
+"""Checks that the parts of a stored network agree with one another, as the linker's always do.
 
-The kernels index arrays without looking, so nothing unsound may reach them.
+The kernels do not check their indices, so no broken reference may reach them.
 """
 
-import math
 from collections.abc import Collection, Iterable
 
 from ebnlang.link.network import Expect, Given, Literal, Network, Scenario
@@ -13,7 +12,7 @@ from ebnlang.source.names import fold
 from ebnlang.source.wording import quote
 
 
-def check_soundness(network: Network) -> None:
+def validate(network: Network) -> None:
     """Raises ValueError, with the first fault."""
     literals = list(_literals(network))
     for limit, size in (
@@ -46,11 +45,7 @@ def _check_inputs(network: Network, propositions: set[str]) -> None:
     sensed = [sensor.name for sensor in network.sensors]
     _distinct(network.givable)
     measures = {sensor.measure for sensor in network.sensors}
-    for resource in network.resources:
-        if isinstance(resource.amount, str):
-            measures.add(resource.amount)
-        else:
-            _within(resource.name, resource.amount, 0, math.inf)
+    measures |= {each.amount for each in network.resources if isinstance(each.amount, str)}
     _among(sensed, propositions, "proposition")
     _among(sorted(measures | propositions.difference(sensed)), set(network.inputs), "input")
     _among(network.beliefs or (), propositions.difference(sensed), "belief")
@@ -66,10 +61,6 @@ def _check_modules(network: Network) -> None:
         _distinct(effect.literal.proposition for effect in module.effects)
         _distinct(use.resource for use in module.uses)
         _among((use.resource for use in module.uses), resources, "resource")
-        for effect in module.effects:
-            _within(effect.literal.proposition, effect.expectation)
-        for use in module.uses:
-            _within(use.resource, use.amount, math.ulp(0), math.inf)
 
 
 def _check_settings(network: Network) -> None:
@@ -79,14 +70,10 @@ def _check_settings(network: Network) -> None:
             _among([value], CHOICES[field], name)
         else:
             _within(name, value, *bounds(field))
-    goals = {goal.name: goal.strength for goal in network.goals}
-    fractions = list(goals.items())
+    goals = {goal.name for goal in network.goals}
     for mood in network.moods:
         _among((field for field, _ in mood.settings), MOOD_FIELDS, "setting of a mood")
         _among((goal for goal, _ in mood.strengths), goals, "goal")
-        fractions += [*mood.settings, *mood.strengths]
-    for name, value in fractions:
-        _within(name, value)
 
 
 def _check_scenario(network: Network, scenario: Scenario) -> None:
@@ -98,7 +85,6 @@ def _check_scenario(network: Network, scenario: Scenario) -> None:
                     _among([name], network.givable, "input")
                     _within(name, value)
             continue
-        _within(scenario.name, step.cycles, 1, limits.SCENARIO_CYCLES.most)
         if isinstance(step, Expect):
             _require(has_run, f"scenario {quote(scenario.name)} expects before any cycle")
             modules = {module.name for module in network.modules}
@@ -120,9 +106,9 @@ def _among(names: Iterable[str], known: Collection[str], what: str) -> None:
             raise ValueError(f"there is no {what} {quote(name)}")
 
 
-def _within(name: str, value: float, low: float = 0, high: float = 1) -> None:
-    if not low <= value <= high:
-        raise ValueError(f"{value:g} is out of range for {quote(name)}")
+def _within(name: str, value: float | str, low: float = 0, high: float = 1) -> None:
+    if isinstance(value, str) or not low <= value <= high:
+        raise ValueError(f"{quote(value)} is out of range for {quote(name)}")
 
 
 def _require(holds: bool, fault: str) -> None:

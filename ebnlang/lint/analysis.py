@@ -3,28 +3,32 @@
 from collections import Counter
 from functools import cached_property
 
-import networkx as nx
-
-from ebnlang.link.graph import LinkGraph, Node, links_of, literal_node, module_node
+from ebnlang.link.graph import LinkGraph, Node, links_of
 from ebnlang.link.linker import Linked
-from ebnlang.link.network import Literal, Module, Network, Resource
+from ebnlang.link.network import Network, Resource
 from ebnlang.link.reach import Reach
 from ebnlang.lint.typos import TypoIndex
-from ebnlang.lint.vocabulary import Provided
+from ebnlang.lint.vocabulary import NO_NAMES, Vocabulary, uses_vocabulary
 from ebnlang.source.diagnostic import Label
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span
-from ebnlang.syntax.occurrences import Namespace, Occurrence, occurrences
+from ebnlang.syntax.fields import Kind, Namespace
+from ebnlang.syntax.occurrences import Occurrence, occurrences
 from ebnlang.syntax.tree import Word
 
 MOST_LABELS = 6  # more places than this hide the one that matters
 
 
-class Subject:
-    def __init__(self, linked: Linked, network: Network, provided: Provided) -> None:
+class Analysis:
+    def __init__(
+        self, linked: Linked, network: Network, standard: Vocabulary, own: Vocabulary | None
+    ) -> None:
         self.linked = linked
         self.network = network
-        self.provided = provided
+        self.has_own_code = own is not None
+        # A standard name is provided to every network, but suggested only to one for its game.
+        self.provided = standard.joined(own or NO_NAMES)
+        self.suggested = self.provided if uses_vocabulary(linked, standard) else own or NO_NAMES
 
     @property
     def is_library(self) -> bool:
@@ -39,7 +43,7 @@ class Subject:
         """A compiled network has no text, so its warnings point at the whole file."""
         return span or Span(self.linked.source, 0, 0)
 
-    @cached_property
+    @property
     def links(self) -> LinkGraph:
         return links_of(self.network)
 
@@ -62,40 +66,20 @@ class Subject:
         return [entry.name for tree in self.linked.trees for entry in tree.beliefs or ()]
 
     @cached_property
-    def needers(self) -> dict[Literal, list[Module]]:
-        """The modules that have each literal as a precondition."""
-        found: dict[Literal, list[Module]] = {}
-        for module in self.network.modules:
-            for literal in module.preconditions:
-                found.setdefault(literal, []).append(module)
-        return found
-
-    @cached_property
     def serving(self) -> set[str]:
         """The modules that some goal excites, by any chain of predecessor links."""
-        return self.excited_by([Node("goal", goal.name) for goal in self.network.goals])
-
-    def excited_by(self, sources: list[Node]) -> set[str]:
-        graph = self.links.graph
-        idle = [
-            (literal_node(effect.literal), module_node(module.name))
-            for module in self.network.modules
-            for effect in module.effects
-            if effect.expectation == 0
-        ]
-        layers = nx.bfs_layers(nx.restricted_view(graph, [], idle) if idle else graph, sources)
-        return {node.name for layer in layers for node in layer if node.kind == "module"}
+        return self.links.excited_by([Node("goal", goal.name) for goal in self.network.goals])
 
     @cached_property
-    def slips(self) -> list[tuple[Occurrence, Occurrence]]:
-        """Each proposition that is written once, with the one that it is probably a slip for."""
+    def typos(self) -> list[tuple[Occurrence, Occurrence]]:
+        """Each proposition that is written once, with the one that it is probably a typo for."""
         mentions = [
             found
             for tree in self.linked.trees
             for found in occurrences(tree)
             if found.namespace is Namespace.PROPOSITION
-            and found.block.kind != "Scenario"
-            and not found.is_measure
+            and found.spec.kind is not Kind.SCENARIO
+            and not found.spec.is_measure
         ]
         counts = Counter(found.word.key for found in mentions)
         # Of two that are both written once, a goal or a sensor is right, and else the earlier.
@@ -106,18 +90,18 @@ class Subject:
         ranks = {name: rank for rank, name in enumerate(first)}
         inputs = set(self.network.inputs)
         suspects = [name for name in first if counts[first[name].word.key] == 1 and name in inputs]
-        lookalikes = TypoIndex(first if suspects else ())
-        slips = []
+        index = TypoIndex(first if suspects else ())
+        typos = []
         for name in suspects:
-            meant = min([name, *lookalikes.of(name)], key=ranks.__getitem__)
+            meant = min([name, *index.of(name)], key=ranks.__getitem__)
             if meant != name:
-                slips.append((first[name], first[meant]))
-        return slips
+                typos.append((first[name], first[meant]))
+        return typos
 
     @cached_property
     def misspelt(self) -> set[str]:
         """The names that `similar-name` warns of, so that no other rule need."""
-        return {slip.word.text for slip, _ in self.slips}
+        return {typo.word.text for typo, _ in self.typos}
 
 
 def labels(*places: tuple[Span | None, str]) -> list[Label]:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from ebnlang.link.graph import LinkGraph
 from ebnlang.link.linker import Linked
-from ebnlang.lint.analysis import Subject
+from ebnlang.lint.analysis import Analysis
 from ebnlang.lint.catalogue import rules, warning_codes
 from ebnlang.lint.rules import unknown_action
 from ebnlang.lint.suppressions import Suppressions
-from ebnlang.lint.vocabulary import Provided, standard
+from ebnlang.lint.vocabulary import NO_NAMES, Vocabulary
 from ebnlang.source.diagnostic import Diagnostic, errors_among
 from ebnlang.source.gc_pause import gc_paused
 
@@ -34,23 +34,23 @@ class Report:
 
 
 @gc_paused()
-def check(linked: Linked, provided: Provided | None = None) -> Report:
-    """Without `provided`, the user may have actions and measures beside the standard ones."""
+def check(linked: Linked, standard: Vocabulary = NO_NAMES, own: Vocabulary | None = None) -> Report:
+    """`standard` is what the bundled game provides. Without `own`, the user's code is unknown."""
     found = list(linked.diagnostics)
     links, unreachable = None, []
     if linked.partial:
-        subject = Subject(linked, linked.partial, provided or standard())
+        analysis = Analysis(linked, linked.partial, standard, own)
         if linked.network:
-            found += [each for rule in rules().values() for each in rule.check(subject)]
-            links, unreachable = subject.links, subject.reach.unreachable_goals
+            found += [each for rule in rules().values() for each in rule.check(analysis)]
+            links, unreachable = analysis.links, analysis.reach.unreachable_goals
         else:  # what any other rule found could follow from the errors
-            found += unknown_action.check(subject)
+            found += unknown_action.check(analysis)
     in_bdi = {tree.source for tree in linked.trees if tree.beliefs is not None}
     for index, each in enumerate(found):
         if each.span.source in in_bdi and each.code in _BDI_HINTS:
             found[index] = replace(each, hint=_BDI_HINTS[each.code])
-    allowances = Suppressions(linked, warning_codes())
-    kept = [each for each in found if not allowances.silences(each)] + allowances.mistakes
+    suppressions = Suppressions(linked, warning_codes())
+    kept = [each for each in found if not suppressions.silences(each)] + suppressions.warnings
     allowed = frozenset(each.code for each in found) - {each.code for each in kept}
     goals = tuple(goal.name for goal in unreachable)
     return Report(linked, linked.in_order(kept), links, goals, allowed)

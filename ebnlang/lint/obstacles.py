@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ebnlang.link.network import Module
-from ebnlang.lint.analysis import MOST_LABELS, Subject
+from ebnlang.lint.analysis import MOST_LABELS, Analysis
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 
@@ -17,9 +17,9 @@ class Obstacle(NamedTuple):
     hint: str
 
 
-def obstacle(subject: Subject, module: Module) -> Obstacle:
+def obstacle(analysis: Analysis, module: Module) -> Obstacle:
     """Follows what the module waits for, until that ends at a resource or comes round again."""
-    reach = subject.reach
+    reach = analysis.reach
     trail: list[str] = []
     places: list[tuple[Span | None, str]] = []
     hint = "give one of these propositions a `Sensor`, or add a module that can start without it"
@@ -33,12 +33,12 @@ def obstacle(subject: Subject, module: Module) -> Obstacle:
             places = places[: MOST_LABELS - 2]
             places += [
                 (use.span, "more than exists"),
-                (subject.resources[use.resource].span, f"its amount is {amount:g}"),
+                (analysis.resources[use.resource].span, f"its amount is {amount:g}"),
             ]
             return Obstacle(reason, places, f"use less of {name}, or raise its `amount`")
         trail.append(module.name)
         awaited = reach.awaited(module)[0]
-        module = reach.makers(awaited)[0]
+        module = analysis.links.makers(awaited)[0]
         places.append(
             (awaited.span, f"{quote(trail[-1])} waits for {quote(module.name)} to bring this about")
         )
@@ -49,21 +49,21 @@ def obstacle(subject: Subject, module: Module) -> Obstacle:
     return Obstacle(f"waits on a loop that nothing can start: {loop}", places, hint)
 
 
-def culprits(subject: Subject) -> dict[str, Module]:
+def culprits(analysis: Analysis) -> dict[str, Module]:
     """For each module that can never run, the one at which the trail of `obstacle` ends.
 
     That one lacks a resource, or stands for a whole loop.
     """
-    reach = subject.reach
+    reach = analysis.reach
     found: dict[str, Module] = {}
-    for module in subject.network.modules:
+    for module in analysis.network.modules:
         if module.name in reach.runnable:
             continue
         trail: set[str] = set()
         while module.name not in found and module.name not in trail:
             trail.add(module.name)
             if not reach.excesses(module):
-                module = reach.makers(reach.awaited(module)[0])[0]
+                module = analysis.links.makers(reach.awaited(module)[0])[0]
         found |= dict.fromkeys(trail, found.get(module.name, module))
     return found
 

@@ -9,7 +9,8 @@ from ebnlang.source.diagnostic import Diagnostic, Severity, warning
 from ebnlang.source.names import MOST_SEARCHES, fold, nearest
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
-from ebnlang.syntax.tree import Block, Tree
+from ebnlang.syntax.fields import Kind
+from ebnlang.syntax.tree import Block, Edit, Tree, naming_field
 
 # After the first code, a word with no hyphen starts the writer's reason.
 _COMMENT = re.compile(
@@ -25,7 +26,7 @@ class Suppressions:
     """
 
     def __init__(self, linked: Linked, codes: Collection[str]) -> None:
-        self.mistakes: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
         self._codes = codes
         self._allowed_everywhere = linked.compiled.allowed if linked.compiled else frozenset()
         self._trees = {tree.source: tree for tree in linked.trees}
@@ -43,7 +44,7 @@ class Suppressions:
         block, _ = _blocks_around(tree, found.span)
         if block is None or found.span.start >= block.span.end:
             return False
-        owners = [block.span] if block.edit else [block.span, _part(block)]
+        owners = [block.span] if isinstance(block, Edit) else [block.span, _part(block)]
         return any((owner, found.code) in self._allowed for owner in owners)
 
     def _read(self, tree: Tree, comment: Span) -> None:
@@ -62,7 +63,7 @@ class Suppressions:
         for code in self._known(spans):
             if block:
                 self._allowed.add((block.span, code))
-                if block.edit and (part := _part(block)):
+                if isinstance(block, Edit) and (part := _part(block)):
                     self._allowed.add((part, code))
 
     def _known(self, spans: list[Span]) -> Iterator[str]:
@@ -70,7 +71,7 @@ class Suppressions:
             if fold(span.text) in self._codes:
                 yield fold(span.text)
                 continue
-            suggests = len(self.mistakes) < MOST_SEARCHES
+            suggests = len(self.warnings) < MOST_SEARCHES
             meant = nearest(span.text, self._codes) if suggests else None
             hint = (
                 f"did you mean `{meant}`?"
@@ -80,7 +81,7 @@ class Suppressions:
             self._report(f"no warning is called {quote(span.text)}", span, hint, meant)
 
     def _report(self, message: str, span: Span, hint: str, meant: str | None = None) -> None:
-        self.mistakes.append(warning("bad-allow", message, span, hint=hint, replacement=meant))
+        self.warnings.append(warning("bad-allow", message, span, hint=hint, replacement=meant))
 
 
 def _blocks_around(tree: Tree, span: Span) -> tuple[Block | None, Block | None]:
@@ -97,6 +98,6 @@ def _block_of(tree: Tree, comment: Span) -> Block | None:
     return after
 
 
-def _part(block: Block) -> tuple[str, str] | None:
-    naming = block.naming_field
+def _part(block: Block) -> tuple[Kind, str] | None:
+    naming = naming_field(block)
     return (block.kind, naming.entries[0].literal_key) if naming else None

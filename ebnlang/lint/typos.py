@@ -1,7 +1,7 @@
-"""Finds the name that another is probably a slip for, without comparing every pair.
+"""Finds the name that another is probably a typo for, without comparing every pair.
 
 This is stricter than `names.nearest`, which suggests a cure for what is known to be wrong. Here
-the likeness is the only evidence, and `EnemyFar` is no slip for `EnemyNear`, nor `Key2` for `Key1`.
+the likeness is the only evidence, and `EnemyFar` is no typo for `EnemyNear`, nor `Key2` for `Key1`.
 """
 
 import re
@@ -14,7 +14,7 @@ from ebnlang.source.names import fold
 _SHORTEST = 4  # below this, any two names are alike
 _SHORTEST_SUBSTITUTED = 6  # `Cold` and `Gold` are two words
 _LONGEST = 64  # a name has a key for each of its letters
-_MOST_PER_KEY = 4  # more than this is a family of names, and no slip
+_MOST_PER_KEY = 4  # more than this is a family of names, and no typo
 _WORD_LIKENESS, _NAME_LIKENESS = 0.65, 0.85
 _WORD = re.compile(r"[A-Z]?[^A-Z_]+|[A-Z]")
 _DIGITS = re.compile(r"\d+")
@@ -35,7 +35,7 @@ class TypoIndex:
         if numbers not in self._indexes:
             self._indexes[numbers] = _index(candidates)
         found = (other for key in _keys(name) for other in self._indexes[numbers].get(key, ()))
-        return [other for other in dict.fromkeys(found) if _is_slip(name, other)]
+        return [other for other in dict.fromkeys(found) if _is_typo(name, other)]
 
 
 def _index(names: list[str]) -> dict[int, tuple[str, ...]]:
@@ -70,14 +70,14 @@ def _keys(name: str) -> Iterator[int]:
             yield hash((*words[:place], word[0], *words[place + 1 :]))
 
 
-def _is_slip(name: str, other: str) -> bool:
+def _is_typo(name: str, other: str) -> bool:
     mine, theirs = _bare(name), _bare(other)
     if mine == theirs:
         return fold(name) != fold(other)
     if sorted(mine) == sorted(theirs):
         return True
     if not set(_deletions(mine)).isdisjoint(_deletions(theirs)):
-        return _is_a_slip_of_one_letter(name, other)
+        return _is_one_letter_typo(name, other)
     pairs = [pair for pair in zip(_words(name), _words(other), strict=False) if len(set(pair)) > 1]
     return (
         len(pairs) == 1
@@ -86,7 +86,7 @@ def _is_slip(name: str, other: str) -> bool:
     )
 
 
-def _is_a_slip_of_one_letter(name: str, other: str) -> bool:
+def _is_one_letter_typo(name: str, other: str) -> bool:
     """A change of initials makes other words, as from `DoorA` to `DoorB`, or `Near` to `Fear`."""
     mine, theirs = _words(name), _words(other)
     if len(_bare(name)) != len(_bare(other)):

@@ -1,36 +1,35 @@
-"""The actions and inputs that something provides, for the lints that look for misspelt ones."""
+"""The names that a game or a user's code provides, for the lints that look for misspelt ones."""
 
-import re
-from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-from ebnlang.source.bundled import bundled_folder
+from ebnlang.link.linker import Linked
+from ebnlang.source.names import fold
 
-_AGENT = Path(__file__).resolve().parent.parent / "shooter/bot"
-
-
-class Provided(NamedTuple):
-    actions: tuple[str, ...]
-    measures: tuple[str, ...]
-    complete: bool = True  # false when the user may have code that we have not seen
+# Another game may well have an `Explore` and a `Dodge` of its own, but not so many as this.
+_SHARE_OF_ACTIONS = 0.75
 
 
-@cache
-def standard() -> Provided:
-    """Read from the agent's text, since importing it would take longer than linting."""
-    files = sorted([*_AGENT.glob("behaviours/*.py"), *_AGENT.glob("measures/*.py")])
-    actions = _found(r'^@action\(\s*"(\w+)"', files)
-    return Provided(actions, _found(r'^@measure\(\s*"(\w+)"', files), complete=False)
+class Vocabulary(NamedTuple):
+    actions: tuple[str, ...] = ()
+    measures: tuple[str, ...] = ()
+    propositions: tuple[str, ...] = ()  # those that a bundled library has a sensor for
+
+    def joined(self, other: "Vocabulary") -> "Vocabulary":
+        return Vocabulary(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
 
-@cache
-def standard_propositions() -> tuple[str, ...]:
-    """Those that a bundled library has a sensor for."""
-    return _found(r"^Sensor\s+name\s+(\w+)", sorted(bundled_folder("stdlib").glob("*.ebn")))
+NO_NAMES = Vocabulary()
 
 
-def _found(pattern: str, files: Iterable[Path]) -> tuple[str, ...]:
-    text = "\n".join(file.read_text(encoding="utf-8") for file in files)
-    return tuple(re.findall(pattern, text, re.MULTILINE))
+def uses_vocabulary(linked: Linked, standard: Vocabulary) -> bool:
+    """Whether a network is for the game that the bundled files and `standard` belong to."""
+    # A .bdi file has imports that nobody wrote, so what counts there is using their sensors.
+    if any(each.bundled and each.span.text for tree in linked.trees for each in tree.imports):
+        return True
+    if (network := linked.partial) is None:
+        return False
+    sensed = {sensor.name for sensor in network.sensors} if network.beliefs is not None else set()
+    actions = {fold(module.action) for module in network.modules}
+    known = actions.intersection(map(fold, standard.actions))
+    has_most = bool(known) and len(known) >= _SHARE_OF_ACTIONS * len(actions)
+    return has_most or not sensed.isdisjoint(standard.propositions)

@@ -1,13 +1,16 @@
-"""Quick fixes: the spelling that was meant, and the comment that allows a warning."""
+"""Edits to offer: the spelling that was meant, the comment that allows a warning, the layout."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from ebnlang.link.linker import Linked
 from ebnlang.source.diagnostic import Diagnostic, Severity
 from ebnlang.source.names import functor
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
+from ebnlang.syntax.formatter import format_source
 from ebnlang.syntax.front_ends import is_ebn
 from ebnlang.syntax.tree import Tree
 
@@ -32,21 +35,41 @@ def fixes(found: Diagnostic, tree: Tree | None) -> Iterator[Fix]:
         yield Fix(title, found.span, text, mends=True)
     can_be_allowed = found.severity is Severity.WARNING and found.code not in ("", "bad-allow")
     if can_be_allowed and tree:
-        yield from _allowance(found, tree, "#" if in_ebn else "%")
+        yield from _suppression(found, tree, "#" if in_ebn else "%")
 
 
-def _allowance(found: Diagnostic, tree: Tree, mark: str) -> Iterator[Fix]:
+def _suppression(found: Diagnostic, tree: Tree, mark: str) -> Iterator[Fix]:
     source = tree.source
     for block in tree.blocks:
         start = block.span.start
         if start <= found.span.start < block.span.end:
             indent = source.text[source.line_start(block.span.position[0]) : start]
             if not indent.strip():  # else the comment would belong to the block before
-                comment = f"{mark} allow: {found.code}{line_end(source.text)}{indent}"
+                comment = f"{mark} allow: {found.code}{_line_end(source.text)}{indent}"
                 title = f"Allow `{found.code}` in this block"
                 yield Fix(title, Span(source, start, start), comment, mends=False)
             return
 
 
-def line_end(text: str) -> str:
+def _line_end(text: str) -> str:
     return "\r\n" if "\r\n" in text else "\n"
+
+
+def layout_edit(linked: Linked) -> tuple[Span, str] | None:
+    """One edit, of only the lines that change. As with `ebn fmt`, a file with an error is left."""
+    source = linked.source
+    if linked.network is None or not is_ebn(Path(source.path)):
+        return None
+    formatted = format_source(source).replace("\n", _line_end(source.text))
+    if formatted == source.text:
+        return None
+    old, new = source.text.splitlines(keepends=True), formatted.splitlines(keepends=True)
+    head = _shared_start(old, new)
+    tail = _shared_start(old[len(head) :][::-1], new[len(head) :][::-1])
+    start, kept = sum(map(len, head)), sum(map(len, tail))
+    return Span(source, start, len(source.text) - kept), formatted[start : len(formatted) - kept]
+
+
+def _shared_start(old: list[str], new: list[str]) -> list[str]:
+    pairs = zip(old, new, strict=False)
+    return [line for line, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]

@@ -1,19 +1,19 @@
 """What a name is and what it is linked to, as Markdown that also reads well as plain text."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
-from ebnlang.link.field_checks import PARAMETER_FIELDS
-from ebnlang.link.graph import CONFLICT, PREDECESSOR, Link, LinkGraph, Node, links_of, module_node
+from ebnlang.link.graph import CONFLICT, PREDECESSOR, Link, Node, links_of, module_node
 from ebnlang.link.network import Condition, Literal, Network
-from ebnlang.link.parameters import CHOICES, NAMES, Parameters, bounds
-from ebnlang.lint.vocabulary import standard
-from ebnlang.lsp.navigation import entry_of, names_a_goal
+from ebnlang.link.parameters import BY_KEY, CHOICES, NAMES, Parameters, bounds
+from ebnlang.lint.vocabulary import Vocabulary
+from ebnlang.lsp.navigation import names_a_goal
 from ebnlang.lsp.project import Project
 from ebnlang.source.names import fold
 from ebnlang.source.wording import counted, quote
-from ebnlang.syntax.occurrences import Namespace, Occurrence
+from ebnlang.syntax.fields import Namespace
+from ebnlang.syntax.occurrences import Occurrence
 
 _MOST_IN_A_ROW = 12
 
@@ -25,12 +25,13 @@ def describe(project: Project, key: Path, name: Occurrence) -> str:
     if report.linked.partial and not report.linked.partial.goals:
         report = max(reports.values(), key=lambda each: len(each.linked.paths))
     kind = "goal" if names_a_goal(name) else name.namespace
-    negated = names_a_goal(name) and entry_of(name).negated
+    negated = names_a_goal(name) and name.entry.negated
     title = f"{kind} {quote(Literal(name.word.text, negated))}"
     if report is not reports[key]:
         title += f", in {quote(Path(report.linked.source.path).name)}"
     network = report.linked.partial
-    rows = _Facts(network, report.links or links_of(network), name).rows() if network else ()
+    standard = project.vocabulary(each.linked for each in reports.values())
+    rows = _Facts(network, standard, name).rows() if network else ()
     return "\n".join([title, "", *(f"- {row}" for row in rows if row)]).strip()
 
 
@@ -40,8 +41,9 @@ def summary(network: Network) -> str:
 
 
 class _Facts:
-    def __init__(self, network: Network, links: LinkGraph, name: Occurrence) -> None:
-        self._network, self._links, self._name = network, links, name
+    def __init__(self, network: Network, standard: Vocabulary, name: Occurrence) -> None:
+        self._network, self._standard, self._name = network, standard, name
+        self._links = links_of(network)
 
     def rows(self) -> Iterator[str]:
         if names_a_goal(self._name):
@@ -60,7 +62,7 @@ class _Facts:
         return isinstance(name, str) and fold(name) == self._name.word.key
 
     def _goal(self) -> Iterator[str]:
-        negated = entry_of(self._name).negated
+        negated = self._name.entry.negated
         for goal in self._network.goals:
             if self._is(goal.condition.proposition) and goal.condition.negated == negated:
                 yield f"strength {goal.strength:g}, relevant {_when(goal.context)}"
@@ -83,7 +85,7 @@ class _Facts:
             yield _row(label, (_end(link, link.target) for link in links if link.kind == kind))
 
     def _proposition(self) -> Iterator[str]:
-        network = self._network
+        network, links = self._network, self._links
         for each in network.sensors:
             if self._is(each.name) or self._is(each.measure):
                 ramp = f"true at {each.true_at:g}, false at {each.false_at:g}"
@@ -91,15 +93,20 @@ class _Facts:
         yield _row(
             "the amount of", (quote(r.name) for r in network.resources if self._is(r.amount))
         )
-        if any(map(self._is, standard().measures)):
+        if any(map(self._is, self._standard.measures)):
             yield "a standard measure"
         elif any(map(self._is, network.inputs)):
             yield "an input, which the host supplies"
         true = Literal(next(filter(self._is, network.givable), self._name.word.text))
         for literal, truth in (true, "true"), (true.opposite, "false"):
-            makers = self._links.makers(literal).items()
-            yield _row(f"made {truth} by", (f"{_node(n)} {e['weight']:g}" for n, e in makers))
-            yield _row(f"needed {truth} by", map(_node, self._links.needers(literal)))
+            makers = (
+                f"{quote(module.name)} {links.expectation(module, literal):g}"
+                for module in links.makers(literal)
+            )
+            yield _row(f"made {truth} by", makers)
+            goal = [f"goal {quote(literal)}"] if literal in links.goals else []
+            needers = (quote(module.name) for module in links.needers.get(literal, ()))
+            yield _row(f"needed {truth} by", chain(goal, needers))
         goals = (goal for goal in network.goals if self._is_in(goal.context))
         yield _row("in the context of", (f"goal {quote(goal.name)}" for goal in goals))
         yield _row(
@@ -110,7 +117,7 @@ class _Facts:
         return any(self._is(literal.proposition) for both in condition for literal in both)
 
     def _action(self) -> Iterator[str]:
-        if any(map(self._is, standard().actions)):
+        if any(map(self._is, self._standard.actions)):
             yield "a standard action"
         yield _row("run by", (quote(m.name) for m in self._network.modules if self._is(m.action)))
 
@@ -127,7 +134,7 @@ class _Facts:
             yield _row("strengths", (f"{quote(goal)} {value:g}" for goal, value in mood.strengths))
 
     def _parameter(self) -> Iterator[str]:
-        if field := PARAMETER_FIELDS.get(self._name.word.key):
+        if field := BY_KEY.get(self._name.word.key):
             here, default = (getattr(p, field) for p in (self._network.parameters, Parameters()))
             yield f"{_value(here)} in this network, and {_value(default)} by default"
             low, high = bounds(field)

@@ -8,8 +8,9 @@ from ebnlang.link.linker import Linked
 from ebnlang.lsp.documents import key_of
 from ebnlang.lsp.project import Project
 from ebnlang.source.span import Source, Span
-from ebnlang.syntax.occurrences import Namespace, Occurrence, occurrences, occurrences_in
-from ebnlang.syntax.tree import Block, Entry, Tree
+from ebnlang.syntax.fields import ACTION, CONDITION, EFFECTS, Kind, Namespace
+from ebnlang.syntax.occurrences import Occurrence, occurrences, occurrences_in
+from ebnlang.syntax.tree import Block, Tree
 
 
 class Usage(NamedTuple):
@@ -37,7 +38,7 @@ def name_at(linked: Linked, offset: int) -> Occurrence | None:
 
 def shown_blocks(tree: Tree) -> list[Block]:
     """The goals and modules of a .bdi file stand for clauses. Its other blocks are only implied."""
-    return [b for b in tree.blocks if tree.beliefs is None or b.kind in ("Goal", "Module")]
+    return [b for b in tree.blocks if tree.beliefs is None or b.kind in (Kind.GOAL, Kind.MODULE)]
 
 
 def import_at(linked: Linked, offset: int) -> tuple[Span, Source] | None:
@@ -48,12 +49,8 @@ def import_at(linked: Linked, offset: int) -> tuple[Span, Source] | None:
     return None
 
 
-def entry_of(found: Occurrence) -> Entry:
-    return next(entry for entry in found.field.entries if entry.word is found.word)
-
-
 def names_a_goal(found: Occurrence) -> bool:
-    return found.field.keyword in ("condition", "strength")
+    return found.spec is CONDITION or found.spec.refers_to is Kind.GOAL
 
 
 def declares(found: Occurrence) -> bool:
@@ -74,7 +71,7 @@ def definitions(project: Project, key: Path, name: Occurrence) -> list[Span]:
         if found := _defining(mentions, name):
             return [each.word.span for each in found]
     mentions = _once_each(each for mentions in networks for each in mentions)
-    effects = [each for each in mentions if each.field.keyword == "effects"]
+    effects = [each for each in mentions if each.spec is EFFECTS]
     return [each.word.span for each in effects or mentions[:1]]
 
 
@@ -90,21 +87,25 @@ def usage(project: Project, key: Path, name: Occurrence) -> Usage:
         networks = {root: each.linked for root, each in project.reports(sorted(files)).items()}
         mentions = _mentions(networks.values(), name, namespaces)
         wider = files | set(map(key_of, {each.word.span.source for each in mentions}))
-        shared = {Namespace.ACTION, Namespace.MODULE} if any(map(_is_both, mentions)) else set()
+        shared = (
+            {Namespace.ACTION, Namespace.MODULE}
+            if any(map(_is_action_and_module, mentions))
+            else set()
+        )
         if wider == files and shared <= namespaces:
             return Usage(namespaces, _once_each(mentions), networks)
         files, namespaces = wider, namespaces | shared
 
 
-def _is_both(found: Occurrence) -> bool:
-    return found.field.keyword == "action" and found.field is found.block.naming_field
+def _is_action_and_module(found: Occurrence) -> bool:
+    return found.spec is ACTION and found.names_block
 
 
 def _defining(mentions: list[Occurrence], name: Occurrence) -> list[Occurrence]:
     if not names_a_goal(name) or name.defines:
         return list(filter(declares, mentions))
     goals = [each for each in mentions if each.defines and names_a_goal(each)]
-    return [each for each in goals if entry_of(each).negated == entry_of(name).negated]
+    return [each for each in goals if each.entry.negated == name.entry.negated]
 
 
 def _mentions(

@@ -2,20 +2,20 @@
 
 from lsprotocol import types
 
-from ebnlang.link.edits import title_of
 from ebnlang.lsp.navigation import shown_blocks
 from ebnlang.lsp.positions import Positions
 from ebnlang.source.span import Span
-from ebnlang.syntax.tree import Block, Tree
+from ebnlang.syntax.fields import Kind
+from ebnlang.syntax.tree import Block, Edit, ParametersBlock, Tree, naming_field
 
 _KINDS = {
-    "Module": types.SymbolKind.Function,
-    "Goal": types.SymbolKind.Event,
-    "Resource": types.SymbolKind.Struct,
-    "Sensor": types.SymbolKind.Boolean,
-    "Mood": types.SymbolKind.Enum,
-    "Parameters": types.SymbolKind.Namespace,
-    "Scenario": types.SymbolKind.Method,
+    Kind.MODULE: types.SymbolKind.Function,
+    Kind.GOAL: types.SymbolKind.Event,
+    Kind.RESOURCE: types.SymbolKind.Struct,
+    Kind.SENSOR: types.SymbolKind.Boolean,
+    Kind.MOOD: types.SymbolKind.Enum,
+    Kind.PARAMETERS: types.SymbolKind.Namespace,
+    Kind.SCENARIO: types.SymbolKind.Method,
 }
 
 
@@ -34,13 +34,12 @@ def outline(tree: Tree, positions: Positions) -> list[types.DocumentSymbol]:
     ]
     for block in shown_blocks(tree):
         name, mark = _name(block)
-        detail = f"{block.edit} {block.kind}" if block.edit else block.kind
+        detail = f"{block.verb} {block.kind}" if isinstance(block, Edit) else block.kind
         symbols.append(symbol(name, detail, _KINDS[block.kind], block.span, mark))
-        if block.kind == "Parameters":
-            entries = [field.entries[0] for field in block.fields]
+        if isinstance(block, ParametersBlock):
             symbols[-1].children = [
                 symbol(key.name.text, value.span.text, types.SymbolKind.Constant, *[key.span] * 2)
-                for key, value in zip(entries[::2], entries[1::2], strict=True)
+                for key, value in block.settings
             ]
     return sorted(symbols, key=lambda each: each.range.start)
 
@@ -55,6 +54,6 @@ def flattened(symbols: list[types.DocumentSymbol], uri: str) -> list[types.Symbo
 
 
 def _name(block: Block) -> tuple[str, Span]:
-    if naming := block.naming_field:
-        return title_of(naming.entries[0]), naming.entries[0].span
+    if naming := naming_field(block):
+        return naming.entries[0].literal_text, naming.entries[0].span
     return block.kind, block.head

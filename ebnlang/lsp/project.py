@@ -1,7 +1,7 @@
 """A workspace's networks: which file imports which, and each one's report, kept until stale."""
 
 import os
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +10,7 @@ import networkx as nx
 from ebnlang.link.imports import Reader, resolved
 from ebnlang.link.linker import Linked, link
 from ebnlang.lint.linter import Report, check
+from ebnlang.lint.vocabulary import NO_NAMES, Vocabulary, uses_vocabulary
 from ebnlang.loading import read_network
 from ebnlang.lsp.documents import Documents
 from ebnlang.source.bundled import bundled_networks
@@ -23,8 +24,9 @@ _NOT_SEARCHED = ("node_modules", "site-packages", "__pycache__")
 
 
 class Project:
-    def __init__(self, documents: Documents) -> None:
+    def __init__(self, documents: Documents, standard: Vocabulary) -> None:
         self.documents = documents
+        self._standard = standard
         self._listed: list[Path] = []
         self._imports: dict[Path, tuple[Hashable, list[Path]]] = {}
         self._reports: dict[Path, tuple[dict[Path, Hashable], Report]] = {}
@@ -46,7 +48,7 @@ class Project:
             stamps[path] = stamp(path)  # first, so that a write meanwhile is not missed
             return self.documents.read(path)
 
-        report = check(_link(root, read))
+        report = check(_link(root, read), self._standard)
         self._reports[root] = {path: stamp(path) for path in report.linked.paths} | stamps, report
         return report
 
@@ -59,6 +61,11 @@ class Project:
             with suppress(UserError):
                 found[root] = self.report(root)
         return found
+
+    def vocabulary(self, networks: Iterable[Linked]) -> Vocabulary:
+        """The standard names, if any of these networks is for the game that has them."""
+        applies = any(uses_vocabulary(linked, self._standard) for linked in networks)
+        return self._standard if applies else NO_NAMES
 
     def keep_only(self, roots: set[Path]) -> None:
         self._reports = {root: kept for root, kept in self._reports.items() if root in roots}

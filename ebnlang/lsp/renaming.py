@@ -4,7 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from ebnlang.lint.vocabulary import standard
+from ebnlang.lint.vocabulary import Vocabulary
 from ebnlang.lsp.documents import is_bundled, key_of
 from ebnlang.lsp.navigation import Usage, usage
 from ebnlang.lsp.project import Project
@@ -12,22 +12,24 @@ from ebnlang.source.errors import UserError
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
+from ebnlang.syntax.fields import Namespace
 from ebnlang.syntax.front_ends import is_ebn
 from ebnlang.syntax.grammar import written
-from ebnlang.syntax.lexer import QUOTES
-from ebnlang.syntax.occurrences import Namespace, Occurrence, occurrences
+from ebnlang.syntax.lexer import is_quoted
+from ebnlang.syntax.occurrences import Occurrence, occurrences
 
 
 def renamable(project: Project, key: Path, name: Occurrence) -> Usage:
     used = usage(project, key, name)
-    if reason := _obstacle(used, name):
+    if reason := _obstacle(used, name, project.vocabulary(used.networks.values())):
         raise UserError(f"cannot rename {quote(name.word.text)}: {reason}")
     return used
 
 
 def rename(project: Project, key: Path, name: Occurrence, typed: str) -> dict[Span, str]:
     used = renamable(project, key, name)
-    new = unicodedata.normalize("NFC", typed.strip().strip(QUOTES))
+    new = unicodedata.normalize("NFC", typed.strip())
+    new = new[1:-1] if is_quoted(new) else new
     if not new.isidentifier():
         raise UserError(f"{quote(typed)} is not a name: it must be one word, like `LowAmmo`")
     if fold(new) != name.word.key:
@@ -35,7 +37,7 @@ def rename(project: Project, key: Path, name: Occurrence, typed: str) -> dict[Sp
     return {each.word.span: written(new) for each in used.mentions}
 
 
-def _obstacle(used: Usage, name: Occurrence) -> str | None:
+def _obstacle(used: Usage, name: Occurrence, standard: Vocabulary) -> str | None:
     key = name.word.key
     if name.namespace is Namespace.PARAMETER:
         return "it is a parameter of the language"
@@ -44,9 +46,9 @@ def _obstacle(used: Usage, name: Occurrence) -> str | None:
             return f"it is written in {quote(file.name)}, which comes with ebnlang"
         if not is_ebn(file):
             return f"it is part of {quote(file.name)}, and only .ebn files are edited"
-    if Namespace.ACTION in used.namespaces and key in map(fold, standard().actions):
+    if Namespace.ACTION in used.namespaces and key in map(fold, standard.actions):
         return "it is a standard action; to call its module something else, give it a `name`"
-    if Namespace.PROPOSITION in used.namespaces and key in map(fold, standard().measures):
+    if Namespace.PROPOSITION in used.namespaces and key in map(fold, standard.measures):
         return "it is a standard measure"
     for tree in (tree for linked in used.networks.values() for tree in linked.trees):
         # Its blocks are made from its clauses, and do not hold every mention.

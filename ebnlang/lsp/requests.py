@@ -7,42 +7,41 @@ from typing import Any
 from lsprotocol import types
 
 from ebnlang.lsp import navigation, renaming
-from ebnlang.lsp.completion import completions
+from ebnlang.lsp.completion import Offer, completions
 from ebnlang.lsp.diagnostics import problems, shown
 from ebnlang.lsp.documents import key_of
-from ebnlang.lsp.fixes import fixes
-from ebnlang.lsp.formatting import layout_edit
+from ebnlang.lsp.fixes import fixes, layout_edit
 from ebnlang.lsp.hover import describe, summary
-from ebnlang.lsp.offers import Offer
 from ebnlang.lsp.outline import flattened, outline
 from ebnlang.lsp.session import Session
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
+from ebnlang.syntax.fields import Kind
 from ebnlang.syntax.occurrences import Occurrence
 
-_Kind = types.CompletionItemKind
+_Item = types.CompletionItemKind
 _ITEM_KINDS = {
-    "keyword": _Kind.Keyword,
-    "block": _Kind.Keyword,
-    "file": _Kind.File,
-    "folder": _Kind.Folder,
-    "action": _Kind.Function,
-    "module": _Kind.Function,
-    "parameter": _Kind.Property,
-    "value": _Kind.EnumMember,
+    "keyword": _Item.Keyword,
+    "block": _Item.Keyword,
+    "file": _Item.File,
+    "folder": _Item.Folder,
+    "action": _Item.Function,
+    "module": _Item.Function,
+    "parameter": _Item.Property,
+    "value": _Item.EnumMember,
 }
 _SKELETONS = {
-    "Module": "\n\tprecondition $1\n\taction $2\n\teffects $3\n",
-    "Goal": " condition $1 strength ${2:1} ",
-    "Resource": " name $1 amount ${2:1} ",
-    "Sensor": " name $1 input $2 trueAt $3 falseAt $4 ",
-    "Mood": "\n\tname $1\n\twhen $2\n\tset $3\n",
-    "Parameters": "\n\tname $1 value $2\n",
-    "Scenario": "\n\tname $1\n\tgiven $2 after ${3:1} expect $4\n",
+    Kind.MODULE: "\n\tprecondition $1\n\taction $2\n\teffects $3\n",
+    Kind.GOAL: " condition $1 strength ${2:1} ",
+    Kind.RESOURCE: " name $1 amount ${2:1} ",
+    Kind.SENSOR: " name $1 input $2 trueAt $3 falseAt $4 ",
+    Kind.MOOD: "\n\tname $1\n\twhen $2\n\tset $3\n",
+    Kind.PARAMETERS: "\n\tname $1 value $2\n",
+    Kind.SCENARIO: "\n\tname $1\n\tgiven $2 after ${3:1} expect $4\n",
 }
 
 
-class Answers:
+class Requests:
     """For one request. Each public method takes the parameters of the request it is named for."""
 
     def __init__(self, session: Session, key: Path) -> None:
@@ -54,8 +53,9 @@ class Answers:
     def completion(self, params: types.CompletionParams) -> list[types.CompletionItem]:
         if self._tree is None:
             return []
-        _, *importers = (each.linked for each in self._project.reports([self._key]).values())
-        typed, offers = completions(self._linked, importers, self._offset(params.position))
+        networks = [each.linked for each in self._project.reports([self._key]).values()]
+        standard = self._project.vocabulary(networks)
+        typed, offers = completions(networks, standard, self._offset(params.position))
         place = self._positions.range(typed)
         return [self._item(offer, place) for offer in offers]
 
@@ -147,16 +147,16 @@ class Answers:
         text, kind = offer
         item = types.CompletionItem(
             text,
-            kind=_ITEM_KINDS.get(kind, _Kind.Variable),
+            kind=_ITEM_KINDS.get(kind, _Item.Variable),
             detail=kind,
             filter_text=text.strip('"'),
         )
         snippets = "text_document.completion.completion_item.snippet_support"
         if kind == "block" and self._session.can(snippets):
-            text = f"{text}{_SKELETONS[text]}end{text}"
+            text = f"{text}{_SKELETONS[Kind(text)]}end{text}"
             item.insert_text_format = types.InsertTextFormat.Snippet
         item.text_edit = types.TextEdit(place, text)
         return item
 
 
-Answer = Callable[[Answers, Any], object]
+Handler = Callable[[Requests, Any], object]

@@ -7,22 +7,23 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from ebnlang.lint.vocabulary import Vocabulary
 from ebnlang.lsp.documents import Buffer
-from ebnlang.lsp.requests import Answer, Answers
+from ebnlang.lsp.requests import Handler, Requests
 from ebnlang.lsp.session import Session
 from ebnlang.source.errors import UserError
 from ebnlang.syntax.front_ends import FRONT_ENDS
 
-_REQUESTS: dict[str, Answer] = {
-    types.TEXT_DOCUMENT_COMPLETION: Answers.completion,
-    types.TEXT_DOCUMENT_HOVER: Answers.hover,
-    types.TEXT_DOCUMENT_DEFINITION: Answers.definition,
-    types.TEXT_DOCUMENT_REFERENCES: Answers.references,
-    types.TEXT_DOCUMENT_PREPARE_RENAME: Answers.prepare_rename,
-    types.TEXT_DOCUMENT_RENAME: Answers.rename,
-    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: Answers.document_symbol,
-    types.TEXT_DOCUMENT_FORMATTING: Answers.formatting,
-    types.TEXT_DOCUMENT_CODE_ACTION: Answers.code_action,
+_REQUESTS: dict[str, Handler] = {
+    types.TEXT_DOCUMENT_COMPLETION: Requests.completion,
+    types.TEXT_DOCUMENT_HOVER: Requests.hover,
+    types.TEXT_DOCUMENT_DEFINITION: Requests.definition,
+    types.TEXT_DOCUMENT_REFERENCES: Requests.references,
+    types.TEXT_DOCUMENT_PREPARE_RENAME: Requests.prepare_rename,
+    types.TEXT_DOCUMENT_RENAME: Requests.rename,
+    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: Requests.document_symbol,
+    types.TEXT_DOCUMENT_FORMATTING: Requests.formatting,
+    types.TEXT_DOCUMENT_CODE_ACTION: Requests.code_action,
 }
 _OPTIONS = {
     types.TEXT_DOCUMENT_COMPLETION: types.CompletionOptions(trigger_characters=['"', "/"]),
@@ -34,16 +35,16 @@ class _RefusalError(JsonRpcException):
     CODE = types.LSPErrorCodes.RequestFailed.value
 
 
-def serve() -> bool:
+def serve(standard: Vocabulary) -> bool:
     """Until the editor leaves. Returns whether it asked for a shutdown first."""
     log = logging.StreamHandler()  # standard error, which editors keep as the server's log
     log.setLevel(logging.ERROR)
     log.addFilter(lambda record: not (record.exc_info and record.exc_info[0] is _RefusalError))
     logging.getLogger().addHandler(log)
 
-    session = Session()
-    for method, answer in _REQUESTS.items():
-        session.feature(method, _OPTIONS.get(method))(_answering(answer))
+    session = Session(standard)
+    for method, handler in _REQUESTS.items():
+        session.feature(method, _OPTIONS.get(method))(_handling(handler))
     session.feature(types.INITIALIZED)(_initialized)
     session.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
     session.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_changed)
@@ -57,11 +58,11 @@ def serve() -> bool:
 
 
 # pygls passes the session to a first parameter that is called `ls`.
-def _answering(answer: Answer) -> Callable[[Session, Any], object]:
+def _handling(handler: Handler) -> Callable[[Session, Any], object]:
     def handle(ls: Session, params: Any) -> object:
         key = ls.documents.key(params.text_document.uri)
         try:
-            return answer(Answers(ls, key), params) if key else None
+            return handler(Requests(ls, key), params) if key else None
         except UserError as refusal:
             raise _RefusalError(str(refusal)) from None
 

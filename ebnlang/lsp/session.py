@@ -9,6 +9,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from ebnlang.lint.vocabulary import Vocabulary
 from ebnlang.lsp.diagnostics import problems, shown
 from ebnlang.lsp.documents import Documents
 from ebnlang.lsp.positions import Positions
@@ -18,11 +19,11 @@ _PAUSE = 0.1  # seconds without a key press, after which the files are checked
 
 
 class Session(LanguageServer):
-    def __init__(self) -> None:
+    def __init__(self, standard: Vocabulary) -> None:
         # Whole texts, because pygls would misplace a partial change after a form feed or U+2028.
         super().__init__("ebn", version("ebnlang"), types.TextDocumentSyncKind.Full)
         self.documents = Documents()
-        self.project = Project(self.documents)
+        self.project = Project(self.documents, standard)
         self.was_shut_down = False
         self._pending: asyncio.TimerHandle | None = None
         self._sent: dict[str, types.PublishDiagnosticsParams] = {}

@@ -8,13 +8,13 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 @cache
-def code_digest(*folders: str) -> str:
-    """Of the Python files at any depth in these folders of ebnlang, whatever their line ends."""
+def code_digest(*places: str) -> str:
+    """Of these files of ebnlang, or all the Python in these folders, whatever their line ends."""
     digest = hashlib.sha256()
-    for folder in folders:
-        paths = sorted((_PACKAGE / folder).rglob("*.py"), key=Path.as_posix)
+    for place in (_PACKAGE / each for each in places):
+        paths = [place] if place.is_file() else sorted(place.rglob("*.py"), key=Path.as_posix)
         if not paths:  # after a move, a cache would otherwise go stale in silence
-            raise FileNotFoundError(f"ebnlang has no source in {folder}")
+            raise FileNotFoundError(f"ebnlang has no source in {place}")
         for path in paths:
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]

@@ -7,15 +7,15 @@ from heapq import merge
 from ebnlang.source.diagnostic import CompileError, errors_among
 from ebnlang.source.limits import Budget
 from ebnlang.source.span import LINE_BREAK, Source
-from ebnlang.syntax.grammar import CLOSERS, EDITS, FIELD_WORDS, Token, written
-from ebnlang.syntax.lexer import DOUBLE_QUOTES, scan
-from ebnlang.syntax.parser import parse_tokens
-from ebnlang.syntax.recovery import cut_into_blocks
+from ebnlang.syntax.fields import SPECS
+from ebnlang.syntax.grammar import CLOSERS, CONNECTIVES, EDITS, Token, written
+from ebnlang.syntax.lexer import is_quoted, scan, soft_keyword
+from ebnlang.syntax.parser import parse_tokens, takes_a_name
 
 WIDTH = 100
 _INDENT, _HANGING = "  ", "    "
-_SHORT_KINDS = EDITS | {"IMPORT", "GOAL", "RESOURCE", "SENSOR"}
-_LINE_STARTERS = FIELD_WORDS - {"VALUE", "FOR"}
+_SHORT_KINDS = {*EDITS, "IMPORT", "GOAL", "RESOURCE", "SENSOR"}
+_LINE_STARTERS = {spec.keyword.upper() for spec in SPECS if not spec.inline}
 _SENTENCE = re.compile(
     "^" + "".join(rf"(?:{_INDENT}{step} [^#/\n]*\n)?" for step in ("given", "after", "expect")),
     re.MULTILINE,
@@ -34,7 +34,7 @@ def format_source(source: Source) -> str:
     previous: Token | None = None
     was_tall = False
     heading: int | None = None  # the first of the comment lines just above
-    for item in _items(scanned.tokens, comments):
+    for item in _items(scanned.blocks, comments):
         first, is_comment = item[0], item[0].type == "COMMENT"
         breaks = _breaks(previous, first) if previous else 1
         previous = item[-1]
@@ -53,10 +53,10 @@ def format_source(source: Source) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _items(tokens: list[Token], comments: list[Token]) -> Iterator[list[Token]]:
+def _items(blocks: list[list[Token]], comments: list[Token]) -> Iterator[list[Token]]:
     """Each block with the comments within it, and each other comment alone."""
     waiting = comments[::-1]
-    for block in cut_into_blocks(tokens):
+    for block in blocks:
         while waiting and waiting[-1].start < block[0].start:
             yield [waiting.pop()]
         within = []
@@ -119,32 +119,33 @@ def _phrases(tokens: list[Token]) -> Iterator[tuple[str, str, bool]]:
     """Words that stay together: the first one's type, the text, and whether a line was begun."""
     phrase: list[str] = []
     kind, shares_a_line = "", False
-    last_word = None
+    before: list[Token] = []  # without the comments
     for previous, token in zip([tokens[0], *tokens], tokens, strict=False):
-        joins = token.type == "NUMBER" or (
-            previous.type in ("NOT", "AND", "OR") and token.type != "COMMENT"
-        )
+        joins = token.type == "NUMBER" or (previous.type in CONNECTIVES and token.type != "COMMENT")
         if not joins or previous.type == "COMMENT":
             if phrase:
                 yield kind, " ".join(phrase), shares_a_line
             phrase, kind = [], token.type
             shares_a_line = kind == "COMMENT" and not _breaks(previous, token)
-        phrase.append(_spelling(token, last_word))
-        last_word = last_word if token.type == "COMMENT" else token.type
+        phrase.append(_spelling(token, before))
+        if token.type != "COMMENT":
+            before.append(token)
     yield kind, " ".join(phrase), shares_a_line
 
 
-def _spelling(token: Token, after: str | None) -> str:
+def _spelling(token: Token, before: list[Token]) -> str:
     match token.type:
         case "WORD":
-            return str(token.value[0]) if after == "VALUE" else written(token.value[0])
+            return str(token.value[0]) if before[-1].type == "VALUE" else written(token.value[0])
         case "NUMBER":
             text = token.span.text.replace(",", ".").lower().removeprefix("+")
             return re.sub(r"(?<![0-9])\.", "0.", re.sub(r"\.(?![0-9])", ".0", text))
-        case "PATH" if set(token.value).isdisjoint(DOUBLE_QUOTES):
+        case "PATH" if is_quoted(f'"{token.value}"'):
             return f'"{token.value}"'
         case "PATH":
             return f"'{token.value}'"
         case "BUNDLED":
             return str(token.value).lower()
+        case _ if soft_keyword(token.span) and takes_a_name(before):
+            return f"{token.value}:"
     return str(token.value)

@@ -1,36 +1,35 @@
-"""The Lark parser for grammar/ebn.lark, which builds the tree as it goes, and its vocabulary."""
+"""The Lark parser for grammar/ebn.lark, which builds the tree as it goes, and its terminals."""
 
-from collections.abc import Iterator
+import re
 from functools import cache
 from typing import Any, NamedTuple
 
 from lark import Lark, Transformer
-from lark.lexer import Lexer, PatternStr
+from lark.lexer import PatternStr
 
 from ebnlang.source.bundled import bundled_folder
 from ebnlang.source.span import Source, Span
-from ebnlang.syntax.tree import Block, Entry, Field, Number, Word
+from ebnlang.syntax.fields import FIELDS, NAMING, SPECS, Kind
+from ebnlang.syntax.tree import (
+    Definition,
+    Edit,
+    Entry,
+    Field,
+    Number,
+    ParametersBlock,
+    ScenarioBlock,
+    Setting,
+    Verb,
+    Word,
+)
 
-# The fields of each kind of block, in the order in which people write them.
-BLOCK_FIELDS = {
-    "Module": ("name", "precondition", "action", "effects", "using", "priority"),
-    "Goal": ("condition", "strength", "context"),
-    "Resource": ("name", "amount"),
-    "Sensor": ("name", "input", "trueAt", "falseAt"),
-    "Mood": ("name", "when", "set", "strength"),
-    "Parameters": ("name", "value"),
-    "Scenario": ("name", "given", "after", "expect", "for"),
-}
-# The kinds that have a name, and that an edit can change.
-PART_KINDS = ("Module", "Goal", "Resource", "Sensor", "Mood")
-TWINS = {"preconditions": "precondition", "effect": "effects"}
-
-# Types of token: a keyword's is the keyword in capitals.
-KINDS = frozenset(kind.upper() for kind in BLOCK_FIELDS)
-EDITS = frozenset({"OVERRIDE", "EXTEND", "REMOVE"})
-OPENERS = KINDS | EDITS | {"IMPORT"}
+# Types of token. A keyword's is the keyword in capitals.
+KINDS = {kind.upper(): kind for kind in Kind}
+EDITS = {verb.upper(): verb for verb in Verb}
+OPENERS = frozenset({*KINDS, *EDITS, "IMPORT"})
 CLOSERS = frozenset(f"END{kind}" for kind in KINDS)
-FIELD_WORDS = frozenset(field.upper() for fields in BLOCK_FIELDS.values() for field in fields)
+FIELD_WORDS = frozenset(spec.keyword.upper() for spec in SPECS)
+CONNECTIVES = frozenset({"NOT", "AND", "OR"})
 
 
 class Token(NamedTuple):
@@ -48,66 +47,91 @@ class Token(NamedTuple):
 
 
 class _TreeBuilder(Transformer[Any, Any]):
-    def entry(self, tokens: list[Token]) -> Entry:
-        word = number = None
-        for kind, value, source, start, end in tokens:
-            if kind == "WORD":
-                word = Word(value[0], value[1], Span(source, start, end))
-            elif kind == "NUMBER":
-                number = Number(value, Span(source, start, end))
-        first = tokens[0]
-        span = Span(first.source, first.start, tokens[-1].end)
-        return Entry(span, word, number, first.type == "NOT")
+    """Has a method for each rule. A field stays a list until its block says which kind it is of."""
 
-    def field(self, parts: list[Any]) -> Field:
-        entries = []
-        conjoined = False
-        for part in parts[1:]:
+    def number(self, tokens: list[Token]) -> Number:
+        return Number(tokens[0].value, tokens[0].span)
+
+    def entry(self, tokens: list[Token]) -> Entry:
+        first, last = tokens[0], tokens[-1]
+        negated = first.type == "NOT"
+        _, (text, key), source, start, end = tokens[negated]
+        word = Word(text, key, Span(source, start, end))
+        number = Number(last.value, last.span) if last.type == "NUMBER" else None
+        return Entry(Span(source, first.start, last.end), word, number, negated)
+
+    def field(self, parts: list[Any]) -> list[Any]:
+        return parts
+
+    def part(self, parts: list[Any]) -> Definition | Edit:
+        if verb := EDITS.get(parts[0].type):
+            kind = KINDS[parts[1].type]
+            head, whole = _span(parts[0], parts[1]), _span(parts[0], parts[-1])
+            return Edit(verb, kind, _fields(kind, parts[2:-1]), head, whole)
+        kind = KINDS[parts[0].type]
+        return Definition(
+            kind, _fields(kind, parts[1:-1]), parts[0].span, _span(parts[0], parts[-1])
+        )
+
+    def remove(self, parts: list[Any]) -> Edit:
+        verb, kind_word, entry = parts
+        kind, head = KINDS[kind_word.type], _span(verb, kind_word)
+        field = Field(NAMING[kind][0], head, (entry,))
+        return Edit(Verb.REMOVE, kind, (field,), head, _span(verb, entry.span))
+
+    def parameter(self, parts: list[Any]) -> Setting:
+        _, name, _, value = parts
+        return Setting(name, value)
+
+    def parameters(self, parts: list[Any]) -> ParametersBlock:
+        return ParametersBlock(tuple(parts[1:-1]), parts[0].span, _span(parts[0], parts[-1]))
+
+    def scenario(self, parts: list[Any]) -> ScenarioBlock:
+        steps = _fields(Kind.SCENARIO, parts[1:-1])
+        return ScenarioBlock(steps, parts[0].span, _span(parts[0], parts[-1]))
+
+
+def _span(first: Token, last: Token | Span) -> Span:
+    return Span(first.source, first.start, last.end)
+
+
+def _fields(kind: Kind, written: list[list[Any]]) -> tuple[Field, ...]:
+    fields = []
+    for keyword, *parts in written:
+        entries, number, conjoined = [], None, False
+        for part in parts:
             if isinstance(part, Entry):
                 entries.append(part._replace(conjoined=True) if conjoined else part)
+            elif isinstance(part, Number):
+                number = part
             conjoined = isinstance(part, Token) and part.type == "AND"
-        return Field(parts[0].value, parts[0].span, tuple(entries))
-
-    def block(self, parts: list[Any]) -> Block:
-        first = parts[0]
-        edit = first.value if first.type in EDITS else None
-        kind, *fields, closer = parts[1:] if edit else parts
-        head = Span(first.source, first.start, kind.end)
-        return Block(kind.value, edit, tuple(fields), head, head._replace(end=closer.end))
-
-    def remove(self, parts: list[Any]) -> Block:
-        edit, kind, entry = parts
-        head = Span(edit.source, edit.start, kind.end)
-        field = Field(BLOCK_FIELDS[kind.value][0], head, (entry,))
-        return Block(kind.value, edit.value, (field,), head, head._replace(end=entry.span.end))
-
-
-class _FedByHand(Lexer):
-    """Tokens come from the scanner, so Lark need not spend time building a lexer."""
-
-    def __init__(self, configuration: object) -> None:
-        pass
-
-    def lex(self, *arguments: object) -> Iterator[Any]:
-        return iter(())
+        fields.append(Field(FIELDS[kind][keyword.value], keyword.span, tuple(entries), number))
+    return tuple(fields)
 
 
 @cache
 def block_parser() -> Lark:
     grammar = (bundled_folder("grammar") / "ebn.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer=_FedByHand, transformer=_TreeBuilder())
+    return Lark(grammar, parser="lalr", lexer="basic", transformer=_TreeBuilder())
 
 
 @cache
-def keywords() -> dict[str, str]:
-    """The proper spelling of each reserved word, by its lower case."""
-    patterns = [terminal.pattern for terminal in block_parser().terminals]
-    words = [pattern.value for pattern in patterns if isinstance(pattern, PatternStr)]
-    return {word.lower(): word for word in words} | TWINS
+def keywords(reserved: bool = True) -> dict[str, str]:
+    """The proper spelling of each reserved word, or else each soft keyword, by its lower case."""
+    meant = {spec.synonym: spec.keyword for spec in SPECS}
+    return {
+        terminal.pattern.value.lower(): meant.get(terminal.pattern.value, terminal.pattern.value)
+        for terminal in block_parser().terminals
+        if isinstance(terminal.pattern, PatternStr) and (terminal.priority >= 0) == reserved
+    }
 
 
 def terminal_pattern(name: str) -> str:
     return block_parser().get_terminal(name).pattern.to_regexp()
+
+
+def is_terminal(name: str, text: str) -> bool:
+    return re.fullmatch(terminal_pattern(name), text) is not None
 
 
 def written(name: str) -> str:

@@ -1,40 +1,37 @@
-"""From text to tokens, counting as it goes so that a file past a limit is refused quickly."""
+"""From text to tokens, counting as it goes so that a file past a limit is refused quickly.
+
+The tokens are the terminals of grammar/ebn.lark, tried in order of priority as Lark's lexer does.
+That lexer makes an object for every token and space, which is too slow for refusing a huge file.
+"""
 
 import math
 import re
 import unicodedata
 from array import array
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import repeat
 from typing import Any
+
+from lark.lexer import PatternRE
 
 from ebnlang.source import limits
 from ebnlang.source.limits import Budget
 from ebnlang.source.names import fold, is_name
 from ebnlang.source.span import Source, Span
-from ebnlang.syntax.grammar import EDITS, Token, keywords, terminal_pattern
+from ebnlang.syntax.fields import SPECS, Namespace
+from ebnlang.syntax.grammar import CONNECTIVES, EDITS, Token, block_parser, is_terminal, keywords
+from ebnlang.syntax.recovery import split_into_blocks
 from ebnlang.syntax.tree import Import
 
-DOUBLE_QUOTES = '"“”„'
-QUOTES = f"{DOUBLE_QUOTES}'‘’"
-
-# Text is cut at white space first and understood afterwards, so that `60%` or `2Hands` is one
-# mistake and not two tokens. A byte order mark counts as space, for files that were joined.
-_RUN = rf"(?:[^\s\ufeff,;:\#/{QUOTES}]++|/(?!/))"
-_PIECE = re.compile(
-    rf"""(?:\#|//)[^\r\n]*
-       | [+-]?[0-9]++,[0-9]{_RUN}*+
-       | {_RUN}++
-       | ["“”„][^"“”„\r\n]*+["“”]
-       | ['‘’][^'‘’\r\n]*+['‘’]
-       | [:{QUOTES}]""",
-    re.VERBOSE,
-)
-_LITERAL_FIELDS = frozenset({"PRECONDITION", "EFFECTS", "CONDITION", "CONTEXT", "WHEN", "STRENGTH"})
-_CONNECTIVES = frozenset({"NOT", "AND", "OR"})
+_IMPORT_TARGETS = ("PATH", "BUNDLED")
+_NOT_KEYWORDS = frozenset({"WORD", "NUMBER", "STRAY", "", *_IMPORT_TARGETS})
 _COUNTED_BLOCKS = {"MODULE": limits.MODULES, "GOAL": limits.GOALS}
-_NOT_KEYWORDS = frozenset({"WORD", "NUMBER", "PATH", "BUNDLED", "BAD", ""})
+_LITERAL_FIELDS = frozenset(
+    spec.keyword.upper()
+    for spec in SPECS
+    if spec.takes_not and spec.namespace is Namespace.PROPOSITION
+)
 
 
 @dataclass
@@ -48,37 +45,57 @@ class Scan:
     places: "array[int]" = field(default_factory=lambda: array("L"))  # a start, then an end
 
     @cached_property
-    def tokens(self) -> list[Token]:
-        """These take much more memory, so they wait until all files are within limits."""
+    def blocks(self) -> list[list[Token]]:
+        """The tokens of each block. They take much memory, so they wait for the limits to pass."""
         starts, ends = self.places[::2], self.places[1::2]
         rows = zip(self.types, self.values, repeat(self.source), starts, ends)
-        return list(map(partial(tuple.__new__, Token), rows))  # quicker than Token._make
+        tokens = list(map(partial(tuple.__new__, Token), rows))  # quicker than Token._make
+        return list(split_into_blocks(tokens))
+
+
+@cache
+def _any_token() -> re.Pattern[str]:
+    """A keyword is found as a WORD, and an import's target by its place. Space is passed over."""
+    return re.compile(
+        "|".join(
+            f"(?P<{terminal.name}>{terminal.pattern.to_regexp()})"
+            for terminal in sorted(block_parser().terminals, key=lambda each: -each.priority)
+            if isinstance(terminal.pattern, PatternRE)
+            and terminal.name not in ("SPACE", *_IMPORT_TARGETS)
+        )
+    )
 
 
 def scan(source: Source, budget: Budget) -> Scan:
-    """A piece that is no token becomes one of type BAD, for the parser to stumble on."""
+    """Text that is no token becomes one of type STRAY, for the parser to report."""
     found = Scan(source)
-    types, values, places = found.types, found.values, found.places  # this loop sets the pace
+    types, values, places = found.types, found.values, found.places  # locals are quicker
     meanings: dict[str, tuple[str, Any]] = {}
     words, most_words = 0, budget.left(limits.WORDS)
     literals, most_literals = 0, budget.left(limits.LITERALS)
     previous, in_literals = "", False
-    for match in _PIECE.finditer(source.text):
-        piece = match[0]
-        kind, value = meanings.get(piece) or meanings.setdefault(piece, _meaning(piece))
+    for match in _any_token().finditer(source.text):
+        text = match[0]
+        kind, value = meanings.get(text) or meanings.setdefault(text, _meaning(match))
         if kind == "COMMENT":
             found.comments.append(Span(source, *match.span()))
             continue
         if (words := words + 1) > most_words:
             budget.spend(limits.WORDS, words, Span(source, *match.span()))
-        if piece == ":" and previous not in _NOT_KEYWORDS:
-            continue
+        if kind == "COLON":
+            if previous == "WORD" and (keyword := soft_keyword(Span(source, *places[-2:]))):
+                types[-1], values[-1] = keyword.upper(), keyword
+                previous, literals = types[-1], literals - in_literals
+                in_literals = previous in _LITERAL_FIELDS
+            if previous not in _NOT_KEYWORDS:
+                continue
+            kind = "STRAY"
         if previous == "IMPORT":
-            kind, value = _import_target(piece, kind, value)
-            if kind in ("PATH", "BUNDLED"):
+            kind, value = _import_target(text, kind, value)
+            if kind in _IMPORT_TARGETS:
                 found.imports.append(Import(value, kind == "BUNDLED", Span(source, *match.span())))
         elif previous == "VALUE" and kind not in _NOT_KEYWORDS:
-            kind, value = "WORD", (piece, fold(piece))
+            kind, value = "WORD", (text, fold(text))
         types.append(kind)
         values.append(value)
         places.extend(match.span())
@@ -86,7 +103,7 @@ def scan(source: Source, budget: Budget) -> Scan:
             literals += in_literals
             if literals > most_literals:
                 budget.spend(limits.LITERALS, literals, Span(source, *match.span()))
-        elif kind not in _NOT_KEYWORDS and kind not in _CONNECTIVES:
+        elif kind not in _NOT_KEYWORDS and kind not in CONNECTIVES:
             in_literals = kind in _LITERAL_FIELDS
             if kind in _COUNTED_BLOCKS and previous not in EDITS:
                 budget.spend(_COUNTED_BLOCKS[kind], 1, Span(source, *match.span()))
@@ -96,31 +113,34 @@ def scan(source: Source, budget: Budget) -> Scan:
     return found
 
 
-def is_quoted(piece: str) -> bool:
-    return len(piece) > 1 and piece[0] in QUOTES
+def soft_keyword(word: Span) -> str | None:
+    """The keyword that this word can be, in the right place. One in quotes is always a name."""
+    return keywords(reserved=False).get(word.text.lower())
 
 
-def looks_like_number(piece: str) -> bool:
-    return re.fullmatch(terminal_pattern("NUMBER"), piece) is not None
+def is_quoted(text: str) -> bool:
+    return is_terminal("PATH", text)
 
 
-def _meaning(piece: str) -> tuple[str, Any]:
-    if piece.isascii() and piece.isidentifier():
-        keyword = keywords().get(key := piece.lower())
-        return (keyword.upper(), keyword) if keyword else ("WORD", (piece, key))
-    name = unicodedata.normalize("NFC", piece[1:-1] if is_quoted(piece) else piece)
-    if name.isidentifier() or (is_quoted(piece) and is_name(name)):
-        return "WORD", (name, fold(name))
-    if piece.startswith(("#", "//")):
-        return "COMMENT", None
-    if looks_like_number(piece) and math.isfinite(number := float(piece.replace(",", "."))):
-        return "NUMBER", number
-    return "BAD", None
+def _meaning(match: re.Match[str]) -> tuple[str, Any]:
+    kind, text = str(match.lastgroup), match[0]
+    if kind == "NUMBER":
+        number = float(text.replace(",", "."))
+        return (kind, number) if math.isfinite(number) else ("STRAY", None)
+    if kind != "WORD":
+        return "STRAY" if kind == "QUOTE" else kind, None
+    if text.isascii() and text.isidentifier():
+        keyword = keywords().get(key := text.lower())
+        return (keyword.upper(), keyword) if keyword else (kind, (text, key))
+    quoted = not text.isidentifier() and is_quoted(text)
+    name = unicodedata.normalize("NFC", text[1:-1] if quoted else text)
+    is_valid = is_name(name) if quoted else name.isidentifier()
+    return (kind, (name, fold(name))) if is_valid else ("STRAY", None)
 
 
-def _import_target(piece: str, kind: str, value: Any) -> tuple[str, Any]:
-    if is_quoted(piece):
-        return "PATH", piece[1:-1].replace("\\", "/")
-    if kind in ("WORD", "BAD") and re.fullmatch(terminal_pattern("BUNDLED"), piece):
-        return "BUNDLED", piece
+def _import_target(text: str, kind: str, value: Any) -> tuple[str, Any]:
+    if is_quoted(text):
+        return "PATH", text[1:-1].replace("\\", "/")
+    if kind in ("WORD", "STRAY") and is_terminal("BUNDLED", text):
+        return "BUNDLED", text
     return kind, value

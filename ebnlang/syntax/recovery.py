@@ -1,14 +1,14 @@
-"""Cuts a file's tokens into blocks, by guessing what was meant wherever a block is broken."""
+"""Error recovery: splits tokens into blocks, guessing where one ends if it is broken."""
 
 from collections.abc import Iterator
 
-from ebnlang.syntax.grammar import CLOSERS, EDITS, FIELD_WORDS, KINDS, OPENERS, Token
+from ebnlang.syntax.grammar import CLOSERS, CONNECTIVES, EDITS, FIELD_WORDS, KINDS, OPENERS, Token
 
-_WANTING_A_NAME = FIELD_WORDS | {"NOT", "AND", "OR"}
-_LOOK_AHEAD = 200  # tokens: more than most blocks hold, and few enough to keep cutting linear
+_WANTING_A_NAME = FIELD_WORDS | CONNECTIVES
+_LOOK_AHEAD = 200  # tokens: more than most blocks hold, and few enough to keep this linear
 
 
-def cut_into_blocks(tokens: list[Token]) -> Iterator[list[Token]]:
+def split_into_blocks(tokens: list[Token]) -> Iterator[list[Token]]:
     start = 0
     while start < len(tokens):
         end = _end_of_block(tokens, start)

@@ -1,10 +1,13 @@
 """What one file says, with the span of every part. Every front end yields this tree."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from ebnlang.source.diagnostic import Diagnostic
 from ebnlang.source.span import Source, Span
+from ebnlang.syntax.fields import NAMING, FieldSpec, Kind
 
 
 class Word(NamedTuple):
@@ -19,18 +22,13 @@ class Number(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One item of a field: a name, a number or both, as in `Not LowAmmo 0.3`."""
+    """A name in a field, with what belongs to it, as in `Not LowAmmo 0.3`."""
 
     span: Span
-    word: Word | None = None
+    name: Word
     number: Number | None = None
     negated: bool = False
     conjoined: bool = False  # written after And
-
-    @property
-    def name(self) -> Word:
-        assert self.word is not None, "the grammar puts a name here"
-        return self.word
 
     @property
     def opposite(self) -> "Entry":
@@ -44,37 +42,91 @@ class Entry(NamedTuple):
     def literal_key(self) -> str:
         return f"not {self.name.key}" if self.negated else self.name.key
 
+    @property
+    def literal_text(self) -> str:
+        return f"Not {self.name.text}" if self.negated else self.name.text
+
 
 class Field(NamedTuple):
-    keyword: str  # as the grammar spells it: "precondition", "trueAt"
+    """It holds entries, or a lone number, or nothing."""
+
+    spec: FieldSpec
     span: Span  # of the keyword
-    entries: tuple[Entry, ...]
+    entries: tuple[Entry, ...] = ()
+    number: Number | None = None
+
+    @property
+    def value(self) -> Entry | Number | None:
+        """The last thing in it, which is the only one unless it is a list."""
+        return self.entries[-1] if self.entries else self.number
 
     @property
     def whole_span(self) -> Span:
-        """Of the keyword and its entries."""
-        return self.span._replace(end=self.entries[-1].span.end) if self.entries else self.span
+        """Of the keyword and all that it holds."""
+        return self.span._replace(end=self.value.span.end) if self.value else self.span
 
 
-class Block(NamedTuple):
-    """A Parameters block's fields alternate `name` and `value`. A Scenario's are its steps."""
+class Verb(StrEnum):
+    OVERRIDE = "Override"
+    EXTEND = "Extend"
+    REMOVE = "Remove"
 
-    kind: str  # "Module", "Goal", "Resource", "Sensor", "Mood", "Parameters" or "Scenario"
-    edit: str | None  # "Override", "Extend" or "Remove"; None for a definition
+
+class Definition(NamedTuple):
+    """Of a module, goal, resource, sensor or mood."""
+
+    kind: Kind
     fields: tuple[Field, ...]
-    head: Span  # of the opening words
+    head: Span  # of the opening words, as in every block
+    span: Span
+
+
+class Edit(NamedTuple):
+    """Of one of those. A removal has only the field that names it."""
+
+    verb: Verb
+    kind: Kind
+    fields: tuple[Field, ...]
+    head: Span
+    span: Span
+
+
+class Setting(NamedTuple):
+    name: Entry
+    value: Entry | Number
+
+
+class ParametersBlock(NamedTuple):
+    settings: tuple[Setting, ...]
+    head: Span
     span: Span
 
     @property
-    def naming_field(self) -> Field | None:
-        """The field that says which part this block defines or edits."""
-        if self.kind == "Parameters":
-            return None
-        for keyword in ("name", "condition", "action"):
-            for field in self.fields:
-                if field.keyword == keyword and field.entries:
-                    return field
-        return None
+    def kind(self) -> Kind:
+        return Kind.PARAMETERS
+
+
+class ScenarioBlock(NamedTuple):
+    fields: tuple[Field, ...]  # its steps in order, with its name anywhere among them
+    head: Span
+    span: Span
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.SCENARIO
+
+
+Block = Definition | Edit | ParametersBlock | ScenarioBlock
+
+
+def naming_field(block: Block) -> Field | None:
+    """The field that says what the block defines or edits."""
+    fields: Sequence[Field] = () if isinstance(block, ParametersBlock) else block.fields
+    for spec in NAMING[block.kind]:
+        for field in fields:
+            if field.spec is spec and field.entries:
+                return field
+    return None
 
 
 class Import(NamedTuple):

@@ -19,6 +19,7 @@ from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.vector import ZERO, Rotation
 from ebnlang.shooter.gamebots import messages as m
+from ebnlang.shooter.vocabulary import STANDARD
 from ebnlang.source.span import Source
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "agent-1.bdi"
@@ -173,7 +174,7 @@ def test_a_scenario_starts_from_the_initial_beliefs():
 
 def test_a_compiled_agent_keeps_its_beliefs_and_its_plan(ebn, tmp_path):
     write_compiled(ebnlang.load(SAMPLE), compiled := tmp_path / "a.ebnc")
-    assert check(read_network(compiled)).diagnostics == ()
+    assert check(read_network(compiled), STANDARD).diagnostics == ()
     explained = ebn("explain", compiled, "hasfood=1").stdout
     assert "Eat ran" in explained and "The plan:\n  1. do Eat, causing Fed\n" in explained
 

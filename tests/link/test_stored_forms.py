@@ -14,6 +14,7 @@ from ebnlang.link.ebnc import unpack
 from ebnlang.link.json_form import from_json, to_json
 from ebnlang.lint.linter import check
 from ebnlang.loading import read_network
+from ebnlang.shooter.vocabulary import STANDARD
 from ebnlang.source.errors import UserError
 from tests.link.texts import EVERYTHING
 
@@ -62,7 +63,7 @@ def test_the_samples_of_version_1_still_open():
 
 
 def test_the_sample_with_an_allowed_warning_still_lints_clean():
-    report = check(read_network(TESTS / "samples" / "allowed-1.ebnc"))
+    report = check(read_network(TESTS / "samples" / "allowed-1.ebnc"), STANDARD)
     assert (report.diagnostics, report.unreachable_goals) == ((), ("Rich",))
 
 

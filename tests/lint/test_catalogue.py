@@ -5,9 +5,12 @@ import pytest
 
 import ebnlang
 from ebnlang.lint.catalogue import entries
-from ebnlang.lint.vocabulary import standard, standard_propositions
+from ebnlang.loading import read_network
 from ebnlang.shooter.bot.standard import standard_registry
-from ebnlang.syntax.grammar import PART_KINDS
+from ebnlang.shooter.vocabulary import STANDARD
+from ebnlang.source.bundled import bundled_folder
+from ebnlang.syntax.fields import PART_KINDS, SENSOR_NAME
+from ebnlang.syntax.occurrences import occurrences
 from tools.lints_page import PAGE, diagnostics_of, page
 
 
@@ -34,6 +37,9 @@ def test_every_code_in_the_source_is_documented():
 
 def test_the_standard_names_are_those_that_the_agent_provides():
     registry = standard_registry()
-    assert set(standard().actions) == set(registry.action_names)
-    assert set(standard().measures) == set(registry.measure_names)
-    assert "EnemyInSight" in standard_propositions()
+    assert set(STANDARD.actions) == set(registry.action_names)
+    assert set(STANDARD.measures) == set(registry.measure_names)
+    assert "EnemyInSight" in STANDARD.propositions
+    trees = [read_network(path).trees[-1] for path in bundled_folder("stdlib").glob("*.ebn")]
+    sensors = {o.word.text for tree in trees for o in occurrences(tree) if o.spec is SENSOR_NAME}
+    assert set(STANDARD.propositions) == sensors

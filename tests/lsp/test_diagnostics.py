@@ -121,7 +121,7 @@ async def test_a_compiled_network_is_checked_as_it_is_on_disk(editor):
         ("Import vetran", "vetran", "veteran"),
         ("Module action X efects A endModule", "efects", "effects"),
         ("Parameters name Inrtia value 0.1 endParameters", "Inrtia", "Inertia"),
-        ("Module action Explor endModule", "Explor", "Explore"),
+        ("Import body Module action Explor endModule", "Explor", "Explore"),
     ],
 )
 async def test_a_quick_fix_mends_a_misspelling(editor, text, wrong, right):

@@ -121,8 +121,13 @@ async def test_a_shared_import_does_not_join_names_that_it_does_not_have(editor)
     ("more", "marked", "name", "reason"),
     [
         ("Import body Module action X using Legs endModule", "|Legs", "Feet", "`body.ebn`"),
-        ("Module action Explore endModule", "|Explore", "Roam", "standard action"),
-        ("Resource name R amount Health endResource", "|Health", "Life", "standard measure"),
+        ("Import body Module action Explore endModule", "|Explore", "Roam", "standard action"),
+        (
+            "Import body Resource name R amount Health endResource",
+            "|Health",
+            "Life",
+            "standard measure",
+        ),
         ("", "|Inertia", "Drag", "parameter"),
         ("", "|HasFood", "hungry", "`Hungry` exists, at lib.ebn:2"),
         ("", "|HasFood", "Has Food", "not a name"),

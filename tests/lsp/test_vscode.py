@@ -10,8 +10,9 @@ import pytest
 from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.limits import Budget
 from ebnlang.source.span import Source
+from ebnlang.syntax.fields import SPECS, Kind
 from ebnlang.syntax.front_ends import FRONT_ENDS
-from ebnlang.syntax.grammar import BLOCK_FIELDS, keywords, terminal_pattern
+from ebnlang.syntax.grammar import keywords, terminal_pattern
 from ebnlang.syntax.lexer import scan
 
 FOLDER = Path(__file__).parents[2] / "editors" / "vscode"
@@ -50,13 +51,25 @@ def test_the_keywords_are_the_grammars_and_no_others():
     for rule in RULES:
         if rule["match"].startswith("(?i)"):
             words.update(re.findall(r"[a-z]{2,}", re.sub(r"\\.", " ", rule["match"].lower())))
-    assert words - {"end"} <= keywords().keys()
+    soft = keywords(reserved=False)
+    assert words - {"end"} <= keywords().keys() | soft.keys()
     for word in keywords():
         assert highlighted(word)[0, len(word)].startswith("keyword"), word
+    for word in soft:
+        assert highlighted(f"{word}:")[0, len(word)].startswith("keyword"), word
+        assert highlighted(f"effects A {word}")[10, 10 + len(word)].startswith("variable"), word
+
+
+def test_the_fields_are_those_of_the_table():
+    for spec in SPECS:
+        for word in filter(None, (spec.keyword, spec.synonym)):
+            assert highlighted(f"{word}:")[0, len(word)] == "keyword.other.field.ebn", word
 
 
 def test_a_number_is_the_grammars():
-    assert any(rule["match"].startswith(terminal_pattern("NUMBER")) for rule in RULES)
+    [rule] = [rule for rule in RULES if rule.get("name") == "constant.numeric.ebn"]
+    digits = rule["match"].removesuffix(r"(?!\w)")
+    assert terminal_pattern("NUMBER").startswith(f"(?>{digits})")
 
 
 @pytest.mark.parametrize("name", ["awkward", "veteran", "senses", "figure-2-1"])
@@ -64,7 +77,8 @@ def test_highlighting_cuts_text_as_the_scanner_does(name):
     text = AWKWARD if name == "awkward" else bundled_networks()[name].read_text(encoding="utf-8")
     for line in text.splitlines():
         scanned, scopes = scan(Source(name, line), Budget()), highlighted(line)
-        expected = {(t.start, t.end): SCOPES.get(t.type, "keyword") for t in scanned.tokens}
+        tokens = [token for block in scanned.blocks for token in block]
+        expected = {(t.start, t.end): SCOPES.get(t.type, "keyword") for t in tokens}
         expected |= {(each.start, each.end): "comment" for each in scanned.comments}
         assert scopes.keys() == expected.keys(), line
         assert all(scopes[place].startswith(expected[place]) for place in scopes), line
@@ -73,7 +87,7 @@ def test_highlighting_cuts_text_as_the_scanner_does(name):
 def test_every_block_is_indented():
     rules = read("language-configuration.json")["indentationRules"]
     opens, closes = (rules[f"{way}creaseIndentPattern"]["pattern"] for way in ("in", "de"))
-    for kind in BLOCK_FIELDS:
+    for kind in Kind:
         assert re.match(opens, kind)
         assert re.match(closes, f"  end{kind}")
         assert not re.match(opens, f"{kind} end{kind}")

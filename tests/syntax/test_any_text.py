@@ -10,6 +10,7 @@ from ebnlang.link.json_form import from_json, to_json
 from ebnlang.link.linker import link
 from ebnlang.lint.linter import check
 from ebnlang.loading import read_source
+from ebnlang.shooter.vocabulary import STANDARD
 from ebnlang.source.decoding import decode
 from ebnlang.source.errors import UserError
 from ebnlang.source.span import Source
@@ -19,7 +20,7 @@ from tests.link.texts import mutations, soup
 
 def survives(text):
     source = Source("any.ebn", text)
-    report = check(link(source, None, read_source))
+    report = check(link(source, None, read_source), STANDARD)
     network = report.linked.network
     assert (network is None) == report.fails(strict=False)
     for found in report.diagnostics:

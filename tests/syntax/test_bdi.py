@@ -12,6 +12,7 @@ from ebnlang.link.json_form import from_json, to_json
 from ebnlang.link.linker import link
 from ebnlang.lint.linter import check
 from ebnlang.loading import read_source
+from ebnlang.shooter.vocabulary import STANDARD
 from ebnlang.source.errors import UserError
 from ebnlang.source.span import Source
 
@@ -137,7 +138,7 @@ LOOP = (
     ids=lambda value: value[:40] if isinstance(value, str) else "",
 )
 def test_a_mistake_is_reported_where_it_is(text, code, place, words):
-    found = check(linked(text)).diagnostics[0]
+    found = check(linked(text), STANDARD).diagnostics[0]
     assert (found.code, found.file, found.span.position) == (code, "a.bdi", place)
     assert words in found.message
 
@@ -153,16 +154,16 @@ def test_a_mistake_is_reported_where_it_is(text, code, place, words):
     ],
 )
 def test_a_sound_agent_earns_nothing(text):
-    assert list(map(str, check(linked(text)).diagnostics)) == []
+    assert list(map(str, check(linked(text), STANDARD).diagnostics)) == []
 
 
 def test_each_broken_clause_gets_one_report():
-    found = check(linked("des(a X).\ndes(a, Y).\nact(a, Z) bel(a, Y).")).diagnostics
+    found = check(linked("des(a X).\ndes(a, Y).\nact(a, Z) bel(a, Y)."), STANDARD).diagnostics
     assert [each.line for each in found] == [1, 3]
 
 
 def test_a_near_miss_of_a_standard_belief_is_named():
-    (found,) = check(linked("des(a, Dodge) if bel(a, IAmBeingShot(OK)).")).diagnostics
+    (found,) = check(linked("des(a, Dodge) if bel(a, IAmBeingShot(OK))."), STANDARD).diagnostics
     assert found.replacement == "IAmBeingShot"
 
 
@@ -173,7 +174,7 @@ PIECES = [*'().,[]-%\n"é²', "des(a,", "act(a,", "bel(a,P)", "bel(a,", "P", "1"
 def test_any_text_gives_a_sound_network_or_an_error(pieces, at, cut):
     sample = SAMPLE.read_text()
     for text in "".join(pieces), sample[:at] + "".join(pieces[:1]) + sample[at + cut :]:
-        report = check(linked(text))
+        report = check(linked(text), STANDARD)
         if network := report.linked.network:
             assert from_json(to_json(network)) == network
         else:

@@ -25,13 +25,14 @@ def command(net: Net, output: Output = None) -> None:
     from ebnlang.engine.compiled import write_compiled
     from ebnlang.lint.linter import check
     from ebnlang.loading import read_network, runnable
+    from ebnlang.shooter.vocabulary import STANDARD
     from ebnlang.syntax.front_ends import is_compiled
 
     linked = read_network(net)
     path = output or Path(net).with_suffix(".ebnc")
     if not is_compiled(path):
         raise UserError(f"cannot write {path}: the name of a compiled network ends in .ebnc")
-    show_report(report := check(linked))
+    show_report(report := check(linked, STANDARD))
     if report.fails(strict=False):
         raise typer.Exit(1)
     write_compiled(runnable(linked), path, report.allowed)

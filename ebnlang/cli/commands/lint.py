@@ -25,22 +25,22 @@ def command(
     with gc_paused():
         from ebnlang.cli import reports
         from ebnlang.lint.linter import check
-        from ebnlang.lint.vocabulary import Provided
+        from ebnlang.lint.vocabulary import Vocabulary
         from ebnlang.loading import read_network
+        from ebnlang.shooter.vocabulary import STANDARD
 
         gc.freeze()  # modules are never garbage, so no later pass need search them
 
-    provided = None
+    own = None
     if with_files:
-        from ebnlang.agent.registry import run_files
-        from ebnlang.shooter.bot.standard import standard_registry
+        from ebnlang.agent.registry import Registry, run_files
 
-        registry = standard_registry(run_files(with_files))
-        provided = Provided(registry.action_names, registry.measure_names)
+        registry = Registry(run_files(with_files))
+        own = Vocabulary(registry.action_names, registry.measure_names)
     failed = False
     for net in nets:
         try:
-            report = check(read_network(net), provided)
+            report = check(read_network(net), STANDARD, own)
         except UserError as error:
             failed = True
             reports.show_unreadable(net, error, as_json)

@@ -9,6 +9,7 @@ def command() -> None:
     Example: ebn lsp
     """
     from ebnlang.lsp.server import serve
+    from ebnlang.shooter.vocabulary import STANDARD
 
-    if not serve():
+    if not serve(STANDARD):
         raise SystemExit(1)  # as the protocol asks, when the editor has not said `shutdown`

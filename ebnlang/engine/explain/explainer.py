@@ -1,18 +1,22 @@
 """Works out what let a module run in a cycle, or what stopped it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
 from ebnlang.engine.explain.cycle import Cycle
 from ebnlang.engine.explain.records import CycleExplanation, Edge, Explanation, Share, Verdict
 from ebnlang.engine.explain.shares import Tracer, Wiring
-from ebnlang.engine.explain.stutter import foreseen_period, seen_period
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.tables import EPSILON, NO_SLOT
+from ebnlang.engine.kernels.tables import BETA, DECAY, NO_SLOT, THETA
 from ebnlang.engine.lowering import literal_numbers, numbered
 from ebnlang.engine.spellings import Spellings
-from ebnlang.link.network import Network
+from ebnlang.link.network import EPSILON, Network, fits
+
+# A module stutters if it runs one cycle in several, because each run resets its own threshold.
+# One that has missed this many of its usual turns is no longer stuttering, but stopped.
+MISSED_TURNS = 2
 
 
 class Explainer:
@@ -37,10 +41,10 @@ class Explainer:
         self._spellings = Spellings("module", self.indices)
 
     def explain(self, cycle: Cycle, module: str) -> Explanation:
-        return _Inquiry(self, cycle).explain(self.indices[self._spellings[module]])
+        return _CycleExplainer(self, cycle).explain(self.indices[self._spellings[module]])
 
     def explain_all(self, cycle: Cycle) -> CycleExplanation:
-        modules = tuple(map(_Inquiry(self, cycle).explain, self.indices.values()))
+        modules = tuple(map(_CycleExplainer(self, cycle).explain, self.indices.values()))
         if not cycle.has_run:
             return CycleExplanation(modules, {}, {}, {})
         return CycleExplanation(
@@ -51,8 +55,8 @@ class Explainer:
         )
 
 
-class _Inquiry:
-    """One cycle under examination."""
+class _CycleExplainer:
+    """Explains the modules of one cycle."""
 
     def __init__(self, explainer: Explainer, cycle: Cycle) -> None:
         self.explainer = explainer
@@ -78,11 +82,11 @@ class _Inquiry:
                 weakest, weakest_truth = name, cycle.truth[literal]
         held = self._held(module)
         threshold = 0.0 if held else cycle.threshold[self.explainer.claims[module]]
-        verdict, particulars = self._verdict(module, threshold)
+        verdict, details = self._verdict(module, threshold)
         shares = self.tracer.shares(module)
-        period = seen_period(cycle, module)
-        if period is None and verdict is Verdict.BELOW_THRESHOLD and "rival" not in particulars:
-            period = foreseen_period(cycle, module, shares, self.reactive)
+        period = _observed_period(cycle, module)
+        if period is None and verdict is Verdict.BELOW_THRESHOLD and "rival" not in details:
+            period = _predicted_period(cycle, module, shares, self.reactive)
         return Explanation(
             self.names[module],
             verdict,
@@ -96,7 +100,7 @@ class _Inquiry:
             held,
             self.reactive,
             period=period,
-            **particulars,
+            **details,
         )
 
     def _value(self, module: int) -> float:
@@ -113,8 +117,8 @@ class _Inquiry:
             return Verdict.NOT_EXECUTABLE, {}
         uses = self.explainer.uses[module]
         for resource, needed in uses:
-            if self.supply[resource] < needed - EPSILON:
-                return Verdict.LACKS_RESOURCE, self._particulars(resource, needed, None)
+            if not fits(needed, self.supply[resource]):
+                return Verdict.LACKS_RESOURCE, self._details(resource, needed, None)
         if not self.reactive and self.cycle.activation[module] <= EPSILON:
             return Verdict.NOT_WANTED, {}
         if self._value(module) <= threshold + EPSILON:
@@ -122,19 +126,19 @@ class _Inquiry:
                 return Verdict.BELOW_THRESHOLD, {}
             resource, needed = min(uses, key=lambda use: self.cycle.was_idle[use[0]])
             rival = self._takers[resource][0][0] if self._takers[resource] else None
-            particulars = self._particulars(resource, needed, rival)
+            details = self._details(resource, needed, rival)
             if rival is not None and self._held(rival) and self._value(rival) < self._value(module):
-                particulars["rival_edge"] = Edge.COMMITMENT
-            return Verdict.BELOW_THRESHOLD, particulars
+                details["rival_edge"] = Edge.COMMITMENT
+            return Verdict.BELOW_THRESHOLD, details
         # The first to leave too little of one of its resources is the one that shut it out.
         _, rival, resource, needed = min(
             (self.cycle.turn[taker], taker, resource, needed)
             for resource, needed in uses
             for taker, left in self._takers[resource]
-            if left < needed - EPSILON
+            if not fits(needed, left)
         )
         edge = {"rival_edge": self._edge(rival, module)}
-        return Verdict.BEATEN, self._particulars(resource, needed, rival) | edge
+        return Verdict.BEATEN, self._details(resource, needed, rival) | edge
 
     @cached_property
     def _takers(self) -> dict[int, list[tuple[int, float]]]:
@@ -148,12 +152,12 @@ class _Inquiry:
                 takers[resource].append((module, left[resource]))
         return takers
 
-    def _particulars(self, resource: int, needed: float, rival: int | None) -> dict[str, Any]:
+    def _details(self, resource: int, needed: float, rival: int | None) -> dict[str, Any]:
         name = self.explainer.network.resources[resource].name
-        particulars = {"resource": name, "needed": needed, "supply": self.supply[resource]}
+        details = {"resource": name, "needed": needed, "supply": self.supply[resource]}
         if rival is not None:
-            particulars |= {"rival": self.names[rival], "rival_value": self._value(rival)}
-        return particulars
+            details |= {"rival": self.names[rival], "rival_value": self._value(rival)}
+        return details
 
     def _edge(self, rival: int, module: int) -> Edge:
         only_rival_held = self._held(rival) and not self._held(module)
@@ -168,3 +172,25 @@ class _Inquiry:
 
     def _bid(self, module: int) -> float:
         return self._value(module) * (1.0 + self.parameters.commitment * self._held(module))
+
+
+def _observed_period(cycle: Cycle, module: int) -> int | None:
+    """The cycles between its last two runs, if only the threshold kept them apart."""
+    period: int = cycle.period[module]
+    return period if period > 1 and cycle.since_run[module] <= MISSED_TURNS * period else None
+
+
+def _predicted_period(
+    cycle: Cycle, module: int, shares: Iterable[Share], reactive: bool
+) -> int | None:
+    """The period that these inputs will give a module that has run once and now waits.
+
+    A scenario fails at the first cycle that is missed, before any period can have been seen.
+    """
+    inertia, threshold, decay = (cycle.settings[each] for each in (BETA, THETA, DECAY))
+    if not cycle.since_run[module] or decay < EPSILON or (inertia >= 1 and not reactive):
+        return None
+    settled = 1.0 if reactive else sum(share.term for share in shares) / (1 - inertia)
+    fading = not reactive and settled < cycle.activation[module] - EPSILON
+    shortfall = threshold + EPSILON - settled * cycle.executability[module]
+    return None if fading or shortfall < 0 else int(shortfall / decay) + 2

@@ -4,62 +4,54 @@ The kernel keeps only the size of the strongest term, since keeping its source w
 cycle for the sake of the few that are explained.
 """
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from ebnlang.engine.explain.cycle import Cycle
 from ebnlang.engine.explain.records import Origin, Share
-from ebnlang.engine.kernels.tables import BETA, DELTA, EPSILON, GAMMA
-from ebnlang.engine.lowering import literal_numbers
-from ebnlang.link.network import Network
+from ebnlang.engine.kernels.tables import BETA, DELTA, GAMMA
+from ebnlang.engine.lowering import literal_numbers, numbered
+from ebnlang.link.graph import CONFLICT, PREDECESSOR, Inlet, links_of
+from ebnlang.link.network import EPSILON, Network
 
 # Nobody reads further, and following every chain to its end would cost modules squared.
 LONGEST_CHAIN = 12
 _THE_GOAL = -1
 
 
-class Inlet(NamedTuple):
-    """One effect of a module, as the end of links of one kind."""
+class _Inlet(NamedTuple):
+    """An inlet of the link graph, with the numbers that the kernel's arrays give its parts."""
 
     kind: str
     literal: str  # what the sources need
     expectation: float
-    goal: int | None  # the goal whose condition that is
-    needers: list[int]  # the modules that need it
-    demand: int  # the literal whose truth says how much they care
+    goal: int | None
+    needers: list[int]
+    demand: int  # the literal whose truth scales the needers' terms
 
 
 # The signed term, the module that it came from (or _THE_GOAL), and the way in.
-Link = tuple[float, int, Inlet]
+_Link = tuple[float, int, _Inlet]
 
 
 class Wiring:
-    """The ways into each module: all that does not change from cycle to cycle."""
+    """The links into each module, which do not change from cycle to cycle."""
 
     def __init__(self, network: Network) -> None:
         self.parameters = network.parameters
         self.modules = [module.name for module in network.modules]
         self.goals = [goal.name for goal in network.goals]
         self.nothing = [Share(goal, 0.0, 0.0) for goal in self.goals]
-        numbers = literal_numbers(network)
-        goals = {goal.condition: index for index, goal in enumerate(network.goals)}
-        needers = defaultdict(list)
-        for index, module in enumerate(network.modules):
-            for literal in module.preconditions:
-                needers[literal].append(index)
-        self.inlets = [
-            [
-                Inlet(kind, str(need), effect.expectation, goals.get(need), needers[need], demand)
-                for effect in module.effects
-                for demand in [numbers.get(effect.literal.opposite, 0)]
-                for kind, need in (
-                    ("predecessor", effect.literal),
-                    ("conflict", effect.literal.opposite),
-                )
-                if need in goals or needers[need]
-            ]
-            for module in network.modules
-        ]
+        links, literals = links_of(network), literal_numbers(network)
+        modules, goals = numbered(self.modules), numbered(self.goals)
+        needers = {need: [modules[m.name] for m in group] for need, group in links.needers.items()}
+
+        def with_numbers(inlet: Inlet) -> _Inlet:
+            kind, need, expectation, goal, _ = inlet
+            demand = literals.get(need.opposite if kind == PREDECESSOR else need, 0)
+            served = goals[goal.name] if goal else None
+            return _Inlet(kind, str(need), expectation, served, needers.get(need, []), demand)
+
+        self.inlets = [[*map(with_numbers, links.inlets(module))] for module in network.modules]
 
 
 class Tracer:
@@ -68,7 +60,7 @@ class Tracer:
     def __init__(self, wiring: Wiring, cycle: Cycle) -> None:
         self._wiring = wiring
         self._cycle = cycle
-        self._links: dict[int, list[Link | None]] = {}
+        self._links: dict[int, list[_Link | None]] = {}
         self._senders: dict[str, list[tuple[int, int, float]]] = {}
 
     def shares(self, module: int) -> tuple[Share, ...]:
@@ -106,16 +98,16 @@ class Tracer:
             source = link[1]
         return chain, Origin.GOAL
 
-    def _strongest_links(self, module: int) -> list[Link | None]:
+    def _strongest_links(self, module: int) -> list[_Link | None]:
         if module in self._links:
             return self._links[module]
         cycle = self._cycle
         goals = len(cycle.importance)
         highest, lowest = [0.0] * goals, [0.0] * goals
-        exciting: list[Link | None] = [None] * goals
+        exciting: list[_Link | None] = [None] * goals
         inhibiting = exciting.copy()
         for inlet in self._wiring.inlets[module]:
-            is_conflict = inlet.kind == "conflict"
+            is_conflict = inlet.kind == CONFLICT
             influence = -cycle.settings[DELTA] if is_conflict else cycle.settings[GAMMA]
             weight = influence * inlet.expectation
             offers = []
@@ -138,7 +130,7 @@ class Tracer:
         ]
         return links
 
-    def _best_senders(self, inlet: Inlet) -> list[tuple[int, int, float]]:
+    def _best_senders(self, inlet: _Inlet) -> list[tuple[int, int, float]]:
         """By goal, the modules that could be the strongest source, and what they send.
 
         Those are the two at either extreme, since one of them may be the receiver itself.

@@ -1,6 +1,6 @@
 """Many named arrays, handed to a kernel as one.
 
-numba takes longer to unwrap thirty arrays than a small mind takes to think. So a kernel is given
+numba takes longer to unwrap thirty arguments than to step a small network. So a kernel is given
 a directory of their addresses and lengths, and reads each as an attribute when it wants it.
 """
 

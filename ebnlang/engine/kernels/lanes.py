@@ -1,4 +1,4 @@
-"""Teaches numba a vector of LANES floats, and arrays whose rows are such vectors.
+"""Extends numba with a vector of LANES floats, and arrays whose rows are such vectors.
 
 Kernels written with these read like scalar code, and do not depend on LLVM choosing to vectorise
 a loop. LLVM maps the vector to whatever registers the processor has.

@@ -1,4 +1,15 @@
-"""The last steps of a cycle: execution values, arbitration, and the thresholds' decay."""
+"""The last steps of a cycle: steps 2 to 6 of the thesis's section 2.1.2, and the thresholds' decay.
+
+    e[m]         = ∧ of τ over m's preconditions                    executability
+    h[m]         = e[m] · Σ A[m, g]; under `reactive`, e[m] alone   execution value
+    threshold[r] = max(0, θ − Δ · idle[r])
+    idle[r]      ← 0 if a selected module used r, else idle[r] + 1
+
+A module is eligible if h is above the highest threshold of its resources (above 0, if Commitment
+holds it) and enough of each is left. The highest bid takes its resources, then the next, until none
+is eligible. `select_all`, `select_in_rounds` and `select_by_tree` give that same result, each at
+least cost in its own case.
+"""
 
 import math
 
@@ -6,8 +17,9 @@ import numpy as np
 
 from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, maximum, minimum, where
 from ebnlang.engine.kernels.state import Tables, Work, inlined, inner
-from ebnlang.engine.kernels.tables import DECAY, EPSILON, NO_SLOT, THETA
+from ebnlang.engine.kernels.tables import DECAY, NO_SLOT, THETA
 from ebnlang.engine.kernels.truth import conjunction
+from ebnlang.link.network import EPSILON, fits
 
 # The bid of a module that is not eligible. Every other bid is above 0.
 OUT = -1.0
@@ -17,6 +29,8 @@ TAKEN = -2.0
 IDLE_LIMIT = 2**31 - 1
 # Each round reads every module, so after this many the tree is the cheaper way to go on.
 ROUND_LIMIT = 40
+
+_fits = inlined(fits)
 
 
 @inner
@@ -102,7 +116,7 @@ def _find_ceilings(tables: Tables, work: Work) -> None:
         ceiling = every_lane(math.inf)
         for number in range(claim.first_use, claim.end_use):
             use = tables.uses[number]
-            ceiling = where(work.left[use.resource] >= use.amount - EPSILON, ceiling, OUT)
+            ceiling = where(_fits(use.amount, work.left[use.resource]), ceiling, OUT)
         work.ceiling[index] = ceiling
 
 
@@ -133,7 +147,7 @@ def _withdraw_unfitting(tables: Tables, work: Work, resource: int | np.intp, lan
     index = work.next_user[resource]
     while index < tables.resources[resource].end_user:
         user = tables.users[index]
-        if work.left[resource, lane] >= user.amount - EPSILON:
+        if _fits(user.amount, work.left[resource, lane]):
             break
         _withdraw(work, user.rank)
         index += 1

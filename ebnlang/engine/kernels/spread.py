@@ -1,4 +1,20 @@
-"""The spreading of activation along predecessor and conflict links."""
+"""Spreads activation along predecessor and conflict links: the thesis's section 2.1.2, figure 2.3.
+
+A[m, g] is the activation that module m owes to goal g. Each link into m offers a term, where ex is
+the expectation of m's effect, and p the literal that the source needs:
+
+    from goal g, predecessor       γ · u[g] · ex                        formula 1
+    from goal g, conflict         −δ · u[g] · ex                        formula 2
+    from module s, predecessor     γ · T(A[s, g]) · ex · (1 − τ(p))     formula 3
+    from module s, conflict       −δ · T(A[s, g]) · ex · τ(p)           formula 4
+
+    term    = the one of greatest magnitude; inhibition wins a tie      formula 5
+    A[m, g] ← β · A[m, g] + term                                        formula 6, for each goal
+    T(x)    = 1 / (1 + e^(κ(μ − x))), by default                        formula 7
+
+Every term reads the last cycle's A. So `transfer` first works out T for every module, and the
+maximum of T in every pool; `spread` then updates A in place, looking once at each effect.
+"""
 
 import math
 from typing import Any
@@ -15,7 +31,8 @@ from ebnlang.engine.kernels.lanes import (
     where,
 )
 from ebnlang.engine.kernels.state import Tables, Work, inlined, inner
-from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, BETA, DELTA, EPSILON, GAMMA
+from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, BETA, DELTA, GAMMA
+from ebnlang.link.network import EPSILON
 
 # Beyond this exponent the sigmoid is within 1e-26 of 0 or 1, and the cap rules out overflow.
 EXPONENT_LIMIT = 60.0

@@ -8,7 +8,7 @@ from ebnlang.engine.kernels.bundle import Bundle, Fields, RowsOf, opener
 from ebnlang.engine.kernels.tables import LANES, TABLES
 from ebnlang.jit import Compiler
 
-jit = Compiler("engine/kernels")
+jit = Compiler("engine/kernels", "link/network.py")
 # No kernel allocates, so none needs numba's reference counts.
 entry = jit(_nrt=False)
 # Only kernels call these, so they need neither a wrapper for Python nor a cache of their own.

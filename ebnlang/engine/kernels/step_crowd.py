@@ -58,10 +58,10 @@ def first_outside(
 
 
 @entry
-def linger(steps: NDArray[np.int64], seen: int, looks: int) -> None:
-    """Stay awake until the count of steps has moved on, or for so many looks."""
-    while looks > 0 and fetch_and_add(steps, 0) == seen:
-        looks -= 1
+def spin_until_next_step(steps: NDArray[np.int64], seen: int, spins: int) -> None:
+    """Keep a thread awake until the count of steps has moved on, or for so many spins."""
+    while spins > 0 and fetch_and_add(steps, 0) == seen:
+        spins -= 1
 
 
 @inner
@@ -113,12 +113,12 @@ def step(
     taken: NDArray[np.int64],
     finished: NDArray[np.int64],
     share: int,
-    patience: int,
+    spins: int,
 ) -> bool:
     """Step `share` rows at a time until none is left. Any number of threads may do so at once.
 
     `taken` and `finished` count rows for all of them. Returns whether every row is finished,
-    having looked up to `patience` times. With no `agents`, row i is agent i. Otherwise each block
+    having checked up to `spins` times. With no `agents`, row i is agent i. Otherwise each block
     of rows is gathered in `spare`, a state of one block.
     """
     tables, work = open_tables(tables_at), open_work(work_at)
@@ -148,6 +148,6 @@ def step(
             for index in range(len(tables.modules)):
                 out[first + lane, index] = held[index, lane]
         first += LANES
-    while patience > 0 and fetch_and_add(finished, 0) < len(values):
-        patience -= 1
-    return patience > 0
+    while spins > 0 and fetch_and_add(finished, 0) < len(values):
+        spins -= 1
+    return spins > 0

@@ -1,4 +1,4 @@
-"""One cycle of a lone mind, whose lanes are its goals."""
+"""One cycle of a Mind. Its vector lanes are goals, where those of a crowd are agents."""
 
 import math
 
@@ -19,8 +19,9 @@ from ebnlang.engine.kernels.state import (
     open_tables,
     open_work,
 )
-from ebnlang.engine.kernels.tables import EPSILON, LANES, THETA
+from ebnlang.engine.kernels.tables import LANES, THETA
 from ebnlang.engine.kernels.truth import sense
+from ebnlang.link.network import EPSILON
 
 # What passes between a Mind and its kernel, and what explanations need beyond the work arrays.
 LOG: Fields = {

@@ -11,8 +11,6 @@ import numpy as np
 # Raise this with any change to the tables, so that arrays stored by an older release are rebuilt.
 TABLES_VERSION = 2
 
-# Comparisons allow this much, so that rounding decides nothing.
-EPSILON = 1e-9
 # A loop under `Transfer identity` would otherwise grow to infinity.
 ACTIVATION_LIMIT = 1e6
 # How many numbers are worked on at once: one cache line, and one or two vector registers.
@@ -59,8 +57,8 @@ TABLES: dict[str, np.dtype[Any]] = {
         claim="u4",
         rank="u4",
     ),
-    # A source is a module, then one that stands for nobody, then a pool: the strongest of its
-    # members, which are earlier sources. Pools keep the cost from following the links.
+    # A source is a module, then one that always sends 0, then a pool: the maximum of its
+    # members, which are earlier sources. engine/pools.py says why.
     "pools": _row(first_member="u4", end_member="u4"),
     "members": np.dtype("u4"),
     # `needing` and `opposing` are the sources that need the effect's literal and its opposite.

@@ -1,4 +1,14 @@
-"""The first steps of a cycle: truths, moods, and the importance of goals."""
+"""The first steps of a cycle: truths, moods, and the importance of goals.
+
+    τ(P)     = the value given for P; else its sensor's ramp; else 0
+    ramp(x)  = clamp((x − falseAt) / (trueAt − falseAt), 0, 1)
+    τ(Not P) = 1 − τ(P)
+    v        ← v + τ(when) · (v′ − v)      for each value v that a mood sets to v′
+    u[g]     = strength ∧ τ(context)
+
+∧ and ∨ are a·b and 1 − (1 − a)(1 − b), or under `Logic minimum` the lesser and the greater.
+In the thesis, sensors are section 3.2 and u is the f of formulas 1 and 2 in section 2.1.2.
+"""
 
 from ebnlang.engine.kernels.lanes import Lanes, every_lane, maximum, minimum, where
 from ebnlang.engine.kernels.state import Tables, Work, inlined, inner

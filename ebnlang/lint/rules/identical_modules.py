@@ -10,17 +10,17 @@ too, or there are not resources for both, so that the first wins every tie with 
 
 from collections.abc import Hashable, Iterator
 
-from ebnlang.link.network import Module
-from ebnlang.lint.analysis import Subject, labels
+from ebnlang.link.network import Module, fits
+from ebnlang.lint.analysis import Analysis, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
     seen: dict[Hashable, Module] = {}
-    for module in subject.network.modules:
+    for module in analysis.network.modules:
         lists = map(frozenset, (module.preconditions, module.effects, module.uses))
-        action = None if _excludes_a_twin(subject, module) else module.action
+        action = None if _excludes_a_twin(analysis, module) else module.action
         first = seen.setdefault((*lists, module.priority, action), module)
         if first is module:
             continue
@@ -30,12 +30,12 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
         yield warning(
             "identical-modules",
             message,
-            subject.at(module.span),
+            analysis.at(module.span),
             *labels((first.span, "the same as this")),
             hint="remove one, or tell them apart by a precondition or an expectation",
         )
 
 
-def _excludes_a_twin(subject: Subject, module: Module) -> bool:
-    amounts = ((use.amount, subject.reach.amounts[use.resource]) for use in module.uses)
-    return any(not isinstance(whole, str) and 2 * used > whole for used, whole in amounts)
+def _excludes_a_twin(analysis: Analysis, module: Module) -> bool:
+    amounts = ((use.amount, analysis.reach.amounts[use.resource]) for use in module.uses)
+    return any(not isinstance(whole, str) and not fits(2 * used, whole) for used, whole in amounts)

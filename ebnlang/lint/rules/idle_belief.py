@@ -9,18 +9,18 @@ No desire or act mentions it, or a sensor gives it anew in every cycle.
 
 from collections.abc import Iterator
 
-from ebnlang.lint.analysis import Subject
+from ebnlang.lint.analysis import Analysis
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.names import fold
 from ebnlang.source.wording import quote
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
-    if subject.is_library or not subject.stated:
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
+    if analysis.is_library or not analysis.stated:
         return
-    mentioned = set(map(fold, subject.network.inputs))
-    for word in subject.stated:
-        if word.key in subject.sensed:
+    mentioned = set(map(fold, analysis.network.inputs))
+    for word in analysis.stated:
+        if word.key in analysis.sensed:
             message = f"{quote(word.text)} is sensed in every cycle, so stating it changes nothing"
             yield warning("idle-belief", message, word.span, hint="remove this clause")
         elif word.key not in mentioned:

@@ -8,8 +8,7 @@ No sensor or measure gives it, no act causes it, and it does not hold at the sta
 
 from collections.abc import Iterator
 
-from ebnlang.lint.analysis import Subject
-from ebnlang.lint.vocabulary import standard_propositions
+from ebnlang.lint.analysis import Analysis
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.names import MOST_SEARCHES, fold, functor, nearest
 from ebnlang.source.wording import quote
@@ -18,9 +17,9 @@ from ebnlang.source.wording import quote
 _LIKENESS = 0.85
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
-    network = subject.network
-    if network.beliefs is None or subject.is_library:
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
+    network = analysis.network
+    if network.beliefs is None or analysis.is_library:
         return
     initial = set(network.beliefs)
     # A desire rests while it is believed, by a condition that nobody wrote.
@@ -28,14 +27,18 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
     stuck = {
         literal: literal.span
         for literal in reversed(network.read_literals)
-        if fold(literal.proposition) not in subject.sensed
+        if fold(literal.proposition) not in analysis.sensed
         and (literal.proposition in initial) == literal.negated
-        and not subject.reach.makers(literal)
+        and not analysis.links.makers(literal)
         and (literal, literal.span) not in implied
     }
-    known = [*standard_propositions(), *network.inputs, *(word.text for word in subject.stated)]
+    known = [
+        *analysis.suggested.propositions,
+        *network.inputs,
+        *(word.text for word in analysis.stated),
+    ]
     for number, (literal, span) in enumerate(stuck.items()):
-        if literal.proposition in subject.misspelt:
+        if literal.proposition in analysis.misspelt:
             continue
         name, meant = literal.proposition, None
         if literal.negated:
@@ -50,4 +53,4 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
                     name, others, _LIKENESS
                 )
         hint = f"did you mean {quote(meant)}? Or, {hint}" if meant else hint
-        yield warning("never-believed", message, subject.at(span), hint=hint, replacement=meant)
+        yield warning("never-believed", message, analysis.at(span), hint=hint, replacement=meant)

@@ -12,31 +12,31 @@ Each cause is reported once, with the other modules that it stops, and not at al
 
 from collections.abc import Iterator
 
-from ebnlang.lint.analysis import Subject, labels
+from ebnlang.lint.analysis import Analysis, labels
 from ebnlang.lint.obstacles import MOST_EXPLAINED, culprits, obstacle
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote, quoted_listing
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
-    reach = subject.reach
-    blamed = culprits(subject)
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
+    reach = analysis.reach
+    blamed = culprits(analysis)
     explained = {
         blamed[module.name].name
         for goal in reach.unreachable_goals
-        for module in reach.servers(goal.condition)[:MOST_EXPLAINED]
+        for module in analysis.links.servers(goal.condition)[:MOST_EXPLAINED]
     }
     stopped: dict[str, list[str]] = {}
-    for module in subject.network.modules:
-        if blamed.get(module.name, module) is not module and not subject.is_library:
+    for module in analysis.network.modules:
+        if blamed.get(module.name, module) is not module and not analysis.is_library:
             stopped.setdefault(blamed[module.name].name, []).append(module.name)
-    for module in subject.network.modules:
+    for module in analysis.network.modules:
         if blamed.get(module.name) is not module or module.name in explained:
             continue
-        if subject.is_library and not reach.excesses(module):
+        if analysis.is_library and not reach.excesses(module):
             continue
-        reason, places, hint = obstacle(subject, module)
+        reason, places, hint = obstacle(analysis, module)
         message = f"module {quote(module.name)} can never run: it {reason}"
         if module.name in stopped:
             message += f"; so neither can {quoted_listing(stopped[module.name], 'or')}"
-        yield warning("never-runs", message, subject.at(module.span), *labels(*places), hint=hint)
+        yield warning("never-runs", message, analysis.at(module.span), *labels(*places), hint=hint)

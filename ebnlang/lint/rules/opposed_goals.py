@@ -11,14 +11,14 @@ Each always inhibits what the other excites, so only the difference of their str
 from collections.abc import Iterator
 
 from ebnlang.link.network import Goal, Literal
-from ebnlang.lint.analysis import Subject, labels
+from ebnlang.lint.analysis import Analysis, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
     always: dict[Literal, Goal] = {}
-    for goal in subject.network.goals:
+    for goal in analysis.network.goals:
         if goal.context or goal.strength == 0:  # one of no strength waits for a mood
             continue
         always[goal.condition] = goal
@@ -26,7 +26,7 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
             yield warning(
                 "opposed-goals",
                 f"goals {quote(other.name)} and {quote(goal.name)} always work against each other",
-                subject.at(goal.span),
+                analysis.at(goal.span),
                 *labels((other.span, "the opposite goal")),
                 hint="give one of them a `context`, to say when it matters",
             )

@@ -12,18 +12,18 @@ them. The rule is silent under `Arbitration reactive`.
 from collections.abc import Iterator
 
 from ebnlang.link.network import Literal, Module
-from ebnlang.lint.analysis import Subject, labels
+from ebnlang.lint.analysis import Analysis, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
-    if subject.is_library or not subject.spreads:
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
+    if analysis.is_library or not analysis.spreads:
         return
     seen: dict[str, tuple[Module, Literal]] = {}
-    for module in subject.network.modules:
-        only = _only_excited(subject, module)
-        if only is None or module.name not in subject.reach.runnable:
+    for module in analysis.network.modules:
+        only = _only_excited(analysis, module)
+        if only is None or module.name not in analysis.reach.runnable:
             continue
         other, need = seen[module.name] = only
         if other.name in seen and seen[other.name][0] is module:
@@ -31,7 +31,7 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
                 "shuttling-modules",
                 f"{quote(other.name)} and {quote(module.name)} excite only each other, "
                 "so the agent may shuttle between them",
-                subject.at(module.span),
+                analysis.at(module.span),
                 *labels(
                     (seen[other.name][1].span, f"only {quote(module.name)} brings this about"),
                     (need.span, f"only {quote(other.name)} brings this about"),
@@ -40,12 +40,12 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
             )
 
 
-def _only_excited(subject: Subject, module: Module) -> tuple[Module, Literal] | None:
+def _only_excited(analysis: Analysis, module: Module) -> tuple[Module, Literal] | None:
     # Three of a literal's makers are enough to show that two of them are other modules.
     excited = {
         maker.name: (maker, literal)
         for literal in module.preconditions
-        for maker in subject.reach.servers(literal)[:3]
+        for maker in analysis.links.servers(literal)[:3]
         if maker is not module
     }
     return next(iter(excited.values())) if len(excited) == 1 else None

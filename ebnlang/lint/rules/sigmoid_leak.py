@@ -14,7 +14,7 @@ One setting is the cause, so there is one report, at the module that gets the mo
 import math
 from collections.abc import Iterator
 
-from ebnlang.lint.analysis import Subject
+from ebnlang.lint.analysis import Analysis
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote, quoted_listing
 
@@ -23,16 +23,16 @@ _SETTLED = 1e-3
 _LEAST_FADING = 1e-6  # with `Inertia 1`, activation rises until it is capped
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
-    network, parameters = subject.network, subject.network.parameters
-    if subject.is_library or not subject.spreads or parameters.transfer != "sigmoid":
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
+    network, parameters = analysis.network, analysis.network.parameters
+    if analysis.is_library or not analysis.spreads or parameters.transfer != "sigmoid":
         return
-    leaks = {name: leak * len(network.goals) for name, leak in _leaks(subject).items()}
+    leaks = {name: leak * len(network.goals) for name, leak in _leaks(analysis).items()}
     passing = [
         module
         for module in network.modules
         if leaks[module.name] > parameters.global_threshold
-        and module.name in subject.reach.runnable
+        and module.name in analysis.reach.runnable
     ]
     if not passing:
         return
@@ -44,15 +44,15 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
     if others:
         message += f"; so can {quoted_listing([module.name for module in others])}"
     hint = "write `name Transfer value anchored` in `Parameters`: the same curve, with no leak"
-    yield warning("sigmoid-leak", message, subject.at(worst.span), hint=hint)
+    yield warning("sigmoid-leak", message, analysis.at(worst.span), hint=hint)
 
 
-def _leaks(subject: Subject) -> dict[str, float]:
+def _leaks(analysis: Analysis) -> dict[str, float]:
     """What each module comes to hold for one goal of no importance."""
-    parameters, modules = subject.network.parameters, subject.network.modules
+    parameters, modules = analysis.network.parameters, analysis.network.modules
     gain = parameters.activation_influence / max(1 - parameters.inertia, _LEAST_FADING)
-    numbers = {literal: number for number, literal in enumerate(subject.needers)}
-    needers = [[module.name for module in group] for group in subject.needers.values()]
+    numbers = {literal: number for number, literal in enumerate(analysis.links.needers)}
+    needers = [[module.name for module in group] for group in analysis.links.needers.values()]
     # A module that can run has its own preconditions true, and nothing spreads through those.
     feeds = [
         (module.name, numbers[effect.literal], gain * effect.expectation)

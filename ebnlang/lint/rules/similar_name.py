@@ -1,6 +1,6 @@
 """A proposition is written only once, and its name is close to another's.
 
-Propositions are not declared, so a slip makes a new one, and quietly cuts a link. Names that differ
+Propositions are not declared, so a typo makes a new one, and quietly cuts a link. Names that differ
 in a number or in a whole word, such as `Key1` and `Key2` or `EnemyNear` and `EnemyFar`, are not
 close.
 
@@ -11,21 +11,21 @@ close.
 
 from collections.abc import Iterator
 
-from ebnlang.lint.analysis import Subject
+from ebnlang.lint.analysis import Analysis
 from ebnlang.source.diagnostic import Diagnostic, Label, warning
 from ebnlang.source.wording import quote
 from ebnlang.syntax.grammar import written
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
-    if subject.is_library:
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
+    if analysis.is_library:
         return
-    for slip, meant in subject.slips:
+    for typo, meant in analysis.typos:
         name = quote(meant.word.text)
         yield warning(
             "similar-name",
-            f"{quote(slip.word.text)} is used only once, and is close to {name}",
-            slip.word.span,
+            f"{quote(typo.word.text)} is used only once, and is close to {name}",
+            typo.word.span,
             Label(meant.word.span, "the other name"),
             hint=f"did you mean {name}?",
             replacement=written(meant.word.text),

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ebnlang.link.network import Literal
-from ebnlang.lint.analysis import Subject, labels
+from ebnlang.lint.analysis import Analysis, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote, quoted_listing
 
@@ -37,19 +37,19 @@ class _Feed(NamedTuple):
     gain: float
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
-    network = subject.network
-    if subject.is_library or not subject.spreads or network.parameters.transfer != "identity":
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
+    network = analysis.network
+    if analysis.is_library or not analysis.spreads or network.parameters.transfer != "identity":
         return
     order = {module.name: number for number, module in enumerate(network.modules)}
-    growing = (loop for loop in _loops(subject) if _gain(loop) > _ROUNDING)
+    growing = (loop for loop in _loops(analysis) if _gain(loop) > _ROUNDING)
     for _, loop in zip(range(_MOST_REPORTED), growing, strict=False):
         loop.sort(key=lambda feed: order[feed.target])
         yield warning(
             "unbounded-loop",
             "activation grows without bound round the loop of "
             + quoted_listing([feed.target for feed in loop]),
-            subject.at(network.modules[order[loop[0].target]].span),
+            analysis.at(network.modules[order[loop[0].target]].span),
             *labels(*((f.literal.span, f"{quote(f.target)} is excited by this") for f in loop)),
             hint="use `Transfer anchored`, or lower `Inertia` or these expectations",
         )
@@ -61,17 +61,20 @@ def _gain(loop: list[_Feed]) -> float:
     return sum(feed.gain - math.log(2) * (feed.literal.opposite in literals) for feed in loop)
 
 
-def _loops(subject: Subject) -> Iterator[list[_Feed]]:
-    parameters = subject.network.parameters
+def _loops(analysis: Analysis) -> Iterator[list[_Feed]]:
+    parameters = analysis.network.parameters
     gain = parameters.activation_influence / max(1 - parameters.inertia, _ROUNDING)
     feeds: dict[Literal, list[_Feed]] = {}
-    for module in subject.network.modules:
-        for effect in module.effects if module.name in subject.serving else ():
-            if effect.literal in subject.needers and (weight := gain * effect.expectation) > 0:
+    for module in analysis.network.modules:
+        for effect in module.effects if module.name in analysis.serving else ():
+            if (
+                effect.literal in analysis.links.needers
+                and (weight := gain * effect.expectation) > 0
+            ):
                 feed = _Feed(module.name, effect.literal, math.log(weight))
                 feeds.setdefault(effect.literal, []).append(feed)
-    groups = [([m.name for m in subject.needers[need]], fed) for need, fed in feeds.items()]
-    levels = {module.name: 0.0 for module in subject.network.modules}
+    groups = [([m.name for m in analysis.links.needers[need]], fed) for need, fed in feeds.items()]
+    levels = {module.name: 0.0 for module in analysis.network.modules}
     fed_by: dict[str, tuple[str, _Feed]] = {}
     size = 1 + sum(len(needers) + len(fed) for needers, fed in groups)
     for _ in range(max(_LEAST_ROUNDS, _WORK // size)):

@@ -1,20 +1,22 @@
 """An action is close to a standard one, but is not it.
 
+Standard names are suggested only to a network for the shooter: one that imports a bundled file, or
+whose actions are at least three in four standard, or a `.bdi` agent that uses a bundled sensor.
+
 With `--with`, this is any action that neither your files nor the standard behaviours provide.
 
+    Import senses
     Module precondition EnemyInSight action ShootEnemey effects EnemyHurt endModule
 """
 
 from collections.abc import Iterator
 
-from ebnlang.lint.analysis import Subject
-from ebnlang.lint.unknown_names import strangers
+from ebnlang.lint.analysis import Analysis
+from ebnlang.lint.unknown_names import unknown_names
 from ebnlang.source.diagnostic import Diagnostic
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
-    provided = subject.provided
-    named = [(module.action, module.action_span) for module in subject.network.modules]
-    for stranger in strangers(named, provided.actions, provided.complete):
-        hint = f'mark a generator with `@action("{stranger.name}")`'
-        yield stranger.report(subject, "action", hint)
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
+    named = [(module.action, module.action_span) for module in analysis.network.modules]
+    hint = 'mark a generator with `@action("{}")`'
+    return unknown_names(analysis, "action", named, lambda known: known.actions, hint)

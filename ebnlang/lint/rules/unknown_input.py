@@ -1,8 +1,11 @@
 """An input is close to a standard measure or proposition, but is not it.
 
+As with `unknown-action`, only a network for the shooter is compared with the standard names.
+
 With `--with`, this is any input that the network reads and that nothing provides. A proposition
 that is only an effect or a goal's condition is not read.
 
+    Import body
     Sensor name Weak input Helth trueAt 20 falseAt 50 endSensor
     Module precondition Weak action Rest endModule
 """
@@ -10,22 +13,23 @@ that is only an effect or a goal's condition is not read.
 from collections.abc import Iterator
 
 from ebnlang.link.network import Network
-from ebnlang.lint.analysis import Subject
-from ebnlang.lint.unknown_names import strangers
-from ebnlang.lint.vocabulary import standard_propositions
+from ebnlang.lint.analysis import Analysis
+from ebnlang.lint.unknown_names import unknown_names
+from ebnlang.lint.vocabulary import Vocabulary
 from ebnlang.source.diagnostic import Diagnostic
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
-    provided = subject.provided
-    read = _read_inputs(subject.network, set(map(fold, provided.measures)))
-    known = [*provided.measures, *(() if provided.complete else standard_propositions())]
-    for stranger in strangers(read.items(), known, provided.complete):
-        if subject.is_library or stranger.name not in subject.misspelt:
-            hint = f'give it a `Sensor`, or mark a function with `@measure("{stranger.name}")`'
-            yield stranger.report(subject, "input", hint)
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
+    def inputs_in(known: Vocabulary) -> tuple[str, ...]:
+        return known.measures if analysis.has_own_code else known.measures + known.propositions
+
+    read = _read_inputs(analysis.network, set(map(fold, analysis.provided.measures)))
+    hint = 'give it a `Sensor`, or mark a function with `@measure("{}")`'
+    warned = set() if analysis.is_library else analysis.misspelt
+    named = [(name, span) for name, span in read.items() if name not in warned]
+    return unknown_names(analysis, "input", named, inputs_in, hint)
 
 
 def _read_inputs(network: Network, measured: set[str]) -> dict[str, Span | None]:

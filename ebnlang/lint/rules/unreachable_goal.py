@@ -18,25 +18,25 @@ to hold other modules back earns this warning too; allow it there.
 from collections.abc import Iterator
 
 from ebnlang.link.network import Goal
-from ebnlang.lint.analysis import MOST_LABELS, Subject, labels
+from ebnlang.lint.analysis import MOST_LABELS, Analysis, labels
 from ebnlang.lint.obstacles import MOST_EXPLAINED, Obstacle, obstacle
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import counted, quote, quoted_listing
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
-    for goal in subject.reach.unreachable_goals:
-        explain = _all_blocked if subject.reach.servers(goal.condition) else _unserved
-        reason, places, hint = explain(subject, goal)
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
+    for goal in analysis.reach.unreachable_goals:
+        explain = _all_blocked if analysis.links.servers(goal.condition) else _unserved
+        reason, places, hint = explain(analysis, goal)
         message = f"goal {quote(goal.name)} cannot be reached: {reason}"
         yield warning(
-            "unreachable-goal", message, subject.at(goal.span), *labels(*places), hint=hint
+            "unreachable-goal", message, analysis.at(goal.span), *labels(*places), hint=hint
         )
 
 
-def _unserved(subject: Subject, goal: Goal) -> Obstacle:
-    in_vain = subject.reach.makers(goal.condition)
-    restrained = subject.reach.servers(goal.condition.opposite)
+def _unserved(analysis: Analysis, goal: Goal) -> Obstacle:
+    in_vain = analysis.links.makers(goal.condition)
+    restrained = analysis.links.servers(goal.condition.opposite)
     reason = f"no module has it as an effect{' above 0' if in_vain else ''}"
     hint = f"add {quote(goal.name)} to the `effects` of a module that brings it about"
     if restrained:
@@ -53,9 +53,9 @@ def _unserved(subject: Subject, goal: Goal) -> Obstacle:
     return Obstacle(reason, places, hint)
 
 
-def _all_blocked(subject: Subject, goal: Goal) -> Obstacle:
-    servers = subject.reach.servers(goal.condition)
-    obstacles = {module.name: obstacle(subject, module) for module in servers[:MOST_EXPLAINED]}
+def _all_blocked(analysis: Analysis, goal: Goal) -> Obstacle:
+    servers = analysis.links.servers(goal.condition)
+    obstacles = {module.name: obstacle(analysis, module) for module in servers[:MOST_EXPLAINED]}
     reasons = [f"{quote(name)} {found.reason}" for name, found in obstacles.items()]
     if len(servers) > MOST_EXPLAINED:
         reasons.append(f"{counted(len(servers) - MOST_EXPLAINED, 'other module')} cannot run")

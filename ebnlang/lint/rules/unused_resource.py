@@ -10,18 +10,18 @@ One that comes from a bundled library is left in peace: not every agent needs al
 from collections.abc import Iterator
 from pathlib import Path
 
-from ebnlang.lint.analysis import Subject
+from ebnlang.lint.analysis import Analysis
 from ebnlang.source.bundled import bundled_folder
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote
 
 
-def check(subject: Subject) -> Iterator[Diagnostic]:
-    if subject.is_library:
+def check(analysis: Analysis) -> Iterator[Diagnostic]:
+    if analysis.is_library:
         return
-    used = {use.resource for module in subject.network.modules for use in module.uses}
+    used = {use.resource for module in analysis.network.modules for use in module.uses}
     library = bundled_folder("stdlib")
-    for resource in subject.network.resources:
+    for resource in analysis.network.resources:
         span = resource.span  # a compiled network no longer knows where it came from
         if span and resource.name not in used and Path(span.source.path).parent != library:
             message = f"no module uses resource {quote(resource.name)}"

@@ -11,7 +11,18 @@ from ebnlang.source.span import Source, Span
 from ebnlang.syntax.bdi.clauses import Clause, read_clauses, word_at
 from ebnlang.syntax.bdi.contradictions import both_ways, contradictions
 from ebnlang.syntax.bdi.resources import exclusions, standard_uses
-from ebnlang.syntax.tree import Block, Entry, Field, Import, Number, Tree
+from ebnlang.syntax.fields import FIELDS, USING, Kind
+from ebnlang.syntax.tree import (
+    Block,
+    Definition,
+    Entry,
+    Field,
+    Import,
+    Number,
+    ParametersBlock,
+    Setting,
+    Tree,
+)
 
 LIBRARIES = ("body", "senses")
 
@@ -32,7 +43,7 @@ _PARAMETERS: dict[str, float | str] = {
 
 def parse_bdi(source: Source, budget: Budget) -> Tree:
     read = read_clauses(source, budget)
-    found = [*read.mistakes, *contradictions(read.clauses)]
+    found = [*read.errors, *contradictions(read.clauses)]
     desires = _scaled([clause for clause in read.clauses if clause.kind == "des"])
     acts = _merged(_scaled([clause for clause in read.clauses if clause.kind == "act"]))
     for act in acts:
@@ -43,9 +54,9 @@ def parse_bdi(source: Source, budget: Budget) -> Tree:
         for desire in desires
         if not desire.subject.negated and desire.subject.literal_key not in achieved
     )
-    blocks = [*_modules(acts, desires), *_goals(desires, achieved)]
+    blocks: list[Block] = [*_modules(acts, desires), *_goals(desires, achieved)]
     for block in blocks:
-        if limit := {"Module": limits.MODULES, "Goal": limits.GOALS}.get(block.kind):
+        if limit := {Kind.MODULE: limits.MODULES, Kind.GOAL: limits.GOALS}.get(block.kind):
             budget.spend(limit, 1, block.head)
     # Every clause gets a block, if only an empty one, for an `allow` comment to belong to.
     blocks += [_parameters(clause, not number) for number, clause in enumerate(read.clauses)]
@@ -77,11 +88,11 @@ def _merged(acts: Iterable[Clause]) -> list[Clause]:
     ]
 
 
-def _modules(acts: Sequence[Clause], desires: Sequence[Clause]) -> Iterator[Block]:
+def _modules(acts: Sequence[Clause], desires: Sequence[Clause]) -> Iterator[Definition]:
     turns: dict[int, list[str]] = defaultdict(list)
     for resource, numbers in exclusions(acts, {each.subject.literal_key for each in desires}):
         first = acts[min(numbers)]
-        yield _block("Resource", first, name=[_named(resource, first)])
+        yield _block(Kind.RESOURCE, first, name=[_named(resource, first)])
         for number in numbers:
             turns[number].append(resource)
     counts: Counter[str] = Counter()
@@ -90,13 +101,13 @@ def _modules(acts: Sequence[Clause], desires: Sequence[Clause]) -> Iterator[Bloc
         counts[term.key] += 1
         name = term.text if counts[term.key] == 1 else f"{term.text}#{counts[term.key]}"
         body = [
-            _valued(_named(use.name.text, act), use.number.value if use.number else 1.0)
+            _valued(_named(use.name.text, act), use.number.value if use.number else USING.default)
             for use in standard_uses().get(functor(term.key), ())
         ]
         action = functor(term.text)
         action_span = term.span._replace(end=term.span.start + len(action))
         yield _block(
-            "Module",
+            Kind.MODULE,
             act,
             name=[_named(name, act)],
             precondition=_once(act.conditions),
@@ -106,7 +117,7 @@ def _modules(acts: Sequence[Clause], desires: Sequence[Clause]) -> Iterator[Bloc
         )
 
 
-def _goals(desires: Sequence[Clause], achieved: set[str]) -> Iterator[Block]:
+def _goals(desires: Sequence[Clause], achieved: set[str]) -> Iterator[Definition]:
     by_belief: dict[str, list[Clause]] = defaultdict(list)
     for desire in desires:
         by_belief[desire.subject.name.key].append(desire)
@@ -117,25 +128,26 @@ def _goals(desires: Sequence[Clause], achieved: set[str]) -> Iterator[Block]:
         sides = {desire.subject.literal_key: desire for desire in reversed(rivals)}
         for key, first in sides.items():
             own = [desire for desire in rivals if desire.subject.literal_key == key]
-            strength = _strength(first, ranked[floor])._replace(word=None, negated=False)
+            strength = Number(_strength(first, ranked[floor]), first.subject.span)
             context = _context(own, ends=key in achieved)
             yield _block(
-                "Goal", first, condition=[first.subject], strength=[strength], context=context
+                Kind.GOAL, first, condition=[first.subject], strength=strength, context=context
             )
         for rank, desire in enumerate(ranked[floor + 1 :], start=1):
             # Blocks are put in the order of the text, so these all take the place of one clause.
             yield _block(
-                "Mood",
+                Kind.MOOD,
                 rivals[0],
                 name=[_named(f"Desiring({desire.subject.name.text})#{rank}", desire)],
                 when=_all_of(desire.conditions),
-                strength=[_strength(side, desire) for side in sides.values()],
+                strength=[
+                    _valued(side.subject, _strength(side, desire)) for side in sides.values()
+                ],
             )
 
 
-def _strength(side: Clause, ruling: Clause) -> Entry:
-    agrees = side.subject.negated == ruling.subject.negated
-    return _valued(side.subject, ruling.priority if agrees else 0.0)
+def _strength(side: Clause, ruling: Clause) -> float:
+    return ruling.priority if side.subject.negated == ruling.subject.negated else 0.0
 
 
 def _context(desires: Sequence[Clause], ends: bool) -> list[Entry]:
@@ -146,19 +158,23 @@ def _context(desires: Sequence[Clause], ends: bool) -> list[Entry]:
     return [entry for choice in choices for entry in choice] if all(choices) else []
 
 
-def _parameters(clause: Clause, is_first: bool) -> Block:
-    fields: list[Field] = []
+def _parameters(clause: Clause, is_first: bool) -> ParametersBlock:
+    head, settings = clause.subject.span, []
     for name, value in _PARAMETERS.items() if is_first else ():
-        bare = Entry(clause.subject.span)
-        given = _named(value, clause) if isinstance(value, str) else _valued(bare, value)
-        fields += _block("Parameters", clause, name=[_named(name, clause)], value=[given]).fields
-    return _block("Parameters", clause)._replace(fields=tuple(fields))
+        given = _named(value, clause) if isinstance(value, str) else Number(float(value), head)
+        settings.append(Setting(_named(name, clause), given))
+    return ParametersBlock(tuple(settings), head, clause.span)
 
 
-def _block(kind: str, clause: Clause, **fields: Sequence[Entry]) -> Block:
+def _block(kind: Kind, clause: Clause, **fields: Sequence[Entry] | Number) -> Definition:
     head = clause.subject.span
-    made = tuple(Field(keyword, head, tuple(entries)) for keyword, entries in fields.items())
-    return Block(kind, None, made, head, clause.span)
+    made = tuple(
+        Field(FIELDS[kind][keyword], head, number=held)
+        if isinstance(held, Number)
+        else Field(FIELDS[kind][keyword], head, tuple(held))
+        for keyword, held in fields.items()
+    )
+    return Definition(kind, made, head, clause.span)
 
 
 def _named(name: str, clause: Clause) -> Entry:

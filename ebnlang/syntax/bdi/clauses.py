@@ -19,7 +19,7 @@ from ebnlang.source.diagnostic import CompileError, Diagnostic, error
 from ebnlang.source.limits import Budget, past_limit
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source, Span
-from ebnlang.syntax.bdi.errors import explain_mistake
+from ebnlang.syntax.bdi.errors import syntax_error
 from ebnlang.syntax.parser import MOST_SYNTAX_ERRORS
 from ebnlang.syntax.tree import Entry, Word
 
@@ -41,10 +41,10 @@ class Clause(NamedTuple):
 class Reading:
     clauses: list[Clause] = field(default_factory=list)
     comments: list[Span] = field(default_factory=list)
-    mistakes: list[Diagnostic] = field(default_factory=list)
+    errors: list[Diagnostic] = field(default_factory=list)
 
 
-class _Piece(NamedTuple):
+class _Token(NamedTuple):
     """A token that knows its file."""
 
     type: str
@@ -79,7 +79,7 @@ class _Builder(Transformer[Any, Any]):
 
     clause = bracketed
 
-    def priority(self, parts: list[_Piece]) -> float:
+    def priority(self, parts: list[_Token]) -> float:
         return float(parts[0].span.text)
 
     def qualifiers(self, parts: list[Any]) -> float:
@@ -110,7 +110,7 @@ class _Builder(Transformer[Any, Any]):
         )
 
 
-def _clause(keyword: _Piece, agent: _Piece, subject: Entry) -> Clause:
+def _clause(keyword: _Token, agent: _Token, subject: Entry) -> Clause:
     agents = (word_at(agent.span.text, agent.span),)
     return Clause(keyword.type.lower(), subject, agents, keyword.span)
 
@@ -124,17 +124,17 @@ def _parser() -> Lark:
 def read_clauses(source: Source, budget: Budget) -> Reading:
     _count_against_limits(source, budget)
     found = Reading()
-    for tokens in _cut(source, found.comments):
+    for tokens in _split_into_clauses(source, found.comments):
         span = Span(source, tokens[0].start_pos or 0, tokens[-1].end_pos or 0)
-        if len(found.mistakes) == MOST_SYNTAX_ERRORS:
+        if len(found.errors) == MOST_SYNTAX_ERRORS:
             message = f"stopped reading after {MOST_SYNTAX_ERRORS} broken clauses"
-            found.mistakes.append(error("syntax", message, span, hint="is this a .bdi file?"))
+            found.errors.append(error("syntax", message, span, hint="is this a .bdi file?"))
             break
         parsed = _parse(source, tokens)
         if isinstance(parsed, Diagnostic):
-            found.mistakes.append(parsed)
+            found.errors.append(parsed)
         elif not math.isfinite(parsed.priority):
-            found.mistakes.append(error("bad-number", "this priority is too large", span))
+            found.errors.append(error("bad-number", "this priority is too large", span))
         else:
             found.clauses.append(parsed._replace(span=span))
     return found
@@ -150,7 +150,7 @@ def _count_against_limits(source: Source, budget: Budget) -> None:
             budget.spend(limit, amount, Span(source, *last.span()))
 
 
-def _cut(source: Source, comments: list[Span]) -> Iterator[list[Token]]:
+def _split_into_clauses(source: Source, comments: list[Span]) -> Iterator[list[Token]]:
     tokens: list[Token] = []
     for token in _parser().lex(source.text, dont_ignore=True):
         if token.type == "COMMENT":
@@ -170,13 +170,13 @@ def _span_of(source: Source, token: Token) -> Span:
 
 def _parse(source: Source, tokens: list[Token]) -> Clause | Diagnostic:
     parser: Any = _parser().parse_interactive("")
-    pieces = [_Piece(token.type, _span_of(source, token)) for token in tokens]
+    placed = [_Token(token.type, _span_of(source, token)) for token in tokens]
     index = 0
     try:
-        for piece in pieces:
-            parser.parser_state.feed_token(piece)
+        for token in placed:
+            parser.parser_state.feed_token(token)
             index += 1
         clause: Clause = parser.parser_state.feed_token(Token("$END", ""), is_end=True)
     except UnexpectedToken:
-        return explain_mistake([piece.span for piece in pieces], index, parser.choices())
+        return syntax_error([token.span for token in placed], index, parser.choices())
     return clause

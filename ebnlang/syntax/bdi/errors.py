@@ -28,16 +28,16 @@ _EXPECTED = {
 }
 
 
-def explain_mistake(pieces: Sequence[Span], index: int, accepted: Collection[str]) -> Diagnostic:
-    """`index` is that of the first piece which does not fit, or past the last."""
-    opener = fold(pieces[0].text)
-    text = pieces[index].text if index < len(pieces) else ""
-    before = pieces[index - 1]
+def syntax_error(tokens: Sequence[Span], index: int, accepted: Collection[str]) -> Diagnostic:
+    """`index` is that of the first token which does not fit, or past the last."""
+    opener = fold(tokens[0].text)
+    text = tokens[index].text if index < len(tokens) else ""
+    before = tokens[index - 1]
     if "_STOP" in accepted and (not text or fold(text) in _FORMS):
         hint = "end each clause with `.`, and put `,` between the beliefs within one"
         message = "this clause has no full stop"
         return error("syntax", message, before, hint=hint, replacement=f"{before.text}.")
-    span = pieces[index] if text else before
+    span = tokens[index] if text else before
     hint = f"the form is `{_FORMS.get(opener, _FORMS['bel'])}`"
     expected = listing([said for name, said in _EXPECTED.items() if name in accepted], "or")
     found = quote(text) if text.isprintable() else f"U+{ord(text[0]):04X}"

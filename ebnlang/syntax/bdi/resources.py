@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ebnlang.source.bundled import bundled_networks
-from ebnlang.source.decoding import read_text
 from ebnlang.source.span import Source
 from ebnlang.syntax.bdi.clauses import Clause
+from ebnlang.syntax.fields import ACTION, USING
 from ebnlang.syntax.parser import parse
-from ebnlang.syntax.tree import Entry
+from ebnlang.syntax.tree import Definition, Edit, Entry
 
 _BODY = ("legs", "hands", "head")
 
@@ -19,12 +19,16 @@ def standard_uses() -> dict[str, tuple[Entry, ...]]:
     """The parts of the body that the first bundled module with each action uses."""
     uses: dict[str, tuple[Entry, ...]] = {}
     for path in bundled_networks().values():
-        blocks = parse(Source(str(path), read_text(path))).blocks if path.suffix == ".ebn" else ()
-        for block in blocks:
-            fields = {field.keyword: field.entries for field in block.fields}
-            if fields.get("action"):
-                body = tuple(use for use in fields.get("using", ()) if use.name.key in _BODY)
-                uses.setdefault(fields["action"][0].name.key, body)
+        blocks = (
+            parse(Source(str(path), path.read_text("utf-8"))).blocks
+            if path.suffix == ".ebn"
+            else ()
+        )
+        for block in (each for each in blocks if isinstance(each, Definition | Edit)):
+            fields = {field.spec: field.entries for field in block.fields}
+            if fields.get(ACTION):
+                body = tuple(use for use in fields.get(USING, ()) if use.name.key in _BODY)
+                uses.setdefault(fields[ACTION][0].name.key, body)
     return uses
 
 
