@@ -157,3 +157,13 @@ def test_a_new_network_plays_also_when_compiled(call, ebn):
     assert result.returncode == 0, result.stderr
     scout = json.loads(result.stdout)["players"][0]
     assert (scout["name"], scout["modules"]["Explore"] > 0) == ("scout", True)
+
+
+@pytest.mark.parametrize("flags", [(), ("--with", "own.py")])
+def test_only_the_shooters_network_is_asked_whether_it_meant_explore(call, flags):
+    Path("own.py").write_text("")
+    module = "Module action Explode effects Rubble endModule"
+    Path("mine.ebn").write_text(module)
+    Path("bot.ebn").write_text(f"Import body {module}")
+    assert "Explore" not in call("lint", "mine.ebn", *flags).stdout
+    assert "did you mean `Explore`?" in call("lint", "bot.ebn", *flags).stdout

@@ -5,9 +5,11 @@ from collections import Counter
 
 import pytest
 
-from ebnlang import load, loads
-from ebnlang.link.graph import Node, links_of
+from ebnlang import Mind, load, loads
+from ebnlang.link.graph import LinkGraph, Node, links_of
 from ebnlang.link.reach import Reach
+from ebnlang.lint.linter import check
+from ebnlang.loading import read_network
 from tests.link.texts import random_network
 
 NETWORKS = [random_network(random.Random(seed)) for seed in range(150)]
@@ -78,3 +80,13 @@ def test_the_thesis_figure_has_four_links():
     assert [link.target.name for link in links.leaving(Node("goal", "Not LowAmmo"))] == [
         "ShootEnemy"
     ]
+
+
+def test_the_lints_and_the_engine_read_one_graph(monkeypatch):
+    linked, built = read_network("veteran"), []
+    build = LinkGraph.__init__
+    monkeypatch.setattr(LinkGraph, "__init__", lambda *given: built.append(build(*given)))
+    mind = Mind(linked.network)
+    mind.step({})
+    assert (len(mind.explain().modules), len(built)) == (len(linked.network.modules), 1)
+    assert (check(linked).links, len(built)) == (links_of(linked.network), 1)
