@@ -36,18 +36,18 @@ def printable(text: str) -> str:
 
 
 def show_error(message: str) -> None:
-    _show_aside(message, Text.assemble(("error: ", "bold red")))
+    _show_on_stderr(message, Text.assemble(("error: ", "bold red")))
 
 
 def show_warning(message: str) -> None:
-    _show_aside(message, Text.assemble(("warning: ", "bold yellow")))
+    _show_on_stderr(message, Text.assemble(("warning: ", "bold yellow")))
 
 
 def show_note(message: str) -> None:
-    _show_aside(message, Text(style="dim"))
+    _show_on_stderr(message, Text(style="dim"))
 
 
-def _show_aside(message: str, opening: Text) -> None:
+def _show_on_stderr(message: str, opening: Text) -> None:
     show_lines([opening.append("\n".join(map(printable, message.split("\n"))))], err)
 
 

@@ -43,7 +43,7 @@ class Command(TyperCommand):
         arguments = _of_kind("argument", self.params)
         return [
             *(each.metavar if each.required else f"[{each.metavar}]" for each in arguments),
-            *(_typed(each, 1) for each in _of_kind("option", self.params) if each.required),
+            *(_as_typed(each, 1) for each in _of_kind("option", self.params) if each.required),
             *["[OPTIONS]"] * (len(self.params) > len(arguments)),
         ]
 
@@ -56,7 +56,7 @@ def _write_page(
     for paragraph in description:
         formatter.write_paragraph()
         formatter.write_text(paragraph)
-    options = [(_typed(each), _purpose(each)) for each in _of_kind("option", command.params)]
+    options = [(_as_typed(each), _description(each)) for each in _of_kind("option", command.params)]
     for heading, rows in (sections | {"Options": [*options, ("--help", "Show this.")]}).items():
         if rows:
             with formatter.section(heading):
@@ -73,14 +73,14 @@ def _of_kind(kind: str, parameters: Iterable[Any]) -> list[Any]:
     return [each for each in parameters if each.param_type_name == kind]
 
 
-def _typed(option: Any, spellings: int | None = None) -> str:
+def _as_typed(option: Any, spellings: int | None = None) -> str:
     names = ", ".join(sorted(option.opts, key=len)[:spellings])
     if isinstance(option.default, Enum):
         return f"{names} {'|'.join(choice.value for choice in type(option.default))}"
     return names if option.is_flag else f"{names} {option.metavar}"
 
 
-def _purpose(option: Any) -> str:
+def _description(option: Any) -> str:
     default = option.show_default if isinstance(option.show_default, str) else option.default
     words = option.help + " May repeat." * option.multiple
     if default is not None and not option.is_flag:

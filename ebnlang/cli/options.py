@@ -8,8 +8,8 @@ import typer
 from ebnlang.cli.console import show_warning
 
 _NET_HELP = "An .ebn, .ebnc or .bdi file, or a bundled name such as veteran."
-_NETWORKS = (".ebn", ".ebnc", ".bdi")
-_NO_NETWORKS = {
+_NETWORK_SUFFIXES = (".ebn", ".ebnc", ".bdi")
+_OTHER_FILES = {
     ".py": "is Python, which goes after --with",
     ".map": "is a level, which goes after --map",
     ".jsonl": "is a trace, which `ebn view` opens",
@@ -20,7 +20,7 @@ def _check_nets(given: Any) -> Any:
     from ebnlang.source.bundled import bundled_networks
 
     for net in [given] if isinstance(given, str) else given or ():
-        if kind := _NO_NETWORKS.get(Path(net).suffix.lower()):
+        if kind := _OTHER_FILES.get(Path(net).suffix.lower()):
             raise typer.BadParameter(f"{net} {kind}")
         if (bundled := bundled_networks().get(net)) and not Path(net).is_file():
             own = Path(bundled.name)
@@ -31,7 +31,7 @@ def _check_nets(given: Any) -> Any:
 
 def _check_with(paths: list[Path] | None) -> list[Path] | None:
     for path in paths or ():
-        if path.suffix.lower() in _NETWORKS:
+        if path.suffix.lower() in _NETWORK_SUFFIXES:
             raise typer.BadParameter(f"{path} is a network, not Python")
     return paths
 

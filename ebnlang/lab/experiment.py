@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from msgspec import to_builtins
 
 from ebnlang.engine.machine import cores
 from ebnlang.lab.checkpoint import Checkpoint, Header
 from ebnlang.lab.results import Series
-from ebnlang.lab.schedule import ScheduledMatch, Setup, Side, content_digest
+from ebnlang.lab.schedule import Schedule, Setup, Side, content_digest
 from ebnlang.lab.workers import Job, Processes, ThisProcess, Workers
 from ebnlang.source.digest import code_digest
 from ebnlang.source.errors import UserError, require_extra
@@ -33,7 +33,7 @@ class RunOptions(NamedTuple):
 
 
 class Experiment:
-    """`sides` are those that the user gave, and `settings` the command's own."""
+    """A state file is resumed only if it has the same `sides`, `setup` and `settings`."""
 
     def __init__(
         self,
@@ -41,7 +41,7 @@ class Experiment:
         sides: Iterable[Side],
         setup: Setup,
         options: RunOptions,
-        **settings: object,
+        **settings: Any,
     ) -> None:
         require_extra("lab", "scipy")
         if options.cluster is not None:
@@ -79,11 +79,7 @@ class Experiment:
             self._options.note("The same command resumes this run.")
 
     def play(
-        self,
-        stage: str,
-        schedules: Sequence[Sequence[ScheduledMatch]],
-        before: int = 0,
-        total: int = 0,
+        self, stage: str, schedules: Sequence[Schedule], before: int = 0, total: int = 0
     ) -> list[Series]:
         """A series for each schedule. `before` and `total` place these in a longer stage."""
         matches = [match for schedule in schedules for match in schedule]
@@ -102,7 +98,7 @@ class Experiment:
                 self._options.progress(stage, done, total)
         return list(map(self._series, schedules))
 
-    def _series(self, schedule: Sequence[ScheduledMatch]) -> Series:
+    def _series(self, schedule: Schedule) -> Series:
         results = list(filter(None, map(self._checkpoint.find, schedule)))
         return Series(schedule[0].a.name, schedule[0].b.name, results, self._setup.game.scoring)
 

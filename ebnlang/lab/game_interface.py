@@ -12,6 +12,7 @@ from ebnlang.link.network import Network
 
 # For the numbers of a game's statistics, which are checked when a state file is read.
 Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
+Teams = Sequence[Sequence[Network]]  # two, in the order in which they join
 
 
 class Level(NamedTuple):
@@ -32,16 +33,9 @@ class Scoring(NamedTuple):
 class Game(Protocol):
     """It is pickled for every match, so it should be small."""
 
-    @property
-    def scoring(self) -> Scoring: ...
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        """The values that change a result, each under the name of its flag."""
-
-    @property
-    def source_folders(self) -> Sequence[str]:
-        """The folders of ebnlang whose code can change a result."""
+    scoring: Scoring
+    settings: dict[str, Any]  # the values that change a result, each under its flag's name
+    source_folders: tuple[str, ...]  # those of ebnlang whose code can change a result
 
     def registry(self, own: Iterable[object]) -> Registry:
         """The game's behaviours and measures, with those of the user's files."""
@@ -50,12 +44,6 @@ class Game(Protocol):
         """Called once for each level before any match. Raises UserError if it is unfit."""
 
     def play(
-        self,
-        first: Sequence[Network],
-        second: Sequence[Network],
-        level: Level,
-        seed: int,
-        registry: Registry,
-        report: Report,
-    ) -> tuple[Any, Any]:
-        """Each side's statistics. The same arguments must give the same result in any process."""
+        self, teams: Teams, level: Level, seed: int, registry: Registry, report: Report
+    ) -> Sequence[Any]:
+        """Each team's statistics. The same arguments must give the same result in any process."""

@@ -3,7 +3,6 @@
 import hashlib
 import json
 from dataclasses import replace
-from enum import IntEnum
 from typing import Any, NamedTuple
 
 from ebnlang.lab.game_interface import Game, Level
@@ -16,15 +15,6 @@ MOST_MATCHES = 1_000_000  # of one pair, so that no range of seeds runs into the
 SEEDS_APART = 1000 * MOST_MATCHES  # so that runs with different seeds share no match
 
 MatchKey = tuple[tuple[str, str], str, int, bool]  # the sides, level, seed and swap
-
-
-class SeedRange(IntEnum):
-    """Where each purpose's seeds start. Training comes last, as it has no set end."""
-
-    TOURNAMENT = 0
-    HELD_OUT = MOST_MATCHES
-    PLAY_OFF = 2 * MOST_MATCHES
-    TRAINING = 3 * MOST_MATCHES
 
 
 class Side(NamedTuple):
@@ -52,6 +42,9 @@ class ScheduledMatch(NamedTuple):
         return (self.a.name, self.b.name), self.level.name, self.seed, self.swapped
 
 
+Schedule = list[ScheduledMatch]
+
+
 class Setup(NamedTuple):
     """All that a run's results depend on, beside the networks."""
 
@@ -60,7 +53,7 @@ class Setup(NamedTuple):
     seed: int
     scripts: Scripts
 
-    def schedule(self, a: Side, b: Side, matches: int, start: int) -> list[ScheduledMatch]:
+    def schedule(self, a: Side, b: Side, matches: int, start: int = 0) -> Schedule:
         """Rounds of two matches, on each level in turn. More matches only add to the end."""
         if matches > MOST_MATCHES:
             raise UserError(f"a pair can play at most {MOST_MATCHES:,} matches")

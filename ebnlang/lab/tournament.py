@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ebnlang.lab.experiment import Experiment, RunOptions
 from ebnlang.lab.results import Series
-from ebnlang.lab.schedule import SeedRange, Setup, Side
+from ebnlang.lab.schedule import Setup, Side
 from ebnlang.loading import load
 
 
@@ -27,7 +27,7 @@ def play_pairs(
     pairs: Sequence[tuple[Side, Side]], setup: Setup, matches: int, options: RunOptions
 ) -> list[Series]:
     """Every pair plays the same seeds."""
-    schedules = [setup.schedule(a, b, matches, SeedRange.TOURNAMENT) for a, b in pairs]
+    schedules = [setup.schedule(a, b, matches) for a, b in pairs]
     sides = [side for pair in pairs for side in pair]
     with Experiment("tournament", sides, setup, options) as experiment:
         return experiment.play(f"Playing {matches * len(pairs):,} matches", schedules)

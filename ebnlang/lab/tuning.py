@@ -1,22 +1,27 @@
 """Tunes a network in three stages, each on seeds of its own: search, play-off and measure."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from ebnlang.lab.experiment import Experiment, RunOptions
 from ebnlang.lab.intervals import Estimate, estimate
-from ebnlang.lab.results import Series
-from ebnlang.lab.schedule import SeedRange, Setup, Side, content_digest
+from ebnlang.lab.schedule import MOST_MATCHES, Setup, Side, content_digest
 from ebnlang.lab.search_space import find_dimensions, network_at
 from ebnlang.link.network import Network
 from ebnlang.link.parameters import FIELDS
 from ebnlang.source.errors import require_extra
 
+# Where each stage's seeds start. A tournament's start at 0, and the search's have no set end.
+HELD_OUT_SEEDS = MOST_MATCHES
+PLAY_OFF_SEEDS = 2 * MOST_MATCHES
+SEARCH_SEEDS = 3 * MOST_MATCHES
+
 # The last generations each send two candidates to the play-off. The best of many noisy results
 # is mostly the luckiest, so the choice among them is made on new matches.
 FINAL_GENERATIONS = 2
+
+Leads = list[list[float]]  # of one network over all its opponents, grouped by seed
 
 
 class TuningSize(NamedTuple):
@@ -50,99 +55,70 @@ def tune(
 ) -> TuningResult:
     """Every player of our side has the one network."""
     require_extra("lab", "cmaes")
-    dimensions = find_dimensions(ours.networks[0], only)
-    sides = [ours, *opponents]
+    original, objective = ours.networks[0], setup.game.scoring.objective
+    dimensions = find_dimensions(original, only)
     settings = {"matches": size.matches, "only": dimensions}
-    with Experiment("tune", sides, setup, options, **settings) as experiment:
-        evaluator = _Evaluator(experiment, ours, opponents, setup)
-        finalists = _search(evaluator, dimensions, size, setup.seed)
-        results = evaluator.play("Play-off", finalists, size.held_out, SeedRange.PLAY_OFF)
-        fitness = list(map(_fitness, results))
+    with Experiment("tune", [ours, *opponents], setup, options, **settings) as experiment:
+
+        def play(
+            stage: str, networks: Sequence[Network], matches: int, start: int, *progress: int
+        ) -> list[Leads]:
+            schedules = [
+                [m for other in opponents for m in setup.schedule(side, other, matches, start)]
+                for side in (_candidate(ours, network) for network in networks)
+            ]
+            played = experiment.play(stage, schedules, *progress)
+            return [series.leads_by_round(objective) for series in played]
+
+        finalists = _search(play, original, dimensions, size, len(opponents), setup.seed)
+        fitness = list(map(_fitness, play("Play-off", finalists, size.held_out, PLAY_OFF_SEEDS)))
         winner = finalists[fitness.index(max(fitness))]  # a tie keeps the original
-        before, after = evaluator.play(
-            "Measuring on new seeds",
-            [evaluator.original, winner],
-            size.held_out,
-            SeedRange.HELD_OUT,
-        )
-    old, new = _leads(before), _leads(after)
+        old, new = play("Measuring on new seeds", [original, winner], size.held_out, HELD_OUT_SEEDS)
     gains = [
         [now - was for was, now in zip(*groups, strict=True)]
         for groups in zip(old, new, strict=True)
     ]
-    found = map(estimate, (old, new, gains))
-    return TuningResult(
-        winner,
-        winner != evaluator.original,
-        setup.game.scoring.objective,
-        sum(map(len, old)),
-        *found,
-    )
-
-
-class _Evaluator(NamedTuple):
-    experiment: Experiment
-    ours: Side
-    opponents: Sequence[Side]
-    setup: Setup
-
-    @property
-    def original(self) -> Network:
-        return self.ours.networks[0]
-
-    def play(
-        self, stage: str, networks: Sequence[Network], matches: int, start: int, *progress: int
-    ) -> list[list[Series]]:
-        """For each network, a series against each opponent. All get the same seeds."""
-        schedules = [
-            self.setup.schedule(side, opponent, matches, start)
-            for side in map(self._side, networks)
-            for opponent in self.opponents
-        ]
-        played, each = self.experiment.play(stage, schedules, *progress), len(self.opponents)
-        return [played[first : first + each] for first in range(0, len(played), each)]
-
-    def _side(self, network: Network) -> Side:
-        """Named by its numbers, so that no candidate is ever given another's results."""
-        if network == self.original:
-            return self.ours
-        numbers = [
-            [getattr(network.parameters, field) for field in FIELDS.values()],
-            [goal.strength for goal in network.goals],
-            [(sensor.true_at, sensor.false_at) for sensor in network.sensors],
-        ]
-        return Side.of(network, len(self.ours.networks), f"candidate {content_digest(numbers)}")
+    estimates = map(estimate, (old, new, gains))
+    return TuningResult(winner, winner != original, objective, sum(map(len, old)), *estimates)
 
 
 def _search(
-    evaluator: _Evaluator, dimensions: Sequence[str], size: TuningSize, seed: int
+    play: Callable[..., list[Leads]],
+    original: Network,
+    dimensions: Sequence[str],
+    size: TuningSize,
+    opponents: int,
+    seed: int,
 ) -> list[Network]:
     """The finalists, the original first."""
     from ebnlang.lab.search import POPULATION, Search
 
     search = Search(dimensions, seed)
-    per_generation = POPULATION * size.matches * len(evaluator.opponents)
+    per_generation = POPULATION * size.matches * opponents
     total = per_generation * size.generations
     rounds = (size.matches + 1) // 2
     leaders = []
     for generation in range(size.generations):
-        candidates = [network_at(evaluator.original, point) for point in search.ask()]
-        start = SeedRange.TRAINING + generation * rounds
+        candidates = [network_at(original, point) for point in search.ask()]
+        start, before = SEARCH_SEEDS + generation * rounds, generation * per_generation
         stage = f"Searching in {total:,} matches"
-        before = generation * per_generation
-        results = evaluator.play(stage, candidates, size.matches, start, before, total)
+        results = play(stage, candidates, size.matches, start, before, total)
         leaders.append(search.tell(list(map(_fitness, results))))
     last = [point for pair in reversed(leaders[-FINAL_GENERATIONS:]) for point in pair]
-    return list(
-        dict.fromkeys([evaluator.original, *(network_at(evaluator.original, p) for p in last)])
-    )
+    return list(dict.fromkeys([original, *(network_at(original, point) for point in last)]))
 
 
-def _leads(results: Sequence[Series]) -> list[list[float]]:
-    """Grouped by seed: its matches against all the opponents are one sample."""
-    pooled = replace(results[0], matches=[match for series in results for match in series.matches])
-    return pooled.leads_by_round(pooled.scoring.objective)
+def _candidate(ours: Side, network: Network) -> Side:
+    """Named by its numbers, so that no candidate is ever given another's results."""
+    if network == ours.networks[0]:
+        return ours
+    numbers = [
+        [getattr(network.parameters, field) for field in FIELDS.values()],
+        [goal.strength for goal in network.goals],
+        [(sensor.true_at, sensor.false_at) for sensor in network.sensors],
+    ]
+    return Side.of(network, len(ours.networks), f"candidate {content_digest(numbers)}")
 
 
-def _fitness(results: Sequence[Series]) -> float:
-    return round(fmean(lead for group in _leads(results) for lead in group), 9)
+def _fitness(leads: Leads) -> float:
+    return round(fmean(lead for group in leads for lead in group), 9)

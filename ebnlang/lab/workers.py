@@ -51,10 +51,10 @@ Task = tuple[Job, Level]
 
 def play(job: Job, level: Level) -> Outcome:
     sides = (job.b, job.a) if job.swapped else (job.a, job.b)
-    first, second = (list(map(from_json, forms)) for forms in sides)
+    teams = [list(map(from_json, forms)) for forms in sides]
     faults: list[str] = []
     with _one_at_a_time, redirect_stdout(sys.stderr), job.scripts.run_afresh() as own:
-        stats = job.game.play(first, second, level, job.seed, job.game.registry(own), faults.append)
+        stats = job.game.play(teams, level, job.seed, job.game.registry(own), faults.append)
     a, b = reversed(stats) if job.swapped else stats
     return Outcome(a, b, faults)
 

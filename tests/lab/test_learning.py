@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import ebnlang
-from ebnlang.lab.attempts import Moment, attempts
+from ebnlang.lab.learning import Moment, attempts
 from tests.lab.yard import SAMPLES
 
 # Every guess is 0.5. Dice.py decides the truth.

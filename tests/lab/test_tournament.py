@@ -4,7 +4,6 @@ from xml.etree import ElementTree
 import pytest
 
 from ebnlang.lab.experiment import RunOptions
-from ebnlang.lab.schedule import SeedRange
 from ebnlang.lab.tournament import play_pairs
 from ebnlang.shooter.match.lab_game import shooter_setup
 from ebnlang.source.errors import UserError
@@ -13,7 +12,7 @@ from tests.lab.yard import IDLER, SHOOTER, YARD, in_yard, pair, side
 
 def test_each_seed_is_played_both_ways_round_on_each_level_in_turn():
     two = shooter_setup(["courtyard", "warren"])
-    matches = two.schedule(*pair(), 5, SeedRange.TOURNAMENT)
+    matches = two.schedule(*pair(), 5)
     assert [(f.level.name, f.seed, f.swapped) for f in matches] == [
         ("courtyard", 0, False),
         ("courtyard", 0, True),
@@ -21,7 +20,7 @@ def test_each_seed_is_played_both_ways_round_on_each_level_in_turn():
         ("warren", 1, True),
         ("courtyard", 2, False),
     ]
-    assert shooter_setup(seed=1).schedule(*pair(), 2, SeedRange.TOURNAMENT)[0].seed > 10**8
+    assert shooter_setup(seed=1).schedule(*pair(), 2)[0].seed > 10**8
 
 
 @pytest.mark.parametrize(("mode", "size"), [("dm", 1), ("ctf", 2), ("dom", 2)])

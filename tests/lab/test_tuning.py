@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 import ebnlang
 from ebnlang.lab.experiment import RunOptions
 from ebnlang.lab.overrides import Overrides
-from ebnlang.lab.schedule import SeedRange
 from ebnlang.lab.search import Search
 from ebnlang.lab.search_space import find_dimensions, network_at
-from ebnlang.lab.tuning import TuningSize, tune
+from ebnlang.lab.tuning import HELD_OUT_SEEDS, TuningSize, tune
 from tests.lab.yard import IDLER, SAMPLES, TIMID, in_yard, side
 
 RUN = "tune timid.ebn --against idler.ebn --only sensors --generations 1 --matches 2 --held-out 2"
@@ -45,7 +44,7 @@ def test_a_sure_gain_is_found_written_and_measured_on_unused_seeds(lab, played):
     assert found["gain"] == pytest.approx(leads, abs=1e-5)
 
     searching, measuring = played[:-24], played[-24:]
-    assert {job.seed for job in measuring} == {SeedRange.HELD_OUT + each for each in range(6)}
+    assert {job.seed for job in measuring} == {HELD_OUT_SEEDS + each for each in range(6)}
     assert not {job.seed for job in searching} & {job.seed for job in measuring}
     assert side("out", f'Import "{Path("out.ebn").resolve()}"').json_forms() == measuring[-1].a
 

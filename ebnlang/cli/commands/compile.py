@@ -9,12 +9,12 @@ from ebnlang.cli.console import show_plain
 from ebnlang.cli.options import Net, output_option
 from ebnlang.source.errors import UserError
 
-Output = Annotated[
+CompiledFile = Annotated[
     Path | None, output_option("OUT.ebnc", "The file to write.", default="NET's name, with .ebnc")
 ]
 
 
-def command(net: Net, output: Output = None) -> None:
+def command(net: Net, output: CompiledFile = None) -> None:
     """Lint a network, then write it and its imports as one file.
 
     The file serves wherever a NET is wanted.

@@ -6,7 +6,7 @@ from typing import Annotated
 from ebnlang.cli.console import show_plain
 from ebnlang.cli.options import Net, output_option
 
-Output = Annotated[
+PictureFile = Annotated[
     Path | None,
     output_option(
         "FILE", "An .svg, .png or .dot.", ".svg", ".png", ".dot", default="NET's name, with .svg"
@@ -14,7 +14,7 @@ Output = Annotated[
 ]
 
 
-def command(net: Net, output: Output = None) -> None:
+def command(net: Net, output: PictureFile = None) -> None:
     """Draw a network: goals, then modules, then resources.
 
     Example: ebn graph veteran -o veteran.svg

@@ -9,13 +9,13 @@ from ebnlang.cli.console import announce_compiling, progress_bar, show_plain, sh
 from ebnlang.cli.options import output_option
 
 TraceFile = Annotated[Path, typer.Argument(metavar="TRACE", help="What `ebn run --trace` wrote.")]
-Output = Annotated[
+PageFile = Annotated[
     Path | None,
     output_option("FILE.html", "The page.", ".html", ".htm", "", default="beside the trace"),
 ]
 
 
-def command(trace: TraceFile, output: Output = None) -> None:
+def command(trace: TraceFile, output: PageFile = None) -> None:
     """Make a page that replays a match and explains every cycle.
 
     Example: ebn view match.jsonl -o match.html

@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from ebnlang.agent.faults import Report
 from ebnlang.agent.registry import Registry
-from ebnlang.lab.game_interface import Finite, Level, Scoring
+from ebnlang.lab.game_interface import Finite, Level, Scoring, Teams
 from ebnlang.lab.schedule import Setup
 from ebnlang.lab.scripts import Scripts
-from ebnlang.link.network import Network
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.level.files import read_level_file
@@ -57,21 +57,16 @@ def shooter_setup(
     return Setup(Shooter(mode, float(seconds)), files, seed, Scripts.read(scripts))
 
 
-class Shooter(NamedTuple):
+@dataclass
+class Shooter:
     mode: str
     seconds: float
 
-    @property
-    def scoring(self) -> Scoring:
-        return DEATHMATCH if self.mode == "dm" else TEAM_GAME
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        return self._asdict()
-
-    @property
-    def source_folders(self) -> list[str]:
-        return [f"shooter/{name}" for name in ("arena/builtin", "bot", "common", "level", "match")]
+    def __post_init__(self) -> None:
+        self.scoring = DEATHMATCH if self.mode == "dm" else TEAM_GAME
+        self.settings = {"mode": self.mode, "seconds": self.seconds}
+        folders = "arena/builtin", "bot", "common", "level", "match"
+        self.source_folders = tuple(f"shooter/{name}" for name in folders)
 
     def registry(self, own: Iterable[object]) -> Registry:
         return standard_registry(own)
@@ -85,14 +80,9 @@ class Shooter(NamedTuple):
                 raise UserError(f"{level.name} holds {game.capacity} players, not {players}")
 
     def play(
-        self,
-        first: Sequence[Network],
-        second: Sequence[Network],
-        level: Level,
-        seed: int,
-        registry: Registry,
-        report: Report,
+        self, teams: Teams, level: Level, seed: int, registry: Registry, report: Report
     ) -> tuple[SideStats[Any], SideStats[Any]]:
+        first, second = teams
         entrants = line_up(first, second, self.mode)
         with closing(BuiltinGame(level_from_bytes(*level), self.mode, seed)) as game:
             result = LocalMatch(game, entrants, registry, seed, report).play(self.seconds)
