@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ebnlang.shooter.level.units import ORIGIN_HEIGHT
+from ebnlang.shooter.level.entities import ORIGIN_HEIGHT
 
 Point = tuple[float, float, float]
 Span = tuple[float, float]

@@ -14,9 +14,9 @@ from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.body import HALF_HEIGHT
 from ebnlang.shooter.common.vector import FULL_TURN, Vector
 from ebnlang.shooter.gamebots.commands import CheckReach, GetPath
+from ebnlang.shooter.level.entities import SCALE
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.loading import level_from_bytes
-from ebnlang.shooter.level.units import SCALE
 from ebnlang.shooter.match.local import Entrant, LocalMatch
 
 START_SPREAD = 50.0  # or a seed would mean nothing to an agent that throws no dice

@@ -15,7 +15,7 @@ from ebnlang.shooter.gamebots.client import Client
 from ebnlang.shooter.match.trace_part import ShooterPart
 from ebnlang.trace.reading import read_trace
 from tests.shooter.arena.tcp.serving import wait_for
-from tests.shooter.gamebots.mock_server import PATIENCE, batch, closed_port, mock_server
+from tests.shooter.gamebots.mock_server import TIMEOUT, batch, closed_port, mock_server
 
 # A test runner in the background ignores Ctrl-C, and its children would too.
 LAUNCH = """
@@ -53,7 +53,7 @@ def said_until(process, words):
 
 
 def ending(process):
-    process.wait(PATIENCE)
+    process.wait(TIMEOUT)
     return process.returncode, process.stdout.read(), process.stderr.read().splitlines()
 
 

@@ -7,19 +7,20 @@ from ebnlang.shooter.common.pickups import PICKUPS, class_name
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.common.weapons import WEAPONS
 from ebnlang.shooter.gamebots import messages as m
-from ebnlang.shooter.gamebots.command_forms import UT99_COMMANDS, read_by_form
 from ebnlang.shooter.gamebots.commands import Command
 from ebnlang.shooter.gamebots.forms import Field, Form
 from ebnlang.shooter.gamebots.lines import Fields, compose, encode, parse, plain
-from ebnlang.shooter.gamebots.message_forms import (
+from ebnlang.shooter.gamebots.shared_forms import (
     ALT_FIRING,
     FLAG_FIELDS,
     GAME_RULES,
     HEALTH_AND_ARMOR,
     ID,
+    UT99_COMMANDS,
     MessageForms,
     body_fields,
     common_messages,
+    read_by_form,
 )
 from ebnlang.shooter.gamebots.values import (
     INTEGER,

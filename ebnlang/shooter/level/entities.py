@@ -1,4 +1,4 @@
-"""What a .map file holds, and the reporter of warnings and errors about it."""
+"""What a .map file holds, its units, and the reporter of warnings and errors about it."""
 
 import math
 from dataclasses import dataclass, field
@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from ebnlang.source.errors import UserError
 
+SCALE = 1.25  # from a Quake body's world to an Unreal body's
+FARTHEST = 65536 * SCALE  # the editors' own limit
+ORIGIN_HEIGHT = 24  # editors put an entity's origin this far above the floor
 _LARGEST_VALUE = 1e9  # of an entity's key, so that no product of them overflows
 
 

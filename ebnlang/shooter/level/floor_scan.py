@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ebnlang.shooter.common.vector import Vector
-from ebnlang.shooter.level.entities import Reporter
+from ebnlang.shooter.level.entities import SCALE, Reporter
 from ebnlang.shooter.level.kernels.flood import CELLS, GATES, Flood, add_landings, flood_fill
 from ebnlang.shooter.level.kernels.lattice import MOST_CLEARANCE
 from ebnlang.shooter.level.kernels.level_arrays import (
@@ -26,7 +26,6 @@ from ebnlang.shooter.level.kernels.level_arrays import (
 )
 from ebnlang.shooter.level.kernels.movement import step_body
 from ebnlang.shooter.level.places import standing_place
-from ebnlang.shooter.level.units import SCALE
 from ebnlang.source.progress import Progress
 
 MOST_CELLS = 600_000  # a floor of about 12,000 by 12,000 map units; keeps a build within a gigabyte

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ebnlang.shooter.level.entities import FARTHEST
 from ebnlang.shooter.level.kernels.level_arrays import Floats
-from ebnlang.shooter.level.units import FARTHEST
 
 MOST_FACES = 128  # finding the edges takes time by the cube of this
 _TOLERANCE = 0.01

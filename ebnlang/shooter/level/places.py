@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from ebnlang.shooter.common.body import HALF_HEIGHT, NO_TEAM, RADIUS
 from ebnlang.shooter.common.vector import FULL_TURN, Vector
-from ebnlang.shooter.level.entities import Entity, Reporter
+from ebnlang.shooter.level.entities import FARTHEST, SCALE, Entity, Reporter
 from ebnlang.shooter.level.kernels.collision import is_free, trace
 from ebnlang.shooter.level.kernels.level_arrays import Floats, Geometry
-from ebnlang.shooter.level.units import FARTHEST, SCALE
 
 _LONGEST_SETTLING = 4096.0
 _NOT_IN_DEATHMATCH = 2048  # a bit of any Quake entity's

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ebnlang.shooter.common.body import HALF_HEIGHT
 from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.level.entities import ORIGIN_HEIGHT, SCALE
 from ebnlang.shooter.level.graph import EdgeKind
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.places import Item, Places
-from ebnlang.shooter.level.units import ORIGIN_HEIGHT, SCALE
 
 KINDS = Places._fields
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ebnlang.shooter.level.entities import Entity, Patch, Reporter
+from ebnlang.shooter.level.entities import FARTHEST, SCALE, Entity, Patch, Reporter
 from ebnlang.shooter.level.hulls import Hull, hulls_of, planes_through
 from ebnlang.shooter.level.kernels.level_arrays import (
     CLIP,
@@ -18,7 +18,6 @@ from ebnlang.shooter.level.kernels.level_arrays import (
 )
 from ebnlang.shooter.level.patches import facets_of
 from ebnlang.shooter.level.textures import NOTHING, contents_of
-from ebnlang.shooter.level.units import FARTHEST, SCALE
 
 MOST_SOLIDS = 150_000  # brushes and facets of patches; keeps a build within a gigabyte
 MOST_PATCH_SIDE = 99  # the editors stop at 31 control points

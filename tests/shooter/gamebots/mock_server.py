@@ -4,7 +4,7 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-PATIENCE = 300.0  # seconds; enough for a process that must compile its kernels
+TIMEOUT = 300.0  # seconds; enough for a process that must compile its kernels
 INFO = b"NFO {Gametype BotDeathMatchPlus} {Level DM-Mock}\r\n"
 
 
@@ -18,7 +18,7 @@ class Line:
     """Either end of a connection, for a test that speaks the protocol by hand."""
 
     def __init__(self, connection):
-        connection.settimeout(PATIENCE)
+        connection.settimeout(TIMEOUT)
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket = connection
         self._file = connection.makefile("rb")
@@ -66,7 +66,7 @@ def mock_server(*scripts):
         listener.close()
 
     with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as pool:
-        listener.settimeout(PATIENCE)
+        listener.settimeout(TIMEOUT)
         address = listener.getsockname()
         playing = pool.submit(play)
         yield address

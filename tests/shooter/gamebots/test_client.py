@@ -12,7 +12,7 @@ from ebnlang.shooter.gamebots import connection, errors
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.client import Client
 from ebnlang.shooter.gamebots.lines import encode
-from tests.shooter.gamebots.mock_server import INFO, PATIENCE, batch, closed_port, mock_server
+from tests.shooter.gamebots.mock_server import INFO, TIMEOUT, batch, closed_port, mock_server
 from tests.shooter.gamebots.reading import byte_by_byte
 from tests.shooter.gamebots.ut2004.transcript import HANDSHAKE
 
@@ -38,7 +38,7 @@ def welcome(request):
 
 
 def until_the_end(client):
-    heard, deadline = [], time.monotonic() + PATIENCE
+    heard, deadline = [], time.monotonic() + TIMEOUT
     while m.GameOver() not in heard:
         assert time.monotonic() < deadline
         heard += client.receive()
@@ -97,7 +97,7 @@ def test_a_slow_bot_gets_the_newest_batch_and_every_event(welcome):
     def script(line):
         welcome(line)
         line.send(batch(0))
-        busy.wait(PATIENCE)
+        busy.wait(TIMEOUT)
         line.send(b"".join(b"DAM {Damage %d}\n" % n + batch(n) for n in range(1, 101)))
         sent.set()
         line.rest()
@@ -106,7 +106,7 @@ def test_a_slow_bot_gets_the_newest_batch_and_every_event(welcome):
         while m.End(0) not in client.receive():
             pass
         busy.set()
-        sent.wait(PATIENCE)
+        sent.wait(TIMEOUT)
         heard = client.receive()
     assert [event.damage for event in only(m.Damaged, heard)] == list(range(1, 101))
     assert only(m.End, heard) == [heard[-1]] == [m.End(100)]
@@ -189,7 +189,7 @@ def test_a_server_that_never_reads_does_not_block_the_bot():
 
     def script(line):
         line.send(INFO, batch(1))
-        done.wait(PATIENCE)
+        done.wait(TIMEOUT)
 
     with mock_server(script) as address, Client(*address) as client:
         with pytest.raises(errors.ServerLostError, match="stopped reading"):

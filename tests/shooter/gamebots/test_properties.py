@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ebnlang.shooter.arena.tcp.ut99 import Ut99ServerProtocol
+from ebnlang.shooter.arena.tcp.protocol import Ut99ServerProtocol
 from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
 from ebnlang.shooter.arena.tcp.ut2004.protocol import Ut2004ServerProtocol
 from ebnlang.shooter.common.vector import Rotation, Vector

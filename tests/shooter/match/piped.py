@@ -1,6 +1,6 @@
 """A client and a server joined by their bytes, in lockstep and with no socket."""
 
-from ebnlang.shooter.arena.tcp.ut99 import Ut99ServerProtocol
+from ebnlang.shooter.arena.tcp.protocol import Ut99ServerProtocol
 from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
 from ebnlang.shooter.arena.tcp.ut2004.protocol import Ut2004ServerProtocol
 from ebnlang.shooter.gamebots.commands import Init

@@ -1,13 +1,18 @@
-"""The server's side of the protocol, with no socket: what both dialects share."""
+"""The server's side of the protocol, with no socket: what both dialects share, and UT99's."""
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
 
 from ebnlang.shooter.arena.game import COLOURS, Game, GameFullError
-from ebnlang.shooter.gamebots.commands import Command, Init, Say
+from ebnlang.shooter.gamebots import ut99
+from ebnlang.shooter.gamebots.commands import Command, Init, Ping, Say
+from ebnlang.shooter.gamebots.lines import compose, encode
+from ebnlang.shooter.gamebots.messages import GameOver, Pong
 
 LONGEST_NAME = 32  # characters; every batch repeats it
 LONGEST_CHAT = 255  # characters, as in Unreal
+# JavaBots starts to read before it can write, and never sends INIT if NFO comes at once.
+GREETING_DELAY = 1.0
 
 
 class ServerProtocol(ABC):
@@ -59,3 +64,33 @@ class ServerProtocol(ABC):
             self.player = self.game.join(Init(name, init.team if init.team in COLOURS else None))
         except GameFullError:
             self.refuse()
+
+
+class Ut99ServerProtocol(ServerProtocol):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.greeting_delay = GREETING_DELAY
+
+    def greet(self) -> None:
+        self.outgoing += ut99.write_messages([self.game.info()])
+
+    def hear(self, line: str) -> Command | None:
+        command = ut99.read_command(line)
+        if command is None:
+            raise ValueError("no such command")
+        if isinstance(command, Ping):
+            self.outgoing += ut99.write_messages([Pong()])
+        else:
+            self.obey(command)
+        return command
+
+    def report(self, player: str) -> None:
+        self.outgoing += ut99.write_messages(self.game.take_messages(player))
+
+    def say_full(self) -> None:
+        # UT99 has no such message, so send chat, with UT2004's key added for our client.
+        self.outgoing += encode([compose("VMS", String="The server is full.", ServerFull=True)])
+        self.say_game_over()
+
+    def say_game_over(self) -> None:
+        self.outgoing += ut99.write_messages([GameOver()])

@@ -12,8 +12,7 @@ from typing import Self
 
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, MOST_LAG_SECONDS, TICK_SECONDS, Game
 from ebnlang.shooter.arena.tcp.peer import Peer
-from ebnlang.shooter.arena.tcp.protocol import ServerProtocol
-from ebnlang.shooter.arena.tcp.ut99 import Ut99ServerProtocol
+from ebnlang.shooter.arena.tcp.protocol import ServerProtocol, Ut99ServerProtocol
 from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
 from ebnlang.shooter.arena.tcp.ut2004.protocol import Ut2004ServerProtocol
 from ebnlang.shooter.common.scene import Score

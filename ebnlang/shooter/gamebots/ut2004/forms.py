@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
-from ebnlang.shooter.gamebots.command_forms import COMMON_COMMANDS, GLOBAL
 from ebnlang.shooter.gamebots.forms import Field, Form
 from ebnlang.shooter.gamebots.lines import plain
-from ebnlang.shooter.gamebots.message_forms import (
+from ebnlang.shooter.gamebots.shared_forms import (
     ALT_FIRING,
+    COMMON_COMMANDS,
     FLAG_FIELDS,
     GAME_RULES,
+    GLOBAL,
     HEALTH_AND_ARMOR,
     ID,
     MessageForms,

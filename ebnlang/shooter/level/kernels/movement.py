@@ -1,26 +1,40 @@
-"""Moves a body by one tick towards a destination.
+"""Moves a body by one tick of t seconds towards a destination.
 
 In order: it calls doors and lifts, is launched by a pad, swims, runs or falls, and is teleported.
-A pad whose target is h higher throws it up at g t, where t = sqrt(2 h / g), and across so that it
-is at the target after t seconds. The walk graph's edges are checked with this same function, so
-each of them can be played.
+The walk graph's edges are checked with this same function, so each of them can be played.
+
+- On the ground it heads for the goal at min(v + a t, speed, distance / t), where v is the part of
+  its velocity that was already that way. With no goal it slows by 2 a t.
+- Off the ground it moves by v t - g t^2 / 2, and v falls by g t; in water g is 0.
+- A pad whose target is h higher throws it so that it peaks there, after sqrt(2 h / g) seconds.
 """
 
 import math
 
-from ebnlang.shooter.common.body import GRAVITY, HALF_HEIGHT, JUMP_SPEED, RUN_SPEED, STEP_HEIGHT
-from ebnlang.shooter.level.kernels.air_and_water import SWIM_SHARE, drift, steer, swim
-from ebnlang.shooter.level.kernels.collision import sweep, zones_at
+from ebnlang.shooter.common.body import (
+    ACCELERATION,
+    GRAVITY,
+    HALF_HEIGHT,
+    JUMP_SPEED,
+    RADIUS,
+    RUN_SPEED,
+    STEP_HEIGHT,
+)
+from ebnlang.shooter.level.kernels.collision import FLOOR_NORMAL, sweep, zones_at
 from ebnlang.shooter.level.kernels.level_arrays import (
     ARRIVED,
+    AT_LEDGE,
     CENTRE,
     EXIT_YAW,
     FLIGHT,
     GROUNDED,
+    HARMED,
     HIT_WALL,
     IN_LAVA,
     IN_WATER,
     JUMPED,
+    LANDED,
+    LANDING_SPEED,
     LAUNCHED,
     ON_PAD,
     TARGET,
@@ -32,6 +46,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     VY,
     VZ,
     WAITING,
+    WALL_X,
     Floats,
     Geometry,
     Triple,
@@ -42,11 +57,164 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     kernel,
 )
 from ebnlang.shooter.level.kernels.movers import LIFT_GRIP, call_doors, call_lift, lift_under
-from ebnlang.shooter.level.kernels.running import run
-from ebnlang.shooter.level.kernels.slide_and_step import headway, stride
+from ebnlang.shooter.level.kernels.slide_and_step import (
+    DROP,
+    LEAP,
+    ZERO,
+    along,
+    choose_at_ledge,
+    flight_time,
+    headway,
+    round_corner,
+    should_hop,
+    slide,
+    step_over,
+    stride,
+)
 
 NEAR = 1.0  # a body this close to its destination is there
 PAD_PULL = 80.0  # a pad draws a body this near to its middle, so that every flight is the same
+SHORTEST_STRIDE = 6.0  # strides are halved down to this, to find a narrow stair or the very edge
+SWIM_SHARE = 0.5  # of the speed on land, as in Unreal
+AIR_ACCELERATION = ACCELERATION / 2
+
+
+@inner_kernel
+def _take_off(body: Floats, goal: Triple, speed: float, rising: float) -> None:
+    """Leave the ground at the pace that lands on the goal, as Unreal's bots do."""
+    dx, dy = goal[0] - body[X], goal[1] - body[Y]
+    seconds = max(flight_time(rising, goal[2] - body[Z]), TICK)
+    pace = min(speed / max(math.hypot(dx, dy), 1e-9), 1 / seconds)
+    body[VX], body[VY], body[VZ], body[GROUNDED] = dx * pace, dy * pace, rising, 0.0
+
+
+@inner_kernel
+def _run(
+    geometry: Geometry, movers: Floats, body: Floats, goal: Triple, speed: float, zones: int
+) -> int:
+    start = at = (body[X], body[Y], body[Z])
+    dx, dy = goal[0] - at[0], goal[1] - at[1]
+    distance = math.hypot(dx, dy)
+    if speed > 0:
+        dx, dy = dx / max(distance, 1e-9), dy / max(distance, 1e-9)
+        pace = max(body[VX] * dx + body[VY] * dy, 0.0) + ACCELERATION * TICK
+        pace = min(pace, speed, distance / TICK)
+    else:
+        pace = max(math.hypot(body[VX], body[VY]), 1e-9)
+        dx, dy = body[VX] / pace, body[VY] / pace
+        pace = max(pace - 2 * ACCELERATION * TICK, 0.0)
+    body[VX], body[VY], body[VZ] = dx * pace, dy * pace, 0.0
+
+    flags = 0
+    left = length = pace * TICK
+    while True:
+        end, wall, stands = stride(geometry, movers, at, (dx * length, dy * length, 0.0))
+        if wall != ZERO:
+            flags |= HIT_WALL
+            body[WALL_X], body[WALL_X + 1], body[WALL_X + 2] = wall
+        if stands and (zones & HARMED or not zones_at(geometry, end)[0] & HARMED):
+            at, left = end, left - length
+            if left < 1e-6:
+                break
+        elif length > SHORTEST_STRIDE:
+            length /= 2
+        else:
+            flags |= AT_LEDGE
+            break
+    body[X], body[Y], body[Z] = at
+
+    if flags & AT_LEDGE:
+        if not stride(geometry, movers, at, ZERO)[2]:  # the floor has gone
+            body[GROUNDED] = 0.0
+            return flags & ~AT_LEDGE
+        choice = choose_at_ledge(geometry, movers, at, end, goal, speed) if speed > 0 else -1
+        if choice in (DROP, LEAP):
+            if choice == DROP:
+                body[X], body[Y], body[Z] = end
+            _take_off(body, goal, speed, JUMP_SPEED * (choice == LEAP))
+            return flags & ~AT_LEDGE | JUMPED * (choice == LEAP)
+        for turn in (0.6, -0.6, 1.2, -1.2):  # move along the ledge, to get round its corner
+            cos, sin = math.cos(turn), math.sin(turn)
+            aside = ((dx * cos - dy * sin) * left * cos, (dx * sin + dy * cos) * left * cos, 0.0)
+            end, _, stands = stride(geometry, movers, at, aside)
+            if stands and not zones_at(geometry, end)[0] & HARMED:
+                body[X], body[Y], body[Z] = end
+                break
+    elif flags & HIT_WALL and speed > 0:
+        move = (dx * pace * TICK, dy * pace * TICK, 0.0)
+        blocked = headway(start, at, move) < 0.3 or (
+            goal[2] > at[2] + STEP_HEIGHT and distance < 100
+        )
+        reach = min(distance, 12.0)
+        if blocked and should_hop(geometry, movers, at, (dx * reach, dy * reach, 0.0), goal):
+            _take_off(body, goal, speed, JUMP_SPEED)
+            return JUMPED
+        if blocked and distance > 2 * RADIUS:
+            wall = (body[WALL_X], body[WALL_X + 1], 0.0)
+            ahead = (dx * RADIUS, dy * RADIUS, 0.0)
+            body[X], body[Y], body[Z] = round_corner(geometry, movers, at, ahead, wall)
+    if flags:
+        body[VX], body[VY] = (body[X] - start[0]) / TICK, (body[Y] - start[1]) / TICK
+    return flags
+
+
+@inner_kernel
+def _steer(body: Floats, goal: Triple, speed: float) -> None:
+    """Bend a fall so that it ends on the goal."""
+    pace = math.hypot(body[VX], body[VY])
+    if speed == 0 or (body[FLIGHT] and (pace > RUN_SPEED + 1 or body[VZ] > JUMP_SPEED)):
+        return
+    dx, dy = goal[0] - body[X], goal[1] - body[Y]
+    seconds = max(flight_time(body[VZ], goal[2] - body[Z]), 2 * TICK)
+    wanted = min(max(speed, pace) / max(math.hypot(dx, dy), 1e-9), 1 / seconds)
+    dx, dy = dx * wanted - body[VX], dy * wanted - body[VY]
+    share = min(AIR_ACCELERATION * TICK / max(math.hypot(dx, dy), 1e-9), 1.0)
+    body[VX] += dx * share
+    body[VY] += dy * share
+
+
+@inner_kernel
+def _drift(geometry: Geometry, movers: Floats, body: Floats, gravity: float) -> int:
+    """Move by the velocity, through air or water."""
+    at = (body[X], body[Y], body[Z])
+    move = (body[VX] * TICK, body[VY] * TICK, (body[VZ] - gravity * TICK / 2) * TICK)
+    body[VZ] -= gravity * TICK
+    end, hit = slide(geometry, movers, at, move)
+    body[X], body[Y], body[Z] = end
+    body[GROUNDED] = 0.0
+    if hit == ZERO:
+        return 0
+    below, _, floor = sweep(geometry, movers, end, (0.0, 0.0, -2.0))
+    wedged = move[2] < -4 and end[2] > at[2] - 0.01  # between two steep faces
+    lands = wedged or (floor[2] >= FLOOR_NORMAL and (move[2] <= 0 or not body[FLIGHT]))
+    level = (move[0], move[1], 0.0)
+    if not lands and abs(hit[2]) < FLOOR_NORMAL and body[VZ] < JUMP_SPEED / 2:
+        over, _, stands = step_over(geometry, movers, end, level, STEP_HEIGHT)
+        if stands and over[2] > end[2] and headway(end, over, level) > 0.5:
+            below, lands = over, True
+    if lands:
+        body[X], body[Y], body[Z] = below
+        body[LANDING_SPEED] = 0.0 if body[FLIGHT] else max(-body[VZ], 0.0)  # pads do no harm
+        body[VZ], body[GROUNDED], body[FLIGHT] = 0.0, 1.0, 0.0
+        return LANDED if gravity else 0
+    velocity = along((body[VX], body[VY], body[VZ]), hit)
+    if hit[2] > 0:  # sliding on a steep face must not gain height
+        velocity = (velocity[0], velocity[1], min(velocity[2], max(body[VZ], 0.0)))
+    # A rising body keeps its speed, so that it moves on once it is above the wall.
+    if body[VZ] <= 0 or abs(hit[2]) > 0.1:
+        body[VX], body[VY], body[VZ] = velocity
+    body[WALL_X], body[WALL_X + 1], body[WALL_X + 2] = hit
+    return HIT_WALL if abs(hit[2]) < FLOOR_NORMAL else 0
+
+
+@inner_kernel
+def _swim(body: Floats, goal: Triple, speed: float) -> None:
+    """Swim for the goal, rising first so as to clear a bank."""
+    dx, dy, dz = goal[0] - body[X], goal[1] - body[Y], goal[2] - body[Z]
+    pace = min(speed * SWIM_SHARE / max(math.sqrt(dx * dx + dy * dy + dz * dz), 1e-9), 1 / TICK)
+    body[VX], body[VY], body[VZ], body[FLIGHT] = dx * pace, dy * pace, dz * pace, 0.0
+    if dz > STEP_HEIGHT:
+        body[VZ] = speed * SWIM_SHARE
 
 
 @inner_kernel
@@ -96,21 +264,21 @@ def step_body(
 
     swims = zones & IN_WATER and not flags & LAUNCHED
     if swims and not (body[GROUNDED] and goal[2] < at[2] + STEP_HEIGHT and not jump):
-        swim(body, goal, speed)
+        _swim(body, goal, speed)
         if jump:
             body[VZ] = JUMP_SPEED
-        flags |= drift(geometry, movers, body, 0.0)
+        flags |= _drift(geometry, movers, body, 0.0)
         if body[VZ] > 0 and not zones_at(geometry, (body[X], body[Y], body[Z]))[0] & IN_WATER:
             near_bank = flags & HIT_WALL or math.hypot(goal[0] - at[0], goal[1] - at[1]) < 100
             body[VZ] = JUMP_SPEED if near_bank else 0.0
     elif body[GROUNDED] and not jump:
-        flags |= run(geometry, movers, body, goal, speed * SWIM_SHARE if swims else speed, zones)
+        flags |= _run(geometry, movers, body, goal, speed * SWIM_SHARE if swims else speed, zones)
     else:
         if jump and (body[GROUNDED] or zones & IN_LAVA):
             body[VZ] = JUMP_SPEED
             flags |= JUMPED
-        steer(body, goal, speed)
-        flags |= drift(geometry, movers, body, GRAVITY)
+        _steer(body, goal, speed)
+        flags |= _drift(geometry, movers, body, GRAVITY)
 
     zones, trigger = zones_at(geometry, (body[X], body[Y], body[Z]))
     if trigger >= 0:

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
 from ebnlang.shooter.arena.tcp.server import Server
-from tests.shooter.gamebots.mock_server import PATIENCE, Line
+from tests.shooter.gamebots.mock_server import TIMEOUT, Line
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def connect(server):
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.005)

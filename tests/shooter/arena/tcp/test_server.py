@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from ebnlang.shooter.arena.tcp import ut99
+from ebnlang.shooter.arena.tcp import protocol
 from ebnlang.shooter.arena.tcp.server import DIALECTS, Server
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
@@ -55,7 +55,7 @@ def test_commands_that_come_together_with_init_are_obeyed(dialect):
 
 
 def test_ut99_greets_late_enough_for_javabots(monkeypatch):
-    monkeypatch.setattr(ut99, "GREETING_DELAY", 0.2)
+    monkeypatch.setattr(protocol, "GREETING_DELAY", 0.2)
     with serving(FakeGame()) as server:
         start = time.monotonic()
         with connect(server) as line:

@@ -1,7 +1,8 @@
 """Moves every body by one tick.
 
-Each moves by its orders, then overlapping bodies are pushed apart, and then each reports its place
-and the objects that it touches: those within TOUCH_RADIUS on the flat and TOUCH_HEIGHT in height.
+Each moves by its orders. Two that then overlap, by depth = 2 RADIUS - their distance, are each
+pushed back by depth * (its closing speed / the sum of both), so one that stands is not shoved.
+Last, each reports the objects within TOUCH_RADIUS on the flat and TOUCH_HEIGHT in height.
 """
 
 import math
@@ -21,7 +22,6 @@ from ebnlang.shooter.arena.builtin.kernels.arena_arrays import (
     ObjectArrays,
     kernel,
 )
-from ebnlang.shooter.arena.builtin.kernels.bumping import PUSH_X, PUSH_Y, collide, give_way
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS, RUN_SPEED
 from ebnlang.shooter.level.kernels.collision import zones_at
 from ebnlang.shooter.level.kernels.level_arrays import (
@@ -30,6 +30,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     FLIGHT,
     FRACTION,
     GROUNDED,
+    HARMED,
     HIT_WALL,
     IN_WATER,
     JUMPED,
@@ -37,6 +38,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     LAUNCHED,
     ON_PAD,
     TELEPORTED,
+    TICK,
     VX,
     VY,
     VZ,
@@ -52,11 +54,13 @@ from ebnlang.shooter.level.kernels.level_arrays import (
 )
 from ebnlang.shooter.level.kernels.movement import step_body
 from ebnlang.shooter.level.kernels.movers import advance_movers
-from ebnlang.shooter.level.kernels.slide_and_step import stride
+from ebnlang.shooter.level.kernels.slide_and_step import slide, stride
 
 TOUCH_RADIUS = RADIUS + 25.0
 TOUCH_HEIGHT = HALF_HEIGHT + 20.0
 GRAZE = 0.5  # the cosine below which a body only brushes a wall, and WAL is not sent
+SIDEWAYS_SHARE = 0.3  # a push has this much to the side, so that two who meet head on get past
+PUSH_X, PUSH_Y = VX, VY  # columns of a report that are free until the tick's end
 
 
 @kernel
@@ -71,11 +75,11 @@ def move_bodies(
     for slot in slots:
         for other in slots:
             if slot < other:
-                collide(bodies, slot, other)
+                _collide(bodies, slot, other)
     for slot in slots:
         body, report = bodies.states[slot], bodies.reports[slot]
         if report[BUMPED] >= 0:
-            give_way(geometry, movers, body, report)
+            _give_way(geometry, movers, body, report)
         for column in range(VZ + 1):
             report[column] = math.floor(body[column] * HUNDREDTHS + 0.5) / HUNDREDTHS
         report[TOUCHES] = _touch(body, objects, bodies.touched[slot])
@@ -108,7 +112,7 @@ def _step_or_leap(geometry: Geometry, movers: Floats, bodies: Bodies, slot: int)
 
 @kernel
 def _step(geometry: Geometry, movers: Floats, body: Floats, order: Floats, report: Floats) -> None:
-    """Leaves in the report where the body was, for `collide`."""
+    """Leaves in the report where the body was, for `_collide`."""
     start, stood, thrown = (body[X], body[Y], body[Z]), body[GROUNDED], body[FLIGHT]
     jumps = order[JUMP] > 0
     if int(report[EVENTS]) & ARRIVED and order[SPEED] == 0 and not thrown:  # or it would skid past
@@ -145,3 +149,40 @@ def _touch(body: Floats, objects: ObjectArrays, touched: Ints) -> int:
                 touched[count] = index
                 count += 1
     return count
+
+
+@kernel
+def _collide(bodies: Bodies, slot: int, other: int) -> None:
+    """If the two overlap, add a push to the report of each."""
+    one, two = bodies.states[slot], bodies.states[other]
+    dx, dy = two[X] - one[X], two[Y] - one[Y]
+    if math.hypot(dx, dy) >= 2 * RADIUS or abs(two[Z] - one[Z]) >= 2 * HALF_HEIGHT:
+        return
+    first, second = bodies.reports[slot], bodies.reports[other]
+    nx, ny = second[X] - first[X], second[Y] - first[Y]  # before the move, in case they crossed
+    if dx * nx + dy * ny > 0:
+        nx, ny = dx, dy
+    length = math.hypot(nx, ny)
+    nx, ny = (nx / length, ny / length) if length else (1.0, 0.0)
+    depth = 2 * RADIUS - (dx * nx + dy * ny)
+    closing_one = max(one[VX] * nx + one[VY] * ny, 0.0) * TICK + 1e-6
+    closing_two = max(-two[VX] * nx - two[VY] * ny, 0.0) * TICK + 1e-6
+    share = closing_one / (closing_one + closing_two)
+    px, py = (nx - ny * SIDEWAYS_SHARE) * depth, (ny + nx * SIDEWAYS_SHARE) * depth
+    first[PUSH_X] -= px * share
+    first[PUSH_Y] -= py * share
+    second[PUSH_X] += px * (1 - share)
+    second[PUSH_Y] += py * (1 - share)
+    first[BUMPED], second[BUMPED] = other, slot
+
+
+@kernel
+def _give_way(geometry: Geometry, movers: Floats, body: Floats, report: Floats) -> None:
+    """Apply the push, but never through a wall, off a ledge or into lava."""
+    at, push = (body[X], body[Y], body[Z]), (report[PUSH_X], report[PUSH_Y], 0.0)
+    if not body[GROUNDED]:
+        body[X], body[Y], body[Z] = slide(geometry, movers, at, push)[0]
+        return
+    end, _, stands = stride(geometry, movers, at, push)
+    if stands and not zones_at(geometry, end)[0] & HARMED:
+        body[X], body[Y], body[Z] = end

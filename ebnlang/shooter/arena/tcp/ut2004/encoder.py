@@ -1,15 +1,17 @@
 """Encodes one player's messages as UT2004's lines, at the rate that it asked for."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, Game
-from ebnlang.shooter.arena.tcp.ut2004.batch import describe_scores, describe_self, describe_sights
-from ebnlang.shooter.arena.tcp.ut2004.catalogue import PROJECTILE_TYPES
+from ebnlang.shooter.arena.tcp.ut2004.catalogue import PROJECTILE_TYPES, rounds_of
 from ebnlang.shooter.arena.tcp.ut2004.inventory import Inventory
-from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
+from ebnlang.shooter.arena.tcp.ut2004.map_info import PICKUP_REACH, MapInfo, describe_item
 from ebnlang.shooter.arena.tcp.ut2004.rays import Rays, Traceable
-from ebnlang.shooter.common.vector import Rotation
+from ebnlang.shooter.common.body import HALF_HEIGHT
+from ebnlang.shooter.common.scene import FLAG, Score
+from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.common.weapons import ROCKET_LAUNCHER
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.inbox import BATCH_PARTS
@@ -21,6 +23,7 @@ DEFAULT_VISION_TIME = 0.25
 BATCHES_PER_SCOREBOARD = 5
 
 _Sound = m.NoiseHeard | m.PickupHeard
+SPOT_REPORTED_WITHIN = 120.0  # an item's node this near is reported whichever way the bot faces
 
 
 class Encoder:
@@ -64,9 +67,9 @@ class Encoder:
             yield from self._joins_and_leaves()
             yield MESSAGES.write(m.Begin(time))
             if next(self._batches) % BATCHES_PER_SCOREBOARD == 0:
-                yield from describe_scores(state, self._game.scores())
-            yield describe_self(me, self.inventory.id_of(me.weapon), self.shooting, self.walking)
-            yield from describe_sights(me, state, parts, self._map_info)
+                yield from _describe_scores(state, self._game.scores())
+            yield _describe_self(me, self.inventory.id_of(me.weapon), self.shooting, self.walking)
+            yield from _describe_sights(me, state, parts, self._map_info)
             for held in self._for_next_batch:
                 yield self._sound(me, held) if isinstance(held, _Sound) else self._warning(me, held)
             self._for_next_batch = []
@@ -144,3 +147,85 @@ class Encoder:
             DamageRadius=NUMBER.write(ROCKET_LAUNCHER.splash_radius),
             Type=PROJECTILE_TYPES[ROCKET_LAUNCHER.name],
         )
+
+
+def _describe_self(me: m.SelfState, weapon_id: str, shooting: bool, walking: bool) -> str:
+    rounds = rounds_of(me.weapon, me.ammo)
+    return compose(
+        MESSAGES.write(replace(me, ammo=rounds)),
+        Vehicle=False,
+        Weapon=weapon_id,
+        Shooting=shooting,
+        SmallArmor=0,
+        Adrenaline=0,
+        Crouched=False,
+        Walking=walking,
+        FloorLocation=VECTOR.write(me.location - Vector(0, 0, HALF_HEIGHT)),
+        FloorNormal=VECTOR.write((0, 0, 1)),
+        Combo="None",
+        UDamageTime=NUMBER.write(0),
+        SecondaryAmmo=rounds,
+    )
+
+
+def _describe_scores(state: m.GameState, scores: Mapping[str, Score]) -> Iterator[str]:
+    for id, score in state.player_scores:
+        yield compose("PLS", Id=id, Score=score, Deaths=scores[id].deaths if id in scores else 0)
+    for team, score in state.team_scores:
+        yield compose("TES", Id=f"Team{team}", Team=team, Score=score)
+
+
+def _describe_sights(
+    me: m.SelfState, state: m.GameState, parts: list[m.Message], map_info: MapInfo
+) -> Iterator[str]:
+    in_sight: set[str] = set()
+    for part in parts:
+        match part:
+            case m.NodeSeen(id) | m.PointSeen(id):
+                in_sight.add(id)
+            case m.ItemSeen(id, location, name):
+                in_sight.add(map_info.spots.get(id, id))
+                yield describe_item(id, location, name, True)
+            case m.PlayerSeen():
+                firing = 2 if part.alt_firing else int(part.firing)
+                yield compose(MESSAGES.write(part), Spectator=False, Crouched=False, Firing=firing)
+            case m.MoverSeen():
+                yield compose(MESSAGES.write(part), Visible=True, Type="Engine.Mover")
+            case m.FlagSeen(id):
+                in_sight.add(id)
+                yield compose(MESSAGES.write(part), Visible=True)
+    yield from _describe_spots(me, in_sight, map_info)
+    for id, owner in state.point_owners:
+        yield compose("NAV", Id=id, Visible=id in in_sight, DomPoint=True, DomPointController=owner)
+    for flag in map_info.flags:
+        if flag.id in in_sight:
+            continue
+        if flag.team == state.have_flag:
+            carried = m.FlagSeen(flag.id, me.location, flag.team, state="Held", holder=me.id)
+            yield compose(MESSAGES.write(carried), Visible=True)
+        else:
+            held = state.enemy_has_flag if flag.team == me.team else None
+            flag_state = (
+                "Held" if held else _state_of(flag.id, flag.location, held is None, map_info)
+            )
+            yield compose("FLG", Id=flag.id, Team=flag.team, State=flag_state, Visible=False)
+
+
+def _describe_spots(me: m.SelfState, in_sight: set[str], map_info: MapInfo) -> Iterator[str]:
+    """Pogamut learns from these that an item is gone."""
+    for thing in map_info.scene.things:
+        spot = map_info.spots.get(thing.id)
+        if spot and (
+            spot in in_sight or me.location.distance_to(thing.location) < SPOT_REPORTED_WITHIN
+        ):
+            yield compose("NAV", Id=spot, Visible=True, ItemSpawned=thing.present)
+
+
+def _state_of(id: str, base: Vector, may_be_held: bool, map_info: MapInfo) -> str:
+    """UT2004 tells everybody the state of each flag, which the game's batches do not."""
+    scene = map_info.scene
+    place = next((t.location for t in scene.things if t.class_name == FLAG and t.id == id), base)
+    if place == base:
+        return "Home"
+    near = (p.health > 0 and p.location.distance_to(place) < PICKUP_REACH for p in scene.players)
+    return "Held" if may_be_held and any(near) else "Dropped"

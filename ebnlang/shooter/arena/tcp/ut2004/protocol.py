@@ -12,9 +12,9 @@ from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
 from ebnlang.shooter.arena.tcp.ut2004.movement import Movement
 from ebnlang.shooter.arena.tcp.ut2004.rays import RAY_COMMANDS
 from ebnlang.shooter.gamebots import commands as c
-from ebnlang.shooter.gamebots.command_forms import read_by_form
 from ebnlang.shooter.gamebots.lines import Fields, compose, encode, parse, plain
 from ebnlang.shooter.gamebots.messages import PathFound
+from ebnlang.shooter.gamebots.shared_forms import read_by_form
 from ebnlang.shooter.gamebots.ut2004.forms import (
     COMMANDS,
     LONGEST_VISION_TIME,
