@@ -33,9 +33,12 @@ class Scoring(NamedTuple):
 class Game(Protocol):
     """It is pickled for every match, so it should be small."""
 
-    scoring: Scoring
     settings: dict[str, Any]  # the values that change a result, each under its flag's name
     source_folders: tuple[str, ...]  # those of ebnlang whose code can change a result
+
+    @property
+    def scoring(self) -> Scoring:
+        """A property, since msgspec's constraints cannot be pickled."""
 
     def registry(self, own: Iterable[object]) -> Registry:
         """The game's behaviours and measures, with those of the user's files."""

@@ -51,10 +51,11 @@ def test_the_better_side_leads_and_ebn_run_repeats_its_match(lab):
     assert (shooter["hits"], shooter["modules"]) == (last.a.hits, last.a.modules)
 
 
-def test_processes_give_what_this_process_does():
+@pytest.mark.parametrize("mode", ["dm", "dom"])
+def test_processes_give_what_this_process_does(mode):
     sides = side("a", "Import veteran"), side("b", "Import reactive")
     here, there = (
-        play_pairs([sides], in_yard(4), 4, RunOptions(workers=count)) for count in (1, 2)
+        play_pairs([sides], in_yard(4, mode=mode), 4, RunOptions(workers=count)) for count in (1, 2)
     )
     assert here == there
 

@@ -63,10 +63,13 @@ class Shooter:
     seconds: float
 
     def __post_init__(self) -> None:
-        self.scoring = DEATHMATCH if self.mode == "dm" else TEAM_GAME
         self.settings = {"mode": self.mode, "seconds": self.seconds}
         folders = "arena/builtin", "bot", "common", "level", "match"
         self.source_folders = tuple(f"shooter/{name}" for name in folders)
+
+    @property
+    def scoring(self) -> Scoring:
+        return DEATHMATCH if self.mode == "dm" else TEAM_GAME
 
     def registry(self, own: Iterable[object]) -> Registry:
         return standard_registry(own)
