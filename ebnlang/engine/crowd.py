@@ -96,7 +96,7 @@ class Crowd:
         and `values` and the result have a row for each of them, in their order. A bad argument
         raises ValueError and changes nothing.
         """
-        chosen = None if agents is None else _checked_indices(agents, self._size)
+        chosen = None if agents is None else checked_indices(agents, self._size)
         if chosen is not None:
             _check_distinct(chosen)
         rows = self._size if chosen is None else len(chosen)
@@ -115,7 +115,7 @@ class Crowd:
 
     def reset(self, agents: ArrayLike | None = None) -> None:
         """Make some agents, or all, forget everything."""
-        chosen = None if agents is None else _checked_indices(agents, self._size)
+        chosen = None if agents is None else checked_indices(agents, self._size)
         for name in STATE:
             if chosen is None:
                 self._state[name][:] = 0
@@ -222,7 +222,7 @@ def _from_first_release(attributes: dict[str, Any]) -> dict[str, Any]:
     return stored | {"version": 1, "state": rows, "attributes": attributes}
 
 
-def _checked_indices(agents: ArrayLike, size: int) -> NDArray[np.intp]:
+def checked_indices(agents: ArrayLike, size: int) -> NDArray[np.intp]:
     given = np.array(agents)  # a copy, which no other thread or process can change once checked
     if given.dtype == np.bool_ and given.shape == (size,):
         return np.flatnonzero(given)

@@ -1,11 +1,12 @@
-"""What the engine raises for a caller's mistake, and its words for a bad value."""
+"""What the engine raises for a caller's mistake, and its words for a bad name or value."""
 
 import math
 import reprlib
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ebnlang.source.errors import UserError
+from ebnlang.source.names import did_you_mean, fold
 
 
 class RefusalError(UserError, ValueError):
@@ -36,3 +37,26 @@ def out_of_range(name: str, value: float) -> str:
     if math.isnan(value):
         return f"{name} is NaN"
     return f"{name} is {float(value)!r}, but a truth must be from 0 to 1"
+
+
+class Spellings:
+    """Names match in any letter case, as they do in the language."""
+
+    def __init__(self, kind: str, names: Iterable[str]) -> None:
+        self._kind = kind
+        self._known = {fold(name): name for name in names}
+
+    def __getitem__(self, name: object) -> str:
+        if not isinstance(name, str):
+            raise RefusalError(f"{name!r} is not the name of any {self._kind}")
+        if (known := self._known.get(fold(name))) is None:
+            hint = did_you_mean(name, self._known.values())
+            raise RefusalError(f"the network has no {self._kind} named {name}{hint}")
+        return known
+
+    def each_once(self, names: Iterable[str]) -> list[str]:
+        written: dict[str, str] = {}
+        for name in names:
+            if (first := written.setdefault(self[name], name)) != name:
+                raise RefusalError(f"{self[name]} is given twice, as {first} and as {name}")
+        return list(written)

@@ -3,7 +3,7 @@
 import math
 import weakref
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS, TABLES
-from ebnlang.engine.pools import Sources
-from ebnlang.link.graph import PREDECESSOR, Inlet, links_of
+from ebnlang.link.graph import PREDECESSOR, Inlet, LinkGraph, links_of
 from ebnlang.link.network import Condition, Literal, Network
 from ebnlang.link.parameters import MOOD_FIELDS
 
@@ -124,7 +123,7 @@ class _Lowering:
         claims = self._add_resources(ranks)
         self.rows["ranking"] += [(number, claims[number]) for number in ranking]
         links = links_of(self.network)
-        sources = Sources(links, numbered(module.name for module in modules))
+        sources = _Sources(links, numbered(module.name for module in modules))
         self.rows["pools"] += [self._extend("members", members) for members in sources.pools]
         for number, module in enumerate(modules):
             needs = self._add_literals(module.preconditions)
@@ -158,7 +157,7 @@ class _Lowering:
         return claim_of_module
 
     def _add_inlets(
-        self, inlets: Iterable[Inlet], module: int, sources: Sources
+        self, inlets: Iterable[Inlet], module: int, sources: "_Sources"
     ) -> tuple[int, ...]:
         """Returns the module's ranges of `effects` and of `goal_links`."""
         effects: dict[int, list[float]] = {}
@@ -185,3 +184,48 @@ def _has_plenty(network: Network) -> bool:
         for use in module.uses:
             left[use.resource] -= use.amount
     return all(amount >= 0 for amount in left.values())
+
+
+class _Sources:
+    """Numbers the modules, then `nobody`, then the pools: each the maximum of earlier sources.
+
+    Modules that need the same literal share a pool, so a cycle costs O(effects), not O(links).
+    """
+
+    def __init__(self, links: LinkGraph, modules: Mapping[str, int]) -> None:
+        self.nobody = len(modules)
+        self.pools: list[list[int]] = []
+        # By literal, and by the receiver that is left out of the pool: None for any other.
+        self._sources: dict[tuple[Literal, int | None], int] = {}
+        for literal, needers in links.needers.items():
+            if receivers := {
+                m.name for m in (*links.makers(literal), *links.makers(literal.opposite))
+            }:
+                own = [modules[each.name] for each in needers if each.name in receivers]
+                others = [modules[each.name] for each in needers if each.name not in receivers]
+                self._add(literal, own, others)
+
+    def needing(self, literal: Literal, receiver: int) -> int:
+        """The source for all that need the literal, but for the receiver."""
+        everyone = self._sources.get((literal, None), self.nobody)
+        return self._sources.get((literal, receiver), everyone)
+
+    def _add(self, literal: Literal, own: list[int], others: list[int]) -> None:
+        # No module links to itself. One that affects what it needs gets the pool of those before
+        # it and the pool of those after it, which keeps the whole linear.
+        before = [self._pool(others)]
+        for number in own:
+            before.append(self._pool([before[-1], number]))
+        self._sources[literal, None] = before.pop()
+        after = self.nobody
+        for number in reversed(own):
+            self._sources[literal, number] = self._pool([before.pop(), after])
+            if before:
+                after = self._pool([number, after])
+
+    def _pool(self, sources: Sequence[int]) -> int:
+        members = [source for source in sources if source != self.nobody]
+        if len(members) < 2:
+            return members[0] if members else self.nobody
+        self.pools.append(members)
+        return self.nobody + len(self.pools)

@@ -4,15 +4,13 @@ import struct
 from collections.abc import Mapping
 from typing import Any, overload
 
-from ebnlang.engine.errors import RefusalError, not_a_number, out_of_range
-from ebnlang.engine.explain.cycle import Cycle
+from ebnlang.engine.errors import RefusalError, Spellings, not_a_number, out_of_range
 from ebnlang.engine.explain.explainer import Explainer
 from ebnlang.engine.explain.records import CycleExplanation, Explanation
 from ebnlang.engine.kernels import step_mind
 from ebnlang.engine.lowering import numbered
-from ebnlang.engine.mind_arrays import MindArrays
+from ebnlang.engine.mind_arrays import Cycle, MindArrays
 from ebnlang.engine.snapshot import NamedState, from_plain, to_plain
-from ebnlang.engine.spellings import Spellings
 from ebnlang.link.network import Network
 
 

@@ -1,4 +1,4 @@
-"""The arrays of one mind, and the way between them and its state by name."""
+"""The arrays of one mind, and how its state and its last cycle are read out of them."""
 
 from collections.abc import Iterable, Mapping
 from itertools import compress
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.selection import IDLE_LIMIT
 from ebnlang.engine.kernels.state import new_state, new_work
-from ebnlang.engine.kernels.step_mind import LOG
+from ebnlang.engine.kernels.step_mind import LOG, recall_sent
 from ebnlang.engine.kernels.tables import LANES, TABLES
 from ebnlang.engine.lowering import tables_of
 from ebnlang.engine.snapshot import NamedState
@@ -72,3 +72,36 @@ class MindArrays:
 def _in_order(table: Mapping[str, Any], names: Iterable[str]) -> list[Any]:
     folded = {fold(name): value for name, value in table.items()}
     return [folded.get(fold(name), 0) for name in names]
+
+
+class Cycle:
+    """The numbers of the last cycle, as lists by the index of each module, goal and so on."""
+
+    def __init__(self, arrays: MindArrays, has_run: bool) -> None:
+        work, log = arrays.work, arrays.log
+
+        def first_lane(name: str) -> list[float]:
+            values: list[float] = work[name][:, 0].tolist()
+            return values
+
+        def logged(name: str) -> list[Any]:
+            values: list[Any] = log[name].tolist()
+            return values
+
+        self.has_run = has_run  # if not, only the activations mean anything
+        self.given = first_lane("given")
+        self.truth = first_lane("truth")
+        self.moods = first_lane("mood_weight")
+        self.settings = first_lane("settings")
+        self.importance = first_lane("importance")
+        self.activation = first_lane("total")
+        self.executability = first_lane("executability")
+        self.threshold = first_lane("threshold")
+        self.turn: list[int] = work["turn"].tolist()
+        self.selected, self.was_selected = logged("selected"), logged("was_selected")
+        self.was_idle = logged("was_idle")
+        self.period, self.since_run = logged("period"), logged("since_run")
+        self.before = arrays.by_module_and_goal(log["before"])
+        recall_sent(arrays.tables.directory, work.directory, log.directory)
+        self.sent = arrays.by_module_and_goal(log["sent"])
+        self.after = arrays.by_module_and_goal(arrays.state["activation"])

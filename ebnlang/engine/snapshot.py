@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ebnlang.engine.errors import RefusalError
+from ebnlang.engine.errors import RefusalError, Spellings
 from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT
-from ebnlang.engine.spellings import Spellings
 from ebnlang.link.network import Network
 from ebnlang.source.wording import too_new
 

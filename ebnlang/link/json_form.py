@@ -6,8 +6,8 @@ fields. msgspec checks types and ranges, and `validate` the references between p
 
 import dataclasses
 import sys
-from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple
+from collections.abc import Iterable
+from typing import Annotated, Any
 
 from msgspec import NODEFAULT, Meta, Struct, convert, defstruct
 
@@ -18,8 +18,18 @@ from ebnlang.link.validate import validate
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import is_name
 from ebnlang.source.wording import quote, too_new
-from ebnlang.syntax import fields
-from ebnlang.syntax.fields import FIELDS, SPECS, FieldSpec, Kind, Range, Shape
+from ebnlang.syntax.fields import (
+    AFTER,
+    EFFECTS,
+    FIELDS,
+    SET,
+    SPECS,
+    USING,
+    FieldSpec,
+    Kind,
+    Range,
+    Shape,
+)
 
 FORMAT = "ebnlang-network"
 VERSION = max(spec.since for spec in SPECS)
@@ -58,78 +68,31 @@ def _number(allowed: Range | None, kind: type = float) -> Any:
     return Annotated[kind, Meta(**{lower: kind(low)}, le=kind(high))]
 
 
-class _Codec(NamedTuple):
-    schema: Any
-    write: Callable[[Any], Any]
-    read: Callable[[Any], Any]
-
-
-def _list_of(item: _Codec) -> _Codec:
-    schema: Any = list[item.schema]  # type: ignore[name-defined]
-    return _Codec(
-        schema, lambda items: [*map(item.write, items)], lambda data: (*map(item.read, data),)
-    )
-
-
-# How to write and to read one entry, in each list of names with numbers.
-_PAIRS: dict[FieldSpec, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
-    fields.EFFECTS: (
-        lambda effect: [str(effect.literal), effect.expectation],
-        lambda pair: parts.Effect(_literal(pair[0]), pair[1]),
-    ),
-    fields.USING: (lambda use: [use.resource, use.amount], lambda pair: parts.Use(*pair)),
-    fields.SET: (
-        lambda pair: [parameters.NAMES[pair[0]], pair[1]],
-        lambda pair: (_parameter(pair[0]), pair[1]),
-    ),
-    fields.STRENGTHS: (list, tuple),
-}
-
-
-def _codec(spec: FieldSpec) -> _Codec:
-    number, literal = _number(spec.range), _Codec(str, str, _literal)
+def _schema(spec: FieldSpec) -> Any:
+    number = _number(spec.range)
     match spec.shape:
-        case Shape.NAME:
-            return _Codec(str, str, _name)
+        case Shape.NAME | Shape.LITERAL:
+            return str
         case Shape.NUMBER:
-            return _Codec(number, lambda value: value, float)
+            return number
         case Shape.NUMBER_OR_NAME:
-            return _Codec(number | str, lambda v: v, lambda v: _name(v) if type(v) is str else v)
-        case Shape.LITERAL:
-            return literal
+            return number | str
         case Shape.CONJUNCTION:
-            return _list_of(literal)
+            return list[str]
         case Shape.CONDITION:
-            return _list_of(_list_of(literal))
+            return list[list[str]]
         case Shape.NAME_NUMBERS | Shape.LITERAL_NUMBERS:
-            return _list_of(_Codec(tuple[str, number], *_PAIRS[spec]))  # type: ignore[valid-type]
+            return list[tuple[str, number]]  # type: ignore[valid-type]
 
 
-def _part_codec(kind: Kind, part_class: Any) -> _Codec:
-    by_attribute = {spec.stored_as: spec for spec in FIELDS[kind].values()}
-    blank = {each.name: each.default for each in dataclasses.fields(part_class)}
-    codecs = [(spec, _codec(spec)) for name in blank if (spec := by_attribute.get(name))]
-
-    def write(part: Any) -> dict[str, Any]:
-        """A later field is left out at its default, so a network without it keeps its form."""
-        return {
-            spec.keyword: codec.write(value)
-            for spec, codec in codecs
-            if (value := getattr(part, spec.stored_as)) != blank[spec.stored_as] or spec.since == 1
-        }
-
-    def read(data: Any) -> Any:
-        given = ((spec, codec, getattr(data, spec.keyword)) for spec, codec in codecs)
-        return part_class(
-            **{s.stored_as: c.read(value) for s, c, value in given if value is not None}
-        )
-
-    keys = [(s.keyword, codec.schema, NODEFAULT if s.since == 1 else None) for s, codec in codecs]
-    return _Codec(defstruct(kind, keys, kw_only=True), write, read)
+def _list_of(kind: Kind) -> Any:
+    """A field that a later version added may be left out."""
+    specs = FIELDS[kind].values()
+    keys = [(spec.keyword, _schema(spec), NODEFAULT if spec.since == 1 else None) for spec in specs]
+    return list[defstruct(kind, keys, kw_only=True)]  # type: ignore[misc]
 
 
-_PART_CODECS = {key: _list_of(_part_codec(*part)) for key, part in _PARTS.items()}
-_Cycles, _Finite = _number(fields.AFTER.range, int), _number(None)
+_Cycles, _Finite = _number(AFTER.range, int), _number(None)
 
 
 class _Step(Struct, rename={"passed_over": "not", "cycles": "for"}):
@@ -147,17 +110,13 @@ class _Scenario(Struct):
     steps: list[_Step]
 
 
-class _Version(Struct):
-    version: int
-
-
 _Form = defstruct(
     "Network",
     [
         ("name", str),
         ("inputs", list[str]),
         ("parameters", dict[str, float | str]),
-        *((key, codec.schema) for key, codec in _PART_CODECS.items()),
+        *((key, _list_of(kind)) for key, (kind, _) in _PARTS.items()),
         ("scenarios", list[_Scenario]),
         ("beliefs", list[str] | None, None),
     ],
@@ -169,7 +128,7 @@ def to_json(network: Network) -> dict[str, Any]:
 
     Its version is the oldest that has all the fields in use.
     """
-    written = {key: codec.write(getattr(network, key)) for key, codec in _PART_CODECS.items()}
+    written = {key: _write_parts(getattr(network, key), *_PARTS[key]) for key in _PARTS}
     used = (FIELDS[_PARTS[key][0]][name] for key in written for name in set().union(*written[key]))
     return {
         "format": FORMAT,
@@ -190,7 +149,7 @@ def from_json(data: Any, trusted: bool = False) -> Network:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise UserError("this is not a network in ebnlang's JSON form")
     try:
-        if (version := convert(data, _Version).version) > VERSION:
+        if (version := convert(data.get("version"), int)) > VERSION:
             raise UserError(too_new("the network's JSON form", version, VERSION))
         network = _read_network(convert(data, _Form))
         if not trusted:
@@ -203,7 +162,7 @@ def from_json(data: Any, trusted: bool = False) -> Network:
 def _read_network(form: Any) -> Network:
     settings = {_parameter(name): value for name, value in form.parameters.items()}
     return Network(
-        **{key: codec.read(getattr(form, key)) for key, codec in _PART_CODECS.items()},
+        **{key: _read_parts(getattr(form, key), *_PARTS[key]) for key in _PARTS},
         inputs=tuple(map(_name, form.inputs)),
         parameters=parameters.Parameters(**settings),
         scenarios=tuple(
@@ -213,6 +172,59 @@ def _read_network(form: Any) -> Network:
         name=form.name,
         beliefs=None if form.beliefs is None else tuple(form.beliefs),
     )
+
+
+def _write_parts(some: Iterable[Any], kind: Kind, part_class: Any) -> list[dict[str, Any]]:
+    """A later field is left out at its default, so that a network without it keeps its form."""
+    specs = {spec.stored_as: spec for spec in FIELDS[kind].values()}
+    kept = [(specs[f.name], f.default) for f in dataclasses.fields(part_class) if f.name in specs]
+    return [
+        {
+            spec.keyword: _write_value(value, spec)
+            for spec, default in kept
+            if (value := getattr(part, spec.stored_as)) != default or spec.since == 1
+        }
+        for part in some
+    ]
+
+
+def _read_parts(some: Iterable[Any], kind: Kind, part_class: Any) -> Any:
+    specs = FIELDS[kind].values()
+    given = ({spec: getattr(each, spec.keyword) for spec in specs}.items() for each in some)
+    return tuple(
+        part_class(
+            **{s.stored_as: _read_value(value, s) for s, value in items if value is not None}
+        )
+        for items in given
+    )
+
+
+def _write_value(value: Any, spec: FieldSpec) -> Any:
+    match value:
+        case Literal():
+            return str(value)
+        case parts.Effect(first, number) | parts.Use(first, number):
+            return [str(first), number]
+        case str(field), number if spec is SET:
+            return [parameters.NAMES[field], number]
+        case tuple():
+            return [_write_value(item, spec) for item in value]
+    return value
+
+
+def _read_value(data: Any, spec: FieldSpec) -> Any:
+    match data:
+        case str():
+            return _literal(data) if spec.takes_not else _name(data)
+        case list():
+            return tuple(_read_value(item, spec) for item in data)
+        case name, number if spec is EFFECTS:
+            return parts.Effect(_literal(name), number)
+        case name, number if spec is USING:
+            return parts.Use(name, number)
+        case name, number if spec is SET:
+            return _parameter(name), number
+    return data
 
 
 def _write_step(step: parts.Step) -> dict[str, Any]:

@@ -2,6 +2,8 @@
 
 Every name here has one spelling, so plain equality compares names. Spans say where a part was
 written. They are absent from a network that was read back from its JSON form.
+
+A new field is keyword-only and has a default, since old pickles give the others by position.
 """
 
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""The numbers and options that govern a selection cycle."""
+"""The numbers and options that govern a cycle. As in network.py, a new one is keyword-only."""
 
 from dataclasses import dataclass
 

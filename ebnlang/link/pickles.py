@@ -3,37 +3,18 @@
 This sets methods on the classes of network.py, which cannot import the JSON form that builds them.
 """
 
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from typing import Any
 
-from ebnlang.link import network as parts
+from ebnlang.link import network as model
 from ebnlang.link.network import Network
-from ebnlang.link.parameters import Parameters
-
-# The first release pickled each part as a list of these. A later field takes its default.
-_FIRST_FIELDS: dict[Any, str] = {
-    parts.Literal: "proposition negated span name_span",
-    parts.Effect: "literal expectation",
-    parts.Use: "resource amount span",
-    parts.Module: "name action preconditions effects uses priority span action_span",
-    parts.Goal: "condition strength context span",
-    parts.Resource: "name amount span measure_span",
-    parts.Sensor: "name measure true_at false_at span measure_span",
-    parts.Mood: "name when settings strengths span",
-    parts.Given: "values span",
-    parts.After: "cycles span",
-    parts.Expect: "selected passed_over cycles span",
-    parts.Scenario: "name steps span",
-    Parameters: "activation_influence inhibition_influence inertia global_threshold "
-    "threshold_decay transfer transfer_gain transfer_midpoint logic arbitration commitment",
-}
 
 
 def register() -> None:
-    for part in _FIRST_FIELDS:
-        part.__getstate__, part.__setstate__ = _part_state, _restore_part
-    network: Any = Network
-    network.__getstate__, network.__setstate__ = _network_state, _restore_network
+    classes: list[Any] = [each for each in vars(model).values() if isinstance(each, type)]
+    for each in filter(is_dataclass, classes):
+        each.__getstate__ = _network_state if each is Network else _part_state
+        each.__setstate__ = _restore_network if each is Network else _restore_part
 
 
 def _part_state(part: Any) -> dict[str, Any]:
@@ -42,9 +23,10 @@ def _part_state(part: Any) -> dict[str, Any]:
 
 
 def _restore_part(part: Any, state: dict[str, Any] | list[Any]) -> None:
-    if isinstance(state, list):
-        state = dict(zip(_FIRST_FIELDS[type(part)].split(), state, strict=True))
-    part.__init__(**state)
+    if isinstance(state, list):  # from the first release, whose fields are the positional ones
+        part.__init__(*state)
+    else:
+        part.__init__(**state)
 
 
 def _network_state(network: Network) -> dict[str, Any]:

@@ -100,20 +100,14 @@ class ParametersBlock(NamedTuple):
     settings: tuple[Setting, ...]
     head: Span
     span: Span
-
-    @property
-    def kind(self) -> Kind:
-        return Kind.PARAMETERS
+    kind: Kind = Kind.PARAMETERS
 
 
 class ScenarioBlock(NamedTuple):
     fields: tuple[Field, ...]  # its steps in order, with its name anywhere among them
     head: Span
     span: Span
-
-    @property
-    def kind(self) -> Kind:
-        return Kind.SCENARIO
+    kind: Kind = Kind.SCENARIO
 
 
 Block = Definition | Edit | ParametersBlock | ScenarioBlock

@@ -29,7 +29,9 @@ EDITS = {
             "PRIORITY = ",
         )
     ],
-    "ebnlang/link/network.py": [("heft: float = 2.0\n    ", "priority: float")],
+    "ebnlang/link/network.py": [
+        ("heft: float = field(default=2.0, kw_only=True)\n    ", "priority: float")
+    ],
 }
 PROGRAM = """
 import json, pickle, sys

@@ -18,7 +18,7 @@ from ebnlang.bridges.shared_memory.file_format import (
     Status,
 )
 from ebnlang.bridges.shared_memory.kernels.atomics import acquire, release
-from ebnlang.engine.crowd import Crowd, _checked_indices
+from ebnlang.engine.crowd import Crowd, checked_indices
 from ebnlang.engine.errors import BadValueError, RefusalError
 from ebnlang.link.network import Network
 from ebnlang.source.errors import UserError
@@ -141,7 +141,7 @@ class _Server:
         count = int(self._fields["count"])
         if count > len(self._list):
             raise RefusalError(f"{count} agents are listed, and there are {len(self._list)}")
-        return _checked_indices(self._list[:count], len(self._list))
+        return checked_indices(self._list[:count], len(self._list))
 
     def _set_outcome(
         self, status: Status, message: str = "", agent: int = NONE, column: int = NONE

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from ebnlang.engine.explain.cycle import Cycle
+from ebnlang.engine.errors import Spellings
 from ebnlang.engine.explain.records import CycleExplanation, Edge, Explanation, Share, Verdict
 from ebnlang.engine.explain.shares import Tracer, Wiring
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.tables import BETA, DECAY, NO_SLOT, THETA
 from ebnlang.engine.lowering import literal_numbers, numbered
-from ebnlang.engine.spellings import Spellings
+from ebnlang.engine.mind_arrays import Cycle
 from ebnlang.link.network import EPSILON, Network, fits
 
 # A module stutters if it runs one cycle in several, because each run resets its own threshold.

@@ -6,10 +6,10 @@ cycle for the sake of the few that are explained.
 
 from typing import NamedTuple
 
-from ebnlang.engine.explain.cycle import Cycle
 from ebnlang.engine.explain.records import Origin, Share
 from ebnlang.engine.kernels.tables import BETA, DELTA, GAMMA
 from ebnlang.engine.lowering import literal_numbers, numbered
+from ebnlang.engine.mind_arrays import Cycle
 from ebnlang.link.graph import CONFLICT, PREDECESSOR, Inlet, links_of
 from ebnlang.link.network import EPSILON, Network
 

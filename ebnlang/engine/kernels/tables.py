@@ -58,7 +58,7 @@ TABLES: dict[str, np.dtype[Any]] = {
         rank="u4",
     ),
     # A source is a module, then one that always sends 0, then a pool: the maximum of its
-    # members, which are earlier sources. engine/pools.py says why.
+    # members, which are earlier sources. engine/lowering.py makes them.
     "pools": _row(first_member="u4", end_member="u4"),
     "members": np.dtype("u4"),
     # `needing` and `opposing` are the sources that need the effect's literal and its opposite.
