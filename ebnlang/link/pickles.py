@@ -11,10 +11,11 @@ from ebnlang.link.network import Network
 
 
 def register() -> None:
-    classes: list[Any] = [each for each in vars(model).values() if isinstance(each, type)]
-    for each in filter(is_dataclass, classes):
-        each.__getstate__ = _network_state if each is Network else _part_state
-        each.__setstate__ = _restore_network if each is Network else _restore_part
+    for each in vars(model).values():
+        if isinstance(each, type) and is_dataclass(each):
+            record: Any = each
+            record.__getstate__ = _network_state if each is Network else _part_state
+            record.__setstate__ = _restore_network if each is Network else _restore_part
 
 
 def _part_state(part: Any) -> dict[str, Any]:
