@@ -8,9 +8,8 @@ control, reactive-champion, has no target.
 
 import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run, verdict
-from ebnlang.lab.experiment import RunOptions
+from ebnlang.lab.experiment import RunOptions, play_pairs
 from ebnlang.lab.schedule import Side
-from ebnlang.lab.tournament import play_pairs
 from ebnlang.shooter.match.lab_game import shooter_setup
 
 CONTROL = "reactive-champion"

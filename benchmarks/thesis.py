@@ -9,11 +9,10 @@ from statistics import mean
 
 import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run
-from ebnlang.lab.experiment import RunOptions
+from ebnlang.lab.experiment import RunOptions, play_pairs
 from ebnlang.lab.intervals import estimate
 from ebnlang.lab.results import Series
 from ebnlang.lab.schedule import Side
-from ebnlang.lab.tournament import play_pairs
 from ebnlang.shooter.common.scene import POINTS_PER_HIT
 from ebnlang.shooter.match.lab_game import shooter_setup
 

@@ -5,10 +5,9 @@ Names are imported on first use, so that reading a network never pays for loadin
 """
 
 import sys
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ebnlang.moved import MovedModules
+from ebnlang.exports import MovedModules, on_first_use
 
 if TYPE_CHECKING:
     from ebnlang.engine.crowd import Crowd
@@ -29,14 +28,5 @@ _HOMES = {
 }
 
 sys.meta_path.append(MovedModules())
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'ebnlang' has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(_HOMES[name]), name)
-    return value
-
-
-def __dir__() -> list[str]:
-    return list(__all__)
+__getattr__ = on_first_use(__name__, _HOMES)
+__dir__ = __all__.copy

@@ -3,11 +3,11 @@
 `Vector`, `travel` and `follow_crumbs` are the shooter's, so they are imported on first use.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ebnlang.agent.decorators import action, measure
 from ebnlang.agent.runner import Runner
+from ebnlang.exports import on_first_use
 
 if TYPE_CHECKING:
     from ebnlang.shooter.bot.behaviours.crumbs import follow_crumbs
@@ -21,13 +21,5 @@ _IN_THE_SHOOTER = {
     "follow_crumbs": "ebnlang.shooter.bot.behaviours.crumbs",
     "travel": "ebnlang.shooter.bot.behaviours.travel",
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _IN_THE_SHOOTER:
-        raise AttributeError(f"module 'ebnlang.agent' has no attribute {name!r}")
-    return getattr(import_module(_IN_THE_SHOOTER[name]), name)
-
-
-def __dir__() -> list[str]:
-    return list(__all__)
+__getattr__ = on_first_use(__name__, _IN_THE_SHOOTER)
+__dir__ = __all__.copy

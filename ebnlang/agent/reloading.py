@@ -6,10 +6,10 @@ from pathlib import Path
 from ebnlang.agent.loop import Agent
 from ebnlang.loading import locate, read_network, read_source, runnable
 from ebnlang.source.errors import UserError
+from ebnlang.source.files import stamp
 
 # Called with the NET, and the error that refused it or None.
 OnReload = Callable[[str, UserError | None], None]
-_Stamp = tuple[int, ...] | None
 
 
 class Watcher:
@@ -22,8 +22,8 @@ class Watcher:
     def __init__(self, net: str, agents: Sequence[Agent], on_reload: OnReload) -> None:
         self._net, self._agents, self._on_reload = net, agents, on_reload
         self._root = locate(net)
-        self._loaded: dict[Path, _Stamp] = {}
-        self._seen: dict[Path, _Stamp] = {}
+        self._loaded: dict[Path, object] = {}
+        self._seen: dict[Path, object] = {}
         self._is_broken = False
         self._reload()  # it may have been saved since the agents were made
 
@@ -38,7 +38,7 @@ class Watcher:
         stamps = _stamps([self._root])
 
         def read(path: Path) -> str:
-            stamps.update(_stamps([path]))
+            stamps[path] = stamp(path)
             return read_source(path)
 
         try:
@@ -66,12 +66,5 @@ def watchers(nets: Iterable[str], agents: Iterable[Agent], on_reload: OnReload) 
     return [Watcher(net, each, on_reload) for net, each in by_net.items()]
 
 
-def _stamps(paths: Iterable[Path]) -> dict[Path, _Stamp]:
-    stamps: dict[Path, _Stamp] = {}
-    for path in paths:
-        try:
-            status = path.stat()
-            stamps[path] = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-        except (OSError, ValueError):
-            stamps[path] = None
-    return stamps
+def _stamps(paths: Iterable[Path]) -> dict[Path, object]:
+    return {path: stamp(path) for path in paths}

@@ -101,7 +101,7 @@ class Checkpoint:
         if not path.is_file():
             raise UserError(f"cannot keep the state in {path}: it is not a file")
         data = read_bytes(path)
-        lines = split_json_lines(data, str(path)).lines
+        lines, _ = split_json_lines(data, str(path), json.loads)
         if not lines:
             return
         self._check_header(path, lines[0][1], warn)

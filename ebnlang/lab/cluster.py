@@ -9,14 +9,14 @@ from typing import Any
 from distributed import Client, KilledWorker, as_completed
 
 from ebnlang.lab.game_interface import Level
-from ebnlang.lab.workers import Outcome, Task
+from ebnlang.lab.workers import Outcome, Task, Workers
 from ebnlang.source.digest import code_digest
 from ebnlang.source.errors import UserError
 
 CONNECT_SECONDS = 10
 
 
-class Cluster:
+class Cluster(Workers):
     """A worker is refused if its code in `source_folders` differs from ours."""
 
     def __init__(

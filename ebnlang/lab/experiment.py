@@ -10,7 +10,8 @@ from ebnlang.engine.machine import cores
 from ebnlang.lab.checkpoint import Checkpoint, Header
 from ebnlang.lab.results import Series
 from ebnlang.lab.schedule import Schedule, Setup, Side, content_digest
-from ebnlang.lab.workers import Job, Processes, ThisProcess, Workers
+from ebnlang.lab.workers import Job, Processes, Workers
+from ebnlang.loading import load
 from ebnlang.source.digest import code_digest
 from ebnlang.source.errors import UserError, require_extra
 from ebnlang.source.files import cache_folder
@@ -112,7 +113,7 @@ class Experiment:
 
             self._workers = Cluster(options.cluster, self._source_folders, options.warn)
         else:
-            self._workers = Processes(count) if count > 1 else ThisProcess()
+            self._workers = Processes(count) if count > 1 else Workers()
         return self._workers
 
     def _prepare_levels(self) -> None:
@@ -126,6 +127,31 @@ class Experiment:
         if warning not in self._warned:
             self._warned.add(warning)
             self._options.warn(warning)
+
+
+def load_sides(nets: Sequence[str], size: int = 1) -> list[Side]:
+    """Each has its network's name. If those clash it has the name as typed, then a number."""
+    networks = [load(net) for net in nets]
+    names = [network.name for network in networks]
+    sides: list[Side] = []
+    for network, typed in zip(networks, nets, strict=True):
+        name = stem = network.name if names.count(network.name) == 1 else typed
+        copy = 1
+        while any(side.name == name for side in sides):
+            copy += 1
+            name = f"{stem} ({copy})"
+        sides.append(Side.of(network, size, name))
+    return sides
+
+
+def play_pairs(
+    pairs: Sequence[tuple[Side, Side]], setup: Setup, matches: int, options: RunOptions
+) -> list[Series]:
+    """Every pair plays the same seeds."""
+    schedules = [setup.schedule(a, b, matches) for a, b in pairs]
+    sides = [side for pair in pairs for side in pair]
+    with Experiment("tournament", sides, setup, options) as experiment:
+        return experiment.play(f"Playing {matches * len(pairs):,} matches", schedules)
 
 
 def _by_name(sides: Iterable[Side]) -> dict[str, Side]:

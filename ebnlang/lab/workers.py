@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
 from multiprocessing.connection import Connection
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from ebnlang.lab.game_interface import Game, Level
 from ebnlang.lab.schedule import ScheduledMatch, Setup
@@ -59,22 +59,18 @@ def play(job: Job, level: Level) -> Outcome:
     return Outcome(a, b, faults)
 
 
-class Workers(Protocol):
+class Workers:
+    """This base plays in this process."""
+
     def play(self, tasks: Sequence[Task]) -> Iterator[tuple[int, Outcome]]:
         """Each task's index and outcome, as soon as it is known."""
-
-    def close(self) -> None: ...
-
-
-class ThisProcess:
-    def play(self, tasks: Sequence[Task]) -> Iterator[tuple[int, Outcome]]:
         return enumerate(play(*task) for task in tasks)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Release the processes or the connection."""
 
 
-class Processes:
+class Processes(Workers):
     def __init__(self, count: int) -> None:
         count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
         # Not fork: the progress bar's thread may hold a lock at that moment.

@@ -10,6 +10,7 @@ from pygls.uris import to_fs_path
 from ebnlang.link.imports import resolved
 from ebnlang.loading import read_source
 from ebnlang.source.bundled import bundled_networks
+from ebnlang.source.files import stamp
 from ebnlang.source.span import Source
 
 
@@ -58,13 +59,7 @@ class Documents:
 
     def stamp(self, key: Path) -> Hashable:
         """Something that differs once the text does."""
-        if key in self.buffers:
-            return self.buffers[key].text
-        try:
-            status = key.stat()
-        except (OSError, ValueError):
-            return None
-        return status.st_mtime_ns, status.st_size, status.st_ino
+        return self.buffers[key].text if key in self.buffers else stamp(key)
 
 
 def key_of(source: Source) -> Path:

@@ -18,7 +18,7 @@ from ebnlang.source.errors import UserError
 from ebnlang.source.limits import Budget
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source
-from ebnlang.syntax.front_ends import draft, is_source
+from ebnlang.syntax.front_ends import draft, sources_in
 
 _NOT_SEARCHED = ("node_modules", "site-packages", "__pycache__")
 
@@ -33,7 +33,11 @@ class Project:
 
     def search(self, folders: list[Path]) -> None:
         """Finds the workspace's files. This is too slow to do at every key press."""
-        self._listed = [path for folder in folders for path in _sources_in(folder, deep=True)]
+        self._listed = [
+            resolved(path)
+            for folder in folders
+            for path in sources_in(folder, lambda name: name not in _NOT_SEARCHED)
+        ]
 
     def report(self, root: Path) -> Report:
         """Raises UserError if the root itself cannot be read."""
@@ -73,7 +77,7 @@ class Project:
     def _import_graph(self) -> "nx.DiGraph[Path]":
         opened = self.documents.buffers
         folders = {key.parent for key in opened if key.is_absolute()}
-        beside = [path for folder in folders for path in _sources_in(folder, deep=False)]
+        beside = [resolved(path) for each in folders for path in sources_in(each, lambda _: False)]
         graph: nx.DiGraph[Path] = nx.DiGraph()
         waiting, seen = {*opened, *beside, *self._listed}, set()
         while waiting:
@@ -109,12 +113,3 @@ def _link(root: Path, read: Reader) -> Linked:
 
 def _ancestors(graph: "nx.DiGraph[Path]", key: Path) -> set[Path]:
     return nx.ancestors(graph, key) if key in graph else set()
-
-
-def _sources_in(top: Path, deep: bool) -> Iterator[Path]:
-    for folder, folders, names in os.walk(top):
-        folders[:] = [
-            name for name in folders if deep and name[0] != "." and name not in _NOT_SEARCHED
-        ]
-        paths = (Path(folder, name) for name in names if name[0] != ".")
-        yield from (resolved(path) for path in paths if is_source(path))

@@ -1,4 +1,4 @@
-"""Files that we write: whole or not at all, and where the caches go."""
+"""Files on disk: writing one whole or not at all, seeing one change, and where caches go."""
 
 import os
 import shutil
@@ -41,3 +41,12 @@ def cache_folder(name: str) -> Path | None:
     except (OSError, RuntimeError):  # RuntimeError: the user has no home
         return None
     return root / name if os.access(root / name, os.W_OK) else None
+
+
+def stamp(path: Path) -> tuple[int, ...] | None:
+    """Something that differs once the file has been saved again. None if there is no file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

@@ -1,7 +1,8 @@
 """Which parser reads a file, by its suffix. Another language is one more line of FRONT_ENDS."""
 
-from collections.abc import Callable, Sequence
-from pathlib import PurePath
+import os
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from ebnlang.source.limits import Budget
@@ -52,3 +53,10 @@ def is_compiled(path: PurePath) -> bool:
 def is_ebn(path: PurePath) -> bool:
     """Whether the keywords, comments and layout of .ebn apply."""
     return path.suffix.lower() == ".ebn" or not (is_source(path) or is_compiled(path))
+
+
+def sources_in(top: Path, searches: Callable[[str], bool] = lambda _: True) -> Iterator[Path]:
+    """The source files there, and in the folders that `searches` accepts, but for hidden ones."""
+    for folder, folders, names in os.walk(top):
+        folders[:] = sorted(name for name in folders if name[0] != "." and searches(name))
+        yield from filter(is_source, (Path(folder, n) for n in sorted(names) if n[0] != "."))

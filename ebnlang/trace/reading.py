@@ -18,7 +18,8 @@ def read_trace(path: Path | str, game: type[lines.GamePart] = lines.GamePart) ->
 
     Without `game`, only the minds' part is read and checked.
     """
-    written, cut_off = split_json_lines(read_bytes(Path(path)), str(path), game.line_type)
+    parse = json.Decoder(game.line_type).decode
+    written, cut_off = split_json_lines(read_bytes(Path(path)), str(path), parse)
     if not written:
         raise UserError(f"{path} is empty, so it is not a trace")
     number, line = written[0]

@@ -9,9 +9,8 @@ from ebnlang.source.errors import UserError
 from ebnlang.source.progress import Progress, unseen
 from ebnlang.trace.lines import encode
 from ebnlang.trace.records import Trace
-from ebnlang.viewer.chunks import CHUNK_STEPS
 from ebnlang.viewer.game import STATIC, GameView
-from ebnlang.viewer.replay import Replay
+from ebnlang.viewer.replay import CHUNK_STEPS, Replay
 
 _STYLE = re.compile(r'<link rel="stylesheet" href="([\w.]+)">')
 _SCRIPT = re.compile(r'<script src="([\w.]+)"></script>')

@@ -1,22 +1,62 @@
 """The data of the replay page, built step by step: from a trace, or during play.
 
-Each bot's inputs go through the engine again, which explains every cycle.
+Each bot's inputs go through the engine again, which explains every cycle. Frames are packed
+in chunks, which the page unpacks one at a time. A chunk's outlines are left uncompressed, since the
+timeline needs all of the match at once. In the rest, whatever repeats is kept once in a table.
 """
 
+import base64
+import zlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from ebnlang.engine.explain.records import CycleExplanation, number
 from ebnlang.engine.mind import Mind
 from ebnlang.link.network import Network
+from ebnlang.trace.lines import encode
 from ebnlang.trace.records import Header, Step, Turn
-from ebnlang.viewer.chunks import CHUNK_STEPS, Frame, Outline, pack
 from ebnlang.viewer.game import GameView
 from ebnlang.viewer.page_drawing import Drawing
 
 LEAST_FLOW_SHOWN = 0.005
+CHUNK_STEPS = 50  # few enough to unpack within one frame of the screen
+_ZLIB_LEVEL = 3  # the default takes three times as long, to save a fifth of the size
+
+
+class Outline(NamedTuple):
+    """What the timeline shows of one bot in one step."""
+
+    drawing: int
+    selected: list[int] | None  # the modules' indexes in the drawing; None while it is dead
+    marks: list[str]
+
+
+class Frame(NamedTuple):
+    time: float
+    scene: Any  # from the game's view
+    outlines: list[Outline]
+    bots: list[dict[str, Any]]
+
+
+def _pack(first: int, frames: Sequence[Frame], game: GameView) -> dict[str, Any]:
+    """`first` is the number of the first frame."""
+    table: dict[Hashable, int] = {}
+
+    def intern(values: Iterable[Hashable]) -> list[int]:
+        return [table.setdefault(value, len(table)) for value in values]
+
+    packed, uncompressed = game.pack([frame.scene for frame in frames], intern)
+    for keys, frame in zip(packed, frames, strict=True):
+        keys["bots"] = [each | {"words": intern(each.get("words", ()))} for each in frame.bots]
+    content = zlib.compress(encode({"table": list(table), "frames": packed}), _ZLIB_LEVEL)
+    return uncompressed | {
+        "first": first,
+        "times": [frame.time for frame in frames],
+        "outlines": [frame.outlines for frame in frames],
+        "content": base64.b64encode(content).decode(),
+    }
 
 
 class Replay:
@@ -41,7 +81,7 @@ class Replay:
             packed_steps = len(self._chunks) * CHUNK_STEPS
         first = max(step, packed_steps)
         if rest := unpacked[first - packed_steps :]:
-            chunks.append(pack(first, rest, self.game))
+            chunks.append(_pack(first, rest, self.game))
         return {"drawings": [each.data for each in self._drawings[drawing:]], "chunks": chunks}
 
     def add(self, step: Step) -> None:
@@ -53,7 +93,7 @@ class Replay:
             self._unpacked.append(frame)
             if len(self._unpacked) == CHUNK_STEPS:
                 first = len(self._chunks) * CHUNK_STEPS
-                self._chunks.append(pack(first, self._unpacked, self.game))
+                self._chunks.append(_pack(first, self._unpacked, self.game))
                 self._unpacked = []
 
     def _outline(self, bot: int, turn: Turn) -> Outline:

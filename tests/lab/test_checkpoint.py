@@ -3,8 +3,7 @@ import shutil
 
 import pytest
 
-from ebnlang.lab.experiment import RunOptions
-from ebnlang.lab.tournament import play_pairs
+from ebnlang.lab.experiment import RunOptions, play_pairs
 from tests.lab.yard import SAMPLES, SHOOTER, in_yard, pair
 
 RUN = "tournament shooter.ebn idler.ebn --json --state state --matches 4"

@@ -9,8 +9,7 @@ import time
 import pytest
 
 from ebnlang.lab import cluster
-from ebnlang.lab.experiment import RunOptions
-from ebnlang.lab.tournament import play_pairs
+from ebnlang.lab.experiment import RunOptions, play_pairs
 from ebnlang.shooter.match.lab_game import shooter_setup
 from ebnlang.source.errors import UserError
 from tests.lab.yard import YARD, in_yard, pair, side

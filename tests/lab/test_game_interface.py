@@ -4,11 +4,10 @@ from msgspec import Struct
 
 from ebnlang.agent import action, measure
 from ebnlang.agent.registry import Registry
-from ebnlang.lab.experiment import RunOptions
+from ebnlang.lab.experiment import RunOptions, play_pairs
 from ebnlang.lab.game_interface import Level, Scoring
 from ebnlang.lab.schedule import Setup
 from ebnlang.lab.scripts import Scripts
-from ebnlang.lab.tournament import play_pairs
 from tests.lab.yard import side
 
 BIDDER = "Goal condition Won strength {} endGoal Module action Bid effects Won endModule"

@@ -3,8 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ebnlang.lab.experiment import RunOptions
-from ebnlang.lab.tournament import play_pairs
+from ebnlang.lab.experiment import RunOptions, play_pairs
 from ebnlang.shooter.match.lab_game import shooter_setup
 from ebnlang.source.errors import UserError
 from tests.lab.yard import IDLER, SHOOTER, YARD, in_yard, pair, side

@@ -4,9 +4,8 @@ from http.client import HTTPConnection
 import pytest
 
 from ebnlang.shooter.view.match_view import MatchView
-from ebnlang.viewer.chunks import CHUNK_STEPS
 from ebnlang.viewer.live import LiveView
-from ebnlang.viewer.replay import Replay
+from ebnlang.viewer.replay import CHUNK_STEPS, Replay
 from tests.trace.made_up import RELOAD, made_up_trace
 
 TRACE = made_up_trace()

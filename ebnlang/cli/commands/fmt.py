@@ -1,7 +1,7 @@
 """ebn fmt: give files the one layout."""
 
 import os
-from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -30,10 +30,13 @@ def command(
     Example: ebn fmt --check bots/
     """
     from ebnlang.cli.diagnostics import show_diagnostics
+    from ebnlang.syntax.front_ends import is_ebn, sources_in
 
     changed = kept = failed = 0
     verb = "would be formatted" if check else "formatted"
-    for path in dict.fromkeys(_source_files(paths)):
+    # Path.is_dir would raise for a name that is too long.
+    groups = (filter(is_ebn, sources_in(p)) if os.path.isdir(p) else [p] for p in paths)  # noqa: PTH112
+    for path in dict.fromkeys(chain.from_iterable(groups)):
         try:
             if format_file(path, write=not check):
                 changed += 1
@@ -50,18 +53,6 @@ def command(
     show_plain(summary + (f", {failed:,} left untouched for errors" if failed else ""))
     if failed or (check and changed):
         raise typer.Exit(1)
-
-
-def _source_files(paths: Iterable[Path]) -> Iterator[Path]:
-    """A folder stands for the .ebn files at any depth in it, but for hidden ones."""
-    for path in paths:
-        if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
-            yield path
-            continue
-        for folder, folders, names in os.walk(path):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            shown = (name for name in sorted(names) if not name.startswith("."))
-            yield from (Path(folder, name) for name in shown if name.lower().endswith(".ebn"))
 
 
 def format_file(path: Path, write: bool) -> bool:

@@ -38,8 +38,8 @@ def command(
 
     from ebnlang.cli.lab_reports import show_pairs
     from ebnlang.lab.chart import check_chart, write_chart
+    from ebnlang.lab.experiment import load_sides, play_pairs
     from ebnlang.lab.overrides import check_writable
-    from ebnlang.lab.tournament import load_sides, play_pairs
 
     if chart:
         check_chart(chart)

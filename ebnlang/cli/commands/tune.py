@@ -45,8 +45,8 @@ def command(
     size = lab.side_size()
 
     from ebnlang.cli.lab_reports import gain_in_words, show_tuned
+    from ebnlang.lab.experiment import load_sides
     from ebnlang.lab.overrides import Overrides
-    from ebnlang.lab.tournament import load_sides
     from ebnlang.lab.tuning import TuningSize, tune
     from ebnlang.loading import locate
     from ebnlang.source.wording import listing

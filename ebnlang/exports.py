@@ -1,8 +1,11 @@
-"""Lets an old pickle find a class whose module has moved, since it names that module."""
+"""Names that are found where they are not defined: public ones, and those in old pickles."""
 
+import sys
+from collections.abc import Callable
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+from typing import Any
 
 # Each old module, with the new home of every class of it that a user's pickle may hold.
 MOVED: dict[str, dict[str, str]] = {
@@ -14,8 +17,20 @@ MOVED: dict[str, dict[str, str]] = {
 }
 
 
+def on_first_use(module: str, homes: dict[str, str]) -> Callable[[str], Any]:
+    """A `__getattr__` for that module, which imports each of these names from its home."""
+
+    def find(name: str) -> Any:
+        if name not in homes:
+            raise AttributeError(f"module {module!r} has no attribute {name!r}")
+        setattr(sys.modules[module], name, value := getattr(import_module(homes[name]), name))
+        return value
+
+    return find
+
+
 class MovedModules:
-    """A finder and loader for `sys.meta_path`."""
+    """A finder and loader for `sys.meta_path`, since a pickle names a class by its module."""
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         return ModuleSpec(name, self, is_package=True) if name in MOVED else None  # type: ignore[arg-type]
@@ -24,5 +39,4 @@ class MovedModules:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        for name, home in MOVED[module.__name__].items():
-            setattr(module, name, getattr(import_module(home), name))
+        vars(module)["__getattr__"] = on_first_use(module.__name__, MOVED[module.__name__])

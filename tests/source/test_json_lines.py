@@ -1,0 +1,15 @@
+import json
+
+import pytest
+
+from ebnlang.source.json_lines import split_json_lines
+
+
+@pytest.mark.parametrize(
+    ("last", "is_torn"),
+    [(b'{"level": "caf\\udce9"}', False), (b'{"level": "ca', True), (b'{"level": "\xc3', True)],
+    ids=["a file name that is not UTF-8", "cut", "cut in a character"],
+)
+def test_a_last_line_is_left_out_only_if_its_reader_cannot_parse_it(last, is_torn):
+    lines, cut_off = split_json_lines(b'{"format": 1}\n\n' + last, "state", json.loads)
+    assert (lines[1:], cut_off) == ([] if is_torn else [(3, last)], is_torn)
