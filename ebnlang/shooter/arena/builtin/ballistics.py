@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from ebnlang.shooter.arena.builtin.fire_modes import FireMode
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.arena.builtin.world import World
 from ebnlang.shooter.arena.game import TICK_SECONDS
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS
 from ebnlang.shooter.common.vector import Rotation, Vector
+from ebnlang.shooter.common.weapons import Weapon
 from ebnlang.shooter.gamebots.messages import NoiseHeard, ProjectileComing
 
 HARDCORE = 1.5  # Unreal Tournament's default setting multiplies every weapon's damage by this
@@ -16,6 +17,12 @@ SHOT_RANGE = 10_000.0
 GUNFIRE_EARSHOT = 2000.0
 WARNING_DISTANCE = 100.0  # a projectile that will pass this near is "likely to hit"
 BLAST_STANDOFF = 4.0  # a blast starts this far off the wall, which would otherwise block it
+
+
+class FireMode(NamedTuple):
+    weapon: Weapon
+    spread: float  # the deviation of a shot from its aim, as a share of the range
+    damage_type: str
 
 
 @dataclass(slots=True)

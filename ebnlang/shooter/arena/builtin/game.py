@@ -7,7 +7,7 @@ from ebnlang.shooter.arena.builtin.capture_the_flag import CaptureTheFlag
 from ebnlang.shooter.arena.builtin.commands import obey, serve_requests
 from ebnlang.shooter.arena.builtin.domination import Domination
 from ebnlang.shooter.arena.builtin.errand import Errand, ErrandRules
-from ebnlang.shooter.arena.builtin.firing import work_weapon
+from ebnlang.shooter.arena.builtin.firing import Firing
 from ebnlang.shooter.arena.builtin.items import Items, give
 from ebnlang.shooter.arena.builtin.kernels.arena_arrays import CAPACITY
 from ebnlang.shooter.arena.builtin.movers import Movers
@@ -44,6 +44,7 @@ class BuiltinGame:
         self._items = Items(world)
         self._movers = Movers(world)
         self._ballistics = Ballistics(world)
+        self._firing = Firing(world, self._ballistics)
         self._rules = ErrandRules(world, mode) if isinstance(mode, Errand) else MODES[mode](world)
         world.has_teams, world.on_death = self._rules.has_teams, self._rules.on_death
         self._joined = 0
@@ -103,7 +104,7 @@ class BuiltinGame:
         self._ballistics.tick()
         for player in living:
             if player.firing or player.hammer_charge:
-                work_weapon(player, world, self._ballistics)
+                self._firing.work_weapon(player)
         world.settle_wounds()
         self._rules.tick()
         self._items.tick()
