@@ -8,7 +8,6 @@ from ebnlang.shooter.arena.builtin.turning import upright
 from ebnlang.shooter.arena.builtin.world import World
 from ebnlang.shooter.common.vector import Rotation, Vector, signed
 from ebnlang.shooter.gamebots import commands as c
-from ebnlang.shooter.gamebots.commands import GetPath, Say
 from ebnlang.shooter.gamebots.lines import plain
 from ebnlang.shooter.gamebots.messages import (
     MOST_PATH_NODES,
@@ -36,10 +35,10 @@ def obey(player: Player, command: c.Command, world: World) -> None:
         case c.Ping():
             player.outbox.append(Pong())
         case _ if player.alive:
-            _move(player, command, world)
+            _control_body(player, command, world)
 
 
-def _move(player: Player, command: c.Command, world: World) -> None:
+def _control_body(player: Player, command: c.Command, world: World) -> None:
     match command:
         case c.RunTo(location, target):
             if spot := _spot(player, target, location, world):
@@ -53,12 +52,6 @@ def _move(player: Player, command: c.Command, world: World) -> None:
             player.destination = player.facing = None
         case c.Jump():
             player.wants_jump = True
-        case _:
-            _turn(player, command, world)
-
-
-def _turn(player: Player, command: c.Command, world: World) -> None:
-    match command:
         case c.TurnTo(location, target, rotation):
             spot = spot_in_sight(player, target, world)
             if spot is None and rotation is not None and is_sane(*rotation):
@@ -69,12 +62,6 @@ def _turn(player: Player, command: c.Command, world: World) -> None:
             pitch, yaw, _ = player.rotation
             turn = round(amount)
             _face(player, upright(signed(pitch) + turn, yaw) if vertical else Spin(turn))
-        case _:
-            _arm(player, command, world)
-
-
-def _arm(player: Player, command: c.Command, world: World) -> None:
-    match command:
         case c.Shoot(location, target, alt):
             player.firing, player.alt_firing = True, alt
             player.aim = _spot(player, target, location, world)
@@ -108,13 +95,13 @@ def serve_requests(player: Player, world: World) -> None:
         return  # a path from mid-air would lead back to the ledge
     for _ in range(min(len(player.requests), REQUESTS_PER_TICK)):
         request = player.requests.popleft()
-        if isinstance(request, GetPath):
+        if isinstance(request, c.GetPath):
             player.outbox.append(_path(player, request, world))
         else:
             _chat(player, request, world)
 
 
-def _path(player: Player, request: GetPath, world: World) -> PathFound:
+def _path(player: Player, request: c.GetPath, world: World) -> PathFound:
     goal = sane_place(request.location)
     if goal is None or not player.alive:
         return PathFound(request.id)
@@ -124,7 +111,7 @@ def _path(player: Player, request: GetPath, world: World) -> PathFound:
     return PathFound(request.id, tuple(nodes))
 
 
-def _chat(speaker: Player, request: Say, world: World) -> None:
+def _chat(speaker: Player, request: c.Say, world: World) -> None:
     """Where there are no teams, all chat is for everyone, as in Unreal."""
     message = ChatHeard(plain(request.text), request.team_only and world.has_teams, speaker.id)
     for player in world.players.values():
