@@ -46,6 +46,7 @@ class CaptureTheFlag(TeamRules):
                 "it needs a team_CTF_redflag and a team_CTF_blueflag"
             )
         self._flags = [_Flag(world.id_of("CTFFlag", t), t, homes[t], homes[t]) for t in TEAMS]
+        world.on_death = self._drop
         for flag in self._flags:
             world.physics.objects.add(NodeSeen(world.id_of("FlagBase", flag.team), flag.home))
             world.physics.objects.add(flag.message(), partial(self._touch, flag))
@@ -65,7 +66,7 @@ class CaptureTheFlag(TeamRules):
             elif flag.state == "Dropped" and self.world.time >= flag.return_time:
                 self._set(flag, "Home", flag.home)
 
-    def on_death(self, player: Player) -> None:
+    def _drop(self, player: Player) -> None:
         for flag in self._flags:
             if flag.holder is player:
                 flag.return_time = self.world.time + RETURN_SECONDS

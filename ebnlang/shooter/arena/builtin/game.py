@@ -15,7 +15,6 @@ from ebnlang.shooter.arena.builtin.numbers import is_sane, sane_place
 from ebnlang.shooter.arena.builtin.physics import Physics
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.arena.builtin.rules import Rules
-from ebnlang.shooter.arena.builtin.spawning import respawn
 from ebnlang.shooter.arena.builtin.turning import apply_turn
 from ebnlang.shooter.arena.builtin.world import World
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, GameFullError, MapNode
@@ -46,7 +45,6 @@ class BuiltinGame:
         self._ballistics = Ballistics(world)
         self._firing = Firing(world, self._ballistics)
         self._rules = ErrandRules(world, mode) if isinstance(mode, Errand) else MODES[mode](world)
-        world.has_teams, world.on_death = self._rules.has_teams, self._rules.on_death
         self._joined = 0
 
     @property
@@ -109,7 +107,7 @@ class BuiltinGame:
         self._rules.tick()
         self._items.tick()
         self._movers.tick()
-        respawn(world, self._rules)
+        self._rules.respawn()
         world.physics.look(living)
         glimpse(world)
 

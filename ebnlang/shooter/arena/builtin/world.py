@@ -25,7 +25,7 @@ class World:
         self.players: dict[str, Player] = {}
         # Shuffled at each tick, so that no rule that goes through them favours anyone.
         self.living: list[Player] = []
-        self.on_death: Callable[[Player], None] = lambda player: None
+        self.on_death: Callable[[Player], None] = lambda player: None  # also when one leaves
         self._wounds: dict[tuple[Player, Player | None, str], float] = {}
 
     def id_of(self, kind: str, number: int) -> str:
