@@ -1,20 +1,68 @@
-"""The level with the bodies in it. The rules call the kernels only through this."""
+"""The level with the bodies and objects in it. The rules call the kernels only through this."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from ebnlang.shooter.arena.builtin.kernels import arena_arrays
-from ebnlang.shooter.arena.builtin.kernels.arena_arrays import CAPACITY, Bodies, Views
+from ebnlang.shooter.arena.builtin.kernels.arena_arrays import (
+    CAPACITY,
+    HIDDEN,
+    SHOWN,
+    TOUCHABLE,
+    Bodies,
+    ObjectArrays,
+    Views,
+)
 from ebnlang.shooter.arena.builtin.kernels.motion import move_bodies
 from ebnlang.shooter.arena.builtin.kernels.sight import look
 from ebnlang.shooter.arena.builtin.numbers import rounded
-from ebnlang.shooter.arena.builtin.objects import LevelObjects
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS, RUN_SPEED, WALK_SPEED
 from ebnlang.shooter.common.vector import ZERO, Vector
+from ebnlang.shooter.gamebots.messages import FlagSeen, ItemSeen, MoverSeen, NodeSeen, PointSeen
 from ebnlang.shooter.level.kernels.collision import trace, zones_at
-from ebnlang.shooter.level.kernels.level_arrays import BODY_SIZE, HARMED
+from ebnlang.shooter.level.kernels.lattice import cell_at
+from ebnlang.shooter.level.kernels.level_arrays import BODY_SIZE, HARMED, Lattice
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.places import standing_place
+
+Sighting = NodeSeen | ItemSeen | FlagSeen | PointSeen | MoverSeen
+Touch = Callable[[Player], None]
+
+
+class LevelObjects:
+    """Everything but players that can be seen or touched, with its messages made in advance."""
+
+    def __init__(self, lattice: Lattice, room: int) -> None:
+        self._lattice = lattice
+        self.arrays = ObjectArrays(np.zeros((room, 3)), *np.zeros((3, room), np.int32))
+        self.messages: list[Sighting] = []  # two for each object: unreachable, then reachable
+        self.index_of: dict[str, int] = {}
+        self.on_touch: dict[int, Touch] = {}
+
+    def add(self, message: Sighting, on_touch: Touch | None = None, mover: int = -1) -> None:
+        index = self.index_of[message.id] = len(self.index_of)
+        self.arrays.movers[index] = mover
+        if on_touch:
+            self.on_touch[index] = on_touch
+        self.update(message)
+        self.show(message.id)
+
+    def update(self, message: Sighting) -> None:
+        """Replace what is said of the thing with this id, and move it there."""
+        index = self.index_of[message.id]
+        self.messages[2 * index : 2 * index + 2] = message, replace(message, reachable=True)
+        self.arrays.locations[index] = message.location
+        self.arrays.cells[index] = cell_at(self._lattice, message.location[:])
+
+    def show(self, id: str) -> None:
+        index = self.index_of[id]
+        self.arrays.states[index] = TOUCHABLE if index in self.on_touch else SHOWN
+
+    def hide(self, id: str) -> None:
+        self.arrays.states[self.index_of[id]] = HIDDEN
 
 
 class Physics:
