@@ -23,11 +23,10 @@ class Item:
 
 class Items:
     def __init__(self, things: list[Thing]) -> None:
-        classes = [PICKUPS[thing.kind].class_name for thing in things]
-        self.all = [
-            Item(f"{LEVEL}.{name}{index}", name, thing)
-            for index, (name, thing) in enumerate(zip(classes, things, strict=True))
-        ]
+        self.all: list[Item] = []
+        for index, thing in enumerate(things):
+            name = PICKUPS[thing.kind].class_name
+            self.all.append(Item(f"{LEVEL}.{name}{index}", name, thing))
         self._by_number = {item.thing.number: item for item in self.all}
         self._points = as_points([thing.location for thing in things])
 

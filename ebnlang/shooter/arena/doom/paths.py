@@ -83,12 +83,10 @@ def _spread(terrain: Terrain) -> list[Point]:
 def _corners(free: Any) -> Iterator[Point]:
     """Those that jut into free space, which are all that a shortest path turns at."""
     for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(free))):
-        points = list(ring.coords)[:-1]
+        points = ring.coords[:-1]
         for index, (x, y) in enumerate(points):
-            (last_x, last_y), (next_x, next_y) = (
-                points[index - 1],
-                points[(index + 1) % len(points)],
-            )
+            last_x, last_y = points[index - 1]
+            next_x, next_y = points[(index + 1) % len(points)]
             if (x - last_x) * (next_y - y) < (y - last_y) * (next_x - x):
                 yield x, y
 

@@ -133,7 +133,7 @@ class Terrain:
         for sector, area in zip(self._sectors, self._areas, strict=True):
             alike[sector.floor, "hazard" if sector.hurts else "ground"].append(area)
         return [
-            Floor(height, [_corners(ring) for ring in shapely.get_rings(patch)], kind)
+            Floor(height, [ring.coords[:-1] for ring in shapely.get_rings(patch)], kind)
             for (height, kind), areas in sorted(alike.items())
             for patch in shapely.get_parts(shapely.union_all(areas).simplify(0))
         ]
@@ -158,7 +158,3 @@ def _with_top_on_the_left(line: Line, top: Any) -> Points:
 
 def _cross(first: Points, second: Points) -> Points:
     return first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0]
-
-
-def _corners(ring: Any) -> list[tuple[float, float]]:
-    return [(x, y) for x, y in ring.coords[:-1]]
