@@ -11,8 +11,6 @@ from ebnlang.shooter.gamebots.messages import GameOver, Pong
 
 LONGEST_NAME = 32  # characters; every batch repeats it
 LONGEST_CHAT = 255  # characters, as in Unreal
-# JavaBots starts to read before it can write, and never sends INIT if NFO comes at once.
-GREETING_DELAY = 1.0
 
 
 class ServerProtocol(ABC):
@@ -67,9 +65,8 @@ class ServerProtocol(ABC):
 
 
 class Ut99ServerProtocol(ServerProtocol):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.greeting_delay = GREETING_DELAY
+    # JavaBots starts to read before it can write, and never sends INIT if NFO comes at once.
+    greeting_delay = 1.0
 
     def greet(self) -> None:
         self.outgoing += ut99.write_messages([self.game.info()])

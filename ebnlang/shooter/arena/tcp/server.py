@@ -77,11 +77,10 @@ class Server:
         self, seconds: float | None = None, after_tick: Callable[[], object] | None = None
     ) -> None:
         """Play for that many game seconds, or until stopped; then tell the clients so."""
+        ticks = itertools.count() if seconds is None else range(round(seconds * BATCHES_PER_SECOND))
         due = time.monotonic()
         try:
-            for played in itertools.count():
-                if seconds is not None and played >= round(seconds * BATCHES_PER_SECOND):
-                    break
+            for _ in ticks:
                 due = max(due + TICK_SECONDS, time.monotonic() - MOST_LAG_SECONDS)
                 # After a stall, catch up gently: in a burst, clients would have to skip batches.
                 if self._stopped.wait(max(due - time.monotonic(), TICK_SECONDS / 2)):

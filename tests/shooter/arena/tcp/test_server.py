@@ -55,7 +55,7 @@ def test_commands_that_come_together_with_init_are_obeyed(dialect):
 
 
 def test_ut99_greets_late_enough_for_javabots(monkeypatch):
-    monkeypatch.setattr(protocol, "GREETING_DELAY", 0.2)
+    monkeypatch.setattr(protocol.Ut99ServerProtocol, "greeting_delay", 0.2)
     with serving(FakeGame()) as server:
         start = time.monotonic()
         with connect(server) as line:

@@ -5,18 +5,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, Game
-from ebnlang.shooter.arena.tcp.ut2004.catalogue import PROJECTILE_TYPES, rounds_of
-from ebnlang.shooter.arena.tcp.ut2004.inventory import Inventory
+from ebnlang.shooter.arena.tcp.ut2004.catalogue import (
+    PROJECTILE_TYPES,
+    amount_of,
+    pickup_type,
+    rounds_of,
+)
 from ebnlang.shooter.arena.tcp.ut2004.map_info import PICKUP_REACH, MapInfo, describe_item
 from ebnlang.shooter.arena.tcp.ut2004.rays import Rays, Traceable
 from ebnlang.shooter.common.body import HALF_HEIGHT
-from ebnlang.shooter.common.scene import FLAG, Score
-from ebnlang.shooter.common.vector import Rotation, Vector
-from ebnlang.shooter.common.weapons import ROCKET_LAUNCHER
+from ebnlang.shooter.common.scene import Scene, Score, ThingView
+from ebnlang.shooter.common.vector import ZERO, Rotation, Vector
+from ebnlang.shooter.common.weapons import ROCKET_LAUNCHER, WEAPONS
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.inbox import BATCH_PARTS
 from ebnlang.shooter.gamebots.lines import compose
-from ebnlang.shooter.gamebots.ut2004.forms import MESSAGES, NUMBER, VECTOR
+from ebnlang.shooter.gamebots.ut2004.forms import HELD_CLASS, MESSAGES, NUMBER, VECTOR
 from ebnlang.shooter.gamebots.values import ROTATION
 
 DEFAULT_VISION_TIME = 0.25
@@ -24,6 +28,7 @@ BATCHES_PER_SCOREBOARD = 5
 
 _Sound = m.NoiseHeard | m.PickupHeard
 SPOT_REPORTED_WITHIN = 120.0  # an item's node this near is reported whichever way the bot faces
+PICKED_UP_WITHIN = 150.0  # of where the bot was a tick ago
 
 
 class Encoder:
@@ -32,7 +37,7 @@ class Encoder:
         self.shooting = self.walking = False
         self.me: m.SelfState | None = None  # None while dead
         self.is_dead = True  # until SPW has been sent
-        self.inventory = Inventory(map_info)
+        self.game_ids: dict[str, str] = {}  # of this life's weapons, by the client's ids for them
         self.rays = Rays(game, map_info.level) if isinstance(game, Traceable) else None
         self._game, self._map_info = game, map_info
         self._names: dict[str, str] | None = None  # of the players, by id, at the last batch
@@ -68,7 +73,7 @@ class Encoder:
             yield MESSAGES.write(m.Begin(time))
             if next(self._batches) % BATCHES_PER_SCOREBOARD == 0:
                 yield from _describe_scores(state, self._game.scores())
-            yield _describe_self(me, self.inventory.id_of(me.weapon), self.shooting, self.walking)
+            yield _describe_self(me, self._weapon_id(me.weapon), self.shooting, self.walking)
             yield from _describe_sights(me, state, parts, self._map_info)
             for held in self._for_next_batch:
                 yield self._sound(me, held) if isinstance(held, _Sound) else self._warning(me, held)
@@ -96,9 +101,9 @@ class Encoder:
                 if not self.is_dead:
                     self._for_next_batch.append(message)
             case m.InventoryAdded():
-                yield from self.inventory.add(message, self.me)
+                yield from self._pick_up(message)
             case m.WeaponChanged():
-                yield from self.inventory.change(message, self.me)
+                yield from self._change_weapon(message.class_name)
             case m.PathFound(id, nodes):
                 yield compose("SPTH", MessageId=id)
                 for node, location in nodes:
@@ -108,7 +113,7 @@ class Encoder:
                 yield compose(MESSAGES.write(message), Killer="None")
             case m.Died(killer):
                 self.me, self.is_dead, self.shooting = None, True, False
-                self.inventory, self._for_next_batch = Inventory(self._map_info), []
+                self.game_ids, self._for_next_batch = {}, []
                 yield compose(MESSAGES.write(message), Killer=None if killer else "None")
             case _:
                 yield MESSAGES.write(message)
@@ -147,6 +152,49 @@ class Encoder:
             DamageRadius=NUMBER.write(ROCKET_LAUNCHER.splash_radius),
             Type=PROJECTILE_TYPES[ROCKET_LAUNCHER.name],
         )
+
+    def _weapon_id(self, weapon: str) -> str:
+        """As in UT2004, the level's name and then the weapon's class."""
+        held = HELD_CLASS.write(weapon).rpartition(".")[2]
+        return f"{self._map_info.level}.{held}" if weapon else held
+
+    def _pick_up(self, added: m.InventoryAdded) -> Iterator[str]:
+        name = added.class_name
+        held = self._weapon_id(name) if name in WEAPONS else None
+        if held and held not in self.game_ids:
+            self.game_ids[held] = added.id
+            yield compose("AIN", Id=held, Type=HELD_CLASS.write(name), PickupType=pickup_type(name))
+        # Pogamut strikes an item off its list by the id that it had on the ground.
+        id, location = added.id, ZERO
+        if self.me is not None:
+            here = location = self.me.location
+            like_it = (item for item in self._map_info.items if item.class_name == name)
+            item = min(like_it, key=lambda item: here.distance_to(item.location), default=None)
+            if item is not None and here.distance_to(item.location) < PICKED_UP_WITHIN:
+                id, location = item.id, item.location
+        yield compose(
+            "IPK",
+            Id=id,
+            InventoryId=held or "None",
+            Location=VECTOR.write(location),
+            Amount=amount_of(name),
+            AmountSec=0,
+            Dropped=False,
+            Type=pickup_type(name),
+        )
+
+    def _change_weapon(self, name: str) -> Iterator[str]:
+        """Pogamut takes the ammo of the weapon put down from WUP: its last batch may be old."""
+        if (me := self.me) and me.weapon:
+            rounds = rounds_of(me.weapon, me.ammo)
+            yield compose(
+                "WUP",
+                Id=self._weapon_id(me.weapon),
+                PrimaryAmmo=rounds,
+                SecondaryAmmo=rounds,
+                InventoryType=HELD_CLASS.write(me.weapon),
+            )
+        yield MESSAGES.write(m.WeaponChanged(self._weapon_id(name), name))
 
 
 def _describe_self(me: m.SelfState, weapon_id: str, shooting: bool, walking: bool) -> str:
@@ -205,9 +253,7 @@ def _describe_sights(
             yield compose(MESSAGES.write(carried), Visible=True)
         else:
             held = state.enemy_has_flag if flag.team == me.team else None
-            flag_state = (
-                "Held" if held else _state_of(flag.id, flag.location, held is None, map_info)
-            )
+            flag_state = "Held" if held else _state_of(flag, held is None, map_info.scene)
             yield compose("FLG", Id=flag.id, Team=flag.team, State=flag_state, Visible=False)
 
 
@@ -221,11 +267,10 @@ def _describe_spots(me: m.SelfState, in_sight: set[str], map_info: MapInfo) -> I
             yield compose("NAV", Id=spot, Visible=True, ItemSpawned=thing.present)
 
 
-def _state_of(id: str, base: Vector, may_be_held: bool, map_info: MapInfo) -> str:
+def _state_of(at_base: ThingView, may_be_held: bool, scene: Scene) -> str:
     """UT2004 tells everybody the state of each flag, which the game's batches do not."""
-    scene = map_info.scene
-    place = next((t.location for t in scene.things if t.class_name == FLAG and t.id == id), base)
-    if place == base:
+    place = next((t for t in scene.things if t.id == at_base.id), at_base).location
+    if place == at_base.location:
         return "Home"
     near = (p.health > 0 and p.location.distance_to(place) < PICKUP_REACH for p in scene.players)
     return "Held" if may_be_held and any(near) else "Dropped"

@@ -150,7 +150,7 @@ class Ut2004ServerProtocol(ServerProtocol):
             case c.TurnTo(rotation=(0, 0, 0)):
                 command = replace(command, rotation=None)
             case c.ChangeWeapon(id):
-                command = c.ChangeWeapon(encoder.inventory.game_id(id))
+                command = c.ChangeWeapon(encoder.game_ids.get(id, id))
             case c.Shoot() | c.StopShoot():
                 encoder.shooting = isinstance(command, c.Shoot)
             case c.SetWalk(walk):
