@@ -35,10 +35,10 @@ PITCH_TOLERANCE = FULL_TURN * 45 // 360
 # A shot misses by a normally distributed error. Its deviation is the weapon's spread times the
 # range, plus the distance that the target moves sideways in this time.
 TRACKING_LAG_SECONDS = 0.05
+
 CHUNK_SPREAD = 0.05  # of flak, about the line of the shot
 # The hammer strikes by itself only with this charge, or at close range every blow would be weak.
 HAMMER_LEAST_CHARGE = 0.5
-
 
 _MAIN = {
     fire.weapon.name: fire

@@ -6,15 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ebnlang.shooter.arena.builtin.kernels import arena_arrays
-from ebnlang.shooter.arena.builtin.kernels.arena_arrays import (
-    CAPACITY,
-    HIDDEN,
-    SHOWN,
-    TOUCHABLE,
-    Bodies,
-    ObjectArrays,
-    Views,
-)
+from ebnlang.shooter.arena.builtin.kernels.arena_arrays import CAPACITY, Bodies, Views
 from ebnlang.shooter.arena.builtin.kernels.motion import move_bodies
 from ebnlang.shooter.arena.builtin.kernels.sight import look
 from ebnlang.shooter.arena.builtin.numbers import rounded
@@ -37,7 +29,7 @@ class LevelObjects:
 
     def __init__(self, lattice: Lattice, room: int) -> None:
         self._lattice = lattice
-        self.arrays = ObjectArrays(np.zeros((room, 3)), *np.zeros((3, room), np.int32))
+        self.arrays = arena_arrays.ObjectArrays(np.zeros((room, 3)), *np.zeros((3, room), np.int32))
         self.messages: list[Sighting] = []  # two for each object: unreachable, then reachable
         self.index_of: dict[str, int] = {}
         self.on_touch: dict[int, Touch] = {}
@@ -59,10 +51,11 @@ class LevelObjects:
 
     def show(self, id: str) -> None:
         index = self.index_of[id]
-        self.arrays.states[index] = TOUCHABLE if index in self.on_touch else SHOWN
+        state = arena_arrays.TOUCHABLE if index in self.on_touch else arena_arrays.SHOWN
+        self.arrays.states[index] = state
 
     def hide(self, id: str) -> None:
-        self.arrays.states[self.index_of[id]] = HIDDEN
+        self.arrays.states[self.index_of[id]] = arena_arrays.HIDDEN
 
 
 class Physics:

@@ -37,7 +37,7 @@ class Encoder:
         self.shooting = self.walking = False
         self.me: m.SelfState | None = None  # None while dead
         self.is_dead = True  # until SPW has been sent
-        self.game_ids: dict[str, str] = {}  # of this life's weapons, by the client's ids for them
+        self.game_ids: dict[str, str] = {}  # of this life's weapons, by the ids that AIN gave
         self.rays = Rays(game, map_info.level) if isinstance(game, Traceable) else None
         self._game, self._map_info = game, map_info
         self._names: dict[str, str] | None = None  # of the players, by id, at the last batch

@@ -32,7 +32,7 @@ class Movement:
             case MoveOn() | Dodge() if me is None:
                 return []
             case MoveOn() if me:
-                self._move, self._heading = None, _level(me.rotation.yaw)
+                self._move, self._heading = None, _flat_direction(me.rotation.yaw)
                 return self.tick(me, now)
             case Dodge(direction, focus) if me:
                 return self._dodge(me, direction, focus, now)
@@ -61,14 +61,14 @@ class Movement:
             return []
         self._move, self._heading, self._dodged_at = None, None, now
         goal = me.location + as_faced(direction.flat, me) * DODGE_DISTANCE
-        focus = focus or goal + _level(me.rotation.yaw) * 10 * LOOK_AHEAD
+        focus = focus or goal + _flat_direction(me.rotation.yaw) * 10 * LOOK_AHEAD
         return [c.Strafe(goal, focus=focus), c.Jump()]
 
     def _heading_after(self, turn: c.TurnTo | c.Rotate, me: SelfState) -> Vector | None:
         if isinstance(turn, c.Rotate):
-            return None if turn.vertical else _level(me.rotation.yaw + round(turn.amount))
+            return None if turn.vertical else _flat_direction(me.rotation.yaw + round(turn.amount))
         if turn.rotation and not turn.target:
-            return _level(turn.rotation.yaw)
+            return _flat_direction(turn.rotation.yaw)
         place = self._locate(turn.target) if turn.target else turn.location
         return (place - me.location).flat.unit if place else None
 
@@ -84,5 +84,5 @@ def _is_at(me: SelfState, place: Vector) -> bool:
     return offset.flat.length < TURN_WITHIN and abs(offset.z) < 2 * HALF_HEIGHT
 
 
-def _level(yaw: int) -> Vector:
+def _flat_direction(yaw: int) -> Vector:
     return Rotation(0, yaw).direction
