@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from ebnlang.agent.decorators import action
 from ebnlang.shooter.bot.behaviours.combat import dodge
-from ebnlang.shooter.bot.behaviours.medkits import TOUCHING
 from ebnlang.shooter.bot.behaviours.roaming import look_around
+from ebnlang.shooter.bot.behaviours.supplies import TOUCHING
 from ebnlang.shooter.bot.behaviours.teamwork import journey, search
 from ebnlang.shooter.bot.behaviours.travel import Steps, travel
 from ebnlang.shooter.bot.bot import Bot

@@ -1,7 +1,7 @@
 """The behaviour for Domination."""
 
 from ebnlang.agent.decorators import action
-from ebnlang.shooter.bot.behaviours.medkits import LOOK_AGAIN_AFTER, TOUCHING
+from ebnlang.shooter.bot.behaviours.supplies import LOOK_AGAIN_AFTER, TOUCHING
 from ebnlang.shooter.bot.behaviours.teamwork import journey
 from ebnlang.shooter.bot.behaviours.travel import Steps
 from ebnlang.shooter.bot.bot import Bot

@@ -3,15 +3,16 @@
 import math
 
 from ebnlang.agent.decorators import action
-from ebnlang.shooter.bot.behaviours.medkits import LOOK_AGAIN_AFTER, TOUCHING
 from ebnlang.shooter.bot.behaviours.travel import Steps, travel
 from ebnlang.shooter.bot.bot import Bot
-from ebnlang.shooter.bot.measures.supplies import best_offer
+from ebnlang.shooter.bot.measures.supplies import best_offer, nearest_kits
 from ebnlang.shooter.bot.things import Item
 
 PLAINLY_AHEAD = math.cos(math.radians(30))
 MISSING_FOR = 0.3  # seconds; an answer from `can_reach` may be that old
 CLEARLY_BETTER = 0.7  # of the detour, for another pickup to be worth turning round for
+TOUCHING = 20.0
+LOOK_AGAIN_AFTER = 10.0  # seconds; another player took it, so its respawn time is unknown
 
 
 @action("GetWeapon", resumes=True)
@@ -32,6 +33,32 @@ def get_armor(bot: Bot) -> Steps:
 @action("GetHealth", resumes=True)
 def get_health(bot: Bot) -> Steps:
     yield from _collect(bot, "health")
+
+
+@action("GoToKnownMedKit", resumes=True)
+def go_to_known_kit(bot: Bot) -> Steps:
+    yield from _fetch(bot, nearest_kits(bot).known)
+
+
+@action("GoToMedKitInSight", resumes=True)
+def go_to_kit_in_sight(bot: Bot) -> Steps:
+    yield from _fetch(bot, nearest_kits(bot).in_sight)
+
+
+@action("GetReachableMedKit")
+def get_reachable_kit(bot: Bot) -> Steps:
+    yield from _fetch(bot, nearest_kits(bot).reachable)
+
+
+def _fetch(bot: Bot, item: Item | None) -> Steps:
+    """Run over an item, and remember it if there was nothing to be had."""
+    if item is None:
+        return
+    for state in travel(bot, item, TOUCHING):
+        yield state
+        if max(item.due_at, item.avoid_until) > bot.time:
+            return
+    item.avoid_until = max(item.avoid_until, bot.time + LOOK_AGAIN_AFTER)
 
 
 def _collect(bot: Bot, kind: str) -> Steps:

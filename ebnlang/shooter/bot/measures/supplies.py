@@ -1,6 +1,7 @@
-"""Measures of pickups: the detour to the best one of each kind, or infinity.
+"""Measures of pickups: the detour to the best of each kind, and the distance to a medical kit.
 
 A detour is the distance divided by the pickup's worth, so a poor one seems farther than it is.
+With no useful pickup, either is infinite.
 """
 
 import math
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from ebnlang.agent.decorators import measure
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.guns import GUNS, USUAL_RANGE, firepower, seconds_of_fire
-from ebnlang.shooter.bot.measures.helpers import once_a_cycle
+from ebnlang.shooter.bot.measures.helpers import distance_to, is_in_sight, once_a_cycle
 from ebnlang.shooter.bot.things import Item
 from ebnlang.shooter.common.body import RUN_SPEED
 from ebnlang.shooter.common.pickups import PICKUPS, Pickup
@@ -32,6 +33,12 @@ class Offer(NamedTuple):
 NO_OFFER = Offer(math.inf, None)
 
 
+class Kits(NamedTuple):
+    known: Item | None
+    in_sight: Item | None
+    reachable: Item | None
+
+
 @measure("WeaponDetour")
 def weapon_detour(bot: Bot) -> float:
     return best_offer(bot, "weapon").detour
@@ -50,6 +57,38 @@ def armor_detour(bot: Bot) -> float:
 @measure("HealthDetour")
 def health_detour(bot: Bot) -> float:
     return best_offer(bot, "health").detour
+
+
+@measure("KnownMedKitDistance")
+def known_kit_distance(bot: Bot) -> float:
+    return distance_to(bot, nearest_kits(bot).known)
+
+
+@measure("VisibleMedKitDistance")
+def visible_kit_distance(bot: Bot) -> float:
+    return distance_to(bot, nearest_kits(bot).in_sight)
+
+
+@measure("ReachableMedKitDistance")
+def reachable_kit_distance(bot: Bot) -> float:
+    return distance_to(bot, nearest_kits(bot).reachable)
+
+
+@once_a_cycle
+def nearest_kits(bot: Bot) -> Kits:
+    now, here, health = bot.time, bot.location, bot.health
+    known = [
+        item
+        for item in bot.items
+        if item.kind == "health"
+        and item.due_at <= now
+        and item.avoid_until <= now
+        and health < PICKUPS[item.class_name].limit
+    ]
+    known.sort(key=lambda item: math.dist(item.location, here))
+    in_sight = [item for item in known if is_in_sight(bot, item)]
+    reachable = [item for item in in_sight if item.reachable]
+    return Kits(*(each[0] if each else None for each in (known, in_sight, reachable)))
 
 
 def best_offer(bot: Bot, kind: str) -> Offer:
