@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from math import dist
 from typing import Any
 
-from ebnlang.shooter.bot.inventory import Inventory
 from ebnlang.shooter.bot.questions import Questions
 from ebnlang.shooter.bot.things import Event, Flag, Item, Place, Player, Point, Thing
 from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.pickups import PICKUPS
 from ebnlang.shooter.common.vector import ZERO, Rotation
+from ebnlang.shooter.common.weapons import MOST_AMMO, WEAPONS
 from ebnlang.shooter.gamebots import messages as m
 
 ENEMY_MEMORY = 6.0  # seconds; by then a lost enemy could be anywhere
@@ -17,6 +17,35 @@ TARGET_SWITCH_RATIO = 1.5  # another enemy must be this many times nearer to bec
 VISITING_DISTANCE = 200.0
 PICKUP_DISTANCE = 150.0  # the message of a pickup may come a batch after the bot ran over it
 MOST_EVENTS = 1000  # they pile up while no batch comes
+
+
+class Inventory:
+    """The weapons carried. The server reports only the ammo in hand, so the rest is added up."""
+
+    def __init__(self) -> None:
+        self.ids: dict[str, str] = {}  # by weapon, as the server wants it named
+        self._ammo: dict[str, int] = {}  # by the kind of ammo
+
+    @property
+    def weapons(self) -> dict[str, int]:
+        return {weapon: self._ammo.get(_ammo_of(weapon), 0) for weapon in self.ids}
+
+    def hold(self, weapon: str, ammo: int) -> None:
+        if weapon:
+            self.ids.setdefault(weapon, weapon)
+            self._ammo[_ammo_of(weapon)] = ammo
+
+    def add(self, id: str, class_name: str) -> None:
+        if class_name in WEAPONS:
+            self.ids[class_name] = id
+        pickup = PICKUPS.get(class_name)
+        if pickup and pickup.ammo:
+            total = self._ammo.get(pickup.ammo, 0) + pickup.amount
+            self._ammo[pickup.ammo] = min(total, MOST_AMMO[pickup.ammo])
+
+
+def _ammo_of(weapon: str) -> str:
+    return (WEAPONS[weapon].ammo if weapon in WEAPONS else None) or weapon
 
 
 class Knowledge:
@@ -65,9 +94,6 @@ class Knowledge:
         handlers, otherwise = self._handlers, self._event
         for message in messages:
             handlers.get(type(message), otherwise)(message)
-
-    def is_hostile(self, player: Player) -> bool:
-        return not self.team_game or player.team == NO_TEAM or player.team != self.me.team
 
     def _event(self, message: m.Message) -> None:
         if event := _event_of(message):
@@ -174,17 +200,17 @@ class Knowledge:
         self.has_batch = self._has_body = False
         self.enemy = None
         self.players.clear()
-        self.inventory.clear()
+        self.inventory = Inventory()
         self.questions.clear()
 
     def _choose_enemy(self) -> None:
         here = self.me.location
-        hostile = [player for player in self.players.values() if self.is_hostile(player)]
+        ours = self.me.team if self.team_game else NO_TEAM
+        hostile = [each for each in self.players.values() if ours == NO_TEAM or each.team != ours]
 
         def remoteness(player: Player) -> float:
-            return dist(player.location, here) / (
-                TARGET_SWITCH_RATIO if player is self.enemy else 1
-            )
+            preference = TARGET_SWITCH_RATIO if player is self.enemy else 1
+            return dist(player.location, here) / preference
 
         if in_sight := [player for player in hostile if player.visible]:
             self.enemy = min(in_sight, key=remoteness)

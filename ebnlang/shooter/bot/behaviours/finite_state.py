@@ -9,7 +9,7 @@ from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.enemy import sees_enemy
 from ebnlang.shooter.bot.things import Thing
 
-LOW_HEALTH = 60  # health
+LOW_HEALTH = 60
 FIGHTING_RANGE = 300.0
 ARRIVAL_DISTANCE = 35.0
 RUN_TIMEOUT = 4.0  # seconds for one straight run

@@ -5,7 +5,7 @@ from ebnlang.shooter.bot.behaviours.travel import Steps, bearing, jitter, travel
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.things import Place
 
-FORGOTTEN_AFTER = 60.0  # seconds; a place left so long is as good as new
+FORGOTTEN_AFTER = 60.0  # seconds; a place unvisited for so long counts as never visited
 PASSING_BY = 80.0
 
 

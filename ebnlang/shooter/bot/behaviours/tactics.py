@@ -8,9 +8,7 @@ from ebnlang.shooter.bot.measures.guns import GUNS, USUAL_RANGE, loaded_guns
 from ebnlang.shooter.bot.things import location_of
 from ebnlang.shooter.common.weapons import ENFORCER, MINIGUN
 
-HELD_GUN_BONUS = (
-    1.4  # another gun must be this much better to be worth the time that a change takes
-)
+HELD_GUN_BONUS = 1.4  # another gun must be this much better, since a change takes time
 SPRAYING = {ENFORCER.name, MINIGUN.name}  # their alternate fire is faster and wilder
 SPRAY_WITHIN = 300.0
 STRIDE = 200.0

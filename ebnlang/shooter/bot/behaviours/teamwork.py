@@ -69,7 +69,7 @@ def _best_new_place(bot: Bot, promise: Callable[[Place], float]) -> Place | None
     for place in bot.places:
         novelty = min(map(place.location.distance_to, trail))
         if novelty > LEAST_NOVELTY and place.avoid_until <= bot.time:
-            # Chance sends teammates different ways.
+            # The random factor sends teammates different ways.
             appeal = min(novelty, MOST_NOVELTY) * bot.random.uniform(0.7, 1.0) + promise(place)
             appeals[place] = appeal - TRIP_COST * place.location.distance_to(bot.location)
     return max(appeals, key=appeals.__getitem__, default=None)

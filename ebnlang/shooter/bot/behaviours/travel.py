@@ -50,10 +50,10 @@ def bearing(bot: Bot, degrees: float, distance: float = 1000.0) -> Vector:
     return bot.location + bot.rotation.direction.flat.unit.turned(degrees) * distance
 
 
-def jitter(bot: Bot, seconds: float = 0.5) -> Steps:
+def jitter(bot: Bot) -> Steps:
     """Run in a random direction, to get unstuck."""
     away = Vector(300.0, 0.0, 0.0).turned(bot.random.uniform(0, 360))
-    yield from run_for(bot, bot.location + away, seconds, "JITTERING")
+    yield from run_for(bot, bot.location + away, 0.5, "JITTERING")
 
 
 def run_for(bot: Bot, place: Vector, seconds: float, state: str) -> Steps:

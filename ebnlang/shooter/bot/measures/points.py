@@ -55,7 +55,7 @@ def claim(bot: Bot, point: Note) -> None:
 
 
 def _is_left_to_another(bot: Bot, board: Blackboard, point: Note) -> bool:
-    # Each compares what was said, not where it now stands, so that the two agree on who goes.
+    # Announced locations are compared, not present ones, so that teammates agree on who goes.
     claims = {
         who: told.location
         for who, told in board.told.items()

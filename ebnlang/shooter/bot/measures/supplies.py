@@ -103,7 +103,7 @@ def _best_offers(bot: Bot) -> dict[str, Offer]:
     offers: dict[str, Offer] = {}
     for item in items:
         distance, worth = math.dist(item.location, here), worths[item.class_name]
-        # One that it took counts again as soon as it would be back by the time the bot got there.
+        # A taken item counts if it will have respawned by the time the bot gets there.
         if worth > 0 and item.due_at <= now + distance / RUN_SPEED:
             detour = (distance + HEIGHT_WEIGHT * abs(item.location.z - here.z)) / min(worth, 1.0)
             if detour < offers.get(item.kind, NO_OFFER).detour:
