@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from ebnlang.agent.reloading import watchers
 from ebnlang.cli.console import err, show_error, show_note
 from ebnlang.cli.diagnostics import render, show_diagnostics
-from ebnlang.shooter.match.base import Match, Observer
-from ebnlang.shooter.match.pacing import Pacer
+from ebnlang.shooter.match.base import Match, Observer, Pacer
 from ebnlang.source.diagnostic import CompileError
 from ebnlang.source.errors import UserError
 

@@ -4,7 +4,7 @@ import json
 
 from ebnlang.cli.console import out
 from ebnlang.cli.tables import show_table, table_of
-from ebnlang.shooter.match.result import Result
+from ebnlang.shooter.match.base import Result
 
 TEAM_NAMES = dict(enumerate(("red", "blue", "green", "gold")))
 MODULES_SHOWN = 3

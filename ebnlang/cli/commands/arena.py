@@ -45,8 +45,8 @@ def command(
     from ebnlang.cli.scoreboard import show_scoreboard
     from ebnlang.shooter.arena.tcp.server import Server
     from ebnlang.shooter.bot.standard import standard_registry
+    from ebnlang.shooter.match.base import Standing
     from ebnlang.shooter.match.local import Entrant, LocalMatch
-    from ebnlang.shooter.match.result import Standing
 
     dialect, seconds = options.dialect, options.seconds
     registry = standard_registry(run_files(options.with_files))

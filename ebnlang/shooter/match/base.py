@@ -1,12 +1,13 @@
-"""The interface and the play loop that local and remote matches share."""
+"""What local and remote matches share: the play loop, its pacing, and the result."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ebnlang.shooter.arena.game import Game
+from ebnlang.shooter.arena.game import MOST_LAG_SECONDS, Game
 from ebnlang.shooter.bot.loop import BotAgent
-from ebnlang.shooter.match.result import Result
+from ebnlang.shooter.common.scene import Score
 
 
 class Seat(NamedTuple):
@@ -14,6 +15,34 @@ class Seat(NamedTuple):
 
     name: str
     agent: BotAgent
+
+
+class Standing(NamedTuple):
+    score: Score
+    modules: dict[str, int]  # cycles selected; empty for a player that is not ours
+
+
+class Result(NamedTuple):
+    seconds: float
+    players: list[Standing]  # our first bot comes first
+    team_scores: dict[int, int]
+
+    def to_json(self) -> dict[str, Any]:
+        players = [
+            {
+                "name": score.name,
+                "frags": score.frags,
+                "kills": score.kills,
+                "deaths": score.deaths,
+                "hits": score.hits,
+                "score": score.score,
+                "modules": modules,
+            }
+            | ({"team": score.team, "captures": score.captures} if self.team_scores else {})
+            for score, modules in self.players
+        ]
+        teams = [{"team": team, "score": score} for team, score in self.team_scores.items()]
+        return {"seconds": self.seconds, "players": players} | ({"teams": teams} if teams else {})
 
 
 # Called after each step, when every agent's `cycle` is that step's.
@@ -47,3 +76,18 @@ class Match(ABC):
             for seat in self.seats:
                 seat.agent.reset()
         return self.result()
+
+
+class Pacer:
+    """An observer that slows a match to real time, for someone to watch."""
+
+    def __init__(self) -> None:
+        self._began_at = -float("inf")
+
+    def __call__(self, match: Match) -> None:
+        now = time.monotonic()
+        early = self._began_at + match.seconds - now
+        if early < -MOST_LAG_SECONDS:
+            self._began_at = now - match.seconds
+        elif early > 0:
+            time.sleep(early)

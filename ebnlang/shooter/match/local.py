@@ -9,8 +9,7 @@ from ebnlang.link.network import Network
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, Game
 from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.gamebots.commands import Init
-from ebnlang.shooter.match.base import Match, Seat
-from ebnlang.shooter.match.result import Result, Standing
+from ebnlang.shooter.match.base import Match, Result, Seat, Standing
 
 
 class Entrant(NamedTuple):
