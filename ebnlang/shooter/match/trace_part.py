@@ -42,27 +42,20 @@ class ShooterPart(GamePart):
     blank_activity: ClassVar = Activity()
 
     def step_line(self, time: float, bots: Any, scene: Scene, last: Scene) -> StepLine:
-        line = _StepLine(time, bots, scene.players)
+        scores = None if scene.team_scores == last.team_scores else scene.team_scores
+        line = _StepLine(time, bots, scene.players, shots=scene.shots or (), scores=scores)
         if scene.things is not last.things and scene.things != last.things:
             old = {thing.id: thing for thing in last.things}
             line.things = [thing for thing in scene.things if old.pop(thing.id, None) != thing]
             line.gone = tuple(old)
-        if scene.shots:
-            line.shots = scene.shots
-        if scene.team_scores != last.team_scores:
-            line.scores = scene.team_scores
         return line
 
     def turn_entry(self, mind: Any, activity: Activity, last: Activity) -> TurnEntry:
         entry = _TurnEntry(*mind)
-        if activity.commands:
-            entry.commands = activity.commands
-        if activity.events:
-            entry.events = activity.events
-        if activity.route != last.route:
-            entry.route = activity.route
-        if activity.sees != last.sees:
-            entry.sees = activity.sees
+        entry.commands = activity.commands or ()
+        entry.events = activity.events or ()
+        entry.route = None if activity.route == last.route else activity.route
+        entry.sees = None if activity.sees == last.sees else activity.sees
         return entry
 
     def read_scene(self, line: _StepLine, last: Scene) -> Scene:

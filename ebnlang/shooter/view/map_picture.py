@@ -60,12 +60,8 @@ def picture_of(level: Level) -> str:
         drawing.append(f'<path d="{outline}" {_paint(floor, min(heights), max(heights))}/>')
     drawing += _graph(level, on_page(level.graph.locations))
     for verdict in connectivity_of(level):
-        note = f"{verdict.name} at {verdict.origin}" + (
-            f": {verdict.fault}" if verdict.fault else ""
-        )
-        drawing.append(
-            _mark(verdict.kind, on_page([verdict.location])[0], bool(verdict.fault), note)
-        )
+        at, name = on_page([verdict.location])[0], f"{verdict.name} at {verdict.origin}"
+        drawing.append(_mark(verdict.kind, at, name, verdict.fault))
 
     width, height = (high - low) * scale + 2 * _MARGIN
     title = escape(re.sub(r"[^\w .+&<>()\[\]-]", "?", level.name))  # XML forbids control characters
@@ -118,11 +114,12 @@ def _line(way: EdgeKind, outline: str) -> str:
     return f'<path d="{outline}" fill="none" stroke="{_WAYS[way]}" {style}/>'
 
 
-def _mark(kind: str, at: str, cut_off: bool = False, note: str = "") -> str:
+def _mark(kind: str, at: str, name: str, fault: str | None = None) -> str:
+    note = f"{name}: {fault}" if fault else name
     colour, outline = _MARKS[kind]
-    ring = f'<circle r="12" fill="none" stroke="{_CUT_OFF}" stroke-width="3"/>' * cut_off
+    ring = f'<circle r="12" fill="none" stroke="{_CUT_OFF}" stroke-width="3"/>' if fault else ""
     shape = f'<path d="{outline}" fill="{colour}" stroke="{_INK}"/>'
-    return f'<g transform="translate({at})"><title>{escape(note or kind)}</title>{ring}{shape}</g>'
+    return f'<g transform="translate({at})"><title>{escape(note)}</title>{ring}{shape}</g>'
 
 
 def _key(level: Level, rise: float) -> Iterator[tuple[str, str]]:
@@ -140,6 +137,6 @@ def _key(level: Level, rise: float) -> Iterator[tuple[str, str]]:
         yield _line(way, "M-8 0h28"), f"{way.name.lower()}: {count:,}"
     for kind, places in level.parts.places._asdict().items():
         if places:
-            yield _mark(kind, "6 0"), f"{kind}: {len(places)}"
+            yield _mark(kind, "6 0", kind), f"{kind}: {len(places)}"
     if not level.parts.connected.all():
         yield f'<circle cx="6" r="7" fill="none" stroke="{_CUT_OFF}" stroke-width="3"/>', "cut off"
