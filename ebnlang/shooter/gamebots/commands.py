@@ -3,16 +3,15 @@
 A `target` is the id of something in sight, and wins over a location given with it.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ebnlang.shooter.common.vector import Rotation, Vector
 
 
-class Command:
-    __slots__ = ()
+class Command(Struct):
+    pass
 
 
-@dataclass(slots=True)
 class Init(Command):
     """INIT"""
 
@@ -20,24 +19,20 @@ class Init(Command):
     team: int | None = None
 
 
-@dataclass(slots=True)
 class SetWalk(Command):
     """SETWALK"""
 
     walk: bool
 
 
-@dataclass(slots=True)
 class Stop(Command):
     """STOP"""
 
 
-@dataclass(slots=True)
 class Jump(Command):
     """JUMP"""
 
 
-@dataclass(slots=True)
 class RunTo(Command):
     """RUNTO"""
 
@@ -45,7 +40,6 @@ class RunTo(Command):
     target: str | None = None
 
 
-@dataclass(slots=True)
 class Strafe(Command):
     """STRAFE: run to `location` while facing `target` or `focus`."""
 
@@ -54,7 +48,6 @@ class Strafe(Command):
     focus: Vector | None = None
 
 
-@dataclass(slots=True)
 class TurnTo(Command):
     """TURNTO"""
 
@@ -63,7 +56,6 @@ class TurnTo(Command):
     rotation: Rotation | None = None
 
 
-@dataclass(slots=True)
 class Rotate(Command):
     """ROTATE"""
 
@@ -71,7 +63,6 @@ class Rotate(Command):
     vertical: bool = False
 
 
-@dataclass(slots=True)
 class Shoot(Command):
     """SHOOT: with neither a location nor a target, straight ahead."""
 
@@ -80,19 +71,16 @@ class Shoot(Command):
     alt: bool = False
 
 
-@dataclass(slots=True)
 class StopShoot(Command):
     """STOPSHOOT"""
 
 
-@dataclass(slots=True)
 class ChangeWeapon(Command):
     """CHANGEWEAPON: by the id that AIN gave, or "Best"."""
 
     id: str
 
 
-@dataclass(slots=True)
 class CheckReach(Command):
     """CHECKREACH"""
 
@@ -101,7 +89,6 @@ class CheckReach(Command):
     target: str | None = None
 
 
-@dataclass(slots=True)
 class GetPath(Command):
     """GETPATH"""
 
@@ -109,7 +96,6 @@ class GetPath(Command):
     location: Vector
 
 
-@dataclass(slots=True)
 class Say(Command):
     """MESSAGE"""
 
@@ -117,6 +103,5 @@ class Say(Command):
     team_only: bool = True
 
 
-@dataclass(slots=True)
 class Ping(Command):
     """PING"""

@@ -1,6 +1,5 @@
 """A Form maps a line's keys to a record's attributes, so one table both writes and reads."""
 
-import dataclasses
 from typing import Any, Generic, TypeVar
 
 from ebnlang.shooter.gamebots.lines import Fields
@@ -20,11 +19,6 @@ class Form(Generic[Record]):
         self._defaults = defaults
         self._writers = [(f" {{{key} ", name, value.write) for key, name, value in fields]
         self._readers = [(key.lower(), name, value.read) for key, name, value in fields]
-        self._required = {
-            field.name
-            for field in dataclasses.fields(record)  # type: ignore[arg-type]
-            if field.default is dataclasses.MISSING
-        }
 
     def write(self, record: object) -> str:
         line = self.kind
@@ -39,6 +33,7 @@ class Form(Generic[Record]):
         for key, name, read in self._readers:
             if key in fields and (value := read(fields[key])) is not None:
                 attributes[name] = value
-        if not self._required <= attributes.keys():
-            raise ValueError(f"{self.kind} lacks a value")
-        return self.record(**attributes)
+        try:
+            return self.record(**attributes)
+        except TypeError:
+            raise ValueError(f"{self.kind} lacks a value") from None

@@ -1,36 +1,30 @@
 """What a server tells a bot, whatever the dialect. Each names its UT99 message.
 
-Nothing changes a message once it is made. They are not frozen only because a match makes a
-million of them, and frozen ones take three times as long to build.
-
 Classes and weapons are spelled as `common.pickups.class_name` spells them.
 """
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.vector import ZERO, Rotation, Vector
 
 
-class Message:
-    __slots__ = ()
+class Message(Struct):
+    """Games share messages among their players, so a reader must not change one."""
 
 
-@dataclass(slots=True)
 class Begin(Message):
     """BEG: opens a batch, which describes one instant."""
 
     time: float
 
 
-@dataclass(slots=True)
 class End(Message):
     """END"""
 
     time: float
 
 
-@dataclass(slots=True)
 class SelfState(Message):
     """SLF"""
 
@@ -47,7 +41,6 @@ class SelfState(Message):
     alt_firing: bool = False
 
 
-@dataclass(slots=True)
 class GameState(Message):
     """GAM"""
 
@@ -58,7 +51,6 @@ class GameState(Message):
     enemy_has_flag: bool = False
 
 
-@dataclass(slots=True)
 class PlayerSeen(Message):
     """PLR"""
 
@@ -74,7 +66,6 @@ class PlayerSeen(Message):
     alt_firing: bool = False
 
 
-@dataclass(slots=True)
 class NodeSeen(Message):
     """NAV"""
 
@@ -83,7 +74,6 @@ class NodeSeen(Message):
     reachable: bool = False
 
 
-@dataclass(slots=True)
 class MoverSeen(Message):
     """MOV: a door or a lift."""
 
@@ -94,7 +84,6 @@ class MoverSeen(Message):
     class_name: str = "Mover"
 
 
-@dataclass(slots=True)
 class PointSeen(Message):
     """DOM"""
 
@@ -104,7 +93,6 @@ class PointSeen(Message):
     controller: int = NO_TEAM
 
 
-@dataclass(slots=True)
 class FlagSeen(Message):
     """FLG"""
 
@@ -116,7 +104,6 @@ class FlagSeen(Message):
     holder: str | None = None
 
 
-@dataclass(slots=True)
 class ItemSeen(Message):
     """INV"""
 
@@ -126,7 +113,6 @@ class ItemSeen(Message):
     reachable: bool = False
 
 
-@dataclass(slots=True)
 class GameInfo(Message):
     """NFO: the first of the messages that come between batches, as all below do."""
 
@@ -139,7 +125,6 @@ class GameInfo(Message):
     max_team_size: int | None = None
 
 
-@dataclass(slots=True)
 class InventoryAdded(Message):
     """AIN: the bot picked something up, or was born with it."""
 
@@ -147,7 +132,6 @@ class InventoryAdded(Message):
     class_name: str
 
 
-@dataclass(slots=True)
 class WeaponChanged(Message):
     """CWP"""
 
@@ -155,16 +139,14 @@ class WeaponChanged(Message):
     class_name: str
 
 
-@dataclass(slots=True)
 class ChatHeard(Message):
     """VMS, or VMT for the team alone."""
 
     text: str
     team_only: bool = False
-    sender: str | None = field(default=None, compare=False)  # an id, which only UT2004 carries
+    sender: str | None = None  # an id, which only UT2004 carries
 
 
-@dataclass(slots=True)
 class VoiceHeard(Message):
     """VMG: a phrase from the voice menu."""
 
@@ -173,7 +155,6 @@ class VoiceHeard(Message):
     id: str
 
 
-@dataclass(slots=True)
 class ZoneChanged(Message):
     """ZCF, ZCH or ZCB."""
 
@@ -181,7 +162,6 @@ class ZoneChanged(Message):
     id: str
 
 
-@dataclass(slots=True)
 class WallHit(Message):
     """WAL"""
 
@@ -190,7 +170,6 @@ class WallHit(Message):
     location: Vector
 
 
-@dataclass(slots=True)
 class LedgeMet(Message):
     """FAL"""
 
@@ -198,7 +177,6 @@ class LedgeMet(Message):
     location: Vector
 
 
-@dataclass(slots=True)
 class Bumped(Message):
     """BMP"""
 
@@ -206,14 +184,12 @@ class Bumped(Message):
     location: Vector
 
 
-@dataclass(slots=True)
 class PickupHeard(Message):
     """HRP"""
 
     player: str
 
 
-@dataclass(slots=True)
 class NoiseHeard(Message):
     """HRN"""
 
@@ -221,12 +197,10 @@ class NoiseHeard(Message):
     source_class: str = ""
 
 
-@dataclass(slots=True)
 class PlayerGlimpsed(PlayerSeen):
     """SEE: a sighting between batches."""
 
 
-@dataclass(slots=True)
 class ProjectileComing(Message):
     """PRJ"""
 
@@ -234,7 +208,6 @@ class ProjectileComing(Message):
     direction: Rotation  # where it comes from
 
 
-@dataclass(slots=True)
 class Killed(Message):
     """KIL: another player died."""
 
@@ -243,7 +216,6 @@ class Killed(Message):
     damage_type: str = ""
 
 
-@dataclass(slots=True)
 class Died(Message):
     """DIE"""
 
@@ -251,7 +223,6 @@ class Died(Message):
     damage_type: str = ""
 
 
-@dataclass(slots=True)
 class Damaged(Message):
     """DAM"""
 
@@ -260,7 +231,6 @@ class Damaged(Message):
     instigator: str | None = None
 
 
-@dataclass(slots=True)
 class Hit(Message):
     """HIT: the bot hurt another player."""
 
@@ -269,7 +239,6 @@ class Hit(Message):
     damage_type: str = ""
 
 
-@dataclass(slots=True)
 class PathFound(Message):
     """PTH: empty when the goal is close, or when there is no way to it."""
 
@@ -277,7 +246,6 @@ class PathFound(Message):
     nodes: tuple[tuple[str, Vector], ...] = ()
 
 
-@dataclass(slots=True)
 class ReachChecked(Message):
     """RCH"""
 
@@ -286,12 +254,10 @@ class ReachChecked(Message):
     origin: Vector = ZERO
 
 
-@dataclass(slots=True)
 class Pong(Message):
     """PONG"""
 
 
-@dataclass(slots=True)
 class GameOver(Message):
     """FIN"""
 

@@ -1,11 +1,11 @@
 """What is written reads back, and no bytes end in a traceback, in either dialect."""
 
-import dataclasses
 from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 
 from ebnlang.shooter.arena.tcp.protocol import Ut99ServerProtocol
 from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
@@ -56,7 +56,7 @@ BY_TYPE |= {kind | None: st.none() | values for kind, values in BY_TYPE.items()}
 
 
 def records(kind):
-    fields = dataclasses.fields(kind)
+    fields = structs.fields(kind)
     values = {f.name: BY_NAME[f.name] if f.name in BY_NAME else BY_TYPE[f.type] for f in fields}
     return st.builds(kind, **values)
 
@@ -69,6 +69,8 @@ def any_of(examples):
 @given(any_of(MESSAGES), st.integers(0, 200))
 def test_a_ut99_message_reads_back(message, cut):
     data = ut99.write_messages([message])
+    if isinstance(message, m.ChatHeard):
+        message.sender = None  # UT99 does not carry it
     assert read_all(ut99.read_message, data[:cut], data[cut:]) == [message]
 
 

@@ -1,7 +1,8 @@
 """A navigation task: run from a given start to a single flag."""
 
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ebnlang.shooter.arena.builtin.numbers import sane_place
 from ebnlang.shooter.arena.builtin.player import Player

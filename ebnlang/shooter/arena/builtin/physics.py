@@ -1,9 +1,9 @@
 """The level with the bodies and objects in it. The rules call the kernels only through this."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from ebnlang.shooter.arena.builtin.kernels import arena_arrays
 from ebnlang.shooter.arena.builtin.kernels.arena_arrays import CAPACITY, Bodies, Views

@@ -1,7 +1,8 @@
 """The server's side of the protocol, with no socket: what both dialects share, and UT99's."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ebnlang.shooter.arena.game import COLOURS, Game, GameFullError
 from ebnlang.shooter.gamebots import ut99

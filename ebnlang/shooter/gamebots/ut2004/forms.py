@@ -1,7 +1,5 @@
 """The UT2004 lines that match a typed message or command key for key."""
 
-from dataclasses import dataclass
-
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
@@ -74,7 +72,6 @@ MESSAGES = MessageForms(
 )
 
 
-@dataclass(slots=True)
 class Move(c.Command):
     """MOVE, which stands for both RUNTO and STRAFE. No game or agent ever sees one."""
 
@@ -84,12 +81,10 @@ class Move(c.Command):
     focus: Vector | None = None
 
 
-@dataclass(slots=True)
 class MoveOn(c.Command):
     """CMOVE: straight ahead until told to stop, and turning steers."""
 
 
-@dataclass(slots=True)
 class Dodge(c.Command):
     """DODGE: a leap, in a direction whose X is the way that the bot faces."""
 

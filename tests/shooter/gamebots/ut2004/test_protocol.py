@@ -64,7 +64,7 @@ def test_events_look_like_those_of_ut99(protocol):
         m.WeaponChanged("DM-Yard.ShockRifle", "ShockRifle"),
         m.PathFound("q1", (("DM-Yard.PathNode0", NODE), ("DM-Yard.PathNode1", Vector(-300, 0, 0)))),
         m.ReachChecked("q2", True),
-        m.ChatHeard("Hello"),
+        m.ChatHeard("Hello", sender="Al1"),
         m.Killed("Al1", "Me0"),
         m.Died(None, "Engine.Fell"),
     ]

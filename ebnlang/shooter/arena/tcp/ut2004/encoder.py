@@ -2,7 +2,8 @@
 
 import itertools
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, Game
 from ebnlang.shooter.arena.tcp.ut2004.catalogue import (

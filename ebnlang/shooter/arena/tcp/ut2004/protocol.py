@@ -2,7 +2,8 @@
 
 import hmac
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ebnlang.shooter.arena.game import Game
 from ebnlang.shooter.arena.tcp.protocol import ServerProtocol
