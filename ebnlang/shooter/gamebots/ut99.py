@@ -8,20 +8,20 @@ from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.common.weapons import WEAPONS
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.commands import Command
-from ebnlang.shooter.gamebots.forms import Field, Form
-from ebnlang.shooter.gamebots.lines import Fields, compose, encode, parse, plain
-from ebnlang.shooter.gamebots.shared_forms import (
+from ebnlang.shooter.gamebots.forms import (
     ALT_FIRING,
     FLAG_FIELDS,
     GAME_RULES,
     HEALTH_AND_ARMOR,
     ID,
     UT99_COMMANDS,
+    Field,
+    Form,
     MessageForms,
     body_fields,
     common_messages,
-    read_by_form,
 )
+from ebnlang.shooter.gamebots.lines import Fields, compose, encode, parse, plain
 from ebnlang.shooter.gamebots.values import (
     INTEGER,
     ROTATION,
@@ -76,8 +76,6 @@ _MESSAGES = MessageForms(
     ),
     Form("RCH", m.ReachChecked, ("ID", "id", TEXT), _REACHABLE, ("From", "origin", _VECTOR)),
 )
-_COMMANDS_BY_KIND = {form.kind: form for form in UT99_COMMANDS}
-_COMMANDS_BY_RECORD = {form.record: form for form in UT99_COMMANDS}
 
 # GAM alone nests its braces: `{PlayerScores {id 2} {id 5}}`.
 _LIST = re.compile(r"\{(\w+)\s*((?:\{[^{}]*\}\s*)+)\}")
@@ -89,12 +87,12 @@ def write_messages(messages: Iterable[m.Message]) -> bytes:
 
 
 def write_commands(commands: Iterable[Command]) -> bytes:
-    return encode(_COMMANDS_BY_RECORD[type(command)].write(command) for command in commands)
+    return encode(map(UT99_COMMANDS.write, commands))
 
 
 def read_command(line: str) -> Command | None:
     """None for an unknown kind; raises ValueError for a bad or missing value."""
-    return read_by_form(_COMMANDS_BY_KIND, *parse(line))
+    return UT99_COMMANDS.read(*parse(line))
 
 
 def read_message(line: str) -> m.Message | None:

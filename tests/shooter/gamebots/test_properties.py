@@ -80,7 +80,7 @@ def test_a_ut99_command_reads_back(command):
     assert read_all(ut99.read_command, ut99.write_commands([command])) == [command]
 
 
-@given(st.data(), st.sampled_from(ut2004.COMMANDS))
+@given(st.data(), st.sampled_from(list(ut2004.COMMANDS.by_kind.values())))
 def test_a_ut2004_command_reads_back(data, form):
     command = data.draw(records(form.record))
     assert form.read(parse(form.write(command))[1]) == command

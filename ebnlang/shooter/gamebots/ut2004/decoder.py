@@ -9,8 +9,8 @@ from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.common.weapons import HAMMER
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.commands import CheckReach
+from ebnlang.shooter.gamebots.forms import FLAG_STATE
 from ebnlang.shooter.gamebots.lines import Fields, plain
-from ebnlang.shooter.gamebots.shared_forms import FLAG_STATE
 from ebnlang.shooter.gamebots.ut2004.batch_builder import BatchBuilder, Seen
 from ebnlang.shooter.gamebots.ut2004.classes import is_weapon, our_class
 from ebnlang.shooter.gamebots.ut2004.forms import MESSAGES

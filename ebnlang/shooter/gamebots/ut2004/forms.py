@@ -3,9 +3,7 @@
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
-from ebnlang.shooter.gamebots.forms import Field, Form
-from ebnlang.shooter.gamebots.lines import plain
-from ebnlang.shooter.gamebots.shared_forms import (
+from ebnlang.shooter.gamebots.forms import (
     ALT_FIRING,
     COMMON_COMMANDS,
     FLAG_FIELDS,
@@ -13,10 +11,14 @@ from ebnlang.shooter.gamebots.shared_forms import (
     GLOBAL,
     HEALTH_AND_ARMOR,
     ID,
+    CommandForms,
+    Field,
+    Form,
     MessageForms,
     body_fields,
     common_messages,
 )
+from ebnlang.shooter.gamebots.lines import plain
 from ebnlang.shooter.gamebots.ut2004.classes import (
     GAME_TYPES,
     INVENTORY_TYPES,
@@ -92,7 +94,7 @@ class Dodge(c.Command):
     focus: Vector | None = None
 
 
-COMMANDS: tuple[Form[c.Command], ...] = (
+COMMANDS = CommandForms(
     *COMMON_COMMANDS,
     Form(
         "MOVE",

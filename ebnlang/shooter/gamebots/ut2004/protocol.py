@@ -13,7 +13,6 @@ from ebnlang.shooter.gamebots.ut2004.decoder import Decoder
 from ebnlang.shooter.gamebots.ut2004.forms import COMMANDS, MESSAGES, SHORTEST_VISION_TIME, Move
 from ebnlang.shooter.gamebots.values import read_vector
 
-_FORMS = {form.record: form for form in COMMANDS}
 _NEARLY_NO_ROTATION = Rotation(0, 1)  # the server takes 0,0,0 for no rotation given
 
 
@@ -71,5 +70,5 @@ class Ut2004ClientProtocol:
             case c.TurnTo(location, target, (0, 0, 0)):
                 command = c.TurnTo(location, target, _NEARLY_NO_ROTATION)
             case c.Say(team_only=True) if self._batch.me is not None:
-                return compose(_FORMS[c.Say].write(command), TeamIndex=self._batch.me.team)
-        return _FORMS[type(command)].write(command)
+                return compose(COMMANDS.write(command), TeamIndex=self._batch.me.team)
+        return COMMANDS.write(command)

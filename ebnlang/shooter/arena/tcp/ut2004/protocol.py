@@ -15,7 +15,6 @@ from ebnlang.shooter.arena.tcp.ut2004.rays import RAY_COMMANDS
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots.lines import Fields, compose, encode, parse, plain
 from ebnlang.shooter.gamebots.messages import PathFound
-from ebnlang.shooter.gamebots.shared_forms import read_by_form
 from ebnlang.shooter.gamebots.ut2004.forms import (
     COMMANDS,
     LONGEST_VISION_TIME,
@@ -25,7 +24,6 @@ from ebnlang.shooter.gamebots.ut2004.forms import (
 )
 from ebnlang.shooter.gamebots.values import read_truth
 
-_FORMS = {form.kind: form for form in COMMANDS}
 # The key that may name a node or an item, and the key for its place.
 _PLACE_KEYS = {"MOVE": ("focustarget", "focuslocation")} | dict.fromkeys(
     ("GETPATH", "CHECKREACH", "TURNTO"), ("target", "location")
@@ -105,7 +103,7 @@ class Ut2004ServerProtocol(ServerProtocol):
             self.outgoing += handshake
 
     def _welcome(self, fields: Fields) -> None:
-        self.obey(_FORMS["INIT"].read(fields))
+        self.obey(COMMANDS.by_kind["INIT"].read(fields))
         if self.player is not None:
             if self._encoder.rays and read_truth(fields.get("autotrace", "")):
                 self._encoder.rays.add_defaults()
@@ -139,7 +137,7 @@ class Ut2004ServerProtocol(ServerProtocol):
         if kind == "GETPATH" and "location" not in fields and self.player is not None:
             self._say(*encoder.encode([PathFound(plain(fields.get("id", "")))]))
             return None
-        command = read_by_form(_FORMS, kind, fields)
+        command = COMMANDS.read(kind, fields)
         match command:
             case None:
                 raise ValueError(f"no command {kind}")
