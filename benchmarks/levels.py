@@ -14,8 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.script import parser_for, peak_megabytes, print_head, print_row, run, verdict
 from benchmarks.walker import Walker, failed_edges, seeded_pairs
-from ebnlang.shooter.level.files import read_level_file
-from ebnlang.shooter.level.loading import load_level
+from ebnlang.shooter.level.loading import load_level, read_level_file
 from ebnlang.shooter.level.pipeline import build
 from ebnlang.shooter.level.report import connectivity_of, tally
 from ebnlang.source.bundled import bundled_levels

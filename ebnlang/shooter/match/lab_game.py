@@ -16,8 +16,7 @@ from ebnlang.lab.schedule import Setup
 from ebnlang.lab.scripts import Scripts
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
 from ebnlang.shooter.bot.standard import standard_registry
-from ebnlang.shooter.level.files import read_level_file
-from ebnlang.shooter.level.loading import level_from_bytes
+from ebnlang.shooter.level.loading import level_from_bytes, read_level_file
 from ebnlang.shooter.match.base import Standing
 from ebnlang.shooter.match.games import DEFAULT_LEVELS
 from ebnlang.shooter.match.local import LocalMatch, line_up

@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 from ebnlang.shooter.level import loading, pipeline
-from ebnlang.shooter.level.files import read_level_file
-from ebnlang.shooter.level.loading import level_from_bytes, load_level
+from ebnlang.shooter.level.loading import level_from_bytes, load_level, read_level_file
 from ebnlang.source.errors import UserError
 
 

@@ -13,8 +13,7 @@ from ebnlang.shooter.arena.game import GameFullError
 from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
-from ebnlang.shooter.level.files import read_level_file
-from ebnlang.shooter.level.loading import level_from_bytes
+from ebnlang.shooter.level.loading import level_from_bytes, read_level_file
 
 
 def brawl(play, seconds, players=2):
