@@ -12,7 +12,9 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     CLIP,
     FRACTION,
     IS_LIFT,
+    IS_PAD,
     PAD,
+    TARGET,
     TELEPORTER,
     TICK,
     WANTED,
@@ -43,7 +45,6 @@ def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter)
     movers: list[list[float]] = []
     triggers: list[list[float]] = []
     rows: list[tuple[Floats, Floats, int, int]] = []
-    exits = []
     for group in parts.values():
         entity, owner = group[0].entity, -1
         corners = np.array([solid.hull.box for solid in group]).reshape(-1, 3)
@@ -62,27 +63,21 @@ def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter)
             triggers.append(
                 [*((low + high) / 2), *target, (high.z - low.z) / 2, group[0].contents == PAD]
             )
-            if group[0].contents == TELEPORTER:
-                exits.append(owner)
         for solid in group:
             planes, box = solid.hull.planes, solid.hull.box
             if entity.kind in MOVERS:
                 planes = np.column_stack([planes[:, :3], planes[:, 3] + planes[:, :3] @ shift])
-                box = (
-                    box
-                    + np.tile(shift, 2)
-                    + np.append(np.minimum(travel, 0), np.maximum(travel, 0))
-                )
+                swept = np.append(np.minimum(travel, 0), np.maximum(travel, 0))
+                box = box + np.tile(shift, 2) + swept
             rows.append((planes, box, solid.contents, owner))
     if not any(contents <= CLIP for _, _, contents, _ in rows):
         raise reporter.error(None, "the level has no solid brushes")
 
     geometry = _pack(rows, np.array(movers).reshape(-1, 11), np.array(triggers).reshape(-1, 9))
-    for trigger in exits:
-        exit_ = Vector(*geometry.triggers[trigger, 3:6])
-        geometry.triggers[trigger, 3:6] = (
-            standing_place(geometry, open_movers(geometry), exit_, 0.0) or exit_
-        )
+    for trigger in geometry.triggers:
+        if not trigger[IS_PAD]:
+            exit_ = trigger[TARGET : TARGET + 3]
+            exit_[:] = standing_place(geometry, open_movers(geometry), Vector(*exit_), 0.0) or exit_
     return geometry
 
 
@@ -191,10 +186,8 @@ def _build_tree(
 
 def _surfaces(boxes: Floats) -> Floats:
     """Half the surface round the first box, the first two, and so on, grown by a body."""
-    high, low = (
-        np.maximum.accumulate(boxes[..., 3:], axis=1),
-        np.minimum.accumulate(boxes[..., :3], axis=1),
-    )
+    high = np.maximum.accumulate(boxes[..., 3:], axis=1)
+    low = np.minimum.accumulate(boxes[..., :3], axis=1)
     x, y, z = (high - low + HALF_HEIGHT)[:, :-1].transpose(2, 0, 1)
     surfaces: Floats = x * y + y * z + z * x
     return surfaces

@@ -39,15 +39,13 @@ class Graph(NamedTuple):
 class Router:
     """Finds cheapest ways, while edges are added or afterwards."""
 
-    def __init__(self) -> None:
-        self._links = Links(
-            np.zeros(0, np.int32), np.zeros(1, np.int32), np.zeros(1, np.int32), np.zeros(1)
-        )
+    def __init__(self, nodes: int) -> None:
+        firsts = np.full(nodes, -1, np.int32)
+        self._links = Links(firsts, np.zeros(1, np.int32), np.zeros(1, np.int32), np.zeros(1))
         self._count = 0
 
-    def add_nodes(self, count: int) -> None:
-        firsts = np.append(self._links.firsts, np.full(count, -1, np.int32))
-        self._links = self._links._replace(firsts=firsts)
+    def add_node(self) -> None:
+        self._links = self._links._replace(firsts=np.append(self._links.firsts, np.int32(-1)))
 
     def add_edge(self, start: int, end: int, cost: float) -> None:
         firsts, nexts, ends, costs = self._links
@@ -75,11 +73,3 @@ class Router:
             costs[node] = math.nan  # every comparison with NaN fails, so no path uses it
         search(self._links, costs, parents, np.empty((nodes + self._count, 2)), goal, limit)
         return costs, parents
-
-
-def router_of(graph: Graph) -> Router:
-    router = Router()
-    router.add_nodes(len(graph.locations))
-    for (start, end, _), cost in zip(graph.edges.tolist(), graph.costs.tolist(), strict=True):
-        router.add_edge(start, end, cost)
-    return router

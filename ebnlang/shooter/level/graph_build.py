@@ -77,38 +77,35 @@ class _PartialGraph:
         self.positions = [*map(self._position_near, places), *map(self.position_at, cells.tolist())]
         self._nodes = {position: node for node, position in enumerate(self.positions)}
         self._edges: dict[tuple[int, int], tuple[int, float]] = {}
-        self._router = Router()
-        self._router.add_nodes(len(self.positions))
+        self._router = Router(len(self.positions))
 
     def position_at(self, cell: int) -> Position:
         return Position(triple(self._lattice.locations[cell]), int(cell))
 
     def _position_near(self, place: Vector) -> Position:
         cell = cell_at(self._lattice, at := triple(place))
-        on_it = cell >= 0 and math.dist(at, self._lattice.locations[cell]) < max(
-            SPACING, STEP_HEIGHT
-        )
+        near = max(SPACING, STEP_HEIGHT)
+        on_it = cell >= 0 and math.dist(at, self._lattice.locations[cell]) < near
         return Position(at, cell if on_it else -1)
 
     def connects(self, start: int, end: int, limit: float | None = None) -> bool:
         """Whether the edges so far lead there within the limit: by default, a slight detour."""
         if limit is None:
-            limit = (
-                _DETOUR * math.dist(self.positions[start].location, self.positions[end].location)
-                + _SLACK
-            )
+            straight = math.dist(self.positions[start].location, self.positions[end].location)
+            limit = _DETOUR * straight + _SLACK
         return bool(self._router.search({start: 0.0}, end, limit)[0][end] <= limit)
 
-    def node_for(self, position: Position) -> int:
+    def _node_for(self, position: Position) -> int:
         """A position off the lattice is never shared, since it was checked for one approach."""
         if position.cell < 0 or position not in self._nodes:
             self._nodes[position] = len(self.positions)
             self.positions.append(position)
-            self._router.add_nodes(1)
+            self._router.add_node()
         return self._nodes[position]
 
-    def join(self, nodes: list[int], legs: list[Edge]) -> None:
-        """Add an edge between each node and the next."""
+    def join(self, first: int, between: list[Position], last: int, legs: list[Edge]) -> None:
+        """Add an edge for each leg, and a node wherever two legs meet."""
+        nodes = [first, *map(self._node_for, between), last]
         for (start, end), (way, cost, _) in zip(pairwise(nodes), legs, strict=True):
             if start != end and (start, end) not in self._edges:
                 self._edges[start, end] = way, cost
@@ -156,7 +153,7 @@ class _GraphBuilder:
 
     def join_straight(self, start: int, end: int, _: Ints) -> None:
         if edge := self._checker.walk(self.graph.positions[start], self.graph.positions[end]):
-            self.graph.join([start, end], [edge])
+            self.graph.join(start, [], end, [edge])
 
     def join_by_gate(self, start: int, end: int, gates: Ints) -> None:
         graph = self.graph
@@ -171,7 +168,7 @@ class _GraphBuilder:
                     break
         if options:
             _, between, edges = min(options)
-            graph.join([start, *map(graph.node_for, between), end], edges)
+            graph.join(start, between, end, edges)
 
     def _ways_through(self, gates: Ints) -> Iterator[list[Position]]:
         yield []
@@ -203,12 +200,9 @@ class _GraphBuilder:
                 after = before and self._checker.leg(far, graph.positions[end])
                 if ride and before and after:
                     legs = [before, *ride, after]
-                    if not graph.connects(
-                        start, end, _LEAST_SAVING + sum(leg.cost for leg in legs)
-                    ):
-                        graph.join(
-                            [start, *map(graph.node_for, (near, Position(aim), far)), end], legs
-                        )
+                    limit = _LEAST_SAVING + sum(leg.cost for leg in legs)
+                    if not graph.connects(start, end, limit):
+                        graph.join(start, [near, Position(aim), far], end, legs)
                     break
 
     def _aim_at(self, trigger: int, start: Vector) -> Triple:
@@ -231,7 +225,7 @@ class _GraphBuilder:
                 ends = graph.positions[start], graph.positions[end]
                 edge = distances[node] < 2 * REGION_RADIUS and self._checker.walk(*ends)
                 if edge or (not graph.connects(start, end) and (edge := self._checker.leg(*ends))):
-                    graph.join([start, end], [edge])
+                    graph.join(start, [], end, [edge])
 
 
 def _grouped(keys: Ints, rows: Ints, badness: Floats) -> list[_Task]:

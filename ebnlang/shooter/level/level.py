@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from pathlib import PurePath
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +20,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     triple,
 )
 from ebnlang.shooter.level.paths import Planner
-from ebnlang.shooter.level.places import Flag, Item, Places, Point, Spawn
-
-Place = TypeVar("Place", Spawn, Item, Flag, Point)
+from ebnlang.shooter.level.places import Places
 
 
 class Parts(NamedTuple):
@@ -60,15 +58,16 @@ class Level:
         self.parts = parts
         self.geometry, self.lattice, self.graph = parts.geometry, parts.lattice, parts.graph
         self.warnings = [f"{file}:{line}: {message}" for line, message in parts.warnings]
+        spawns, items, self.flags, self.points = parts.places
         # A spawn counts as connected if it leads to the main part, even with no way back.
-        count = len(parts.places.spawns)
-        statuses = iter([*parts.leads_in[:count].tolist(), *parts.connected[count:].tolist()])
-
-        def judged(places: list[Place]) -> list[Place]:
-            return [place._replace(connected=next(statuses)) for place in places]
-
-        self.spawns, self.items = judged(parts.places.spawns), judged(parts.places.items)
-        self.flags, self.points = judged(parts.places.flags), judged(parts.places.points)
+        self.spawns = [
+            spawn._replace(connected=bool(parts.leads_in[node]))
+            for node, spawn in enumerate(spawns)
+        ]
+        self.items = [
+            item._replace(connected=bool(parts.connected[node]))
+            for node, item in enumerate(items, len(spawns))
+        ]
         self.movers = [
             Mover(
                 Vector(*row[:3]) / 2 + Vector(*row[3:6]) / 2,

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ebnlang.shooter.common.body import NEAR_CRUMB, has_reached
 from ebnlang.shooter.level.edge_check import EdgeChecker
-from ebnlang.shooter.level.graph import EdgeKind, Graph, router_of
+from ebnlang.shooter.level.graph import EdgeKind, Graph, Router
 from ebnlang.shooter.level.kernels.lattice import cell_at, line_cost
 from ebnlang.shooter.level.kernels.level_arrays import Geometry, Lattice, Triple, triple
 
@@ -21,14 +21,15 @@ _FARTHEST_STRAY = 300.0  # from a node, for a place that is off the lattice
 
 class Planner:
     def __init__(self, geometry: Geometry, lattice: Lattice, graph: Graph, places: int) -> None:
-        self._lattice, self._graph, self._router = lattice, graph, router_of(graph)
+        self._lattice, self._graph, self._router = lattice, graph, Router(len(graph.locations))
         self._checker = EdgeChecker(geometry, lattice)
         self._locations = [triple(at) for at in graph.locations.tolist()]
         self._places = graph.locations[:places]
         self._cells: list[int] = graph.cells.tolist()
         self._kinds = {(start, end): way for start, end, way in graph.edges.tolist()}
         self._walks: list[list[int]] = [[] for _ in self._cells]
-        for (start, end), way in self._kinds.items():
+        for (start, end, way), cost in zip(graph.edges.tolist(), graph.costs, strict=True):
+            self._router.add_edge(start, end, cost)
             if way == EdgeKind.WALK:
                 self._walks[start].append(end)
         # Load the checker's kernel now: few paths need it, so it would load in mid-game.

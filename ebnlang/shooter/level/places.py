@@ -47,13 +47,9 @@ _QUAKE_MEGAHEALTH = 2  # a bit of item_health's spawnflags
 
 # Where to look for room round an origin, nearest first: editors put items closer to walls and
 # floors than a body can be.
+_ASIDE, _UPWARDS = (0, -10, 10, -20, 20, -35, 35), (0, 10, 22, 41, 60, -15)
 _NUDGES = sorted(
-    (
-        Vector(*map(float, nudge))
-        for nudge in product(
-            (0, -10, 10, -20, 20, -35, 35), (0, -10, 10, -20, 20, -35, 35), (0, 10, 22, 41, 60, -15)
-        )
-    ),
+    map(Vector._make, product(_ASIDE, _ASIDE, _UPWARDS)),
     key=lambda nudge: 3 * nudge.flat.length + abs(nudge.z),
 )
 
@@ -74,13 +70,11 @@ class Item(NamedTuple):
 class Flag(NamedTuple):
     location: Vector
     team: int
-    connected: bool = False
 
 
 class Point(NamedTuple):
     location: Vector
     name: str
-    connected: bool = False
 
 
 class Places(NamedTuple):

@@ -1,11 +1,13 @@
 """The brushes and patches of a level's entities as solids, each with what it is made of."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ebnlang.shooter.level.entities import FARTHEST, SCALE, Entity, Patch, Reporter
-from ebnlang.shooter.level.hulls import Hull, hulls_of, planes_through
+from ebnlang.shooter.level.hulls import Hull, facets_of, hulls_of, planes_through
 from ebnlang.shooter.level.kernels.level_arrays import (
     CLIP,
     LAVA,
@@ -16,8 +18,6 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     WATER,
     Floats,
 )
-from ebnlang.shooter.level.patches import facets_of
-from ebnlang.shooter.level.textures import NOTHING, contents_of
 
 MOST_SOLIDS = 150_000  # brushes and facets of patches; keeps a build within a gigabyte
 MOST_PATCH_SIDE = 99  # the editors stop at 31 control points
@@ -28,6 +28,25 @@ MOVERS = ("func_door", "func_door_secret", "func_plat")
 _FIXED = ("worldspawn", "func_group", "func_wall", "func_static", "func_button", "func_bobbing")
 _UNSUPPORTED = ("func_train", "func_rotating", "func_pendulum", "func_door_rotating")
 _TRIGGERS = {"trigger_teleport": TELEPORTER, "trigger_push": PAD}
+
+NOTHING = -1
+_UNSEEN = -2  # a face that says nothing of its brush
+
+# What a face is made of is guessed from its texture, since the shader files are not available.
+_RULES = [
+    (re.compile(pattern), contents)
+    for pattern, contents in (
+        (r"(^|/)(nodraw|skip|null)$", _UNSEEN),
+        (r"(^|/)(bot|monster|missile|weap(on)?)_?clip$", NOTHING),
+        (r"(^|/)(player_?|full_?|metal_?)?clip\d*$", CLIP),
+        (r"(^|/)(hint\w*|trigger|origin|nodrop|\w*nonsolid|donotenter|lightgrid|ladder)$", NOTHING),
+        (r"(^|/)(area|cluster|anti)portal$|fog|^[*!]tele|liquids?/tele", NOTHING),
+        (r"(^[*!]|liquids?\w*/|common/).*(lava|slime|acid)|(^|/)(lava|slime)$", LAVA),
+        (r"^[*!]|liquids?\w*/|(^|/)water(caulk)?$", WATER),
+        (r"sfx/.*(flame|beam|flare|glow)|flame[^/]*$|(^|/)decals?/", NOTHING),
+    )
+]
+_GRATING = re.compile("grate|grill|fence|floor")  # can be seen through, but not walked through
 
 
 class Solid(NamedTuple):
@@ -104,3 +123,24 @@ def _contents(entity: Entity, textures: list[str], reporter: Reporter) -> int:
         return NOTHING
     contents = contents_of(textures) if textures else SOLID
     return NOTHING if kind in MOVERS and contents in (WATER, LAVA) else contents
+
+
+@lru_cache(maxsize=4096)
+def _contents_of_face(texture: str) -> int:
+    return next((contents for pattern, contents in _RULES if pattern.search(texture)), SOLID)
+
+
+def contents_of(textures: list[str]) -> int:
+    """SOLID, CLIP, WATER, LAVA or NOTHING."""
+    faces = [_contents_of_face(texture) for texture in textures]
+    for contents in (LAVA, WATER, CLIP, NOTHING):
+        if contents in faces:
+            return contents
+    # Quake III's nodraw is not solid: it is the back of a flame, a banner or a decal.
+    is_mostly_unseen = 2 * faces.count(SOLID) < len(faces)
+    if is_mostly_unseen and any(texture.endswith("nodraw") for texture in textures):
+        return CLIP if any(map(_GRATING.search, textures)) else NOTHING
+    # Quake's bare `skip` only hides a face, and its brush still blocks.
+    if all(texture.endswith("/skip") for texture in textures):
+        return NOTHING
+    return SOLID

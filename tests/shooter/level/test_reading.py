@@ -12,7 +12,7 @@ from ebnlang.shooter.level import floor_scan, solids
 from ebnlang.shooter.level.entities import Reporter
 from ebnlang.shooter.level.kernels.level_arrays import CLIP, LAVA, SOLID, WATER
 from ebnlang.shooter.level.mapfile import read_entities
-from ebnlang.shooter.level.textures import NOTHING, contents_of
+from ebnlang.shooter.level.solids import NOTHING, contents_of
 from ebnlang.source.bundled import bundled_levels
 from ebnlang.source.errors import UserError
 

@@ -97,18 +97,12 @@ def trace(
     nearest, hit, hit_plane = 1.0, -1, -1
     node = 0
     while node < geometry.first_zone:
-        x0, x1 = (
-            (boxes[node, 0] - wide - start[0]) * per_x,
-            (boxes[node, 3] + wide - start[0]) * per_x,
-        )
-        y0, y1 = (
-            (boxes[node, 1] - wide - start[1]) * per_y,
-            (boxes[node, 4] + wide - start[1]) * per_y,
-        )
-        z0, z1 = (
-            (boxes[node, 2] - high - start[2]) * per_z,
-            (boxes[node, 5] + high - start[2]) * per_z,
-        )
+        x0 = (boxes[node, 0] - wide - start[0]) * per_x
+        x1 = (boxes[node, 3] + wide - start[0]) * per_x
+        y0 = (boxes[node, 1] - wide - start[1]) * per_y
+        y1 = (boxes[node, 4] + wide - start[1]) * per_y
+        z0 = (boxes[node, 2] - high - start[2]) * per_z
+        z1 = (boxes[node, 5] + high - start[2]) * per_z
         enters = max(min(x0, x1), min(y0, y1), min(z0, z1), 0.0)
         if enters > min(max(x0, x1), max(y0, y1), max(z0, z1), nearest):
             node = geometry.branches[node, 0]

@@ -286,11 +286,8 @@ def step_body(
     if zones & TELEPORTED:
         for axis in range(3):
             body[X + axis], body[VX + axis] = geometry.triggers[trigger, TARGET + axis], 0.0
-        body[EXIT_YAW], body[GROUNDED], body[FLIGHT] = (
-            geometry.triggers[trigger, TARGET_YAW],
-            0.0,
-            0.0,
-        )
+        body[EXIT_YAW] = geometry.triggers[trigger, TARGET_YAW]
+        body[GROUNDED] = body[FLIGHT] = 0.0
         return flags | TELEPORTED
     near = math.hypot(destination[0] - body[X], destination[1] - body[Y]) < NEAR
     if near and abs(destination[2] - body[Z]) <= HALF_HEIGHT:

@@ -26,10 +26,8 @@ from ebnlang.shooter.level.kernels.level_arrays import (
 from ebnlang.shooter.level.kernels.movement import step_body
 from ebnlang.shooter.level.kernels.movers import advance_movers
 
-LEAST_PROGRESS, MOST_IDLE_TICKS = (
-    20.0,
-    12,
-)  # a bot gives up unless it gets this far in so many ticks
+# A bot gives up unless it gets this far in so many ticks.
+LEAST_PROGRESS, MOST_IDLE_TICKS = 20.0, 12
 MOST_TICKS = 180
 SOFT_LANDING = 150.0  # units a second; such as settling on to the floor
 # Added to the ticks' flags: it fell; it was in range of the last crumb but on another floor.
