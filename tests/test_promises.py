@@ -12,13 +12,13 @@ import ebnlang
 import ebnlang.agent
 from ebnlang.cli.main import build_app
 from ebnlang.engine.scenarios import run_scenarios
-from ebnlang.lint.catalogue import entries
 from ebnlang.loading import read_network
 from ebnlang.shooter.bot import things
 from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.source.bundled import bundled_networks
 from ebnlang.syntax.tree import Definition, naming_field
+from tools.lints_page import entries
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "tests" / "samples"

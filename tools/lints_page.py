@@ -1,11 +1,14 @@
 """Makes docs/lints.md from the rules' own text: python -m tools.lints_page"""
 
+import tomllib
 from pathlib import Path
+from textwrap import dedent
+from typing import NamedTuple
 
+from ebnlang import lint
 from ebnlang.cli.diagnostics import render
 from ebnlang.link.linker import link
-from ebnlang.lint.catalogue import Entry, entries
-from ebnlang.lint.linter import check
+from ebnlang.lint.linter import check, rules, warning_codes
 from ebnlang.loading import read_source
 from ebnlang.shooter.vocabulary import STANDARD
 from ebnlang.source.diagnostic import Diagnostic, Severity
@@ -40,6 +43,27 @@ you import, put the comment on an edit of it, which may be empty:
 Override Goal condition Not LowAmmo endGoal
 ```
 """
+
+
+class Entry(NamedTuple):
+    code: str
+    severity: Severity
+    summary: str
+    body: str
+    example: str  # empty where one file cannot show it
+
+
+def entries() -> list[Entry]:
+    texts = tomllib.loads(Path(lint.__file__).with_name("codes.toml").read_text(encoding="utf-8"))
+    texts |= {code: rule.__doc__ for code, rule in rules().items()}
+    return [_entry(code, texts[code]) for code in sorted(texts)]
+
+
+def _entry(code: str, text: str) -> Entry:
+    prose, indent, example = text.strip().partition("\n\n    ")
+    summary, _, body = prose.partition("\n\n")
+    severity = Severity.WARNING if code in warning_codes() else Severity.ERROR
+    return Entry(code, severity, summary, body, dedent(indent + example).strip())
 
 
 def diagnostics_of(example: str) -> tuple[Diagnostic, ...]:

@@ -10,8 +10,7 @@ from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 from ebnlang.syntax.fields import Kind, Namespace
 from ebnlang.syntax.grammar import written
-from ebnlang.syntax.occurrences import occurrences
-from ebnlang.syntax.tree import Word
+from ebnlang.syntax.tree import Word, occurrences
 
 
 class Context:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from ebnlang.source import limits
@@ -33,26 +33,6 @@ class File:
         return bool(self.reach >> other.index & 1)
 
 
-@dataclass
-class Gathered:
-    files: list[File] = field(default_factory=list)  # imports first, and the root last
-    paths: list[Path] = field(default_factory=list)  # also those that could not be read
-    targets: dict[Span, Path] = field(default_factory=dict)  # by the span of each import
-    diagnostics: list[Diagnostic] = field(default_factory=list)
-
-
-def gather(root: Source, path: Path | None, read: Reader) -> Gathered:
-    walk = _Walk(read)
-    try:
-        walk.visit(root, resolved(path) if path else None)
-    except CompileError as refusal:
-        walk.found.diagnostics += refusal.diagnostics
-    else:
-        for index, (drafted, file_path, reach) in enumerate(walk.drafts):
-            walk.found.files.append(File(drafted.finish(), file_path, index, reach))
-    return walk.found
-
-
 def resolved(path: Path) -> Path:
     try:
         return Path(os.path.realpath(path))
@@ -60,18 +40,31 @@ def resolved(path: Path) -> Path:
         return path
 
 
-class _Walk:
-    def __init__(self, read: Reader) -> None:
-        self.found = Gathered()
-        self.drafts: list[tuple[Draft, Path | None, int]] = []
+class Imports:
+    """A root file, and all that it imports."""
+
+    def __init__(self, root: Source, path: Path | None, read: Reader) -> None:
+        self.files: list[File] = []  # imports first, and the root last; none if past a limit
+        self.paths: list[Path] = []  # also those that could not be read
+        self.targets: dict[Span, Path] = {}  # by the span of each import
+        self.diagnostics: list[Diagnostic] = []
+        self._drafts: list[tuple[Draft, Path | None, int]] = []
         self._read = read
         self._budget = Budget()
         self._reaches: dict[Path | None, int] = {}
         self._open: list[tuple[Path | None, Import]] = []  # files, and the import each is at
+        try:
+            self._visit(root, resolved(path) if path else None)
+        except CompileError as refusal:
+            self.diagnostics += refusal.diagnostics
+        else:
+            for index, (drafted, file_path, reach) in enumerate(self._drafts):
+                self.files.append(File(drafted.finish(), file_path, index, reach))
+            self._drafts.clear()  # their tokens take more memory than the trees
 
-    def visit(self, source: Source, path: Path | None) -> int:
+    def _visit(self, source: Source, path: Path | None) -> int:
         if path and not self._open:
-            self.found.paths.append(path)
+            self.paths.append(path)
         size = len(source.text.encode(errors="replace"))
         self._budget.spend(limits.SOURCE_BYTES, size, self._place_of(source))
         drafted = draft(source, self._budget)
@@ -80,8 +73,8 @@ class _Walk:
             self._open.append((path, wanted))
             reach |= self._follow(wanted, path)
             self._open.pop()
-        reach |= 1 << len(self.drafts)
-        self.drafts.append((drafted, path, reach))
+        reach |= 1 << len(self._drafts)
+        self._drafts.append((drafted, path, reach))
         self._reaches[path] = reach
         return reach
 
@@ -92,7 +85,7 @@ class _Walk:
         shown = self._bundled(wanted) if wanted.bundled else self._beside(wanted, importer)
         if shown is None:
             return 0
-        path = self.found.targets[wanted.span] = resolved(shown)
+        path = self.targets[wanted.span] = resolved(shown)
         if path in self._reaches:
             return self._reaches[path]
         if any(path == opened for opened, _ in self._open):
@@ -103,7 +96,7 @@ class _Walk:
         if is_compiled(path):
             self._refuse(wanted, f"{quote(shown.name)} is compiled", "import its source instead")
             return 0
-        self.found.paths.append(path)
+        self.paths.append(path)
         try:
             if path.exists() and not path.is_file():  # reading a pipe could wait for ever
                 raise UserError(f"cannot read {shown}: it is not a file")
@@ -115,7 +108,7 @@ class _Walk:
             self._refuse(wanted, message, *_nearest_file(wanted, path))
             self._reaches[path] = 0
             return 0
-        return self.visit(Source(str(shown), text), path)
+        return self._visit(Source(str(shown), text), path)
 
     def _bundled(self, wanted: Import) -> Path | None:
         known = bundled_networks()
@@ -142,7 +135,7 @@ class _Walk:
 
     def _refuse(self, wanted: Import, message: str, hint: str, mend: str | None = None) -> None:
         found = error("undefined-import", message, wanted.span, hint=hint, replacement=mend)
-        self.found.diagnostics.append(found)
+        self.diagnostics.append(found)
 
     def _report_cycle(self, wanted: Import, path: Path) -> None:
         start = [opened for opened, _ in self._open].index(path)
@@ -153,9 +146,7 @@ class _Walk:
         labels = [Label(step.span, "the cycle passes through here") for step in steps[:-1]]
         hint = "move what they share into a file that imports neither"
         hint = hint if labels else "delete this import"
-        self.found.diagnostics.append(
-            error("import-cycle", message, wanted.span, *labels, hint=hint)
-        )
+        self.diagnostics.append(error("import-cycle", message, wanted.span, *labels, hint=hint))
 
 
 def _nearest_file(wanted: Import, path: Path) -> tuple[str, str | None]:

@@ -18,21 +18,11 @@ from ebnlang.link.validate import validate
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import is_name
 from ebnlang.source.wording import quote, too_new
-from ebnlang.syntax.fields import (
-    AFTER,
-    EFFECTS,
-    FIELDS,
-    SET,
-    SPECS,
-    USING,
-    FieldSpec,
-    Kind,
-    Range,
-    Shape,
-)
+from ebnlang.syntax import fields
+from ebnlang.syntax.fields import FIELDS, FieldSpec, Kind, Range, Shape
 
 FORMAT = "ebnlang-network"
-VERSION = max(spec.since for spec in SPECS)
+VERSION = max(spec.since for spec in fields.SPECS)
 
 _PARTS: dict[str, tuple[Kind, Any]] = {
     "goals": (Kind.GOAL, parts.Goal),
@@ -92,7 +82,7 @@ def _list_of(kind: Kind) -> Any:
     return list[defstruct(kind, keys, kw_only=True)]  # type: ignore[misc]
 
 
-_Cycles, _Finite = _number(AFTER.range, int), _number(None)
+_Cycles, _Finite = _number(fields.AFTER.range, int), _number(None)
 
 
 class _Step(Struct, rename={"passed_over": "not", "cycles": "for"}):
@@ -205,7 +195,7 @@ def _write_value(value: Any, spec: FieldSpec) -> Any:
             return str(value)
         case parts.Effect(first, number) | parts.Use(first, number):
             return [str(first), number]
-        case str(field), number if spec is SET:
+        case str(field), number if spec is fields.SET:
             return [parameters.NAMES[field], number]
         case tuple():
             return [_write_value(item, spec) for item in value]
@@ -218,11 +208,11 @@ def _read_value(data: Any, spec: FieldSpec) -> Any:
             return _literal(data) if spec.takes_not else _name(data)
         case list():
             return tuple(_read_value(item, spec) for item in data)
-        case name, number if spec is EFFECTS:
+        case name, number if spec is fields.EFFECTS:
             return parts.Effect(_literal(name), number)
-        case name, number if spec is USING:
+        case name, number if spec is fields.USING:
             return parts.Use(name, number)
-        case name, number if spec is SET:
+        case name, number if spec is fields.SET:
             return _parameter(name), number
     return data
 

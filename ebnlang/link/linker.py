@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ebnlang.link.context import Context
 from ebnlang.link.edits import Parts
-from ebnlang.link.imports import Reader, gather
+from ebnlang.link.imports import Imports, Reader
 from ebnlang.link.network import Network
 from ebnlang.link.resolve import Resolver
 from ebnlang.link.scenarios import ScenarioLinker
@@ -40,8 +40,8 @@ class Linked:
 @gc_paused()
 def link(source: Source, path: Path | None, read: Reader) -> Linked:
     """`path` is where relative imports start; text that is in no file has None."""
-    gathered = gather(source, path, read)
-    files, diagnostics = gathered.files, gathered.diagnostics
+    imports = Imports(source, path, read)
+    files, diagnostics = imports.files, imports.diagnostics
     trees = tuple(file.tree for file in files)
     network = None
     if files:
@@ -53,5 +53,5 @@ def link(source: Source, path: Path | None, read: Reader) -> Linked:
         diagnostics += [found for tree in trees for found in tree.diagnostics]
         diagnostics += context.diagnostics
     sound = None if errors_among(diagnostics) else network
-    linked = Linked(source, sound, (), trees, tuple(gathered.paths), gathered.targets, network)
+    linked = Linked(source, sound, (), trees, tuple(imports.paths), imports.targets, network)
     return replace(linked, diagnostics=linked.in_order(diagnostics))

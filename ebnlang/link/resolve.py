@@ -24,22 +24,8 @@ from ebnlang.source.diagnostic import Label, error
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote, quoted_listing
-from ebnlang.syntax.fields import (
-    ACTION,
-    AMOUNT,
-    CONDITION,
-    FALSE_AT,
-    FIELDS,
-    INPUT,
-    MOOD_NAME,
-    RESOURCE_NAME,
-    SENSOR_NAME,
-    TRUE_AT,
-    FieldSpec,
-    Kind,
-    Namespace,
-    Shape,
-)
+from ebnlang.syntax import fields
+from ebnlang.syntax.fields import FIELDS, FieldSpec, Kind, Namespace, Shape
 from ebnlang.syntax.tree import Entry, Word
 
 _Made = TypeVar("_Made")
@@ -152,30 +138,32 @@ class Resolver:
         )
         if not self._is_complete(part):
             return None
-        return Module(**values, action_span=part.entries(ACTION)[0].span)
+        return Module(**values, action_span=part.entries(fields.ACTION)[0].span)
 
     def _goal(self, part: Part) -> Goal:
-        return Goal(**self._values(part, CONDITION), condition=self._literal(part.name))
+        return Goal(**self._values(part, fields.CONDITION), condition=self._literal(part.name))
 
     def _resource(self, part: Part) -> Resource:
-        values = self._values(part, RESOURCE_NAME)
+        values = self._values(part, fields.RESOURCE_NAME)
         name = self._context.spelling(Namespace.RESOURCE, part.name.name)
-        measure_span = next((entry.span for entry in part.entries(AMOUNT)), None)
+        measure_span = next((entry.span for entry in part.entries(fields.AMOUNT)), None)
         return Resource(name, **values, measure_span=measure_span)
 
     def _sensor(self, part: Part) -> Sensor | None:
         if not self._is_complete(part):
-            self._context.excuse(entry.name.key for entry in (part.name, *part.entries(INPUT)))
-            if not part.has(INPUT):
+            self._context.excuse(
+                entry.name.key for entry in (part.name, *part.entries(fields.INPUT))
+            )
+            if not part.has(fields.INPUT):
                 self._context.excuse_one("input")
             return None
         name = self._context.spelling(Namespace.PROPOSITION, part.name.name)
-        word = part.entries(INPUT)[0].name
+        word = part.entries(fields.INPUT)[0].name
         # A sensor that nothing reads is dropped, so its measure must not become an input.
         is_kept = name in self._propositions or word.key == part.name.name.key
-        measure = self._value(part, INPUT) if is_kept else word.text
-        values = self._values(part, SENSOR_NAME, INPUT)
-        true_at, false_at = (part.fields[spec].number for spec in (TRUE_AT, FALSE_AT))
+        measure = self._value(part, fields.INPUT) if is_kept else word.text
+        values = self._values(part, fields.SENSOR_NAME, fields.INPUT)
+        true_at, false_at = (part.fields[spec].number for spec in (fields.TRUE_AT, fields.FALSE_AT))
         if true_at and false_at and true_at.value == false_at.value:
             message = f"sensor {quote(name)} has `trueAt` equal to `falseAt`"
             label = Label(true_at.span, "the same as this")
@@ -185,7 +173,7 @@ class Resolver:
 
     def _mood(self, part: Part) -> Mood:
         self._is_complete(part)
-        values = self._values(part, MOOD_NAME)
+        values = self._values(part, fields.MOOD_NAME)
         values.setdefault("when", ())
         values["settings"] = tuple(
             (BY_KEY[entry.name.key], number)

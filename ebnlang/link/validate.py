@@ -5,7 +5,7 @@ The kernels do not check their indices, so no broken reference may reach them.
 
 from collections.abc import Collection, Iterable
 
-from ebnlang.link.network import Expect, Given, Literal, Network, Scenario
+from ebnlang.link.network import Expect, Given, Network, Scenario
 from ebnlang.link.parameters import CHOICES, MOOD_FIELDS, NAMES, bounds
 from ebnlang.source import limits
 from ebnlang.source.names import fold
@@ -14,7 +14,10 @@ from ebnlang.source.wording import quote
 
 def validate(network: Network) -> None:
     """Raises ValueError, with the first fault."""
-    literals = list(_literals(network))
+    literals = network.read_literals + [goal.condition for goal in network.goals]
+    literals += [effect.literal for module in network.modules for effect in module.effects]
+    conditions = [goal.context for goal in network.goals] + [mood.when for mood in network.moods]
+    _require(all(map(all, conditions)), "a condition has an empty alternative")
     for limit, size in (
         (limits.MODULES, len(network.modules)),
         (limits.GOALS, len(network.goals)),
@@ -28,17 +31,6 @@ def validate(network: Network) -> None:
     _check_settings(network)
     for scenario in network.scenarios:
         _check_scenario(network, scenario)
-
-
-def _literals(network: Network) -> Iterable[Literal]:
-    for module in network.modules:
-        yield from module.preconditions
-        yield from (effect.literal for effect in module.effects)
-    yield from (goal.condition for goal in network.goals)
-    for either in [*(goal.context for goal in network.goals), *(m.when for m in network.moods)]:
-        for both in either:
-            _require(bool(both), "a condition has an empty alternative")
-            yield from both
 
 
 def _check_inputs(network: Network, propositions: set[str]) -> None:

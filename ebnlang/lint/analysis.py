@@ -13,8 +13,7 @@ from ebnlang.source.diagnostic import Label
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span
 from ebnlang.syntax.fields import Kind, Namespace
-from ebnlang.syntax.occurrences import Occurrence, occurrences
-from ebnlang.syntax.tree import Word
+from ebnlang.syntax.tree import Occurrence, Word, occurrences
 
 MOST_LABELS = 6  # more places than this hide the one that matters
 

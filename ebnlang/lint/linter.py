@@ -1,17 +1,33 @@
-"""Runs every rule on a linked network, and gathers what `ebn lint` and an editor report."""
+"""Runs every rule on a linked network, and gathers what `ebn lint` and an editor report.
 
+A rule is a file of `rules`, named for its code, with a function `check`. Its docstring is its
+page in the manual: a summary, a body, and last an indented example that earns the warning.
+"""
+
+import pkgutil
 from dataclasses import dataclass, replace
+from functools import cache
+from importlib import import_module
+from types import ModuleType
 
 from ebnlang.link.graph import LinkGraph
 from ebnlang.link.linker import Linked
+from ebnlang.lint import rules as rules_package
 from ebnlang.lint.analysis import Analysis
-from ebnlang.lint.catalogue import rules, warning_codes
 from ebnlang.lint.rules import unknown_action
 from ebnlang.lint.suppressions import Suppressions
 from ebnlang.lint.vocabulary import NO_NAMES, Vocabulary
 from ebnlang.source.diagnostic import Diagnostic, errors_among
 from ebnlang.source.gc_pause import gc_paused
 
+# Found while reading and linking. They are named here so that linting need not read codes.toml.
+_OTHER_WARNINGS = (
+    "ambiguous-comma",
+    "bad-allow",
+    "contradictory-desires",
+    "inconsistent-case",
+    "keyword-like-name",
+)
 # The rules give advice in the words of .ebn files. This is the same advice for a .bdi file.
 _BDI_HINTS = {
     "identical-modules": "remove one, or tell them apart by a condition or a priority",
@@ -31,6 +47,18 @@ class Report:
 
     def fails(self, strict: bool) -> bool:
         return bool(self.diagnostics if strict else errors_among(self.diagnostics))
+
+
+@cache
+def rules() -> dict[str, ModuleType]:
+    return {
+        module.name.replace("_", "-"): import_module(f"{rules_package.__name__}.{module.name}")
+        for module in pkgutil.iter_modules(rules_package.__path__)
+    }
+
+
+def warning_codes() -> frozenset[str]:
+    return frozenset([*rules(), *_OTHER_WARNINGS])
 
 
 @gc_paused()

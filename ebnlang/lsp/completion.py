@@ -38,9 +38,8 @@ from ebnlang.syntax.grammar import (
     written,
 )
 from ebnlang.syntax.lexer import scan
-from ebnlang.syntax.occurrences import Occurrence, occurrences
 from ebnlang.syntax.parser import takes_a_name
-from ebnlang.syntax.tree import Definition, Edit, Tree
+from ebnlang.syntax.tree import Definition, Edit, Occurrence, Tree, occurrences
 
 _OPEN_PATH = re.compile(r"""\bimport:?\s+["']([^"'\r\n]*)\Z""", re.IGNORECASE)
 _OPEN_BUNDLED = re.compile(r"\bimport:?\s+([\w-]*)\Z", re.IGNORECASE)

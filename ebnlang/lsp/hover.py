@@ -13,7 +13,7 @@ from ebnlang.lsp.project import Project
 from ebnlang.source.names import fold
 from ebnlang.source.wording import counted, quote
 from ebnlang.syntax.fields import Namespace
-from ebnlang.syntax.occurrences import Occurrence
+from ebnlang.syntax.tree import Occurrence
 
 _MOST_IN_A_ROW = 12
 

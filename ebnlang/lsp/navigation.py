@@ -9,8 +9,7 @@ from ebnlang.lsp.documents import key_of
 from ebnlang.lsp.project import Project
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.fields import ACTION, CONDITION, EFFECTS, Kind, Namespace
-from ebnlang.syntax.occurrences import Occurrence, occurrences, occurrences_in
-from ebnlang.syntax.tree import Block, Tree
+from ebnlang.syntax.tree import Block, Occurrence, Tree, occurrences, occurrences_in
 
 
 class Usage(NamedTuple):

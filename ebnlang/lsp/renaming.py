@@ -16,7 +16,7 @@ from ebnlang.syntax.fields import Namespace
 from ebnlang.syntax.front_ends import is_ebn
 from ebnlang.syntax.grammar import written
 from ebnlang.syntax.lexer import is_quoted
-from ebnlang.syntax.occurrences import Occurrence, occurrences
+from ebnlang.syntax.tree import Occurrence, occurrences
 
 
 def renamable(project: Project, key: Path, name: Occurrence) -> Usage:

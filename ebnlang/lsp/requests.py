@@ -17,7 +17,7 @@ from ebnlang.lsp.session import Session
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 from ebnlang.syntax.fields import Kind
-from ebnlang.syntax.occurrences import Occurrence
+from ebnlang.syntax.tree import Occurrence
 
 _Item = types.CompletionItemKind
 _ITEM_KINDS = {

@@ -1,13 +1,13 @@
-"""What one file says, with the span of every part. Every front end yields this tree."""
+"""The tree that every front end yields, with the span of each part, and the names in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from ebnlang.source.diagnostic import Diagnostic
 from ebnlang.source.span import Source, Span
-from ebnlang.syntax.fields import NAMING, FieldSpec, Kind
+from ebnlang.syntax.fields import ACTION, NAMING, PARAMETER_NAME, FieldSpec, Kind, Namespace
 
 
 class Word(NamedTuple):
@@ -146,3 +146,36 @@ class Tree:
     diagnostics: tuple[Diagnostic, ...] = ()
     complete: bool = True  # false when an import or the rest of the file could not be parsed
     beliefs: tuple[Entry, ...] | None = None  # those stated at the start; None but for a .bdi file
+
+
+class Occurrence(NamedTuple):
+    """A place where a tree mentions a name."""
+
+    word: Word
+    namespace: Namespace
+    entry: Entry
+    spec: FieldSpec  # of the field that it stands in
+    names_block: bool = False  # it is the name of the block that it stands in
+    defines: bool = False  # and that block is no edit
+
+
+def occurrences(tree: Tree) -> Iterator[Occurrence]:
+    for block in tree.blocks:
+        yield from occurrences_in(block)
+
+
+def occurrences_in(block: Block) -> Iterator[Occurrence]:
+    """In the order of the text. An action that also names its module occurs in both namespaces."""
+    if isinstance(block, ParametersBlock):
+        for entry, _ in block.settings:
+            yield Occurrence(entry.name, Namespace.PARAMETER, entry, PARAMETER_NAME)
+        return
+    naming = naming_field(block)
+    for field in block.fields:
+        spec, names = field.spec, field is naming
+        defines = names and not isinstance(block, Edit)
+        for entry in field.entries:
+            if spec.namespace:
+                yield Occurrence(entry.name, spec.namespace, entry, spec, names, defines)
+            if names and spec is ACTION:
+                yield Occurrence(entry.name, Namespace.MODULE, entry, spec, names, defines)

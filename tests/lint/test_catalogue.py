@@ -4,14 +4,13 @@ from pathlib import Path
 import pytest
 
 import ebnlang
-from ebnlang.lint.catalogue import entries
 from ebnlang.loading import read_network
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.vocabulary import STANDARD
 from ebnlang.source.bundled import bundled_folder
 from ebnlang.syntax.fields import PART_KINDS, SENSOR_NAME
-from ebnlang.syntax.occurrences import occurrences
-from tools.lints_page import PAGE, diagnostics_of, page
+from ebnlang.syntax.tree import occurrences
+from tools.lints_page import PAGE, diagnostics_of, entries, page
 
 
 def test_the_page_is_up_to_date():

@@ -40,7 +40,6 @@ class Bundle:
     """Keeps the arrays alive for as long as their directory is in use."""
 
     def __init__(self, fields: Fields, arrays: Mapping[str, NDArray[Any]]) -> None:
-        self._fields = fields
         self._arrays = {name: arrays[name] for name in fields}
         entries = [(array.ctypes.data, len(array)) for array in self._arrays.values()]
         self._entries = np.array(entries, np.int64)
@@ -52,10 +51,6 @@ class Bundle:
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         return self._arrays[name]
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # A copy has other addresses, so its directory must be made afresh.
-        return Bundle, (self._fields, self._arrays)
 
 
 def _zeros(kind: np.dtype[Any] | RowsOf, length: int) -> NDArray[Any]:
