@@ -95,11 +95,11 @@ class LinkGraph:
 
     @cached_property
     def _makers(self) -> dict[Literal, list[Module]]:
-        return self._modules_by_literal(self.graph.succ.items())
+        return self._modules_by_literal(self.graph.adjacency())
 
     @cached_property
     def _servers(self) -> dict[Literal, list[Module]]:
-        return self._modules_by_literal(self._exciting.succ.items())
+        return self._modules_by_literal(self._exciting.adjacency())
 
     @cached_property
     def needers(self) -> dict[Literal, list[Module]]:
@@ -170,9 +170,11 @@ class LinkGraph:
     def _count(self) -> int:
         """Counted without making the links."""
         count = 0
+        for need in {*self.goals, *self.needers}:
+            sources = (need in self.goals) + len(self.needers.get(need, ()))
+            count += sources * (len(self.makers(need)) + len(self.makers(need.opposite)))
         for module in self._modules.values():
-            own = set(module.preconditions)
-            count += len(module.uses)
-            for inlet in self.inlets(module):
-                count += (inlet.goal is not None) + len(inlet.needers) - (inlet.literal in own)
+            changed = {effect.literal.proposition for effect in module.effects}
+            to_itself = sum(need.proposition in changed for need in module.preconditions)
+            count += len(module.uses) - to_itself
         return count

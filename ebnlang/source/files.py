@@ -5,6 +5,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from platformdirs import user_cache_dir
+
 from ebnlang.source.errors import UserError
 
 
@@ -33,8 +35,6 @@ def _replace(target: Path, data: bytes) -> None:
 
 def cache_folder(name: str) -> Path | None:
     """A folder of the user's cache, or None where nothing can be written."""
-    from platformdirs import user_cache_dir  # slow to import, and most commands need no cache
-
     try:
         root = Path(os.environ.get("EBN_CACHE") or user_cache_dir("ebnlang", appauthor=False))
         (root / name).mkdir(parents=True, exist_ok=True)

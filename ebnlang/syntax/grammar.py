@@ -2,12 +2,14 @@
 
 import re
 from functools import cache
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from lark import Lark, Transformer
 from lark.lexer import PatternStr
 
 from ebnlang.source.bundled import bundled_folder
+from ebnlang.source.files import cache_folder
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.fields import FIELDS, NAMING, SPECS, Kind
 from ebnlang.syntax.tree import (
@@ -112,7 +114,10 @@ def _fields(kind: Kind, written: list[list[Any]]) -> tuple[Field, ...]:
 @cache
 def block_parser() -> Lark:
     grammar = (bundled_folder("grammar") / "ebn.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", transformer=_TreeBuilder())
+    # Building the parser is a tenth of a small lint. Lark builds it again if the file is damaged.
+    folder = cache_folder("parsers")
+    kept = str(folder / sha256(grammar.encode()).hexdigest()[:16]) if folder else False
+    return Lark(grammar, parser="lalr", lexer="basic", transformer=_TreeBuilder(), cache=kept)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The grammar, the lexer and the table of fields agree."""
 
 import dataclasses
+import os
 
 import pytest
 from lark import Lark
@@ -83,3 +84,18 @@ def test_larks_own_lexer_finds_the_same_tokens():
         ]
         blocks = scan(Source("", text), Budget()).blocks
         assert [(t.type, t.start, t.end) for block in blocks for t in block] == theirs
+
+
+def test_a_damaged_or_unusable_cache_of_the_parser_changes_nothing(ebn, tmp_path):
+    def lint(cache):
+        done = ebn("lint", "veteran", env=os.environ | {"EBN_CACHE": str(cache)})
+        return done.returncode, done.stdout, done.stderr
+
+    fresh = lint(tmp_path)
+    [kept] = (tmp_path / "parsers").iterdir()
+    assert (fresh[0], lint(tmp_path)) == (0, fresh)
+    whole = kept.read_bytes()
+    for damaged in b"", whole[:2000], whole[:1000] + bytes(512) + whole[1512:]:
+        kept.write_bytes(damaged)
+        assert lint(tmp_path) == fresh
+    assert lint(kept) == fresh  # a file is in the folder's place
