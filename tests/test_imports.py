@@ -2,9 +2,12 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import grimp
 import networkx as nx
+
+ROOT = Path(__file__).parents[1]
 
 
 def test_no_modules_import_each_other_even_lazily():
@@ -24,3 +27,10 @@ for name in "agent", "bridges", "lab", "lint", "lsp", "trace", "viewer":
 print([name for name in sys.modules if name.startswith("ebnlang.shooter")])
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
+
+
+def test_the_benchmarks_and_tools_still_find_what_they_import():
+    graph = grimp.build_graph("benchmarks", "tools", cache_dir=None)
+    modules = [name for name in graph.modules if not name.endswith("__main__")]  # it would run
+    assert "benchmarks.selection.machine_code" in modules
+    subprocess.run([sys.executable, "-c", f"import {', '.join(modules)}"], cwd=ROOT, check=True)

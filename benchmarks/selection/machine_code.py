@@ -5,7 +5,7 @@ from collections import Counter
 
 import ebnlang
 from benchmarks.selection.trials import Table, load
-from ebnlang.engine.kernels import lone, many
+from ebnlang.engine.kernels import step_crowd, step_mind
 from ebnlang.engine.kernels.state import jit
 
 # Arithmetic on 64-bit floats, in x86's spelling and then ARM's.
@@ -21,7 +21,7 @@ def vectors() -> Table:
     ebnlang.Mind(network).step({})
     ebnlang.Crowd(network, 1).step([network.defaults])
     rows = []
-    for name, kernel in ("`Mind.step`", lone.step), ("`Crowd.step`", many.step):
+    for name, kernel in ("`Mind.step`", step_mind.step), ("`Crowd.step`", step_crowd.step):
         fresh = jit(_nrt=False, cache=False)(kernel.py_func)  # cached code cannot be inspected
         fresh.compile(kernel.signatures[0])
         code = fresh.inspect_asm(kernel.signatures[0])

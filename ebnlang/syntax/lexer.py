@@ -20,7 +20,15 @@ from ebnlang.source.limits import Budget
 from ebnlang.source.names import fold, is_name
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.fields import SPECS, Namespace
-from ebnlang.syntax.grammar import CONNECTIVES, EDITS, Token, block_parser, is_terminal, keywords
+from ebnlang.syntax.grammar import (
+    CONNECTIVES,
+    EDITS,
+    Token,
+    block_parser,
+    is_terminal,
+    keywords,
+    terminal_pattern,
+)
 from ebnlang.syntax.recovery import split_into_blocks
 from ebnlang.syntax.tree import Import
 
@@ -55,15 +63,15 @@ class Scan:
 
 @cache
 def _any_token() -> re.Pattern[str]:
-    """A keyword is found as a WORD, and an import's target by its place. Space is passed over."""
-    return re.compile(
-        "|".join(
-            f"(?P<{terminal.name}>{terminal.pattern.to_regexp()})"
-            for terminal in sorted(block_parser().terminals, key=lambda each: -each.priority)
-            if isinstance(terminal.pattern, PatternRE)
-            and terminal.name not in ("SPACE", *_IMPORT_TARGETS)
-        )
+    """A keyword is found as a WORD, and an import's target by its place."""
+    groups = "|".join(
+        f"(?P<{terminal.name}>{terminal.pattern.to_regexp()})"
+        for terminal in sorted(block_parser().terminals, key=lambda each: -each.priority)
+        if isinstance(terminal.pattern, PatternRE)
+        and terminal.name not in ("SPACE", *_IMPORT_TARGETS)
     )
+    # Taking the space after a token saves trying every terminal on it.
+    return re.compile(f"(?:{groups})(?:{terminal_pattern('SPACE')})?+")
 
 
 def scan(source: Source, budget: Budget) -> Scan:
@@ -75,13 +83,14 @@ def scan(source: Source, budget: Budget) -> Scan:
     literals, most_literals = 0, budget.left(limits.LITERALS)
     previous, in_literals = "", False
     for match in _any_token().finditer(source.text):
-        text = match[0]
-        kind, value = meanings.get(text) or meanings.setdefault(text, _meaning(match))
+        terminal = match.lastgroup or ""
+        text, place = match[terminal], match.span(terminal)
+        kind, value = meanings.get(text) or meanings.setdefault(text, _meaning(terminal, text))
         if kind == "COMMENT":
-            found.comments.append(Span(source, *match.span()))
+            found.comments.append(Span(source, *place))
             continue
         if (words := words + 1) > most_words:
-            budget.spend(limits.WORDS, words, Span(source, *match.span()))
+            budget.spend(limits.WORDS, words, Span(source, *place))
         if kind == "COLON":
             if previous == "WORD" and (keyword := soft_keyword(Span(source, *places[-2:]))):
                 types[-1], values[-1] = keyword.upper(), keyword
@@ -93,20 +102,20 @@ def scan(source: Source, budget: Budget) -> Scan:
         if previous == "IMPORT":
             kind, value = _import_target(text, kind, value)
             if kind in _IMPORT_TARGETS:
-                found.imports.append(Import(value, kind == "BUNDLED", Span(source, *match.span())))
+                found.imports.append(Import(value, kind == "BUNDLED", Span(source, *place)))
         elif previous == "VALUE" and kind not in _NOT_KEYWORDS:
             kind, value = "WORD", (text, fold(text))
         types.append(kind)
         values.append(value)
-        places.extend(match.span())
+        places.extend(place)
         if kind == "WORD":
             literals += in_literals
             if literals > most_literals:
-                budget.spend(limits.LITERALS, literals, Span(source, *match.span()))
+                budget.spend(limits.LITERALS, literals, Span(source, *place))
         elif kind not in _NOT_KEYWORDS and kind not in CONNECTIVES:
             in_literals = kind in _LITERAL_FIELDS
             if kind in _COUNTED_BLOCKS and previous not in EDITS:
-                budget.spend(_COUNTED_BLOCKS[kind], 1, Span(source, *match.span()))
+                budget.spend(_COUNTED_BLOCKS[kind], 1, Span(source, *place))
         previous = kind
     budget.spend(limits.WORDS, words, Span(source, 0, 0))
     budget.spend(limits.LITERALS, literals, Span(source, 0, 0))
@@ -122,8 +131,7 @@ def is_quoted(text: str) -> bool:
     return is_terminal("PATH", text)
 
 
-def _meaning(match: re.Match[str]) -> tuple[str, Any]:
-    kind, text = str(match.lastgroup), match[0]
+def _meaning(kind: str, text: str) -> tuple[str, Any]:
     if kind == "NUMBER":
         number = float(text.replace(",", "."))
         return (kind, number) if math.isfinite(number) else ("STRAY", None)
