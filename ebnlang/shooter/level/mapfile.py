@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from ebnlang.shooter.level.entities import Brush, Entity, Patch, Reporter, finite
+from ebnlang.source.bundled import bundled_levels
 from ebnlang.source.decoding import detect_encoding, wide_encoding
 from ebnlang.source.errors import UserError
 
@@ -19,6 +21,8 @@ def read_entities(content: bytes, reporter: Reporter) -> list[Entity]:
         raise reporter.error(None, f"a level may have at most {MOST_BYTES >> 20} MB")
     if content.startswith((b"IBSP", b"\x1d\0\0\0", b"BSP2", b"PK\3\4")):
         raise reporter.error(None, "this is a compiled or packed level; give its .map source")
+    if content in map(Path.read_bytes, bundled_levels().values()):  # ours need no detection
+        return _Reader(content.decode(), reporter).entities()
     # Neither padding nor a stray byte in a name or a comment is a reason to refuse a level.
     encoding = wide_encoding(content) or detect_encoding(content.rstrip(b"\0"))
     return _Reader(content.decode(encoding, "replace"), reporter).entities()
