@@ -74,7 +74,7 @@ def _has_the_shape_of(network: Network, arrays: Arrays) -> bool:
 
 
 def _is_safe(arrays: Arrays) -> bool:
-    """The kernels check no index, so a file from anywhere must not be able to lead them astray."""
+    """The kernels check no index, so every index in a stored file is checked here."""
     counts = {name: len(array) for name, array in arrays.items()}
     literals = 2 * counts["propositions"]
     sources = counts["modules"] + 1 + counts["pools"]

@@ -182,7 +182,7 @@ def attempts(
             index += 1
             moment, now = moments[index], truth[index]
             if moment.inputs is None or moment.fresh:
-                break  # a new body's health is nobody's achievement
+                break  # what a respawn changes is not the module's doing
             peak = max(peak, now or 0.0)
             if peak == 1.0 or module not in moment.selected or moment.time >= deadline:
                 break

@@ -23,7 +23,7 @@ NO_NAMES = Vocabulary()
 
 def uses_vocabulary(linked: Linked, standard: Vocabulary) -> bool:
     """Whether a network is for the game that the bundled files and `standard` belong to."""
-    # A .bdi file has imports that nobody wrote, so what counts there is using their sensors.
+    # A .bdi file's imports are implied, so there it counts only if it uses their sensors.
     if any(each.bundled and each.span.text for tree in linked.trees for each in tree.imports):
         return True
     if (network := linked.partial) is None:

@@ -36,7 +36,7 @@ def problems(project: Project) -> dict[Path, list[Problem]]:
     reports = project.reports(opened)
     project.keep_only(set(reports))
     by_file: dict[Path, dict[object, Problem]] = defaultdict(dict)
-    # An imported file has fewer paths than its importer, so it speaks for itself first.
+    # An imported file has fewer paths than its importer, so its own report comes first.
     for root, report in sorted(reports.items(), key=lambda pair: len(pair[1].linked.paths)):
         by_source: dict[Source, list[Diagnostic]] = defaultdict(list)
         for found in (*report.diagnostics, *_at_imports(report)):

@@ -1,4 +1,4 @@
-"""The error that a user can mend, kept apart from faults of our own."""
+"""The error for bad input, which the command shows in one line and with no traceback."""
 
 from importlib.util import find_spec
 

@@ -1,4 +1,4 @@
-"""Rests Python's garbage collector while many objects are made and nearly all are kept."""
+"""Pauses Python's garbage collector while many objects are made and nearly all are kept."""
 
 import gc
 from collections.abc import Iterator

@@ -40,7 +40,7 @@ EXPONENT_LIMIT = 60.0
 # exponent, in its lowest bits.
 ROUNDER = 1.5 * 2.0**52 + 1023
 LN_2 = math.log(2.0)
-# Inertia would let an activation fade into subnormal numbers, on which many processors crawl.
+# Inertia would let an activation fade into subnormal numbers, which are slow on many processors.
 NEGLIGIBLE = 1e-280
 
 

@@ -22,7 +22,7 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
     if network.beliefs is None or analysis.is_library:
         return
     initial = set(network.beliefs)
-    # A desire rests while it is believed, by a condition that nobody wrote.
+    # Each desire has an implied condition, that it is not yet believed. Do not report that.
     implied = {(goal.condition.opposite, goal.condition.span) for goal in network.goals}
     stuck = {
         literal: literal.span

@@ -1,6 +1,6 @@
 """No module uses a resource.
 
-One that comes from a bundled library is left in peace: not every agent needs all of a body.
+One that comes from a bundled library is not reported: not every agent needs all of a body.
 
     Resource name Tail endResource
     Goal condition Fed endGoal

@@ -86,7 +86,7 @@ class Planner:
             return self._checker.arrives(start, [goal])
         if self._is_clear_run(cell, self._cells[ahead[0]], LONGEST_LEG):
             return True
-        count = 3 if ahead[1:] and self._cells[ahead[1]] < 0 else 2  # nobody stops on a pad
+        count = 3 if ahead[1:] and self._cells[ahead[1]] < 0 else 2  # a body cannot stop on a pad
         return self._checker.arrives(start, [self._locations[node] for node in ahead[:count]])
 
     def _place_at(self, at: Triple, within: float) -> int:

@@ -151,7 +151,7 @@ def _strength(side: Clause, ruling: Clause) -> float:
 
 
 def _context(desires: Sequence[Clause], ends: bool) -> list[Entry]:
-    """A desire that acts achieve rests while it is believed, unless its conditions say so."""
+    """A desire that acts achieve is dropped while it is believed, unless a condition says so."""
     choices = [
         _all_of([*each.conditions, *([each.subject.opposite] if ends else ())]) for each in desires
     ]

@@ -9,7 +9,7 @@ from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.things import Thing
 from ebnlang.shooter.common.vector import Vector
 
-WORTH_TELLING = 500.0  # a thing that has moved this far is news again
+WORTH_TELLING = 500.0  # a thing that has moved this far is reported again
 MOST_NOTES = 128  # chat is other people's text, so it may name any number of things
 
 # Searched for, since some servers put the speaker's name first.
