@@ -71,7 +71,8 @@ class Context:
         minds_case = file.tree.beliefs is None  # X-BDI writes one term in several ways
         for entry in file.tree.beliefs or ():
             self._first.setdefault((Namespace.PROPOSITION, entry.name.key), entry.name)
-        for word, namespace, _, spec, _, _ in occurrences(file.tree):
+        for namespace, entry, spec, _, _ in occurrences(file.tree):
+            word = entry.name
             if namespace is Namespace.PARAMETER or (spec.kind is Kind.SCENARIO and not is_root):
                 continue
             first = self._first.setdefault((namespace, word.key), word)

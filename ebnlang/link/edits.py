@@ -34,6 +34,8 @@ class Part:
         return f"{self.block.kind.lower()} {quote(self.name.literal_text)}"
 
     def entries(self, spec: FieldSpec) -> tuple[Entry, ...]:
+        if spec is NAMING[self.block.kind][0]:  # a module with no `name` has its action's
+            return (self.name,)
         given = self.fields.get(spec)
         if spec not in self.additions:
             return given.entries if given else ()
@@ -54,9 +56,9 @@ class Parts:
         self._removed: dict[tuple[Kind, str], Part] = {}
         self._edited: list[tuple[Part, Conflicts]] = []
         for file in files:
-            for in_turn in Definition, Edit:
+            for block_type in Definition, Edit:  # a file's definitions apply before its edits
                 for block in file.tree.blocks:
-                    if isinstance(block, in_turn):
+                    if isinstance(block, block_type):
                         self._apply(block, file)
         for part, conflicts in self._edited:
             settlement = "`Remove`" if conflicts.removals else "`Override`"

@@ -107,12 +107,12 @@ class Resolver:
                 kept = (entry for entry in entries if not kind or self._parts.find(kind, entry))
                 return [(entry, number_in(entry, spec)) for entry in kept]
 
-    def _values(self, part: Part, *left_out: FieldSpec) -> dict[str, Any]:
+    def _values(self, part: Part, left_out: FieldSpec | None = None) -> dict[str, Any]:
         """The arguments of the part's class. A list of names with numbers is left as pairs."""
         values = {
             spec.stored_as: self._value(part, spec)
             for spec in FIELDS[part.block.kind].values()
-            if spec not in left_out and part.has(spec)
+            if spec is not left_out and part.has(spec)
         }
         return values | {"span": part.name.span}
 
@@ -128,7 +128,6 @@ class Resolver:
 
     def _module(self, part: Part) -> Module | None:
         values, spelling = self._values(part), self._context.spelling
-        values["name"] = spelling(Namespace.MODULE, part.name.name)
         values["effects"] = tuple(
             Effect(self._literal(entry), number) for entry, number in values.get("effects", ())
         )
@@ -141,13 +140,11 @@ class Resolver:
         return Module(**values, action_span=part.entries(fields.ACTION)[0].span)
 
     def _goal(self, part: Part) -> Goal:
-        return Goal(**self._values(part, fields.CONDITION), condition=self._literal(part.name))
+        return Goal(**self._values(part))
 
     def _resource(self, part: Part) -> Resource:
-        values = self._values(part, fields.RESOURCE_NAME)
-        name = self._context.spelling(Namespace.RESOURCE, part.name.name)
         measure_span = next((entry.span for entry in part.entries(fields.AMOUNT)), None)
-        return Resource(name, **values, measure_span=measure_span)
+        return Resource(**self._values(part), measure_span=measure_span)
 
     def _sensor(self, part: Part) -> Sensor | None:
         if not self._is_complete(part):
@@ -157,23 +154,22 @@ class Resolver:
             if not part.has(fields.INPUT):
                 self._context.excuse_one("input")
             return None
-        name = self._context.spelling(Namespace.PROPOSITION, part.name.name)
-        word = part.entries(fields.INPUT)[0].name
+        values = self._values(part, left_out=fields.INPUT)
+        name, word = values["name"], part.entries(fields.INPUT)[0].name
         # A sensor that nothing reads is dropped, so its measure must not become an input.
         is_kept = name in self._propositions or word.key == part.name.name.key
         measure = self._value(part, fields.INPUT) if is_kept else word.text
-        values = self._values(part, fields.SENSOR_NAME, fields.INPUT)
         true_at, false_at = (part.fields[spec].number for spec in (fields.TRUE_AT, fields.FALSE_AT))
         if true_at and false_at and true_at.value == false_at.value:
             message = f"sensor {quote(name)} has `trueAt` equal to `falseAt`"
             label = Label(true_at.span, "the same as this")
             hint = "its truth ramps from one to the other, so they must differ, if only a little"
             self._context.report(error("flat-sensor", message, false_at.span, label, hint=hint))
-        return Sensor(name, measure, **values, measure_span=word.span)
+        return Sensor(**values, measure=measure, measure_span=word.span)
 
     def _mood(self, part: Part) -> Mood:
         self._is_complete(part)
-        values = self._values(part, fields.MOOD_NAME)
+        values = self._values(part)
         values.setdefault("when", ())
         values["settings"] = tuple(
             (BY_KEY[entry.name.key], number)
@@ -183,7 +179,7 @@ class Resolver:
         values["strengths"] = tuple(
             (str(self._literal(entry)), number) for entry, number in values.get("strengths", ())
         )
-        return Mood(self._context.spelling(Namespace.MOOD, part.name.name), **values)
+        return Mood(**values)
 
     def _check_measures(self, sensors: Iterable[Sensor]) -> None:
         sensed = {sensor.name: sensor.span for sensor in sensors}

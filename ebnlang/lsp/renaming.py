@@ -63,7 +63,8 @@ def _obstacle(used: Usage, name: Occurrence, standard: Vocabulary) -> str | None
 def _refuse_if_taken(used: Usage, new: str) -> None:
     key = fold(new)
     for tree in (tree for linked in used.networks.values() for tree in linked.trees):
-        for word, namespace, *_ in occurrences(tree):
+        for found in occurrences(tree):
+            word, namespace = found.word, found.namespace
             if word.key == key and namespace in used.namespaces:
                 raise UserError(
                     f"the {namespace} {quote(word.text)} exists, at {_place(word.span)}"

@@ -151,12 +151,15 @@ class Tree:
 class Occurrence(NamedTuple):
     """A place where a tree mentions a name."""
 
-    word: Word
     namespace: Namespace
     entry: Entry
     spec: FieldSpec  # of the field that it stands in
     names_block: bool = False  # it is the name of the block that it stands in
     defines: bool = False  # and that block is no edit
+
+    @property
+    def word(self) -> Word:
+        return self.entry.name
 
 
 def occurrences(tree: Tree) -> Iterator[Occurrence]:
@@ -168,7 +171,7 @@ def occurrences_in(block: Block) -> Iterator[Occurrence]:
     """In the order of the text. An action that also names its module occurs in both namespaces."""
     if isinstance(block, ParametersBlock):
         for entry, _ in block.settings:
-            yield Occurrence(entry.name, Namespace.PARAMETER, entry, PARAMETER_NAME)
+            yield Occurrence(Namespace.PARAMETER, entry, PARAMETER_NAME)
         return
     naming = naming_field(block)
     for field in block.fields:
@@ -176,6 +179,6 @@ def occurrences_in(block: Block) -> Iterator[Occurrence]:
         defines = names and not isinstance(block, Edit)
         for entry in field.entries:
             if spec.namespace:
-                yield Occurrence(entry.name, spec.namespace, entry, spec, names, defines)
+                yield Occurrence(spec.namespace, entry, spec, names, defines)
             if names and spec is ACTION:
-                yield Occurrence(entry.name, Namespace.MODULE, entry, spec, names, defines)
+                yield Occurrence(Namespace.MODULE, entry, spec, names, defines)
