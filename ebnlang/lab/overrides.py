@@ -12,7 +12,7 @@ from pathlib import Path
 from ebnlang.link.network import Literal, Network
 from ebnlang.link.parameters import FIELDS
 from ebnlang.loading import locate, read_network, runnable
-from ebnlang.source.bundled import bundled_networks
+from ebnlang.source.bundled import is_bundled
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import write_whole
 from ebnlang.source.span import Source
@@ -61,8 +61,7 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 def _import_target(source: Path, folder: Path) -> str:
-    bundled = bundled_networks().get(source.stem)
-    if bundled and bundled.resolve() == source:
+    if is_bundled(source):
         return source.stem
     # A path cannot lead from one of Windows's drives to another.
     target = Path(os.path.relpath(source, folder)) if source.drive == folder.drive else source

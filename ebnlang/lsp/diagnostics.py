@@ -9,9 +9,10 @@ import networkx as nx
 from lsprotocol import types
 
 from ebnlang.lint.linter import Report
-from ebnlang.lsp.documents import is_bundled, key_of
+from ebnlang.lsp.documents import key_of
 from ebnlang.lsp.positions import Positions
 from ebnlang.lsp.project import Project
+from ebnlang.source.bundled import is_bundled
 from ebnlang.source.diagnostic import Diagnostic, Label, Severity, error, errors_among
 from ebnlang.source.errors import UserError
 from ebnlang.source.span import Source, Span

@@ -9,7 +9,6 @@ from pygls.uris import to_fs_path
 
 from ebnlang.link.imports import resolved
 from ebnlang.loading import read_source
-from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.files import stamp
 from ebnlang.source.span import Source
 
@@ -65,7 +64,3 @@ class Documents:
 def key_of(source: Source) -> Path:
     path = Path(source.path)
     return resolved(path) if path.is_absolute() else path
-
-
-def is_bundled(key: Path) -> bool:
-    return any(key == resolved(path) for path in bundled_networks().values())

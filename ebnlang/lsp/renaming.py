@@ -5,9 +5,10 @@ import unicodedata
 from pathlib import Path
 
 from ebnlang.lint.vocabulary import Vocabulary
-from ebnlang.lsp.documents import is_bundled, key_of
+from ebnlang.lsp.documents import key_of
 from ebnlang.lsp.navigation import Usage, usage
 from ebnlang.lsp.project import Project
+from ebnlang.source.bundled import is_bundled
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import fold
 from ebnlang.source.span import Span

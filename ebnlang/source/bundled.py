@@ -3,7 +3,6 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-_NETWORK_FOLDERS = ("stdlib", "specs")
 
 
 def bundled_folder(name: str) -> Path:
@@ -13,11 +12,13 @@ def bundled_folder(name: str) -> Path:
 
 
 def is_bundled(path: Path) -> bool:
-    return path.parent in map(bundled_folder, _NETWORK_FOLDERS)
+    """Whether this resolved path is that of a bundled network."""
+    known = bundled_networks().get(path.stem)
+    return known is not None and known.resolve() == path
 
 
 def bundled_networks() -> dict[str, Path]:
-    return _files_by_name(_NETWORK_FOLDERS, (".ebn", ".bdi"))
+    return _files_by_name(("stdlib", "specs"), (".ebn", ".bdi"))
 
 
 def bundled_levels() -> dict[str, Path]:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from ebnlang.link.graph import PREDECESSOR
 from ebnlang.link.network import EPSILON
 from ebnlang.source.wording import listing
 
@@ -128,7 +129,7 @@ def number(value: float) -> str:
 
 
 def _describe_module(why: Explanation) -> str:
-    lines = [headline(why)]
+    lines = [_headline(why)]
     if why.verdict is Verdict.NO_CYCLE:
         return lines[0]
     if why.period:
@@ -144,7 +145,7 @@ def _describe_module(why: Explanation) -> str:
     return "\n".join(lines)
 
 
-def headline(why: Explanation) -> str:
+def _headline(why: Explanation) -> str:
     if why.selected:
         bar = "it is held by Commitment" if why.held else f"threshold {number(why.threshold)}"
         return f"{why.module} ran, with execution value {number(why.value)} ({bar})."
@@ -198,7 +199,7 @@ def _share(share: Share) -> str:
 
 
 def _route(share: Share) -> str:
-    helps = share.kind == "predecessor"
+    helps = share.kind == PREDECESSOR
     if share.origin is Origin.GOAL and not share.chain:
         return f"from the goal itself, for {'serving' if helps else 'harming'} it"
     deed = "bringing about" if helps else "undoing"

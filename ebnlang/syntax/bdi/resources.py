@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ebnlang.source.bundled import bundled_networks
+from ebnlang.source.decoding import read_text
 from ebnlang.source.span import Source
 from ebnlang.syntax.bdi.clauses import Clause
 from ebnlang.syntax.fields import ACTION, USING
@@ -18,12 +19,8 @@ _BODY = ("legs", "hands", "head")
 def standard_uses() -> dict[str, tuple[Entry, ...]]:
     """The parts of the body that the first bundled module with each action uses."""
     uses: dict[str, tuple[Entry, ...]] = {}
-    for path in bundled_networks().values():
-        blocks = (
-            parse(Source(str(path), path.read_text("utf-8"))).blocks
-            if path.suffix == ".ebn"
-            else ()
-        )
+    for path in (each for each in bundled_networks().values() if each.suffix == ".ebn"):
+        blocks = parse(Source(str(path), read_text(path))).blocks
         for block in (each for each in blocks if isinstance(each, Definition | Edit)):
             fields = {field.spec: field.entries for field in block.fields}
             if fields.get(ACTION):
