@@ -19,7 +19,7 @@ from ebnlang.source.progress import Progress, unseen
 from ebnlang.source.wording import counted
 
 # The code that decides how a match of any game goes.
-SOURCE_FOLDERS = ("agent", "engine")
+SOURCE_FOLDERS = ("agent", "engine", "link")
 
 
 class RunOptions(NamedTuple):

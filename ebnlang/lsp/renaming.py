@@ -15,8 +15,7 @@ from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 from ebnlang.syntax.fields import Namespace
 from ebnlang.syntax.front_ends import is_ebn
-from ebnlang.syntax.grammar import written
-from ebnlang.syntax.lexer import is_quoted
+from ebnlang.syntax.grammar import is_terminal, written
 from ebnlang.syntax.tree import Occurrence, occurrences
 
 
@@ -29,8 +28,8 @@ def renamable(project: Project, key: Path, name: Occurrence) -> Usage:
 
 def rename(project: Project, key: Path, name: Occurrence, typed: str) -> dict[Span, str]:
     used = renamable(project, key, name)
-    new = unicodedata.normalize("NFC", typed.strip())
-    new = new[1:-1] if is_quoted(new) else new
+    quotes = "".join(each for each in typed if is_terminal("QUOTE", each))
+    new = unicodedata.normalize("NFC", typed.strip().strip(quotes))
     if not new.isidentifier():
         raise UserError(f"{quote(typed)} is not a name: it must be one word, like `LowAmmo`")
     if fold(new) != name.word.key:
