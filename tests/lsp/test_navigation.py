@@ -90,7 +90,8 @@ async def test_references_reach_closed_importers_and_no_strangers(opened):
 
 
 @pytest.mark.parametrize(
-    ("name", "spelt"), [("Claws", "Claws"), ("Input", '"Input"'), ("PAWS",) * 2]
+    ("name", "spelt"),
+    [("Claws", "Claws"), ("Input", '"Input"'), ("PAWS",) * 2, ('"Claws', "Claws")],
 )
 async def test_rename_changes_one_namespace_in_every_file(opened, name, spelt):
     edit = await opened.ask("rename", "main.ebn", "|paws", new_name=name)
