@@ -46,9 +46,8 @@ class Runner:
     def step(self, selected: Sequence[str], time: float) -> dict[str, str]:
         """Run the selected modules, and give the state that each is now in."""
         for name in [name for name in self._runs if name not in selected]:
-            if time - self._runs[name].selected_at > self._patience or self._is_displaced(
-                name, selected
-            ):
+            is_stale = time - self._runs[name].selected_at > self._patience
+            if is_stale or self._is_displaced(name, selected):
                 self._close(name)
         return {name: self._advance(name, time) for name in selected}
 

@@ -9,23 +9,25 @@ from ebnlang.shooter.level.report import KINDS, connectivity_of, edges_by_kind, 
 
 
 def show_level(level: Level) -> None:
-    graph, verdicts = level.graph, connectivity_of(level)
-    ways = ", ".join(f"{count:,} {way.name.lower()}" for way, count in edges_by_kind(level).items())
+    graph, statuses = level.graph, connectivity_of(level)
+    edge_kinds = ", ".join(
+        f"{count:,} {edge_kind.name.lower()}" for edge_kind, count in edges_by_kind(level).items()
+    )
     facts = Table.grid(padding=(0, 2))
     facts.add_column(style="bold")
     facts.add_row("Level", level.name)
     facts.add_row("Brushes", f"{level.parts.brushes:,}")
     facts.add_row("Nodes", f"{level.parts.connected.sum():,} of {len(graph.locations):,} connected")
-    facts.add_row("Edges", f"{len(graph.edges):,}" + f": {ways}" * bool(ways))
+    facts.add_row("Edges", f"{len(graph.edges):,}" + f": {edge_kinds}" * bool(edge_kinds))
     for kind in KINDS:
-        if (counts := tally(verdicts, kind))["total"]:
+        if (counts := tally(statuses, kind))["total"]:
             facts.add_row(kind.title(), "{connected} of {total} connected".format(**counts))
     out.print(facts)
 
     table = table_of(("Cut off", "Near origin", "Why"))
-    for verdict in verdicts:
-        if verdict.fault:
-            table.add_row(verdict.name, verdict.origin, verdict.fault)
+    for status in statuses:
+        if status.fault:
+            table.add_row(status.name, status.origin, status.fault)
     out.print()
     if table.rows:
         show_table(table)

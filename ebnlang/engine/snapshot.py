@@ -61,15 +61,15 @@ def _damaged(reason: str) -> RefusalError:
 
 
 def _check_names(
-    kind: str, names: list[str], tables: Iterable[Iterable[str]], some: Iterable[str] = ()
+    kind: str, names: list[str], tables: Iterable[Iterable[str]], others: Iterable[str] = ()
 ) -> None:
-    """Each table must have just these names, in any letter case, and `some` no others."""
+    """In any letter case, each table has just these names, and `others` are among them."""
     spellings = Spellings(kind, names)
     try:
         for table in tables:
             if missing := set(names).difference(spellings[name] for name in table):
                 raise RefusalError(f"it lacks the {kind} {min(missing)}")
-        for name in some:
-            spellings[name]
+        for name in others:
+            spellings[name]  # raises for an unknown name
     except RefusalError as error:
         raise RefusalError(f"this snapshot is of another network: {error}") from None

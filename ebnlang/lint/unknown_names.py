@@ -26,10 +26,8 @@ def unknown_names(
         meant = next(iter(typos.of(name)), None)
         if analysis.has_own_code:
             meant = meant or (nearest(name, candidates) if count < MOST_SEARCHES else None)
-            message, hint = (
-                f"nothing provides the {kind} {quote(name)}",
-                how_to_provide.format(name),
-            )
+            message = f"nothing provides the {kind} {quote(name)}"
+            hint = how_to_provide.format(name)
         elif meant:
             message = f"{quote(name)} is not a standard {kind}"
             hint = "if it is your own, name its file with `--with`"

@@ -23,11 +23,12 @@ NO_NAMES = Vocabulary()
 
 def uses_vocabulary(linked: Linked, standard: Vocabulary) -> bool:
     """Whether a network is for the game that the bundled files and `standard` belong to."""
-    # A .bdi file's imports are implied, so there it counts only if it uses their sensors.
+    # The imports that a .bdi file implies have no text, and do not count.
     if any(each.bundled and each.span.text for tree in linked.trees for each in tree.imports):
         return True
     if (network := linked.partial) is None:
         return False
+    # A .bdi agent counts if it uses one of the sensors that those imports bring.
     sensed = {sensor.name for sensor in network.sensors} if network.beliefs is not None else set()
     actions = {fold(module.action) for module in network.modules}
     known = actions.intersection(map(fold, standard.actions))

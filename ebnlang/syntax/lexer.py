@@ -136,7 +136,7 @@ def _meaning(kind: str, text: str) -> tuple[str, Any]:
         number = float(text.replace(",", "."))
         return (kind, number) if math.isfinite(number) else ("STRAY", None)
     if kind != "WORD":
-        return "STRAY" if kind == "QUOTE" else kind, None
+        return ("STRAY" if kind == "QUOTE" else kind), None
     if text.isascii() and text.isidentifier():
         keyword = keywords().get(key := text.lower())
         return (keyword.upper(), keyword) if keyword else (kind, (text, key))

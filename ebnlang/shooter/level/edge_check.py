@@ -31,7 +31,7 @@ _KIND_BY_FLAG = (
 
 
 class Edge(NamedTuple):
-    way: EdgeKind
+    kind: EdgeKind
     cost: float
     misses: int = 0  # out of four, among runs that start a little off the first crumb
 
@@ -72,9 +72,9 @@ class EdgeChecker:
         run = self._reliable_run(start, [aim, end], True)
         if not (run and (whole := self._edge_for(run, start, [aim, end]))):
             return None
-        way = _kind_of(run.flags & ~(_TRIGGERED | FELL) | FELL * (aim[2] < start[2] - STEP_HEIGHT))
+        kind = _kind_of(run.flags & ~(_TRIGGERED | FELL) | FELL * (aim[2] < start[2] - STEP_HEIGHT))
         approach = min(math.dist(start, aim), whole.cost / 2)
-        return [Edge(way, approach), whole._replace(cost=whole.cost - approach)]
+        return [Edge(kind, approach), whole._replace(cost=whole.cost - approach)]
 
     def arrives(self, start: Triple, crumbs: Sequence[Triple]) -> bool:
         return self._play(start, crumbs).arrives
@@ -90,15 +90,15 @@ class EdgeChecker:
     def _edge_for(self, run: _Run, start: Triple, crumbs: Sequence[Triple]) -> Edge | None:
         if (misses := self._misses(start, crumbs)) > _MOST_MISSES:
             return None
-        way = _kind_of(run.flags)
+        kind = _kind_of(run.flags)
         misses += _MOST_MISSES * bool(run.flags & CUT_SHORT)
         cost = (
             run.seconds * RUN_SPEED
-            + _COST_OF_LEAVING_GROUND * (way is not EdgeKind.WALK)
+            + _COST_OF_LEAVING_GROUND * (kind is not EdgeKind.WALK)
             + _COST_OF_A_MISS * misses
         )
         return Edge(
-            way, cost + _COST_OF_A_HARD_LANDING * max(run.landing - HARMLESS_LANDING, 0.0), misses
+            kind, cost + _COST_OF_A_HARD_LANDING * max(run.landing - HARMLESS_LANDING, 0.0), misses
         )
 
     def _misses(self, start: Triple, crumbs: Sequence[Triple]) -> int:
@@ -132,4 +132,4 @@ class EdgeChecker:
 
 
 def _kind_of(flags: int) -> EdgeKind:
-    return next((way for flag, way in _KIND_BY_FLAG if flags & flag), EdgeKind.WALK)
+    return next((kind for flag, kind in _KIND_BY_FLAG if flags & flag), EdgeKind.WALK)

@@ -106,13 +106,13 @@ class _PartialGraph:
     def join(self, first: int, between: list[Position], last: int, legs: list[Edge]) -> None:
         """Add an edge for each leg, and a node wherever two legs meet."""
         nodes = [first, *map(self._node_for, between), last]
-        for (start, end), (way, cost, _) in zip(pairwise(nodes), legs, strict=True):
+        for (start, end), (kind, cost, _) in zip(pairwise(nodes), legs, strict=True):
             if start != end and (start, end) not in self._edges:
-                self._edges[start, end] = way, cost
+                self._edges[start, end] = kind, cost
                 self._router.add_edge(start, end, cost)
 
     def finish(self) -> Graph:
-        edges = np.array([(*ends, way) for ends, (way, _) in self._edges.items()], np.int32)
+        edges = np.array([(*ends, kind) for ends, (kind, _) in self._edges.items()], np.int32)
         return Graph(
             np.array([position.location for position in self.positions]),
             np.array([position.cell for position in self.positions], np.int32),

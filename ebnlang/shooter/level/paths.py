@@ -26,11 +26,11 @@ class Planner:
         self._locations = [triple(at) for at in graph.locations.tolist()]
         self._places = graph.locations[:places]
         self._cells: list[int] = graph.cells.tolist()
-        self._kinds = {(start, end): way for start, end, way in graph.edges.tolist()}
+        self._kinds = {(start, end): kind for start, end, kind in graph.edges.tolist()}
         self._walks: list[list[int]] = [[] for _ in self._cells]
-        for (start, end, way), cost in zip(graph.edges.tolist(), graph.costs, strict=True):
+        for (start, end, kind), cost in zip(graph.edges.tolist(), graph.costs, strict=True):
             self._router.add_edge(start, end, cost)
-            if way == EdgeKind.WALK:
+            if kind == EdgeKind.WALK:
                 self._walks[start].append(end)
         # Load the checker's kernel now: few paths need it, so it would load in mid-game.
         self._checker.arrives(self._locations[0], self._locations[:1])

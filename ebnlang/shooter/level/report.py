@@ -51,7 +51,7 @@ def tally(statuses: list[Connectivity], kind: str) -> dict[str, int]:
 
 def edges_by_kind(level: Level) -> dict[EdgeKind, int]:
     counts = Counter(level.graph.edges[:, 2].tolist())
-    return {way: counts[way] for way in EdgeKind if counts[way]}
+    return {kind: counts[kind] for kind in EdgeKind if counts[kind]}
 
 
 def summary_of(level: Level) -> dict[str, object]:

@@ -15,7 +15,7 @@ _SIDE, _MARGIN, _KEY_WIDTH, _ROW, _TITLE_LETTER = 1000, 30, 230, 22, 15  # pixel
 _LOW, _HIGH = np.array((138, 152, 172)), np.array((247, 243, 230))  # the colours of the ground
 _LIQUIDS = {"water": "#5aa9e6", "hazard": "#f2a48d"}
 _INK, _CUT_OFF = "#26303f", "#d7191c"
-_WAYS = {
+_EDGE_COLOURS = {
     EdgeKind.WALK: "#3d4a5e",
     EdgeKind.JUMP: "#e07b00",
     EdgeKind.DROP: "#8c6d31",
@@ -59,9 +59,9 @@ def picture_of(level: Level) -> str:
         outline = "".join(f"M{' '.join(on_page(ring))}z" for ring in floor.rings)
         drawing.append(f'<path d="{outline}" {_paint(floor, min(heights), max(heights))}/>')
     drawing += _graph(level, on_page(level.graph.locations))
-    for verdict in connectivity_of(level):
-        at, name = on_page([verdict.location])[0], f"{verdict.name} at {verdict.origin}"
-        drawing.append(_mark(verdict.kind, at, name, verdict.fault))
+    for status in connectivity_of(level):
+        at, name = on_page([status.location])[0], f"{status.name} at {status.origin}"
+        drawing.append(_mark(status.kind, at, name, status.fault))
 
     width, height = (high - low) * scale + 2 * _MARGIN
     title = escape(re.sub(r"[^\w .+&<>()\[\]-]", "?", level.name))  # XML forbids control characters
@@ -77,7 +77,9 @@ def picture_of(level: Level) -> str:
         width=width + max(_KEY_WIDTH, _TITLE_LETTER * len(level.name)),
         height=max(height, _ROW * len(key) + 2 * _MARGIN),
         title=title,
-        arrows="".join(_ARROW.format(way.name, colour) for way, colour in _WAYS.items()),
+        arrows="".join(
+            _ARROW.format(edge_kind.name, colour) for edge_kind, colour in _EDGE_COLOURS.items()
+        ),
         drawing="\n".join(drawing),
     )
 
@@ -98,20 +100,20 @@ def _graph(level: Level, nodes: list[str]) -> Iterator[str]:
     edges = level.graph.edges
     walks = np.unique(np.sort(edges[edges[:, 2] == EdgeKind.WALK, :2]), axis=0)
     yield _line(EdgeKind.WALK, "".join(f"M{nodes[start]} {nodes[end]}" for start, end in walks))
-    for start, end, way in edges[edges[:, 2] != EdgeKind.WALK]:
-        yield _line(EdgeKind(way), f"M{nodes[start]} {nodes[end]}")
+    for start, end, edge_kind in edges[edges[:, 2] != EdgeKind.WALK]:
+        yield _line(EdgeKind(edge_kind), f"M{nodes[start]} {nodes[end]}")
     for node, connected in zip(nodes, level.parts.connected, strict=True):
         colour = _INK if connected else _CUT_OFF
         yield f'<circle transform="translate({node})" r="1.8" fill="{colour}"/>'
 
 
-def _line(way: EdgeKind, outline: str) -> str:
-    style = f'stroke-opacity=".7" marker-end="url(#{way.name})"'
-    if way is EdgeKind.WALK:
+def _line(edge_kind: EdgeKind, outline: str) -> str:
+    style = f'stroke-opacity=".7" marker-end="url(#{edge_kind.name})"'
+    if edge_kind is EdgeKind.WALK:
         style = 'stroke-opacity=".4" stroke-width=".7"'
-    elif way is EdgeKind.TELEPORTER:
+    elif edge_kind is EdgeKind.TELEPORTER:
         style += ' stroke-width="1.6" stroke-dasharray="6 4"'
-    return f'<path d="{outline}" fill="none" stroke="{_WAYS[way]}" {style}/>'
+    return f'<path d="{outline}" fill="none" stroke="{_EDGE_COLOURS[edge_kind]}" {style}/>'
 
 
 def _mark(kind: str, at: str, name: str, fault: str | None = None) -> str:
@@ -133,8 +135,8 @@ def _key(level: Level, rise: float) -> Iterator[tuple[str, str]]:
     for kind, words in (("water", "water"), ("hazard", "lava or pit")):
         if kind in kinds:
             yield swatch(_LIQUIDS[kind]), words
-    for way, count in edges_by_kind(level).items():
-        yield _line(way, "M-8 0h28"), f"{way.name.lower()}: {count:,}"
+    for edge_kind, count in edges_by_kind(level).items():
+        yield _line(edge_kind, "M-8 0h28"), f"{edge_kind.name.lower()}: {count:,}"
     for kind, places in level.parts.places._asdict().items():
         if places:
             yield _mark(kind, "6 0", kind), f"{kind}: {len(places)}"
