@@ -162,7 +162,7 @@ class _Lowering:
         """Returns the module's ranges of `effects` and of `goal_links`."""
         effects: dict[int, list[float]] = {}
         goal_links = []
-        for kind, need, expectation, goal, _ in inlets:
+        for kind, need, expectation, goal in inlets:
             helps = kind == PREDECESSOR
             if goal:
                 weights = (expectation, 0.0) if helps else (0.0, expectation)

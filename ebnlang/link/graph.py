@@ -37,7 +37,6 @@ class Inlet(NamedTuple):
     literal: Literal  # what their sources need
     expectation: float
     goal: Goal | None  # the goal whose condition that is
-    needers: Sequence[Module]  # these may include the module itself, which makes no link
 
 
 def module_node(name: str) -> Node:
@@ -136,9 +135,9 @@ class LinkGraph:
         """The links into a module, in groups whose number is linear in the source."""
         for effect in module.effects:
             for kind, need in (PREDECESSOR, effect.literal), (CONFLICT, effect.literal.opposite):
-                goal, needers = self.goals.get(need), self.needers.get(need, ())
-                if goal or needers:
-                    yield Inlet(kind, need, effect.expectation, goal, needers)
+                goal = self.goals.get(need)
+                if goal or need in self.needers:
+                    yield Inlet(kind, need, effect.expectation, goal)
 
     def entering(self, target: Node) -> Iterator[Link]:
         if target.kind == "resource":
