@@ -1,17 +1,12 @@
 """What a game gives the lab, so that tournaments and tuning can play it."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, Any, NamedTuple, Protocol
-
-from msgspec import Meta
+from typing import Any, NamedTuple, Protocol
 
 from ebnlang.agent.faults import Report
 from ebnlang.agent.registry import Registry
 from ebnlang.link.network import Network
 
-# For the numbers of a game's statistics, which are checked when a state file is read.
-Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 Teams = Sequence[Sequence[Network]]  # two, in the order in which they join
 
 

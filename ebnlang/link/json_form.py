@@ -24,6 +24,9 @@ from ebnlang.syntax.fields import FIELDS, FieldSpec, Kind, Range, Shape
 FORMAT = "ebnlang-network"
 VERSION = max(spec.since for spec in fields.SPECS)
 
+# A stored number that msgspec refuses if it is infinite or NaN.
+Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
+
 _PARTS: dict[str, tuple[Kind, Any]] = {
     "goals": (Kind.GOAL, parts.Goal),
     "modules": (Kind.MODULE, parts.Module),
@@ -52,10 +55,11 @@ def _parameter(name: str) -> str:
 
 def _number(allowed: Range | None, kind: type = float) -> Any:
     """The type of a finite number in that range."""
-    largest = sys.float_info.max
-    low, high = (allowed.low, min(allowed.high, largest)) if allowed else (-largest, largest)
-    lower = "gt" if allowed and allowed.excludes_low else "ge"
-    return Annotated[kind, Meta(**{lower: kind(low)}, le=kind(high))]
+    if allowed is None:
+        return Finite
+    lower = "gt" if allowed.excludes_low else "ge"
+    high = min(allowed.high, sys.float_info.max)
+    return Annotated[kind, Meta(**{lower: kind(allowed.low)}, le=kind(high))]
 
 
 def _schema(spec: FieldSpec) -> Any:
@@ -82,13 +86,13 @@ def _list_of(kind: Kind) -> Any:
     return list[defstruct(kind, keys, kw_only=True)]  # type: ignore[misc]
 
 
-_Cycles, _Finite = _number(fields.AFTER.range, int), _number(None)
+_Cycles = _number(fields.AFTER.range, int)
 
 
 class _Step(Struct, rename={"passed_over": "not", "cycles": "for"}):
     """It has `given`, or `after`, or the other three."""
 
-    given: list[tuple[str, _Finite]] | None = None  # type: ignore[valid-type]
+    given: list[tuple[str, Finite]] | None = None
     after: _Cycles | None = None  # type: ignore[valid-type]
     expect: list[str] | None = None
     passed_over: list[str] | None = None

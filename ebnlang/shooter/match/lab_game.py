@@ -11,9 +11,10 @@ from msgspec import Struct
 
 from ebnlang.agent.faults import Report
 from ebnlang.agent.registry import Registry
-from ebnlang.lab.game_interface import Finite, Level, Scoring, Teams
+from ebnlang.lab.game_interface import Level, Scoring, Teams
 from ebnlang.lab.schedule import Setup
 from ebnlang.lab.scripts import Scripts
+from ebnlang.link.json_form import Finite
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.level.loading import level_from_bytes, read_level_file
