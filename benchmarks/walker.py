@@ -4,8 +4,8 @@ import random
 from typing import NamedTuple
 
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
-from ebnlang.shooter.bot.behaviours.travel import LEAST_PROGRESS, STUCK_AFTER, TELEPORT_DISTANCE
-from ebnlang.shooter.common.body import NEAR_CRUMB, has_reached
+from ebnlang.shooter.bot.behaviours.travel import STUCK_AFTER, TELEPORT_DISTANCE
+from ebnlang.shooter.common.body import LEAST_PROGRESS, NEAR_CRUMB, has_reached
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots.commands import GetPath, Init, RunTo
 from ebnlang.shooter.gamebots.messages import Died, PathFound, SelfState

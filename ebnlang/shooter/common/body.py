@@ -19,6 +19,7 @@ TURN_RATE = 60_000.0  # rotation units a second
 # A bot this near a crumb turns to the next. The server checks its paths for such a bot.
 NEAR_CRUMB = 30.0  # on the flat
 SAME_FLOOR = 60.0  # in height
+LEAST_PROGRESS = 20.0  # a bot that stays within this distance for a while is stuck
 
 SIGHT_RANGE = 5000.0
 VIEW_CONE_DEGREES = 90.0

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator
 
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.things import Thing, Where, location_of
-from ebnlang.shooter.common.body import NEAR_CRUMB, has_reached
+from ebnlang.shooter.common.body import LEAST_PROGRESS, NEAR_CRUMB, has_reached
 from ebnlang.shooter.common.vector import Vector
 
 Steps = Iterator[str]
@@ -15,7 +15,6 @@ GOAL_MOVED = 250.0  # so far that the path is asked for again
 TELEPORT_DISTANCE = 200.0  # more than a run covers in one step
 LONGEST_STEP_GAP = 0.3  # seconds between steps; longer than any server leaves between batches
 STUCK_AFTER = 0.7  # seconds without getting anywhere
-LEAST_PROGRESS = 20.0
 SHORTCUT_DELAY = 0.6  # seconds; beside a corner, a goal flickers in and out of reach
 MOST_SETBACKS = 4  # before giving up
 LEG_TIMEOUT = 10.0  # for one straight stretch, which may go round in circles for ever

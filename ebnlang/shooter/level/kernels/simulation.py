@@ -5,7 +5,13 @@ It fails if the body is harmed, stops making progress, or takes more than MOST_T
 
 import math
 
-from ebnlang.shooter.common.body import NEAR_CRUMB, RUN_SPEED, STEP_HEIGHT, has_reached
+from ebnlang.shooter.common.body import (
+    LEAST_PROGRESS,
+    NEAR_CRUMB,
+    RUN_SPEED,
+    STEP_HEIGHT,
+    has_reached,
+)
 from ebnlang.shooter.level.kernels.level_arrays import (
     GROUNDED,
     HARMED,
@@ -26,8 +32,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
 from ebnlang.shooter.level.kernels.movement import step_body
 from ebnlang.shooter.level.kernels.movers import advance_movers
 
-# A bot gives up unless it gets this far in so many ticks.
-LEAST_PROGRESS, MOST_IDLE_TICKS = 20.0, 12
+MOST_IDLE_TICKS = 12  # a bot gives up unless it makes LEAST_PROGRESS in this many
 MOST_TICKS = 180
 SOFT_LANDING = 150.0  # units a second; such as settling on to the floor
 # Added to the ticks' flags: it fell; it was in range of the last crumb but on another floor.
