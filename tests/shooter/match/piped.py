@@ -21,34 +21,30 @@ class PipedClient:
     def __init__(self, match, dialect, name):
         self.match, self.heard, self._inbox = match, [], Inbox()
         if dialect == "ut99":
-            self.protocol, self._protocol = (
-                Ut99ServerProtocol(match.game),
-                Ut99ClientProtocol(Init(name)),
-            )
+            self._server = Ut99ServerProtocol(match.game)
+            self._client = Ut99ClientProtocol(Init(name))
         else:
-            self.protocol = Ut2004ServerProtocol(
-                match.game, MapInfo(match.game), None, is_full=bool
-            )
-            self._protocol = Ut2004ClientProtocol(Init(name), None)
-        self.protocol.greet()
-        while self.protocol.outgoing:
+            self._server = Ut2004ServerProtocol(match.game, MapInfo(match.game), None, is_full=bool)
+            self._client = Ut2004ClientProtocol(Init(name), None)
+        self._server.greet()
+        while self._server.outgoing:
             self._listen()
             self.send([])
 
     def receive(self):
         self.match.game.tick()
-        self.protocol.report(self.protocol.player)
+        self._server.report(self._server.player)
         self.match.respond()
         self._listen()
         return self._inbox.take()
 
     def send(self, commands):
-        self._protocol.say(commands)
-        for line in take_lines(self._protocol.outgoing):
-            self.protocol.hear(line)
+        self._client.say(commands)
+        for line in take_lines(self._client.outgoing):
+            self._server.hear(line)
 
     def _listen(self):
-        for line in take_lines(self.protocol.outgoing):
+        for line in take_lines(self._server.outgoing):
             self.heard.append(line)
-            for message in self._protocol.hear(line):
+            for message in self._client.hear(line):
                 self._inbox.add(message)
