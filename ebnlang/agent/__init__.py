@@ -6,7 +6,7 @@
 from typing import TYPE_CHECKING
 
 from ebnlang.agent.decorators import action, measure
-from ebnlang.agent.runner import Runner
+from ebnlang.agent.runner import Failed, Runner
 from ebnlang.exports import on_first_use
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ebnlang.shooter.bot.behaviours.travel import travel
     from ebnlang.shooter.common.vector import Vector
 
-__all__ = ["Runner", "Vector", "action", "follow_crumbs", "measure", "travel"]
+__all__ = ["Failed", "Runner", "Vector", "action", "follow_crumbs", "measure", "travel"]
 
 _IN_THE_SHOOTER = {
     "Vector": "ebnlang.shooter.common.vector",

@@ -1,11 +1,11 @@
-"""The cycle of an agent in any game: sense, select, act."""
+"""The cycle of an agent in any game: sense, select, act, report."""
 
 import math
 
 from ebnlang.agent.beliefs import Beliefs
 from ebnlang.agent.faults import Faults, Report, report_to_stderr
 from ebnlang.agent.registry import Registry
-from ebnlang.agent.runner import FINISHED, Runner
+from ebnlang.agent.runner import FINISHED, Runner, report_outcomes
 from ebnlang.engine.mind import Mind
 from ebnlang.link.network import Network
 
@@ -36,6 +36,7 @@ class Agent:
             self.inputs |= self._beliefs.truths()
         selected = self.mind.step(self.inputs)
         states = self._runner.step(selected, time)
+        report_outcomes(self.mind, states)
         if keeps_beliefs:
             self._beliefs.note_done(name for name in selected if states[name] == FINISHED)
         self.is_fresh = False

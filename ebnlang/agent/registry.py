@@ -101,7 +101,7 @@ class Registry:
         if network.beliefs is not None:  # the belief store gives inputs that have no sensor
             kept = set(network.inputs).difference(network.measures)
             names = [name for name in names if name not in kept]
-        names += [each.amount for each in network.resources if isinstance(each.amount, str)]
+        names += [name for name, _ in network.read_measures]
         return list(dict.fromkeys(names))
 
 

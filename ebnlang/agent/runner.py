@@ -1,14 +1,17 @@
 """The life cycle of behaviours: started, stepped, paused and closed."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ebnlang.agent.decorators import Provider, find_providers
 from ebnlang.agent.faults import Faults, Report, report_to_stderr
 from ebnlang.link.network import Module, Network, fits
 from ebnlang.source.names import did_you_mean, fold
+
+if TYPE_CHECKING:
+    from ebnlang.engine.mind import Mind
 
 # How long a paused behaviour is kept: long enough for a dodge, short enough that its data is not
 # stale.
@@ -16,6 +19,19 @@ LONGEST_PAUSE_SECONDS = 2.0
 
 FINISHED = "FINISHED"
 FAILED = "FAILED"
+
+
+class Failed(Exception):  # noqa: N818 (it is a behaviour's outcome, and no fault)
+    """A behaviour raises this to give up: its state is FAILED, and nothing is printed."""
+
+    __module__ = "ebnlang.agent"
+
+
+def report_outcomes(mind: "Mind", states: Mapping[str, str]) -> None:
+    """Tell the mind of each run that has ended."""
+    for module, state in states.items():
+        if state in (FINISHED, FAILED):
+            mind.report(module, worked=state == FINISHED)
 
 
 @dataclass(slots=True)
@@ -104,7 +120,7 @@ class Runner:
             return FINISHED
         except Exception as error:
             self._runs.pop(name, None)
-            self._faults.note(f"module {name}", error)
+            self._note_fault(name, error)
             return FAILED
         return "" if state is None else str(state)
 
@@ -114,4 +130,8 @@ class Runner:
             if isinstance(steps, Generator):
                 steps.close()
         except Exception as error:
+            self._note_fault(name, error)
+
+    def _note_fault(self, name: str, error: Exception) -> None:
+        if not isinstance(error, Failed):
             self._faults.note(f"module {name}", error)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS, TABLES, TABLES_VERSION
-from ebnlang.engine.lowering import Arrays, remember_tables, tables_of
+from ebnlang.engine.lowering import Arrays, remember_tables, sensed_propositions, tables_of
 from ebnlang.link.ebnc import pack
 from ebnlang.link.network import Network
 from ebnlang.source.files import write_whole
@@ -62,15 +62,21 @@ def _has_the_shape_of(network: Network, arrays: Arrays) -> bool:
         "rules": 1,
         "settings": STRENGTHS + len(network.goals),
         "slots": len(network.givable),
-        "propositions": len(network.read_propositions),
+        "propositions": len(sensed_propositions(network)),
         "goals": len(network.goals),
         "moods": len(network.moods),
         "modules": len(network.modules),
         "ranking": len(network.modules),
         "resources": len(network.resources) + private,
     }
+    planned = network.parameters.is_planned
+    lengths |= {"steps": planned * len(network.modules), "aims": planned * len(network.goals)}
     runnable = bool(network.modules and network.goals)
-    return runnable and all(len(arrays[name]) == length for name, length in lengths.items())
+    if not (runnable and all(len(arrays[name]) == length for name, length in lengths.items())):
+        return False
+    # These decide which arrays of the state exist.
+    rules = arrays["rules"][0]
+    return bool(rules["planned"] == planned and rules["learning"] == network.parameters.learning)
 
 
 def _is_safe(arrays: Arrays) -> bool:
@@ -79,13 +85,15 @@ def _is_safe(arrays: Arrays) -> bool:
     literals = 2 * counts["propositions"]
     sources = counts["modules"] + 1 + counts["pools"]
     # What each index must be below, by its field or by its table.
-    ends = {"literals": literals, "opposite": literals}
+    ends = dict.fromkeys(["literals", "literal", "opposite", "wanted"], literals)
     ends |= dict.fromkeys(["members", "needing", "opposing"], sources)
     ends |= dict.fromkeys(["module", "rank"], counts["modules"])
     ends |= dict.fromkeys(["slot", "measure"], counts["slots"])
     ends |= {name: counts[f"{name}s"] for name in ("setting", "claim", "goal", "resource")}
 
     def holds(name: str, column: NDArray[Any]) -> Any:
+        if name in ("cost", "miss", "expectation"):  # a negative one would make a loop endless
+            return np.isfinite(column) & (column >= 0)
         if column.dtype.kind == "f":
             return ~np.isnan(column) if name in ("least", "greatest") else np.isfinite(column)
         if column.dtype.kind == "b":

@@ -7,12 +7,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ebnlang.engine import machine
-from ebnlang.engine.errors import BadValueError, RefusalError, out_of_range
-from ebnlang.engine.kernels import step_crowd
+from ebnlang.engine.errors import (
+    BadValueError,
+    RefusalError,
+    Spellings,
+    checked_outcomes,
+    out_of_range,
+)
+from ebnlang.engine.kernels import step_crowd, trust
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.state import STATE, new_state, new_work
+from ebnlang.engine.kernels.state import FRESH, STATE, new_plan, new_state, new_work
 from ebnlang.engine.kernels.tables import LANES, TABLES
-from ebnlang.engine.lowering import tables_of
+from ebnlang.engine.lowering import numbered, tables_of
 from ebnlang.link.network import Network
 from ebnlang.source.wording import too_new
 
@@ -28,7 +34,9 @@ HELPER_SPINS = 75_000
 ROWS_CHECKED_AT_ONCE = 32
 
 PICKLE_FORMAT = "ebnlang-crowd"
-PICKLE_VERSION = 1
+PICKLE_VERSION = 2
+# Version 1 has only these arrays. A crowd that neither learns nor plans is still written as that.
+_FIRST_ARRAYS = ("activation", "idle", "held")
 
 _EVERYONE = np.zeros(0, np.intp)
 _GIGABYTE = 10**9
@@ -46,6 +54,7 @@ class Crowd:
     __slots__ = (
         *("__dict__", "__weakref__", "_network", "_size", "_threads", "_tables", "_bounds"),
         *("_blocks", "_state", "_work_of_an_agent", "_share", "_steps", "_free_scratch"),
+        *("_modules", "_module_spellings"),
     )
 
     def __init__(self, network: Network, size: int, *, threads: int | None = None) -> None:
@@ -61,7 +70,9 @@ class Crowd:
         self._work_of_an_agent = len(network.modules) * len(network.goals)
         self._share = LANES * max(1, WORK_IN_A_SHARE // (LANES * self._work_of_an_agent))
         self._steps = np.zeros(1, np.int64)
-        self._free_scratch: list[tuple[Bundle, Bundle]] = []
+        self._free_scratch: list[tuple[Bundle, Bundle | None, Bundle]] = []
+        self._modules = numbered(module.name for module in network.modules)
+        self._module_spellings = Spellings("module", self._modules)
 
     def _allocate(self) -> Bundle:
         goals = len(self._network.goals)
@@ -113,21 +124,33 @@ class Crowd:
             out[:] = target
         return out
 
+    def report(self, agent: ArrayLike, module: str, worked: ArrayLike) -> None:
+        """As `Mind.report`, for one agent or for several: all with one outcome, or each its own."""
+        index = self._modules[self._module_spellings[module]]
+        chosen = checked_indices(
+            np.reshape(agent, -1) if np.ndim(agent) == 0 else agent, self._size
+        )
+        outcomes = checked_outcomes(worked, len(chosen))
+        trust.report(self._tables.directory, self._state.directory, chosen, index, outcomes)
+
     def reset(self, agents: ArrayLike | None = None) -> None:
         """Make some agents, or all, forget everything."""
         chosen = None if agents is None else checked_indices(agents, self._size)
-        for name in STATE:
+        for name in self._arrays_in_use():
             if chosen is None:
-                self._state[name][:] = 0
+                self._state[name][:] = FRESH.get(name, 0)
             elif len(chosen):
-                self._lanes(name)[chosen // LANES, :, chosen % LANES] = 0
+                self._lanes(name)[chosen // LANES, :, chosen % LANES] = FRESH.get(name, 0)
+
+    def _arrays_in_use(self) -> list[str]:
+        return [name for name in STATE if name in _FIRST_ARRAYS or len(self._state[name])]
 
     def __getstate__(self) -> dict[str, Any]:
         """The state has a row for each agent, so that it does not depend on the kernels' layout."""
-        rows = {name: _by_agent(self._state[name], self._size) for name in STATE}
+        rows = {name: _by_agent(self._state[name], self._size) for name in self._arrays_in_use()}
         return {
             "format": PICKLE_FORMAT,
-            "version": PICKLE_VERSION,
+            "version": 1 if tuple(rows) == _FIRST_ARRAYS else PICKLE_VERSION,
             "network": self._network,
             "size": self._size,
             "threads": self._threads,
@@ -161,16 +184,22 @@ class Crowd:
             if is_caller:
                 self._steps[0] = this_step
             try:
-                work, spare = self._free_scratch.pop()
+                work, plan, spare = self._free_scratch.pop()
             except IndexError:
-                work = new_work(self._tables)
+                work, plan = new_work(self._tables), new_plan(self._tables)
                 spare = new_state(self._tables, 1, len(self._network.goals))
-            bundles = self._tables.directory, self._state.directory, work.directory, spare.directory
+            bundles = (
+                self._tables.directory,
+                self._state.directory,
+                work.directory,
+                plan.directory if plan else None,
+                spare.directory,
+            )
             spins = CALLER_SPINS if is_caller else 0
             done = step_crowd.step(
                 *bundles, values, agents, out, taken, finished, self._share, spins
             )
-            self._free_scratch.append((work, spare))
+            self._free_scratch.append((work, plan, spare))
             # The caller passes straight through, so that any first step loads this kernel too.
             step_crowd.spin_until_next_step(
                 self._steps, this_step, 0 if is_caller else HELPER_SPINS
@@ -216,9 +245,7 @@ def _from_first_release(attributes: dict[str, Any]) -> dict[str, Any]:
         "network size threads state tables bounds blocks work_of_an_agent share steps free_benches"
     )
     stored = {name: attributes.pop(f"_{name}") for name in own.split()}
-    rows = {
-        n: _by_agent(stored["state"][n], stored["size"]) for n in ("activation", "idle", "held")
-    }
+    rows = {n: _by_agent(stored["state"][n], stored["size"]) for n in _FIRST_ARRAYS}
     return stored | {"version": 1, "state": rows, "attributes": attributes}
 
 

@@ -5,6 +5,9 @@ import reprlib
 import struct
 from collections.abc import Iterable, Mapping
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import did_you_mean, fold
 
@@ -37,6 +40,16 @@ def out_of_range(name: str, value: float) -> str:
     if math.isnan(value):
         return f"{name} is NaN"
     return f"{name} is {float(value)!r}, but a truth must be from 0 to 1"
+
+
+def checked_outcomes(worked: ArrayLike, count: int) -> NDArray[np.bool_]:
+    """One outcome for each of `count` agents, from one for all or one for each."""
+    given = np.asarray(worked)
+    if given.dtype.kind not in "biu" or not ((given == 0) | (given == 1)).all():
+        raise RefusalError(f"worked must be True or False, not {reprlib.repr(worked)}")
+    if given.shape not in ((), (count,)):
+        raise RefusalError(f"worked must be one outcome, or one for each agent, not {given.size}")
+    return np.full(count, given, np.bool_)
 
 
 class Spellings:

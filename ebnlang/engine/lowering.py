@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS, TABLES
+from ebnlang.engine.step_order import stretches
 from ebnlang.link.graph import PREDECESSOR, Inlet, LinkGraph, links_of
-from ebnlang.link.network import Condition, Literal, Network
+from ebnlang.link.network import Condition, Literal, Module, Network, fits
 from ebnlang.link.parameters import MOOD_FIELDS
 
 Arrays = dict[str, NDArray[Any]]
@@ -55,11 +56,18 @@ def numbered(names: Iterable[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(dict.fromkeys(names))}
 
 
+def sensed_propositions(network: Network) -> list[str]:
+    """Those whose truth the kernels work out. Under `planned` they watch for goals being met."""
+    goals = network.goals if network.parameters.is_planned else ()
+    names = (*network.read_propositions, *(goal.condition.proposition for goal in goals))
+    return list(dict.fromkeys(names))
+
+
 def literal_numbers(network: Network) -> dict[Literal, int]:
-    """Where the kernel keeps the truth of each literal that the network reads."""
+    """Where the kernel keeps the truth of each literal."""
     return {
         Literal(name, negated): 2 * number + negated
-        for number, name in enumerate(network.read_propositions)
+        for number, name in enumerate(sensed_propositions(network))
         for negated in (False, True)
     }
 
@@ -74,6 +82,8 @@ class _Lowering:
         self._add_parameters()
         self._add_propositions()
         self._add_modules()
+        if network.parameters.is_planned:
+            self._add_steps()
 
     def _extend(self, table: str, rows: Iterable[Any]) -> tuple[int, int]:
         first = len(self.rows[table])
@@ -88,12 +98,11 @@ class _Lowering:
 
     def _add_parameters(self) -> None:
         given = self.network.parameters
-        numbers = given.transfer_gain, given.transfer_midpoint, given.commitment
+        numbers = given.transfer_gain, given.transfer_midpoint, given.commitment, given.learning
         transfer = given.transfer == "identity", given.transfer == "anchored"
         arbitration = given.arbitration == "reactive", given.arbitration == "priority"
-        self.rows["rules"].append(
-            (*numbers, *transfer, given.logic == "minimum", *arbitration, _has_plenty(self.network))
-        )
+        options = *transfer, given.logic == "minimum", *arbitration, _has_plenty(self.network)
+        self.rows["rules"].append((*numbers, *options, given.is_planned, _is_serial(self.network)))
         self.rows["settings"] += [getattr(given, field) for field in MOOD_FIELDS]
         for goal in self.network.goals:
             self.rows["settings"].append(goal.strength)
@@ -110,7 +119,7 @@ class _Lowering:
         measures = set(network.measures)
         for name in self.slots:
             self.rows["slots"].append((-math.inf, math.inf) if name in measures else (0, 1))
-        for name in network.read_propositions:
+        for name in sensed_propositions(network):
             ramp = (NO_SLOT, 0.0, 1.0)
             if sensor := sensors.get(name):
                 ramp = self.slots[sensor.measure], sensor.false_at, sensor.true_at
@@ -123,7 +132,8 @@ class _Lowering:
         claims = self._add_resources(ranks)
         self.rows["ranking"] += [(number, claims[number]) for number in ranking]
         links = links_of(self.network)
-        sources = _Sources(links, numbered(module.name for module in modules))
+        needers = {} if self.network.parameters.is_planned else links.needers
+        sources = _Sources(links, needers, numbered(module.name for module in modules))
         self.rows["pools"] += [self._extend("members", members) for members in sources.pools]
         for number, module in enumerate(modules):
             needs = self._add_literals(module.preconditions)
@@ -133,12 +143,7 @@ class _Lowering:
     def _add_resources(self, ranks: dict[int, int]) -> list[int]:
         """Returns each module's claim."""
         numbers = numbered(resource.name for resource in self.network.resources)
-        supplies = [
-            (0.0, self.slots[each.amount])
-            if isinstance(each.amount, str)
-            else (each.amount, NO_SLOT)
-            for each in self.network.resources
-        ]
+        supplies = [self._amount(resource.amount) for resource in self.network.resources]
         users = defaultdict(list)
         claims: dict[tuple[tuple[float, int], ...], int] = {}
         claim_of_module = []
@@ -173,6 +178,58 @@ class _Lowering:
                 row[2 if helps else 3] = source
         return *self._extend("effects", effects.values()), *self._extend("goal_links", goal_links)
 
+    def _add_steps(self) -> None:
+        links, modules = links_of(self.network), self.network.modules
+        numbers = numbered(module.name for module in modules)
+        for names, loops in stretches(links):
+            steps = [self._step(links, modules[numbers[name]], numbers[name]) for name in names]
+            self.rows["stretches"].append((*self._extend("steps", steps), loops))
+        self.rows["aims"] += [(self.literals[condition],) for condition in links.goals]
+        self.rows["wanted"] += sorted(
+            self.literals[each] for each in {*links.goals, *links.needers}
+        )
+
+    def _step(self, links: LinkGraph, module: Module, number: int) -> tuple[Any, ...]:
+        inlets = [inlet for inlet in links.inlets(module) if inlet.expectation > 0]
+        made = {each.literal: each.expectation for each in inlets if each.kind == PREDECESSOR}
+        conflicts = [each for each in inlets if each.kind != PREDECESSOR]
+        undone = {c.literal: c.expectation for c in conflicts if c.literal in links.needers}
+        likeliest, needed, row = (
+            max(made.values(), default=0),
+            {*module.preconditions},
+            self.literals,
+        )
+        needs = [
+            (row[p], bool(links.servers(p.opposite)), p in undone) for p in module.preconditions
+        ]
+        outcomes = [(0.0 - math.log(ex), row[p], ex == likeliest) for p, ex in made.items()]
+        undoings = [(ex, row[p], p in needed) for p, ex in undone.items()]
+        return (
+            *self._amount(module.cost),
+            number,
+            *self._extend("needs", needs),
+            *self._extend("outcomes", outcomes),
+            *self._extend("undoings", undoings),
+            any(conflict.goal for conflict in conflicts),
+        )
+
+    def _amount(self, amount: float | str) -> tuple[float, int]:
+        """A number, or the slot of the measure that gives it."""
+        return (0.0, self.slots[amount]) if isinstance(amount, str) else (amount, NO_SLOT)
+
+
+def _is_serial(network: Network) -> bool:
+    """Whether every module uses some one resource, of which there is too little for any two."""
+    used = defaultdict(list)
+    for use in (use for module in network.modules for use in module.uses):
+        used[use.resource].append(use.amount)
+    return any(
+        len(used[each.name]) == len(network.modules)
+        and not isinstance(each.amount, str)
+        and not fits(2 * min(used[each.name]), each.amount)
+        for each in network.resources
+    )
+
 
 def _has_plenty(network: Network) -> bool:
     """Whether every module could run at once. A measured resource may always run short."""
@@ -192,12 +249,14 @@ class _Sources:
     Modules that need the same literal share a pool, so a cycle costs O(effects), not O(links).
     """
 
-    def __init__(self, links: LinkGraph, modules: Mapping[str, int]) -> None:
+    def __init__(
+        self, links: LinkGraph, needed: Mapping[Literal, list[Module]], modules: Mapping[str, int]
+    ) -> None:
         self.nobody = len(modules)
         self.pools: list[list[int]] = []
         # By literal, and by the receiver that is left out of the pool: None for any other.
         self._sources: dict[tuple[Literal, int | None], int] = {}
-        for literal, needers in links.needers.items():
+        for literal, needers in needed.items():
             if receivers := {
                 m.name for m in (*links.makers(literal), *links.makers(literal.opposite))
             }:

@@ -4,14 +4,27 @@ import struct
 from collections.abc import Mapping
 from typing import Any, overload
 
-from ebnlang.engine.errors import RefusalError, Spellings, not_a_number, out_of_range
+import numpy as np
+
+from ebnlang.engine.errors import (
+    RefusalError,
+    Spellings,
+    checked_outcomes,
+    not_a_number,
+    out_of_range,
+)
 from ebnlang.engine.explain.explainer import Explainer
 from ebnlang.engine.explain.records import CycleExplanation, Explanation
-from ebnlang.engine.kernels import step_mind
+from ebnlang.engine.kernels import step_mind, trust
+from ebnlang.engine.kernels.tables import LANES
 from ebnlang.engine.lowering import numbered
 from ebnlang.engine.mind_arrays import Cycle, MindArrays
 from ebnlang.engine.snapshot import NamedState, from_plain, to_plain
 from ebnlang.link.network import Network
+
+# A lone mind keeps the same state in every lane.
+_EVERY_LANE = np.arange(LANES)
+_OUTCOMES = {worked: np.full(LANES, worked) for worked in (False, True)}
 
 
 class Mind:
@@ -30,6 +43,9 @@ class Mind:
         self._winners = arrays.log["winners"].data
         self._slots = numbered(network.givable)
         self._spellings = Spellings("input", self._slots)
+        self._modules = numbered(arrays.modules)
+        self._module_spellings = Spellings("module", arrays.modules)
+        self._heeds_outcomes = network.parameters.learning > 0 or network.parameters.is_planned
         self._stepped = False
         self._explainer: Explainer | None = None
         self._expect([])
@@ -69,6 +85,15 @@ class Mind:
         # The arguments are bare addresses, so what they point to is kept alive beside them.
         self._arguments, self._pointed_to = (*arrays.directories, len(slots)), arrays
         self._expected = names
+
+    def report(self, module: str, worked: bool) -> None:
+        """Give the outcome of a run. With `Learning` above 0, it moves the trust in that module."""
+        index = self._modules[self._module_spellings[module]]
+        if not isinstance(worked, bool):
+            worked = bool(checked_outcomes(worked, 1)[0])
+        if self._heeds_outcomes:
+            tables, state = self._arrays.tables.directory, self._arrays.state.directory
+            trust.report(tables, state, _EVERY_LANE, index, _OUTCOMES[worked])
 
     @property
     def activation(self) -> dict[str, float]:

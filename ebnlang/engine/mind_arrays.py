@@ -1,5 +1,6 @@
 """The arrays of one mind, and how its state and its last cycle are read out of them."""
 
+import math
 from collections.abc import Iterable, Mapping
 from itertools import compress
 from typing import Any
@@ -8,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.selection import IDLE_LIMIT
-from ebnlang.engine.kernels.state import new_state, new_work
-from ebnlang.engine.kernels.step_mind import LOG, recall_sent
-from ebnlang.engine.kernels.tables import LANES, TABLES
+from ebnlang.engine.kernels.state import FRESH, PLAN, new_plan, new_state, new_work
+from ebnlang.engine.kernels.step_mind import LOG, recall_rests, recall_sent
+from ebnlang.engine.kernels.tables import CYCLES_LIMIT, LANES, TABLES
 from ebnlang.engine.lowering import tables_of
 from ebnlang.engine.snapshot import NamedState
 from ebnlang.link.network import Network
@@ -28,12 +28,13 @@ class MindArrays:
         self._columns = -(-len(self._goals) // LANES)
         self.state = new_state(self.tables, 1, self._columns)
         self.work = new_work(self.tables)
+        self.plan = new_plan(self.tables)
         lengths = dict.fromkeys(LOG, len(self.modules))
         lengths |= dict.fromkeys(["values", "slots"], len(self.tables["slots"]))
         lengths |= dict.fromkeys(["before", "sent"], self._columns * len(self.modules))
         self.log = Bundle.of_zeros(LOG, **lengths | {"was_idle": len(self.tables["resources"])})
-        bundles = self.tables, self.state, self.work, self.log
-        self.directories = tuple(bundle.directory for bundle in bundles)
+        bundles = self.tables, self.state, self.work, self.plan, self.log
+        self.directories = tuple(bundle.directory if bundle else None for bundle in bundles)
 
     def by_module_and_goal(self, rows: NDArray[np.float64]) -> list[list[float]]:
         """Rows whose lanes are goals, as a plain table."""
@@ -48,8 +49,26 @@ class MindArrays:
             {name: dict(zip(self._goals, row, strict=True)) for name, row in shares},
             dict(zip(self._resources, idle[:declared], strict=True)),
             dict(zip(self._with_private_resource, idle[declared:], strict=True)),
-            list(compress(self.modules, self.log["selected"])),
+            list(compress(self.modules, self.state["held"][:, 0])),
+            self._by_name("trust", self.modules),
+            {
+                name: cycles
+                for name, cycles in self._by_name("failing", self.modules).items()
+                if cycles
+            },
+            self._by_name("weariness", self.modules),
+            {
+                name: self._goals[n - 1]
+                for name, n in self._by_name("pursued", self.modules).items()
+                if n
+            },
+            {name: d for name, d in self._by_name("nearest", self._goals).items() if d < math.inf},
+            self._by_name("peak", self._goals),
         )
+
+    def _by_name(self, array: str, names: Iterable[str]) -> dict[str, Any]:
+        """Empty if this network has no use for that array."""
+        return dict(zip(names, self.state[array][:, 0].tolist(), strict=False))
 
     def set_state(self, state: NamedState) -> None:
         """Whatever `state` does not name starts from nothing."""
@@ -63,15 +82,27 @@ class MindArrays:
 
         idle = _in_order(state.idle, self._resources)
         idle += _in_order(state.private_idle, self._with_private_resource)
-        self.state["idle"][:] = [[min(cycles, IDLE_LIMIT)] for cycles in idle]
+        self.state["idle"][:] = [[min(cycles, CYCLES_LIMIT)] for cycles in idle]
         self.log["selected"][:] = _in_order(dict.fromkeys(state.selected, 1), self.modules)
         self.state["held"][:] = self.log["selected"][:, None]
         self.log["since_run"][:] = self.log["period"][:] = 0
 
+        goals = {fold(name): number for number, name in enumerate(self._goals, 1)}
+        for array, table, names in (
+            ("trust", state.trust, self.modules),
+            ("failing", {m: min(n, CYCLES_LIMIT) for m, n in state.failing.items()}, self.modules),
+            ("weariness", state.weariness, self.modules),
+            ("pursued", {m: goals.get(fold(g), 0) for m, g in state.pursued.items()}, self.modules),
+            ("nearest", state.nearest, self._goals),
+            ("peak", state.peak, self._goals),
+        ):
+            if len(self.state[array]):
+                self.state[array].T[:] = _in_order(table, names, FRESH.get(array, 0))
 
-def _in_order(table: Mapping[str, Any], names: Iterable[str]) -> list[Any]:
+
+def _in_order(table: Mapping[str, Any], names: Iterable[str], default: float = 0) -> list[Any]:
     folded = {fold(name): value for name, value in table.items()}
-    return [folded.get(fold(name), 0) for name in names]
+    return [folded.get(fold(name), default) for name in names]
 
 
 class Cycle:
@@ -101,7 +132,17 @@ class Cycle:
         self.selected, self.was_selected = logged("selected"), logged("was_selected")
         self.was_idle = logged("was_idle")
         self.period, self.since_run = logged("period"), logged("since_run")
+        self.trust = first_lane("trust")
+        if not has_run and len(arrays.state["trust"]):
+            self.trust = arrays.state["trust"][:, 0].tolist()
         self.before = arrays.by_module_and_goal(log["before"])
-        recall_sent(arrays.tables.directory, work.directory, log.directory)
-        self.sent = arrays.by_module_and_goal(log["sent"])
+        self.plan: dict[str, list[float]] = {}  # by the names of kernels/state.py
+        if arrays.plan is None:
+            recall_sent(arrays.tables.directory, work.directory, log.directory)
+        elif has_run:
+            recall_rests(
+                arrays.tables.directory, work.directory, arrays.plan.directory, log.directory
+            )
+            self.plan = {name: arrays.plan[name][:, 0].tolist() for name in PLAN}
+        self.sent = arrays.by_module_and_goal(log["sent"])  # under `planned`, the rests
         self.after = arrays.by_module_and_goal(arrays.state["activation"])

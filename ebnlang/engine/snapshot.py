@@ -1,7 +1,8 @@
 """A mind's state by name, and its form as plain data."""
 
+import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ebnlang.engine.errors import RefusalError, Spellings
@@ -10,7 +11,9 @@ from ebnlang.link.network import Network
 from ebnlang.source.wording import too_new
 
 FORMAT = "ebnlang-mind"
-VERSION = 1
+VERSION = 2
+# What version 2 added. A mind that neither learns nor plans has none of it, and writes version 1.
+_ADDED = ("trust", "failing", "weariness", "pursued", "nearest", "peak")
 
 
 @dataclass
@@ -20,10 +23,20 @@ class NamedState:
     idle: dict[str, int | float]  # by resource
     private_idle: dict[str, int | float]  # by module that uses no resource
     selected: list[str]
+    # kernels/state.py says what these are. Whatever is left out is as in a new mind.
+    trust: dict[str, float] = field(default_factory=dict)  # by module, as are the next three
+    failing: dict[str, int | float] = field(default_factory=dict)
+    weariness: dict[str, float] = field(default_factory=dict)
+    pursued: dict[str, str] = field(default_factory=dict)  # the name of a goal
+    nearest: dict[str, float] = field(default_factory=dict)  # by goal, as is the next
+    peak: dict[str, float] = field(default_factory=dict)
 
 
 def to_plain(state: NamedState) -> dict[str, Any]:
-    return {"format": FORMAT, "version": VERSION, **vars(state)}
+    if state.trust or state.weariness:
+        return {"format": FORMAT, "version": VERSION, **vars(state)}
+    first = {name: value for name, value in vars(state).items() if name not in _ADDED}
+    return {"format": FORMAT, "version": 1, **first}
 
 
 def from_plain(data: object, network: Network) -> NamedState:
@@ -35,7 +48,7 @@ def from_plain(data: object, network: Network) -> NamedState:
     version = data.get("version")
     if type(version) is int and version > VERSION:
         raise RefusalError(too_new("this snapshot", version, VERSION))
-    if version != VERSION:
+    if version not in (1, VERSION):
         raise _damaged(f"its version is {version!r}")
     try:
         state = msgspec.convert(data, NamedState)
@@ -43,16 +56,27 @@ def from_plain(data: object, network: Network) -> NamedState:
         raise _damaged(str(error)) from None
     modules = [module.name for module in network.modules]
     private = [module.name for module in network.modules if not module.uses]
-    _check_names("module", modules, [state.activation], state.selected)
-    _check_names("goal", [goal.name for goal in network.goals], state.activation.values())
+    by_module = *state.selected, *state.trust, *state.failing, *state.weariness, *state.pursued
+    by_goal = *state.pursued.values(), *state.nearest, *state.peak
+    _check_names("module", modules, [state.activation], by_module)
+    _check_names("goal", [goal.name for goal in network.goals], state.activation.values(), by_goal)
     _check_names("resource", [resource.name for resource in network.resources], [state.idle])
     _check_names("module without resources", private, [state.private_idle])
     for value in (value for shares in state.activation.values() for value in shares.values()):
         if not abs(value) <= ACTIVATION_LIMIT:
             raise _damaged(f"{value!r} is not an activation")
-    for value in *state.idle.values(), *state.private_idle.values():
+    for value in *state.idle.values(), *state.private_idle.values(), *state.failing.values():
         if not value >= 0 or value % 1 != 0:
             raise _damaged(f"{value!r} is not a count of cycles")
+    for what, values, most in (
+        ("a trust", state.trust, 1.0),
+        ("a weariness", state.weariness, math.inf),
+        ("a distance", state.nearest, math.inf),
+        ("a pressure", state.peak, 1.0),
+    ):
+        for value in values.values():
+            if not (0 <= value <= most and math.isfinite(value)):
+                raise _damaged(f"{value!r} is not {what}")
     return state
 
 

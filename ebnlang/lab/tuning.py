@@ -9,7 +9,7 @@ from ebnlang.lab.intervals import Estimate, estimate
 from ebnlang.lab.schedule import MOST_MATCHES, Setup, Side, content_digest
 from ebnlang.lab.search_space import find_dimensions, network_at
 from ebnlang.link.network import Network
-from ebnlang.link.parameters import FIELDS
+from ebnlang.link.parameters import stored
 from ebnlang.source.errors import require_extra
 
 # Where each stage's seeds start. A tournament's start at 0, and the search's have no set end.
@@ -112,11 +112,13 @@ def _candidate(ours: Side, network: Network) -> Side:
     """Named by its numbers, so that no candidate is ever given another's results."""
     if network == ours.networks[0]:
         return ours
-    numbers = [
-        [getattr(network.parameters, field) for field in FIELDS.values()],
+    numbers: list[list[Any]] = [
+        list(stored(network.parameters).values()),
         [goal.strength for goal in network.goals],
         [(sensor.true_at, sensor.false_at) for sensor in network.sensors],
     ]
+    if network.parameters.is_planned:
+        numbers.append([module.cost for module in network.modules])
     return Side.of(network, len(ours.networks), f"candidate {content_digest(numbers)}")
 
 

@@ -98,7 +98,7 @@ class LinkGraph:
 
     @cached_property
     def _servers(self) -> dict[Literal, list[Module]]:
-        return self._modules_by_literal(self._exciting.adjacency())
+        return self._modules_by_literal(self.exciting.adjacency())
 
     @cached_property
     def needers(self) -> dict[Literal, list[Module]]:
@@ -121,14 +121,14 @@ class LinkGraph:
         }
 
     @cached_property
-    def _exciting(self) -> Any:
+    def exciting(self) -> Any:
         """The graph without the effects of expectation 0, through which nothing spreads."""
         idle = [(a, b) for a, b, edge in self.graph.edges(data=True) if edge.get("weight") == 0]
         return nx.restricted_view(self.graph, [], idle) if idle else self.graph
 
     def excited_by(self, sources: Iterable[Node]) -> set[str]:
         """The modules at the end of any chain of predecessor links from these, and among them."""
-        layers = nx.bfs_layers(self._exciting, list(sources))
+        layers = nx.bfs_layers(self.exciting, list(sources))
         return {node.name for layer in layers for node in layer if node.kind == "module"}
 
     def inlets(self, module: Module) -> Iterator[Inlet]:

@@ -22,7 +22,7 @@ from ebnlang.syntax import fields
 from ebnlang.syntax.fields import FIELDS, FieldSpec, Kind, Range, Shape
 
 FORMAT = "ebnlang-network"
-VERSION = max(spec.since for spec in fields.SPECS)
+VERSION = max(*(spec.since for spec in fields.SPECS), *parameters.SINCE.values())
 
 # A stored number that msgspec refuses if it is infinite or NaN.
 Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
@@ -124,12 +124,14 @@ def to_json(network: Network) -> dict[str, Any]:
     """
     written = {key: _write_parts(getattr(network, key), *_PARTS[key]) for key in _PARTS}
     used = (FIELDS[_PARTS[key][0]][name] for key in written for name in set().union(*written[key]))
+    settings = parameters.stored(network.parameters)
+    versions = [parameters.SINCE.get(parameters.FIELDS[name], 1) for name in settings]
     return {
         "format": FORMAT,
-        "version": max((spec.since for spec in used), default=1),
+        "version": max(*versions, *(spec.since for spec in used)),
         "name": network.name,
         "inputs": list(network.inputs),
-        "parameters": {n: getattr(network.parameters, at) for n, at in parameters.FIELDS.items()},
+        "parameters": settings,
         **written,
         "scenarios": [
             {"name": s.name, "steps": list(map(_write_step, s.steps))} for s in network.scenarios

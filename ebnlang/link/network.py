@@ -11,7 +11,7 @@ from functools import cached_property
 
 from ebnlang.link.parameters import Parameters
 from ebnlang.source.span import Span
-from ebnlang.syntax.fields import AMOUNT, EFFECTS, PRIORITY, STRENGTH, USING
+from ebnlang.syntax.fields import AMOUNT, COST, EFFECTS, PRIORITY, STRENGTH, USING
 
 # Comparisons allow this much, so that rounding decides nothing.
 EPSILON = 1e-9
@@ -64,6 +64,8 @@ class Module:
     priority: float = PRIORITY.default
     span: Span | None = field(default=None, compare=False, repr=False)
     action_span: Span | None = field(default=None, compare=False, repr=False)
+    cost: float | str = field(default=COST.default, kw_only=True)  # a name is that of a measure
+    cost_span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,9 +157,11 @@ class Network:
 
     @cached_property
     def defaults(self) -> tuple[float, ...]:
-        """For each input, a value that makes nothing true."""
-        false_at = {sensor.measure: sensor.false_at for sensor in reversed(self.sensors)}
-        return tuple(false_at.get(name, 0.0) for name in self.inputs)
+        """For each input, a value that makes nothing true. A cost's is that of one left out."""
+        values = {module.cost: COST.default for module in self.modules}
+        values |= {resource.amount: 0.0 for resource in self.resources}
+        values |= {sensor.measure: sensor.false_at for sensor in reversed(self.sensors)}
+        return tuple(values.get(name, 0.0) for name in self.inputs)
 
     @cached_property
     def givable(self) -> tuple[str, ...]:
@@ -176,9 +180,16 @@ class Network:
         """The propositions whose truth can change a selection: the rest are only effects."""
         return tuple(dict.fromkeys(literal.proposition for literal in self.read_literals))
 
+    @property
+    def read_measures(self) -> list[tuple[str, Span | None]]:
+        """The measures that are read with no sensor between: amounts and costs, with their places."""
+        named = [(resource.amount, resource.measure_span) for resource in self.resources]
+        named += [(module.cost, module.cost_span) for module in self.modules]
+        return [(name, span) for name, span in named if isinstance(name, str)]
+
     @cached_property
     def measures(self) -> tuple[str, ...]:
         """The inputs that are any number, and not a truth."""
         names = {sensor.measure for sensor in self.sensors}
-        amounts = {resource.amount for resource in self.resources}
-        return tuple(name for name in self.inputs if name in names or name in amounts)
+        names |= {name for name, _ in self.read_measures}
+        return tuple(name for name in self.inputs if name in names)

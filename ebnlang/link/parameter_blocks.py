@@ -6,7 +6,15 @@ from ebnlang.link.conflicts import Change, Conflicts
 from ebnlang.link.context import Context
 from ebnlang.link.field_checks import check_range
 from ebnlang.link.imports import File
-from ebnlang.link.parameters import BY_KEY, CHOICES, FIELDS, NAMES, Parameters, bounds
+from ebnlang.link.parameters import (
+    BY_KEY,
+    CHOICES,
+    FIELDS,
+    NAMES,
+    Parameters,
+    bounds,
+    with_defaults,
+)
 from ebnlang.source.diagnostic import error
 from ebnlang.source.names import nearest
 from ebnlang.source.wording import quote, quoted_listing
@@ -34,7 +42,7 @@ def merge_parameters(context: Context, files: list[File]) -> Parameters:
                 span = word.span._replace(end=given.span.end)
                 conflicts.override(NAMES[field], Change(file, span, {field: value}))
     context.diagnostics += conflicts.errors("the parameters", "a `Parameters` block")
-    return Parameters(**values)
+    return with_defaults(**values)
 
 
 def _value(context: Context, field: str, given: Entry | Number) -> float | str | None:

@@ -137,6 +137,9 @@ class Resolver:
         )
         if not self._is_complete(part):
             return None
+        if part.has(fields.COST):
+            cost = part.fields[fields.COST]
+            values["cost_span"] = (cost.number or cost.entries[0]).span
         return Module(**values, action_span=part.entries(fields.ACTION)[0].span)
 
     def _goal(self, part: Part) -> Goal:

@@ -37,7 +37,7 @@ def _check_inputs(network: Network, propositions: set[str]) -> None:
     sensed = [sensor.name for sensor in network.sensors]
     _distinct(network.givable)
     measures = {sensor.measure for sensor in network.sensors}
-    measures |= {each.amount for each in network.resources if isinstance(each.amount, str)}
+    measures |= {name for name, _ in network.read_measures}
     _among(sensed, propositions, "proposition")
     _among(sorted(measures | propositions.difference(sensed)), set(network.inputs), "input")
     _among(network.beliefs or (), propositions.difference(sensed), "belief")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ebnlang.link.graph import CONFLICT, PREDECESSOR, Link, Node, links_of, module_node
 from ebnlang.link.network import Condition, Literal, Network
-from ebnlang.link.parameters import BY_KEY, CHOICES, NAMES, Parameters, bounds
+from ebnlang.link.parameters import BY_KEY, CHOICES, NAMES, bounds, with_defaults
 from ebnlang.lint.vocabulary import Vocabulary
 from ebnlang.lsp.navigation import names_a_goal
 from ebnlang.lsp.project import Project
@@ -71,6 +71,8 @@ class _Facts:
     def _module(self) -> Iterator[str]:
         for module in (each for each in self._network.modules if self._is(each.name)):
             yield f"runs {quote(module.action)} {_when((module.preconditions,))}"
+            if module.cost_span:
+                yield f"cost {_value(module.cost)}"
             yield _row("effects", (f"{quote(e.literal)} {e.expectation:g}" for e in module.effects))
             yield _row("uses", (f"{quote(use.resource)} {use.amount:g}" for use in module.uses))
             node = module_node(module.name)
@@ -93,6 +95,7 @@ class _Facts:
         yield _row(
             "the amount of", (quote(r.name) for r in network.resources if self._is(r.amount))
         )
+        yield _row("the cost of", (quote(m.name) for m in network.modules if self._is(m.cost)))
         if any(map(self._is, self._standard.measures)):
             yield "a standard measure"
         elif any(map(self._is, network.inputs)):
@@ -135,7 +138,9 @@ class _Facts:
 
     def _parameter(self) -> Iterator[str]:
         if field := BY_KEY.get(self._name.word.key):
-            here, default = (getattr(p, field) for p in (self._network.parameters, Parameters()))
+            given = self._network.parameters
+            defaults = with_defaults(spreading="local" if field == "spreading" else given.spreading)
+            here, default = getattr(given, field), getattr(defaults, field)
             yield f"{_value(here)} in this network, and {_value(default)} by default"
             low, high = bounds(field)
             yield _row("one of", map(quote, CHOICES.get(field, ()))) or f"from {low:g} to {high:g}"

@@ -105,6 +105,8 @@ PRECONDITION = FieldSpec(Kind.MODULE, "precondition", Shape.CONJUNCTION, _PROPOS
                          attribute="preconditions", synonym="preconditions")
 ACTION = FieldSpec(Kind.MODULE, "action", Shape.NAME, Namespace.ACTION,
                    required=True, names_block=True)
+COST = FieldSpec(Kind.MODULE, "cost", Shape.NUMBER_OR_NAME, _PROPOSITION,
+                 range=Range("a cost", 0, math.inf), is_measure=True, inline=True, since=2)
 EFFECTS = FieldSpec(Kind.MODULE, "effects", Shape.LITERAL_NUMBERS, _PROPOSITION,
                     range=Range("an expectation"), synonym="effect")
 USING = FieldSpec(Kind.MODULE, "using", Shape.NAME_NUMBERS, Namespace.RESOURCE,

@@ -6,6 +6,7 @@ looks inside them.
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ebnlang.agent.runner import report_outcomes
 from ebnlang.link.network import Network
 from ebnlang.trace.lines import GamePart
 
@@ -35,7 +36,7 @@ class Turn(NamedTuple):
         return tuple(self.states)
 
     def rerun(self, mind: "Mind") -> tuple[str, ...]:
-        """Repeat this turn, with its reload or reset, in a mind that has had the earlier ones.
+        """Repeat this turn, with its reload, reset and outcomes, in a mind that has had the rest.
 
         Gives the modules that the engine selects: none in a turn that was no cycle.
         """
@@ -45,7 +46,9 @@ class Turn(NamedTuple):
             return ()
         if self.fresh:
             mind.reset()
-        return mind.step(self.inputs)
+        selected = mind.step(self.inputs)
+        report_outcomes(mind, self.states)
+        return selected
 
 
 class Step(NamedTuple):

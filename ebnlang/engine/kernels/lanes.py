@@ -23,6 +23,7 @@ _FLOATS = ir.VectorType(ir.DoubleType(), LANES)
 _BITS = ir.VectorType(ir.IntType(64), LANES)
 _INDEX = ir.IntType(32)
 _MANTISSA_BITS = 52
+_EXPONENT_BIAS = 1023
 
 
 class LanesType(types.Type):  # type: ignore[misc]
@@ -127,6 +128,12 @@ def _as_exponent(builder: Any, value: Any) -> Any:
     return builder.bitcast(shifted, _FLOATS)
 
 
+def _exponent_of(builder: Any, value: Any) -> Any:
+    field = builder.lshr(builder.bitcast(value, _BITS), _BITS([_MANTISSA_BITS] * LANES))
+    small = builder.trunc(field, ir.VectorType(_INDEX, LANES))
+    return builder.fsub(builder.sitofp(small, _FLOATS), _FLOATS([float(_EXPONENT_BIAS)] * LANES))
+
+
 # Each takes a number wherever it takes Lanes.
 every_lane = _function(1, lambda _, value: value)
 magnitude = _function(1, _llvm("fabs"))
@@ -138,6 +145,8 @@ maximum = _function(2, _keeping(">"))
 minimum = _function(2, _keeping("<"))
 # The float whose exponent field is the lowest bits of the argument.
 as_exponent = _function(1, _as_exponent)
+# The floor of a positive number's binary logarithm.
+exponent_of = _function(1, _exponent_of)
 
 
 def _address(context: Any, builder: Any, rows: Any, row: Any, kind: Any) -> Any:

@@ -17,7 +17,7 @@ import numpy as np
 
 from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, maximum, minimum, where
 from ebnlang.engine.kernels.state import Tables, Work, inlined, inner
-from ebnlang.engine.kernels.tables import DECAY, NO_SLOT, THETA
+from ebnlang.engine.kernels.tables import CYCLES_LIMIT, DECAY, NO_SLOT, THETA
 from ebnlang.engine.kernels.truth import conjunction
 from ebnlang.link.network import EPSILON, fits
 
@@ -25,17 +25,15 @@ from ebnlang.link.network import EPSILON, fits
 OUT = -1.0
 # In place of the bid of a module that has been selected in a round.
 TAKEN = -2.0
-# Idle cycles are counted in 32 bits, which last over a year at 60 cycles a second.
-IDLE_LIMIT = 2**31 - 1
 # Each round reads every module, so after this many the tree is the cheaper way to go on.
 ROUND_LIMIT = 40
 
 _fits = inlined(fits)
 
 
-@inner
-def make_bids(tables: Tables, work: Work, idle: Rows, held: Rows) -> None:
-    """Decide who passes its threshold and what it bids; clear `held` for the new selection."""
+@inlined
+def open_resources(tables: Tables, work: Work, idle: Rows) -> None:
+    """Find each resource's supply and each claim's threshold, and count this cycle as idle."""
     for index in range(len(tables.resources)):
         resource = tables.resources[index]
         if resource.measure == NO_SLOT:
@@ -49,7 +47,14 @@ def make_bids(tables: Tables, work: Work, idle: Rows, held: Rows) -> None:
             least_idle = minimum(least_idle, idle[tables.uses[use].resource])
         threshold = work.settings[THETA] - work.settings[DECAY] * least_idle
         work.threshold[index] = maximum(threshold, 0.0)
+    for index in range(len(tables.resources)):
+        idle[index] = minimum(idle[index] + 1.0, CYCLES_LIMIT)
 
+
+@inner
+def make_bids(tables: Tables, work: Work, idle: Rows, held: Rows) -> None:
+    """Decide who passes its threshold and what it bids; clear `held` for the new selection."""
+    open_resources(tables, work, idle)
     rules = tables.rules[0]
     for index in range(len(tables.modules)):
         module = tables.modules[index]
@@ -63,8 +68,11 @@ def make_bids(tables: Tables, work: Work, idle: Rows, held: Rows) -> None:
         work.executability[index] = executability
         held[index] = 0.0
 
-    for index in range(len(tables.resources)):
-        idle[index] = minimum(idle[index] + 1.0, IDLE_LIMIT)
+
+@inlined
+def _least_tying(tables: Tables, best: Lanes | float) -> Lanes | float:
+    """Under `planned` a bid may be far below ε, so ties are relative."""
+    return best * (1.0 - EPSILON) if tables.rules[0].planned else best - EPSILON
 
 
 @inner
@@ -88,7 +96,7 @@ def select_in_rounds(tables: Tables, work: Work, idle: Rows, held: Rows) -> bool
     count = len(tables.ranking)
     winner = every_lane(OUT)
     for rounds in range(ROUND_LIMIT + 1):
-        _find_ceilings(tables, work)
+        find_ceilings(tables, work)
         best = every_lane(OUT)
         for rank in range(count):
             bid = minimum(work.bid[rank], work.ceiling[tables.ranking[rank].claim])
@@ -97,7 +105,7 @@ def select_in_rounds(tables: Tables, work: Work, idle: Rows, held: Rows) -> bool
             best = maximum(best, bid)
         if rounds == ROUND_LIMIT or not any_lane(best > 0.0):
             break
-        tying = maximum(best - EPSILON, 0.0)
+        tying = maximum(_least_tying(tables, best), 0.0)
         winner = claim = every_lane(OUT)
         for rank in range(count - 1, -1, -1):
             ties = work.bid[rank] >= tying
@@ -110,7 +118,7 @@ def select_in_rounds(tables: Tables, work: Work, idle: Rows, held: Rows) -> bool
 
 
 @inlined
-def _find_ceilings(tables: Tables, work: Work) -> None:
+def find_ceilings(tables: Tables, work: Work) -> None:
     for index in range(len(tables.claims)):
         claim = tables.claims[index]
         ceiling = every_lane(math.inf)
@@ -174,7 +182,7 @@ def select_by_tree(tables: Tables, work: Work, idle: Rows, held: Rows, lane: int
 
     turn = 0
     while tree[1] > 0.0:
-        tying = tree[1] - EPSILON
+        tying = _least_tying(tables, tree[1])
         node = 1
         while node < leaves:
             node = 2 * node + (tree[2 * node] < tying)

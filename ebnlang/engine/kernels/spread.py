@@ -1,7 +1,7 @@
 """Spreads activation along predecessor and conflict links: the thesis's section 2.1.2, figure 2.3.
 
 A[m, g] is the activation that module m owes to goal g. Each link into m offers a term, where ex is
-the expectation of m's effect, and p the literal that the source needs:
+the expectation of m's effect times the trust in m, and p the literal that the source needs:
 
     from goal g, predecessor       γ · u[g] · ex                        formula 1
     from goal g, conflict         −δ · u[g] · ex                        formula 2
@@ -16,13 +16,11 @@ Every term reads the last cycle's A. So `transfer` first works out T for every m
 maximum of T in every pool; `spread` then updates A in place, looking once at each effect.
 """
 
-import math
 from typing import Any
 
 from ebnlang.engine.kernels.lanes import (
     Lanes,
     Rows,
-    as_exponent,
     every_lane,
     magnitude,
     maximum,
@@ -30,33 +28,13 @@ from ebnlang.engine.kernels.lanes import (
     multiply_add,
     where,
 )
+from ebnlang.engine.kernels.numerics import sigmoid
 from ebnlang.engine.kernels.state import Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, BETA, DELTA, GAMMA
 from ebnlang.link.network import EPSILON
 
-# Beyond this exponent the sigmoid is within 1e-26 of 0 or 1, and the cap rules out overflow.
-EXPONENT_LIMIT = 60.0
-# Adding this rounds a float to a whole number, and leaves that number, with the bias of a float's
-# exponent, in its lowest bits.
-ROUNDER = 1.5 * 2.0**52 + 1023
-LN_2 = math.log(2.0)
 # Inertia would let an activation fade into subnormal numbers, which are slow on many processors.
 NEGLIGIBLE = 1e-280
-
-
-@inlined
-def _sigmoid(x: Lanes, gain: float, midpoint: float) -> Lanes:
-    """1 / (1 + e^y), with e^y as 2^k times the [5/5] Padé approximant of the rest.
-
-    The approximant is a quotient, so it shares the sigmoid's one division. It errs by 1e-15.
-    """
-    y = minimum(maximum((midpoint - x) * gain, -EXPONENT_LIMIT), EXPONENT_LIMIT)
-    rounded = multiply_add(y, 1.0 / LN_2, ROUNDER)
-    rest = multiply_add(rounded - ROUNDER, -LN_2, y)
-    square = rest * rest
-    even = multiply_add(multiply_add(square, 30.0, 3360.0), square, 30240.0)
-    odd = multiply_add(square + 420.0, square, 15120.0) * rest
-    return (even - odd) / multiply_add(as_exponent(rounded), even + odd, even - odd)
 
 
 @inlined
@@ -82,11 +60,11 @@ def transfer(tables: Tables, work: Work, activation: Rows) -> None:
         _fill_pools(tables, work.lowest)
     else:
         # Taken from the same approximation, so that `anchored` gives exactly 0 for 0.
-        leak = _sigmoid(every_lane(0.0), gain, midpoint) if rules.anchored else every_lane(0.0)
+        leak = sigmoid(every_lane(0.0), gain, midpoint) if rules.anchored else every_lane(0.0)
         scale = 1.0 / (1.0 - leak)
         for index in range(len(tables.modules)):
             # What is negative here counts as 0, since every maximum taken of it starts from 0.
-            work.highest[index] = (_sigmoid(activation[index], gain, midpoint) - leak) * scale
+            work.highest[index] = (sigmoid(activation[index], gain, midpoint) - leak) * scale
     _fill_pools(tables, work.highest)
 
 
@@ -107,7 +85,7 @@ def _strongest_links(tables: Tables, work: Work, module: Any, sources: Rows) -> 
 def spread(tables: Tables, work: Work, activation: Rows, goal_of_lane: Lanes) -> None:
     """Advance one column of activations, and add it to the modules' totals."""
     transfer(tables, work, activation)
-    identity = tables.rules[0].identity
+    identity, learns = tables.rules[0].identity, tables.rules[0].learning > 0.0
     gamma, delta, beta = work.settings[GAMMA], work.settings[DELTA], work.settings[BETA]
     for index in range(len(tables.modules)):
         module = tables.modules[index]
@@ -123,6 +101,8 @@ def spread(tables: Tables, work: Work, activation: Rows, goal_of_lane: Lanes) ->
             predecessor, conflict = _strongest_links(tables, work, module, work.lowest)
             excitation = maximum(excitation, delta * conflict)
             inhibition = maximum(inhibition, gamma * predecessor)
+        if learns:
+            excitation, inhibition = excitation * work.trust[index], inhibition * work.trust[index]
         term = where(excitation > inhibition + EPSILON, excitation, 0.0 - inhibition)
         value = multiply_add(beta, activation[index], term)
         value = minimum(maximum(value, -ACTIVATION_LIMIT), ACTIVATION_LIMIT)

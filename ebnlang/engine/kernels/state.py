@@ -20,6 +20,7 @@ inlined = jit(**_INNER, forceinline=True)
 Tables = Any
 State = Any
 Work = Any
+Plan = Any
 
 _FLOATS = RowsOf("f8")
 
@@ -29,7 +30,17 @@ STATE: Fields = {
     "activation": _FLOATS,  # by block, column and module; a column is one goal, or LANES of them
     "idle": RowsOf("i4"),  # by block and resource
     "held": RowsOf("i1"),  # by block and module: selected in the last cycle
+    # With Learning, by block and module.
+    "trust": _FLOATS,
+    "failing": RowsOf("i4"),  # the cycles since the first of its failures in a row, or 0
+    # Under `planned`, by block and module, and then by block and goal.
+    "weariness": _FLOATS,
+    "pursued": RowsOf("i2"),  # 1 + the goal of its last run; 0 once that has come nearer
+    "nearest": _FLOATS,
+    "peak": _FLOATS,
 }
+# What a new agent has, where that is not 0.
+FRESH = {"trust": 1.0, "nearest": np.inf}
 
 WORK: Fields = {
     "given": _FLOATS,  # by slot; NaN where nothing was given
@@ -37,6 +48,7 @@ WORK: Fields = {
     "mood_weight": _FLOATS,  # by mood
     "settings": _FLOATS,  # after moods
     "importance": _FLOATS,  # by goal
+    "trust": _FLOATS,  # by module, as the cycle found it
     "lane_numbers": _FLOATS,  # one row: 0, 1, 2...
     "highest": _FLOATS,  # by source: the greatest T(A)
     "lowest": _FLOATS,  # by source: the greatest -T(A), which only `identity` needs
@@ -51,19 +63,47 @@ WORK: Fields = {
     "turn": np.dtype("u4"),  # by selected module: how many were selected before it
 }
 
+# What `planned` works in besides. The heads of ways.py and ordering.py define these.
+_BY_LITERAL = ("doubt", "fade", "gap", "made", "want", "first", "second")
+_BY_STEP = (
+    *("effort", "risk", "lack", "rest"),
+    *("most_gain", "all_gain", "goal", "most_harm", "all_harm", "harmed"),
+    "pull",  # the least of rest − ln u, over the goals
+    "lag",  # how much longer its way is than the best, to the goal that gives it most
+    *("own", "delayed", "delay", "bid", "standing", "waits"),
+)
+_BY_MODULE = ("was_held", "weariness")  # as the cycle found them
+PLAN: Fields = dict.fromkeys([*_BY_LITERAL, *_BY_STEP, *_BY_MODULE, "toll"], _FLOATS)
+
 open_tables = opener("Tables", TABLES)
 open_state = opener("State", STATE)
 open_work = opener("Work", WORK)
+open_plan = opener("Plan", PLAN)
 
 
 def new_state(tables: Bundle, blocks: int, columns: int) -> Bundle:
-    modules = len(tables["modules"])
-    return Bundle.of_zeros(
+    modules, learns = len(tables["modules"]), tables["rules"]["learning"][0] > 0.0
+    state = Bundle.of_zeros(
         STATE,
         activation=blocks * columns * modules,
         idle=blocks * len(tables["resources"]),
         held=blocks * modules,
+        **dict.fromkeys(["trust", "failing"], blocks * modules if learns else 0),
+        **dict.fromkeys(["weariness", "pursued"], blocks * len(tables["steps"])),
+        **dict.fromkeys(["nearest", "peak"], blocks * len(tables["aims"])),
     )
+    for name, value in FRESH.items():
+        state[name][:] = value
+    return state
+
+
+def new_plan(tables: Bundle) -> Bundle | None:
+    """None under `local`. numba then compiles a kernel without the branches that would use it."""
+    if not tables["rules"]["planned"][0]:
+        return None
+    lengths = dict.fromkeys(_BY_LITERAL, 2 * len(tables["propositions"]))
+    lengths |= dict.fromkeys([*_BY_STEP, *_BY_MODULE], len(tables["steps"]))
+    return Bundle.of_zeros(PLAN, **lengths, toll=len(tables["needs"]))
 
 
 def new_work(tables: Bundle) -> Bundle:
@@ -76,6 +116,7 @@ def new_work(tables: Bundle) -> Bundle:
         mood_weight=len(tables["moods"]),
         settings=len(tables["settings"]),
         importance=len(tables["goals"]),
+        trust=modules,
         lane_numbers=1,
         highest=sources,
         lowest=sources if tables["rules"]["identity"][0] else 0,
@@ -90,5 +131,6 @@ def new_work(tables: Bundle) -> Bundle:
         turn=modules,
     )
     work["given"][:] = np.nan
+    work["trust"][:] = 1.0
     work["lane_numbers"][0] = range(LANES)
     return work

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Directory
 from ebnlang.engine.kernels.lanes import Rows, every_lane, rows_from
+from ebnlang.engine.kernels.planned import plan_cycle
 from ebnlang.engine.kernels.selection import make_bids, select_all, select_by_tree, select_in_rounds
 from ebnlang.engine.kernels.spread import spread
 from ebnlang.engine.kernels.state import (
@@ -16,13 +17,17 @@ from ebnlang.engine.kernels.state import (
     Tables,
     Work,
     entry,
+    inlined,
     inner,
+    open_plan,
     open_state,
     open_tables,
     open_work,
 )
 from ebnlang.engine.kernels.tables import LANES
+from ebnlang.engine.kernels.trust import recall_trust, recover_trust
 from ebnlang.engine.kernels.truth import sense
+from ebnlang.engine.kernels.weariness import note_runs
 
 ALL_INSIDE = -1
 
@@ -65,40 +70,62 @@ def spin_until_next_step(steps: NDArray[np.int64], seen: int, spins: int) -> Non
 
 
 @inner
-def _step_block(tables: Tables, state: State, block: int | np.intp, work: Work) -> Rows:
+def _step_block(
+    tables: Tables, state: State, block: np.intp, work: Work, plan_at: Directory | None
+) -> Rows:
     """Returns the rows that say who was selected."""
     modules, goals = len(tables.modules), len(tables.goals)
     idle = rows_from(state.idle, block * len(tables.resources))
     held = rows_from(state.held, block * modules)
+    learns = tables.rules[0].learning > 0.0
     sense(tables, work)
-    for index in range(modules):
-        work.total[index] = 0.0
-    for goal in range(goals):
-        activation = rows_from(state.activation, (block * goals + goal) * modules)
-        spread(tables, work, activation, every_lane(goal))
-    make_bids(tables, work, idle, held)
+    if learns:
+        recall_trust(tables, state, block, work)
+    if plan_at is None:
+        for index in range(modules):
+            work.total[index] = 0.0
+        for goal in range(goals):
+            activation = rows_from(state.activation, (block * goals + goal) * modules)
+            spread(tables, work, activation, every_lane(goal))
+        make_bids(tables, work, idle, held)
+    else:
+        plan_cycle(tables, state, block, work, open_plan(plan_at), np.bool_(False))
     if tables.rules[0].plenty:
         select_all(tables, work, idle, held)
     elif not select_in_rounds(tables, work, idle, held):
         for lane in range(LANES):
             select_by_tree(tables, work, idle, held, lane)
+    if plan_at is not None:
+        note_runs(tables, state, block, work, open_plan(plan_at))
+    if learns:
+        recover_trust(tables, state, block)
     return held
+
+
+@inlined
+def _copy_lane(source: Rows, agent: int, target: Rows, place: int, rows: int) -> None:
+    source, target = (
+        rows_from(source, agent // LANES * rows),
+        rows_from(target, place // LANES * rows),
+    )
+    for row in range(rows):
+        target[row, place % LANES] = source[row, agent % LANES]
 
 
 @inner
 def _copy_agent(tables: Tables, source: State, agent: int, target: State, place: int) -> None:
-    block, lane = agent // LANES, agent % LANES
-    to_block, to_lane = place // LANES, place % LANES
-    rows = len(tables.modules) * len(tables.goals)
-    for row in range(rows):
-        value = source.activation[block * rows + row, lane]
-        target.activation[to_block * rows + row, to_lane] = value
-    rows = len(tables.resources)
-    for row in range(rows):
-        target.idle[to_block * rows + row, to_lane] = source.idle[block * rows + row, lane]
-    rows = len(tables.modules)
-    for row in range(rows):
-        target.held[to_block * rows + row, to_lane] = source.held[block * rows + row, lane]
+    modules, goals = len(tables.modules), len(tables.goals)
+    _copy_lane(source.activation, agent, target.activation, place, modules * goals)
+    _copy_lane(source.idle, agent, target.idle, place, len(tables.resources))
+    _copy_lane(source.held, agent, target.held, place, modules)
+    if tables.rules[0].learning > 0.0:
+        _copy_lane(source.trust, agent, target.trust, place, modules)
+        _copy_lane(source.failing, agent, target.failing, place, modules)
+    if tables.rules[0].planned:
+        _copy_lane(source.weariness, agent, target.weariness, place, modules)
+        _copy_lane(source.pursued, agent, target.pursued, place, modules)
+        _copy_lane(source.nearest, agent, target.nearest, place, goals)
+        _copy_lane(source.peak, agent, target.peak, place, goals)
 
 
 @entry
@@ -106,6 +133,7 @@ def step(
     tables_at: Directory,
     state_at: Directory,
     work_at: Directory,
+    plan_at: Directory | None,
     spare_at: Directory,
     values: NDArray[np.float64],
     agents: NDArray[np.intp],
@@ -137,11 +165,11 @@ def step(
             for slot in range(values.shape[1]):
                 work.given[slot, lane] = values[first + lane, slot]
         if len(agents) == 0:
-            held = _step_block(tables, state, first // LANES, work)
+            held = _step_block(tables, state, first // LANES, work, plan_at)
         else:
             for lane in range(count):
                 _copy_agent(tables, state, agents[first + lane], spare, lane)
-            held = _step_block(tables, spare, np.intp(0), work)
+            held = _step_block(tables, spare, np.intp(0), work, plan_at)
             for lane in range(count):
                 _copy_agent(tables, spare, lane, state, agents[first + lane])
         for lane in range(count):

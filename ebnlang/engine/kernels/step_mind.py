@@ -6,6 +6,7 @@ import numpy as np
 
 from ebnlang.engine.kernels.bundle import Directory, Fields, RowsOf, opener
 from ebnlang.engine.kernels.lanes import maximum, rows_from
+from ebnlang.engine.kernels.planned import look_back_for_column, plan_cycle
 from ebnlang.engine.kernels.selection import make_bids, select_all, select_by_tree
 from ebnlang.engine.kernels.spread import spread, transfer
 from ebnlang.engine.kernels.state import (
@@ -15,12 +16,15 @@ from ebnlang.engine.kernels.state import (
     entry,
     inner,
     jit,
+    open_plan,
     open_state,
     open_tables,
     open_work,
 )
 from ebnlang.engine.kernels.tables import LANES, THETA
+from ebnlang.engine.kernels.trust import recall_trust, recover_trust
 from ebnlang.engine.kernels.truth import sense
+from ebnlang.engine.kernels.weariness import note_runs
 from ebnlang.link.network import EPSILON
 
 # What passes between a Mind and its kernel, and what explanations need beyond the work arrays.
@@ -32,7 +36,9 @@ LOG: Fields = {
     "winners": np.dtype("u4"),  # begins with the selected modules, in order
     "was_selected": np.dtype("u1"),
     "before": RowsOf("f8"),  # the activations as the cycle found them
-    "sent": RowsOf("f8"),  # those, after the transfer function; see `recall_sent`
+    "sent": RowsOf(
+        "f8"
+    ),  # those, after the transfer function; see `recall_sent` and `recall_rests`
     "since_run": np.dtype("i8"),  # 0 once anything but the threshold has stopped it
     "period": np.dtype("i8"),  # `since_run` when it last ran, if only decay let it
 }
@@ -45,7 +51,6 @@ def _record(tables: Tables, state: State, work: Work, log: Work) -> int:
     for index in range(len(tables.modules)):
         selected = state.held[index, 0]
         state.held[index] = selected
-        log.was_selected[index] = log.selected[index]
         log.selected[index] = selected
         value = work.executability[index, 0]
         if not tables.rules[0].reactive:
@@ -67,10 +72,32 @@ def _record(tables: Tables, state: State, work: Work, log: Work) -> int:
     return winners
 
 
+@inner
+def _spread_locally(tables: Tables, state: State, work: Work, log: Work) -> None:
+    modules, goals = len(tables.modules), len(tables.goals)
+    columns = (goals + LANES - 1) // LANES
+    for row in range(columns * modules):
+        log.before[row] = state.activation[row]
+    for column in range(columns):
+        activation = rows_from(state.activation, column * modules)
+        spread(tables, work, activation, work.lane_numbers[0] + column * LANES)
+    for index in range(modules):
+        # Added in a crowd's order, so that both round alike.
+        total = 0.0
+        for goal in range(goals):
+            total += state.activation[goal // LANES * modules + index, goal % LANES]
+        work.total[index] = total
+
+
 # A cycle is shorter than the wait to get the interpreter's lock back from another thread.
 @jit(_nrt=False, nogil=False)
 def step(
-    tables_at: Directory, state_at: Directory, work_at: Directory, log_at: Directory, count: int
+    tables_at: Directory,
+    state_at: Directory,
+    work_at: Directory,
+    plan_at: Directory | None,
+    log_at: Directory,
+    count: int,
 ) -> int:
     """Take `count` values, and return how many modules were selected.
 
@@ -88,28 +115,28 @@ def step(
         work.given[log.slots[index]] = log.values[index]
     sense(tables, work)
 
-    modules, goals = len(tables.modules), len(tables.goals)
-    columns = (goals + LANES - 1) // LANES
-    for row in range(columns * modules):
-        log.before[row] = state.activation[row]
-    for column in range(columns):
-        activation = rows_from(state.activation, column * modules)
-        spread(tables, work, activation, work.lane_numbers[0] + column * LANES)
-    for index in range(modules):
-        # Added in a crowd's order, so that both round alike.
-        total = 0.0
-        for goal in range(goals):
-            total += state.activation[goal // LANES * modules + index, goal % LANES]
-        work.total[index] = total
-
     for index in range(len(tables.resources)):
         log.was_idle[index] = state.idle[index, 0]
-    make_bids(tables, work, state.idle, state.held)
+    for index in range(len(tables.modules)):
+        log.was_selected[index] = state.held[index, 0]
+    block, learns = np.intp(0), tables.rules[0].learning > 0.0
+    if learns:
+        recall_trust(tables, state, block, work)
+    if plan_at is None:
+        _spread_locally(tables, state, work, log)
+        make_bids(tables, work, state.idle, state.held)
+    else:
+        plan_cycle(tables, state, block, work, open_plan(plan_at), np.bool_(True))
     if tables.rules[0].plenty:
         select_all(tables, work, state.idle, state.held)
     else:
         select_by_tree(tables, work, state.idle, state.held, 0)
-    return _record(tables, state, work, log)
+    winners = _record(tables, state, work, log)
+    if plan_at is not None:
+        note_runs(tables, state, block, work, open_plan(plan_at))
+    if learns:
+        recover_trust(tables, state, block)
+    return winners
 
 
 @entry
@@ -122,3 +149,17 @@ def recall_sent(tables_at: Directory, work_at: Directory, log_at: Directory) -> 
         transfer(tables, work, rows_from(log.before, column * modules))
         for index in range(modules):
             log.sent[column * modules + index] = maximum(work.highest[index], least)
+
+
+@entry
+def recall_rests(
+    tables_at: Directory, work_at: Directory, plan_at: Directory, log_at: Directory
+) -> None:
+    """Under `planned`, fill in `sent` with each module's `rest`, which only an explanation needs."""
+    tables, work = open_tables(tables_at), open_work(work_at)
+    plan, log = open_plan(plan_at), open_log(log_at)
+    modules = len(tables.modules)
+    for first in range(0, len(tables.goals), LANES):
+        look_back_for_column(tables, work, plan, first)
+        for index in range(modules):
+            log.sent[first // LANES * modules + tables.steps[index].module] = plan.rest[index]

@@ -4,12 +4,13 @@ A field pair `first_x`, `end_x` is a range of another table. Literal 2p is propo
 2p + 1 its negation. Nothing here imports numba.
 """
 
+import math
 from typing import Any
 
 import numpy as np
 
 # Raise this with any change to the tables, so that arrays stored by an older release are rebuilt.
-TABLES_VERSION = 2
+TABLES_VERSION = 3
 
 # A loop under `Transfer identity` would otherwise grow to infinity.
 ACTIVATION_LIMIT = 1e6
@@ -19,6 +20,13 @@ LANES = 8
 GAMMA, DELTA, BETA, THETA, DECAY, STRENGTHS = range(6)
 # In place of a slot, where there is none.
 NO_SLOT = -1
+# Cycles are counted in 32 bits, which last over a year at 60 cycles a second.
+CYCLES_LIMIT = 2**31 - 1
+# Under `planned`, each unit of cost keeps this much of a way's worth: 34 of them halve it.
+DISCOUNT = 0.98
+COST_UNIT = -math.log(DISCOUNT)
+# Above this, a truth is more true than false.
+MOSTLY = 0.5
 
 
 def _row(**fields: str) -> np.dtype[Any]:
@@ -31,12 +39,15 @@ TABLES: dict[str, np.dtype[Any]] = {
         gain="f8",
         midpoint="f8",
         commitment="f8",
+        learning="f8",
         identity="?",
         anchored="?",
         minimum="?",
         reactive="?",
         by_priority="?",
         plenty="?",  # every module could run at once
+        planned="?",
+        one_at_a_time="?",  # no two modules could run at once
     ),
     "settings": np.dtype("f8"),
     # A slot is a value that the host may give: the inputs, then the sensed propositions.
@@ -74,4 +85,27 @@ TABLES: dict[str, np.dtype[Any]] = {
     "uses": _row(amount="f8", resource="u4"),
     # The modules in the order in which they win ties.
     "ranking": _row(module="u4", claim="u4"),
+    # The rest are for `planned`, which has no pools or effects. Its steps are the modules, in the
+    # order of engine/step_order.py.
+    "stretches": _row(first_step="u4", end_step="u4", loops="?"),
+    "steps": _row(
+        cost="f8",
+        measure="i4",
+        module="u4",
+        first_need="u4",
+        end_need="u4",
+        first_outcome="u4",
+        end_outcome="u4",
+        first_undoing="u4",
+        end_undoing="u4",
+        harms="?",  # it has a conflict link from a goal
+    ),
+    # A precondition. It is at risk if any step undoes it, and used up if its own step does.
+    "needs": _row(literal="u4", at_risk="?", used_up="?"),
+    # An effect that a goal or a step needs. `miss` is the distance of its expectation.
+    "outcomes": _row(miss="f8", literal="u4", likeliest="?"),
+    # The opposite of an effect, where a step needs that.
+    "undoings": _row(expectation="f8", literal="u4", used_up="?"),
+    "aims": _row(literal="u4"),  # by goal: its condition
+    "wanted": np.dtype("u4"),  # every literal that a goal or a step needs
 }

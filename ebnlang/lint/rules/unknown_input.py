@@ -41,7 +41,6 @@ def _read_inputs(network: Network, measured: set[str]) -> dict[str, Span | None]
             read.setdefault(sensor.measure, sensor.measure_span)
         elif network.beliefs is None:  # or else the store gives it
             read.setdefault(literal.proposition, literal.name_span)
-    for resource in network.resources:
-        if isinstance(resource.amount, str):
-            read.setdefault(resource.amount, resource.measure_span)
+    for name, span in network.read_measures:
+        read.setdefault(name, span)
     return read

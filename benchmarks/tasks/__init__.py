@@ -1,0 +1,1 @@
+"""Tasks of many steps, and how near a network comes to their cheapest plans."""

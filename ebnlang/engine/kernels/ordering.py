@@ -1,0 +1,206 @@
+"""Planned spreading: which step goes first. The steps of one way are all worth the same.
+
+A step is *delayed*, in units of cost, for each true literal that it would undo and that another
+step s needs. The delay is the greatest over s, less how much longer s's way is than its own:
+
+    0.25 / (1 + lack[s] / 4)    so a step that could run soon counts for most
+    a tenth of that             if s would use the literal up too: one of them has to go first
+    10 more                     if nothing could bring it back, and s is on its goal's best way
+
+A second backward pass, from all goals at once, hands each delay on to the steps that lead to it.
+A step is also delayed by 0.1 if the step that it prepares would still lack something else, and by
+a twentieth of its weariness.
+
+    bid = activation · readiness · 0.98^delay
+
+Readiness is the executability, but a precondition that is more true than false counts as no less
+than the chance of making it true. Otherwise a way would look worst just when its last step is due.
+
+The numbers were chosen by playing the tasks of `benchmarks/tasks`.
+"""
+
+import math
+
+import numpy as np
+
+from ebnlang.engine.kernels.lanes import Lanes, Rows, every_lane, maximum, minimum, where
+from ebnlang.engine.kernels.numerics import chance_at, distance_of
+from ebnlang.engine.kernels.selection import OUT, find_ceilings, open_resources
+from ebnlang.engine.kernels.state import Plan, Tables, Work, inlined, inner
+from ebnlang.engine.kernels.tables import COST_UNIT, MOSTLY
+from ebnlang.engine.kernels.ways import least_want, look_back
+from ebnlang.link.network import EPSILON
+
+UNDOING = 0.25 * COST_UNIT
+SOON = 4.0 * COST_UNIT
+USED_UP = 0.1
+FOR_GOOD = 10.0 * COST_UNIT
+PREMATURE = 0.1 * COST_UNIT
+WEARY = 0.05 * COST_UNIT
+# A way that is no more than this behind the best counts as the best. It covers the fade.
+ON_THE_WAY = 0.25 * COST_UNIT
+# Far below ε: it orders equal bids by rank, so that of two equals only one waits for the other.
+RANK_STEP = 1e-12
+
+
+@inlined
+def _offer(plan: Plan, literal: int, value: Lanes) -> None:
+    """Keep the two greatest, so that a step can leave its own out."""
+    first = plan.first[literal]
+    plan.first[literal] = maximum(value, first)
+    plan.second[literal] = maximum(minimum(first, value), plan.second[literal])
+
+
+@inlined
+def _whole_way(plan: Plan, index: int | np.intp) -> Lanes:
+    return plan.pull[index] + plan.risk[index] + plan.lack[index]
+
+
+@inlined
+def _for_good(plan: Plan, literal: int) -> Lanes:
+    return where(math.inf > plan.made[literal], 0.0, FOR_GOOD)
+
+
+@inner
+def find_delays(tables: Tables, work: Work, plan: Plan) -> None:
+    """Fill in `delayed`: each step's effort, with the delays for what it would itself undo."""
+    for literal in tables.wanted:
+        plan.first[literal] = plan.second[literal] = -math.inf
+    for index in range(len(tables.steps)):
+        step = tables.steps[index]
+        way, delay = _whole_way(plan, index), UNDOING * SOON / (SOON + plan.lack[index])
+        own = plan.own[index] = USED_UP * delay - way
+        for number in range(step.first_need, step.end_need):
+            need = tables.needs[number]
+            if need.used_up:
+                _offer(plan, need.literal, own)
+            elif need.at_risk:
+                more = where(plan.lag[index] < ON_THE_WAY, _for_good(plan, need.literal), 0.0)
+                _offer(plan, need.literal, delay + more - way)
+
+    for index in range(len(tables.steps)):
+        step = tables.steps[index]
+        way, effort = _whole_way(plan, index), plan.effort[index]
+        for number in range(step.first_undoing, step.end_undoing):
+            undoing = tables.undoings[number]
+            delay = maximum(_others(plan, index, undoing.literal, undoing.used_up) + way, 0.0)
+            delay = minimum(delay, UNDOING + _for_good(plan, undoing.literal))
+            effort = effort + delay * (undoing.expectation * work.truth[undoing.literal])
+        plan.delayed[index] = effort
+
+
+@inlined
+def _others(plan: Plan, index: int | np.intp, literal: int, is_a_needer: bool) -> Lanes:
+    """The greatest offer for a literal that is not this step's own."""
+    first = plan.first[literal]
+    return where(plan.own[index] >= first, plan.second[literal], first) if is_a_needer else first
+
+
+@inlined
+def _want_every_goal(tables: Tables, work: Work, plan: Plan) -> None:
+    for literal in tables.wanted:
+        plan.want[literal] = math.inf
+    for goal in range(len(tables.goals)):
+        plan.want[tables.aims[goal].literal] = distance_of(work.importance[goal])
+
+
+@inner
+def hand_on_delays(tables: Tables, work: Work, plan: Plan) -> None:
+    """Leave in `want` the distance of each literal from the goals, with every delay."""
+    _want_every_goal(tables, work, plan)
+    look_back(tables, plan, plan.delayed)
+    # Being premature is not handed on, so it takes one more visit to each step.
+    _want_every_goal(tables, work, plan)
+    for index in range(len(tables.steps)):
+        step = tables.steps[index]
+        missing = every_lane(0.0)
+        for need in range(step.first_need, step.end_need):
+            missing = missing + _is_missing(work, tables.needs[need].literal)
+        for need in range(step.first_need, step.end_need):
+            literal = tables.needs[need].literal
+            delay = where(missing > _is_missing(work, literal), PREMATURE, 0.0)
+            offer = plan.rest[index] + plan.toll[need] + delay
+            plan.want[literal] = minimum(offer, plan.want[literal])
+
+
+@inlined
+def _is_missing(work: Work, literal: int) -> Lanes:
+    return where(work.truth[literal] > MOSTLY, 0.0, 1.0)
+
+
+@inner
+def make_planned_bids(
+    tables: Tables, work: Work, plan: Plan, idle: Rows, held: Rows, weariness: Rows
+) -> None:
+    """As `make_bids`. A long way is worth less than ε, so comparisons here are relative."""
+    open_resources(tables, work, idle)
+    rules = tables.rules[0]
+    for index in range(len(tables.steps)):
+        step = tables.steps[index]
+        module = tables.modules[step.module]
+        executability, unready = every_lane(1.0), every_lane(0.0)
+        for need in range(step.first_need, step.end_need):
+            literal = tables.needs[need].literal
+            truth = work.truth[literal]
+            gap = where(truth > MOSTLY, plan.gap[literal], plan.doubt[literal])
+            if rules.minimum:
+                executability, unready = minimum(executability, truth), maximum(unready, gap)
+            else:
+                executability, unready = executability * truth, unready + gap
+        delay = plan.delayed[index] + least_want(tables, plan.want, index) - plan.pull[index]
+        delay = plan.delay[index] = maximum(delay, 0.0) + WEARY * weariness[step.module]
+
+        activation = work.total[step.module]
+        holding = held[step.module] if rules.commitment > 0.0 else every_lane(0.0)
+        threshold = where(holding > 0.0, 0.0, work.threshold[module.claim])
+        threshold = where(threshold > EPSILON, threshold + EPSILON, 0.0)
+        value = where(executability > EPSILON, activation * executability, 0.0)
+        if rules.by_priority:
+            bid = 1.0 + holding
+        else:
+            bid = activation * chance_at(delay + unready) * (1.0 + rules.commitment * holding)
+        work.bid[module.rank] = plan.bid[index] = where(value > threshold, bid, OUT)
+        work.executability[step.module] = executability
+        held[step.module] = 0.0
+
+
+@inner
+def hold_back(tables: Tables, work: Work, plan: Plan) -> None:
+    """Where modules can run at once, a lower bid is not enough to make a step wait.
+
+    So a step is withdrawn if it is likely to undo what another step on a goal's best way needs,
+    while some step for that goal bids higher. The highest bid of all never waits.
+    """
+    find_ceilings(tables, work)
+    for index in range(len(tables.steps)):
+        module = tables.modules[tables.steps[index].module]
+        bid = minimum(plan.bid[index], work.ceiling[module.claim])
+        plan.standing[index] = maximum(bid, 0.0) * (1.0 - RANK_STEP * module.rank)
+        plan.own[index] = 0.0
+    for goal in range(len(tables.goals)):
+        lead = every_lane(0.0)
+        for index in range(len(tables.steps)):
+            lead = maximum(where(plan.goal[index] == goal, plan.standing[index], 0.0), lead)
+        for index in range(len(tables.steps)):
+            plan.own[index] = where(plan.goal[index] == goal, lead, plan.own[index])
+
+    for literal in tables.wanted:
+        plan.first[literal] = plan.second[literal] = 0.0
+    for index in range(len(tables.steps)):
+        step = tables.steps[index]
+        lead = plan.own[index] = where(plan.lag[index] < ON_THE_WAY, plan.own[index], 0.0)
+        for number in range(step.first_need, step.end_need):
+            if tables.needs[number].at_risk:
+                _offer(plan, tables.needs[number].literal, lead)
+
+    for index in range(len(tables.steps)):
+        step = tables.steps[index]
+        ahead = every_lane(0.0)
+        for number in range(step.first_undoing, step.end_undoing):
+            undoing = tables.undoings[number]
+            likely = undoing.expectation * work.truth[undoing.literal] > MOSTLY
+            lead = _others(plan, index, undoing.literal, undoing.used_up)
+            ahead = maximum(where(likely, lead, 0.0), ahead)
+        waits = plan.waits[index] = where(ahead > plan.standing[index], 1.0, 0.0)
+        rank = tables.modules[step.module].rank
+        work.bid[rank] = where(waits > 0.0, OUT, work.bid[rank])

@@ -1,0 +1,266 @@
+"""Planned spreading: each module gets the worth of the best whole way to a goal that it lies on.
+
+A way's chance is a product, so the kernels add distances: the distance of a chance x is −ln x.
+
+    effort[m]  = (cost + weariness) · −ln 0.98 − ln trust
+    risk[m]    = −ln(1 − the greatest δ · u · ex · trust by which m harms a goal)
+
+Forward, once for all goals, from what is true:
+
+    made[p]    = min over m that bring p about of  effort[m] + risk[m] − ln ex + lack[m]
+    gap[p]     = min(−ln τ(p), made[p])
+    lack[m]    = Σ gap over m's preconditions
+
+Backward, for each goal, from its condition, whose `want` is 0:
+
+    rest[m]    = effort[m] + min over m's effects p of  want[p] − ln ex
+    want[p]    = min over s that need p of  rest[s] + toll[s, p]
+    toll[s, p] = risk[s] − ln(1 − τ(p)⁸) + Σ gap over s's other preconditions
+    A[m, g]    = γ · u[g] · e^−rest[m] − δ · u[g] · ex · trust, where m's effect ex harms g
+
+These are the additive heuristic of classical planning, as inside and outside scores. Each pass
+visits the steps in the order of the links, and repeats only the stretches that hold a loop. Such a
+minimum does not depend on the order of visits, so a crowd's lanes do not affect one another.
+"""
+
+import math
+
+import numpy as np
+
+from ebnlang.engine.kernels.lanes import (
+    Lanes,
+    Rows,
+    any_lane,
+    every_lane,
+    magnitude,
+    maximum,
+    minimum,
+    where,
+)
+from ebnlang.engine.kernels.numerics import chance_at, distance_of
+from ebnlang.engine.kernels.state import Plan, Tables, Work, inlined, inner
+from ebnlang.engine.kernels.tables import COST_UNIT, DELTA, GAMMA, NO_SLOT
+from ebnlang.link.network import EPSILON
+from ebnlang.syntax.fields import COST
+
+# The most that all the other goals add to the strongest. It is no more than the default
+# Commitment, or a step that serves two goals would interrupt a step that one of them needs first.
+OTHER_GOALS = 0.01
+# In place of a lane, where every lane is an agent.
+EVERY_LANE = -1
+
+_UNGIVEN_COST = COST.default
+
+
+@inner
+def weigh(tables: Tables, work: Work, plan: Plan, weariness: Rows) -> None:
+    """The distances that this cycle's inputs give to each literal and each step by itself."""
+    for literal in tables.wanted:
+        truth = work.truth[literal]
+        plan.gap[literal] = plan.doubt[literal] = _distance_of_truth(truth)
+        plan.made[literal] = math.inf
+        # A fade of 1 − τ would make a half-done step look worse than a rival that has not begun.
+        square = truth * truth
+        fourth = square * square
+        plan.fade[literal] = _distance_of_truth(1.0 - fourth * fourth)
+
+    learns = tables.rules[0].learning > 0.0
+    for index in range(len(tables.steps)):
+        step = tables.steps[index]
+        cost = every_lane(step.cost)
+        if step.measure != NO_SLOT:
+            given = work.given[step.measure]
+            cost = where(given >= -math.inf, maximum(given, 0.0), _UNGIVEN_COST)
+        effort = (cost + weariness[step.module]) * COST_UNIT
+        trust = work.trust[step.module]
+        if learns and any_lane(trust < 1.0):
+            effort = effort + distance_of(trust)
+        plan.effort[index] = effort
+        risk = every_lane(0.0)
+        if step.harms:
+            module = tables.modules[step.module]
+            for number in range(module.first_goal_link, module.end_goal_link):
+                link = tables.goal_links[number]
+                risk = maximum(risk, work.importance[link.goal] * link.conflict)
+            risk = distance_of(1.0 - work.settings[DELTA] * risk * trust)
+        plan.risk[index] = risk
+
+
+@inlined
+def _distance_of_truth(truth: Lanes) -> Lanes:
+    return where(truth > EPSILON, distance_of(truth), math.inf)
+
+
+@inlined
+def _forward(tables: Tables, plan: Plan, index: int | np.intp) -> Lanes:
+    """Returns the most by which a gap fell."""
+    step = tables.steps[index]
+    through = plan.effort[index] + plan.risk[index]
+    for need in range(step.first_need, step.end_need):
+        through = through + plan.gap[tables.needs[need].literal]
+    fall = every_lane(0.0)
+    for number in range(step.first_outcome, step.end_outcome):
+        outcome = tables.outcomes[number]
+        made, gap = through + outcome.miss, plan.gap[outcome.literal]
+        plan.made[outcome.literal] = minimum(made, plan.made[outcome.literal])
+        plan.gap[outcome.literal] = minimum(made, gap)
+        fall = maximum(gap - made, fall)
+    return fall
+
+
+@inner
+def look_forward(tables: Tables, work: Work, plan: Plan) -> None:
+    """Fill in `made` and `gap`, then `lack` and `toll`."""
+    for number in range(len(tables.stretches)):
+        stretch = tables.stretches[number]
+        first, last = np.intp(stretch.first_step), np.intp(stretch.end_step) - 1
+        # A loop is swept each way in turn, since a corridor can be walked in either direction.
+        turn = 1
+        while True:
+            fall = every_lane(0.0)
+            for index in range(first, last + turn, turn):
+                fall = maximum(_forward(tables, plan, index), fall)
+            if not (stretch.loops and any_lane(fall > 0.0)):
+                break
+            first, last, turn = last, first, -turn
+
+    for index in range(len(tables.steps)):
+        step = tables.steps[index]
+        # Sums from both ends, since a gap may be infinite and so cannot be taken off again.
+        before = every_lane(0.0)
+        for need in range(step.first_need, step.end_need):
+            literal = tables.needs[need].literal
+            plan.toll[need] = before + plan.fade[literal]
+            before = before + plan.gap[literal]
+        plan.lack[index] = before
+        after = plan.risk[index]
+        for need in range(np.intp(step.end_need) - 1, np.intp(step.first_need) - 1, -1):
+            plan.toll[need] = plan.toll[need] + after
+            after = after + plan.gap[tables.needs[need].literal]
+
+
+@inlined
+def least_want(tables: Tables, want: Rows, index: int | np.intp) -> Lanes:
+    """The distance from a step's effects to the goal."""
+    step = tables.steps[index]
+    least = every_lane(math.inf)
+    for number in range(step.first_outcome, step.end_outcome):
+        outcome = tables.outcomes[number]
+        least = minimum(want[outcome.literal] + outcome.miss, least)
+    return least
+
+
+@inner
+def look_back(tables: Tables, plan: Plan, effort: Rows) -> None:
+    """Fill in `want` and `rest`, from the wants that the caller has given the goals."""
+    for number in range(len(tables.stretches) - 1, -1, -1):
+        stretch = tables.stretches[number]
+        first, last, turn = np.intp(stretch.end_step) - 1, np.intp(stretch.first_step), -1
+        while True:
+            fall = every_lane(0.0)
+            for index in range(first, last + turn, turn):
+                step = tables.steps[index]
+                rest = plan.rest[index] = effort[index] + least_want(tables, plan.want, index)
+                for need in range(step.first_need, step.end_need):
+                    literal = tables.needs[need].literal
+                    offer, want = rest + plan.toll[need], plan.want[literal]
+                    plan.want[literal] = minimum(offer, want)
+                    fall = maximum(want - offer, fall)
+            if not (stretch.loops and any_lane(fall > 0.0)):
+                break
+            first, last, turn = last, first, -turn
+
+
+@inner
+def look_back_from(tables: Tables, plan: Plan, first: int, end: int, goal_of_lane: Lanes) -> None:
+    """`look_back` for a range of goals, each in the lanes that `goal_of_lane` gives it."""
+    for literal in tables.wanted:
+        plan.want[literal] = math.inf
+    for goal in range(first, end):
+        plan.want[tables.aims[goal].literal] = where(goal_of_lane == goal, 0.0, math.inf)
+    look_back(tables, plan, plan.effort)
+
+
+@inner
+def clear_totals(tables: Tables, plan: Plan) -> None:
+    for index in range(len(tables.steps)):
+        plan.most_gain[index] = plan.all_gain[index] = plan.goal[index] = 0.0
+        plan.most_harm[index] = plan.all_harm[index] = plan.harmed[index] = 0.0
+        plan.pull[index] = plan.lag[index] = math.inf
+
+
+@inlined
+def _read(rows: Rows, row: int | np.intp, lane: int) -> Lanes:
+    return rows[row] if lane == EVERY_LANE else every_lane(rows[row, lane])
+
+
+@inlined
+def _write(work: Work, rows: Rows, row: int | np.intp, lane: int, value: Lanes) -> None:
+    if lane == EVERY_LANE:
+        rows[row] = value
+    else:
+        rows[row] = where(work.lane_numbers[0] == lane, value, rows[row])
+
+
+@inner
+def add_goal(tables: Tables, work: Work, plan: Plan, goal: int, shares: Rows, lane: int) -> None:
+    """Turn `rest` into the goal's shares, and add them to the totals. A lone mind names a lane."""
+    importance = work.importance[goal]
+    excitation, inhibition = work.settings[GAMMA] * importance, work.settings[DELTA] * importance
+    start, shortest = distance_of(importance), plan.made[tables.aims[goal].literal]
+    for index in range(len(tables.steps)):
+        step = tables.steps[index]
+        rest = _read(plan.rest, index, lane)
+        share = worth = excitation * chance_at(rest)
+        if step.harms:
+            module = tables.modules[step.module]
+            for number in range(module.first_goal_link, module.end_goal_link):
+                if tables.goal_links[number].goal == goal:
+                    conflict = tables.goal_links[number].conflict * work.trust[step.module]
+                    share = worth - inhibition * conflict
+            harm = maximum(0.0 - share, 0.0)
+            worst = harm > plan.most_harm[index] * (1.0 + EPSILON)
+            plan.most_harm[index] = where(worst, harm, plan.most_harm[index])
+            plan.harmed[index] = where(worst, goal, plan.harmed[index])
+            plan.all_harm[index] = plan.all_harm[index] + harm
+        gain = maximum(share, 0.0)
+        best = gain > plan.most_gain[index] * (1.0 + EPSILON)
+        plan.most_gain[index] = where(best, gain, plan.most_gain[index])
+        plan.goal[index] = where(best, goal, plan.goal[index])
+        plan.all_gain[index] = plan.all_gain[index] + gain
+        lag = rest + plan.risk[index] + plan.lack[index] - shortest
+        plan.lag[index] = where(best, lag, plan.lag[index])
+        plan.pull[index] = minimum(start + rest, plan.pull[index])
+        _write(work, shares, step.module, lane, share)
+
+
+@inner
+def combine_goals(tables: Tables, work: Work, plan: Plan) -> None:
+    """The strongest goal counts in full, and all the others by one small factor. So do harms.
+
+    The factors take the place of the sums that they are made from.
+    """
+    for index in range(len(tables.steps)):
+        step = tables.steps[index]
+        most, total = plan.most_gain[index], plan.all_gain[index]
+        factor = plan.all_gain[index] = maximum(OTHER_GOALS * most / total, 0.0)
+        activation = gain = most + factor * (total - most)
+        if step.harms:
+            most, total = plan.most_harm[index], plan.all_harm[index]
+            factor = plan.all_harm[index] = maximum(OTHER_GOALS * most / total, 0.0)
+            activation = gain - (most + factor * (total - most))
+            activation = where(magnitude(activation) > EPSILON * gain, activation, 0.0)
+        work.total[step.module] = activation
+
+
+@inner
+def scale_shares(
+    tables: Tables, work: Work, plan: Plan, goal: int, shares: Rows, lane: int
+) -> None:
+    """Leave each share as `combine_goals` counted it, so that they sum to the activation."""
+    for index in range(len(tables.steps)):
+        module = tables.steps[index].module
+        share = _read(shares, module, lane)
+        of_gain = where(plan.goal[index] == goal, 1.0, plan.all_gain[index])
+        of_harm = where(plan.harmed[index] == goal, 1.0, plan.all_harm[index])
+        _write(work, shares, module, lane, share * where(share > 0.0, of_gain, of_harm))
