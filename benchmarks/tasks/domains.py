@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count, permutations, product
+from itertools import count, pairwise, permutations, product
 from random import Random
 
 from benchmarks.tasks.task import Action, Task, solved
@@ -62,7 +62,7 @@ def blocks(chance: Random) -> Problem:
         start.append(f"Clear{x}")
         top = x
     chance.shuffle(names)
-    return start, [f"{x}On{y}" for x, y in zip(names, names[1:], strict=False)], actions
+    return start, [f"{x}On{y}" for x, y in pairwise(names)], actions
 
 
 def porter(chance: Random) -> Problem:

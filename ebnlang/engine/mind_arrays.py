@@ -34,7 +34,9 @@ class MindArrays:
         lengths |= dict.fromkeys(["before", "sent"], self._columns * len(self.modules))
         self.log = Bundle.of_zeros(LOG, **lengths | {"was_idle": len(self.tables["resources"])})
         bundles = self.tables, self.state, self.work, self.plan, self.log
-        self.directories = tuple(bundle.directory if bundle else None for bundle in bundles)
+        self.directories: tuple[Any, ...] = tuple(
+            bundle.directory if bundle else None for bundle in bundles
+        )
 
     def by_module_and_goal(self, rows: NDArray[np.float64]) -> list[list[float]]:
         """Rows whose lanes are goals, as a plain table."""

@@ -182,7 +182,7 @@ class Network:
 
     @property
     def read_measures(self) -> list[tuple[str, Span | None]]:
-        """The measures that are read with no sensor between: amounts and costs, with their places."""
+        """The measures that are amounts or costs, each with its place."""
         named = [(resource.amount, resource.measure_span) for resource in self.resources]
         named += [(module.cost, module.cost_span) for module in self.modules]
         return [(name, span) for name, span in named if isinstance(name, str)]

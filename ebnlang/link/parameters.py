@@ -28,7 +28,7 @@ class Parameters:
 
 # A step's worth is small when its way is long, so no threshold suits. The commitment is half of
 # what a unit of cost takes off: it keeps a step from its equal, and yields to a cheaper one.
-_PLANNED_DEFAULTS = {"global_threshold": 0.0, "commitment": 0.01, "learning": 0.3}
+_PLANNED_DEFAULTS: dict[str, Any] = {"global_threshold": 0.0, "commitment": 0.01, "learning": 0.3}
 
 
 def with_defaults(**given: Any) -> Parameters:

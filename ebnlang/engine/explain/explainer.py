@@ -8,6 +8,7 @@ from typing import Any
 from ebnlang.engine.errors import Spellings
 from ebnlang.engine.explain.records import CycleExplanation, Edge, Explanation, Share, Verdict
 from ebnlang.engine.explain.shares import Tracer, Wiring
+from ebnlang.engine.explain.ways import Steps, WayTracer
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.tables import BETA, DECAY, NO_SLOT, THETA
 from ebnlang.engine.lowering import literal_numbers, numbered
@@ -24,7 +25,7 @@ class Explainer:
 
     def __init__(self, network: Network, tables: Bundle) -> None:
         self.network = network
-        self.wiring = Wiring(network)
+        self.wiring = Steps(network, tables) if network.parameters.is_planned else Wiring(network)
         self.indices = numbered(self.wiring.modules)
         self.claims: list[int] = tables["modules"]["claim"].tolist()
         self.supplies: list[tuple[float, int]] = tables["resources"][["amount", "measure"]].tolist()
@@ -40,16 +41,21 @@ class Explainer:
         ]
         self._spellings = Spellings("module", self.indices)
 
+    def _of(self, cycle: Cycle) -> "_CycleExplainer":
+        if isinstance(self.wiring, Wiring):
+            return _CycleExplainer(self, cycle, Tracer(self.wiring, cycle))
+        return _PlannedExplainer(self, cycle, WayTracer(self.wiring, cycle))
+
     def explain(self, cycle: Cycle, module: str) -> Explanation:
-        return _CycleExplainer(self, cycle).explain(self.indices[self._spellings[module]])
+        return self._of(cycle).explain(self.indices[self._spellings[module]])
 
     def explain_all(self, cycle: Cycle) -> CycleExplanation:
-        modules = tuple(map(_CycleExplainer(self, cycle).explain, self.indices.values()))
+        modules = tuple(map(self._of(cycle).explain, self.indices.values()))
         if not cycle.has_run:
             return CycleExplanation(modules, {}, {}, {})
         return CycleExplanation(
             modules,
-            dict(zip(self.network.read_propositions, cycle.truth[::2], strict=True)),
+            dict(zip(self.network.read_propositions, cycle.truth[::2], strict=False)),
             dict(zip(self.wiring.goals, cycle.importance, strict=True)),
             dict(zip((mood.name for mood in self.network.moods), cycle.moods, strict=True)),
         )
@@ -58,13 +64,15 @@ class Explainer:
 class _CycleExplainer:
     """Explains the modules of one cycle."""
 
-    def __init__(self, explainer: Explainer, cycle: Cycle) -> None:
+    least_activation = EPSILON  # that counts as any
+
+    def __init__(self, explainer: Explainer, cycle: Cycle, tracer: Tracer | WayTracer) -> None:
         self.explainer = explainer
         self.cycle = cycle
         self.names = explainer.wiring.modules
         self.parameters = explainer.network.parameters
         self.reactive = self.parameters.arbitration == "reactive"
-        self.tracer = Tracer(explainer.wiring, cycle)
+        self.tracer = tracer
         self.supply = [
             amount if slot == NO_SLOT else max(0.0, cycle.given[slot])
             for amount, slot in explainer.supplies
@@ -75,7 +83,13 @@ class _CycleExplainer:
         if not cycle.has_run:
             goals = zip(self.explainer.wiring.goals, cycle.after[module], strict=True)
             kept = tuple(Share(goal, 0.0, carried) for goal, carried in goals)
-            return Explanation(self.names[module], Verdict.NO_CYCLE, cycle.activation[module], kept)
+            return Explanation(
+                self.names[module],
+                Verdict.NO_CYCLE,
+                cycle.activation[module],
+                kept,
+                trust=cycle.trust[module],
+            )
         weakest, weakest_truth = None, 1.0
         for name, literal in self.explainer.preconditions[module]:
             if weakest is None or cycle.truth[literal] < weakest_truth:
@@ -86,7 +100,7 @@ class _CycleExplainer:
         shares = self.tracer.shares(module)
         period = _observed_period(cycle, module)
         if period is None and verdict is Verdict.BELOW_THRESHOLD and "rival" not in details:
-            period = _predicted_period(cycle, module, shares, self.reactive)
+            period = _predicted_period(cycle, module, shares, self.reactive, self._inertia)
         return Explanation(
             self.names[module],
             verdict,
@@ -100,8 +114,19 @@ class _CycleExplainer:
             held,
             self.reactive,
             period=period,
+            trust=cycle.trust[module],
             **details,
         )
+
+    @property
+    def _inertia(self) -> float:
+        return self.cycle.settings[BETA]
+
+    def _passes(self, module: int, threshold: float) -> bool:
+        return self._value(module) > threshold + EPSILON
+
+    def _waits(self, module: int) -> bool:
+        return False
 
     def _value(self, module: int) -> float:
         factor = 1.0 if self.reactive else self.cycle.activation[module]
@@ -119,9 +144,9 @@ class _CycleExplainer:
         for resource, needed in uses:
             if not fits(needed, self.supply[resource]):
                 return Verdict.LACKS_RESOURCE, self._details(resource, needed, None)
-        if not self.reactive and self.cycle.activation[module] <= EPSILON:
+        if not self.reactive and self.cycle.activation[module] <= self.least_activation:
             return Verdict.NOT_WANTED, {}
-        if self._value(module) <= threshold + EPSILON:
+        if not self._passes(module, threshold):
             if not uses:
                 return Verdict.BELOW_THRESHOLD, {}
             resource, needed = min(uses, key=lambda use: self.cycle.was_idle[use[0]])
@@ -130,6 +155,8 @@ class _CycleExplainer:
             if rival is not None and self._held(rival) and self._value(rival) < self._value(module):
                 details["rival_edge"] = Edge.COMMITMENT
             return Verdict.BELOW_THRESHOLD, details
+        if self._waits(module):
+            return Verdict.WAITS, {}
         # The first to leave too little of one of its resources is the one that shut it out.
         _, rival, resource, needed = min(
             (self.cycle.turn[taker], taker, resource, needed)
@@ -160,18 +187,67 @@ class _CycleExplainer:
         return details
 
     def _edge(self, rival: int, module: int) -> Edge:
-        only_rival_held = self._held(rival) and not self._held(module)
         if self.parameters.arbitration == "priority":
-            if only_rival_held:
+            if self._held(rival) and not self._held(module):
                 return Edge.COMMITMENT
-        elif self._bid(rival) > self._bid(module) + EPSILON:
-            stronger = self._value(rival) > self._value(module) + EPSILON
-            return Edge.VALUE if stronger or not only_rival_held else Edge.COMMITMENT
+        elif edge := self._edge_in_bids(rival, module):
+            return edge
         modules = self.explainer.network.modules
         return Edge.PRIORITY if modules[rival].priority > modules[module].priority else Edge.ORDER
 
+    def _edge_in_bids(self, rival: int, module: int) -> Edge | None:
+        """None if their bids tie."""
+        if self._bid(rival) <= self._bid(module) + EPSILON:
+            return None
+        stronger = self._value(rival) > self._value(module) + EPSILON
+        only_rival_held = self._held(rival) and not self._held(module)
+        return Edge.VALUE if stronger or not only_rival_held else Edge.COMMITMENT
+
     def _bid(self, module: int) -> float:
         return self._value(module) * (1.0 + self.parameters.commitment * self._held(module))
+
+
+class _PlannedExplainer(_CycleExplainer):
+    """Under `planned`, steps are put in order, and comparisons are relative."""
+
+    least_activation = 0.0
+    tracer: WayTracer
+
+    def explain(self, module: int) -> Explanation:
+        why = super().explain(module)._replace(planned=True)
+        if not self.cycle.has_run:
+            return why
+        why = why._replace(weariness=self.cycle.plan["weariness"][module])
+        is_held_back = why.verdict is Verdict.WAITS or why.rival_edge is Edge.SEQUENCE
+        if is_held_back and (undoing := self.tracer.undoing(module)):
+            return why._replace(undoes=undoing[0], needed_by=undoing[1])
+        return why
+
+    @property
+    def _inertia(self) -> float:
+        return 0.0
+
+    def _passes(self, module: int, threshold: float) -> bool:
+        if self.reactive:
+            return super()._passes(module, threshold)
+        return self.tracer.of("bid", module) > 0.0
+
+    def _waits(self, module: int) -> bool:
+        return bool(self.tracer.of("waits", module))
+
+    def _edge_in_bids(self, rival: int, module: int) -> Edge | None:
+        if self.reactive:
+            return super()._edge_in_bids(rival, module)
+        of, least = self.tracer.of, 1.0 - EPSILON
+        if of("bid", module) >= of("bid", rival) * least:
+            return None
+        if self._value(module) < self._value(rival) * least:
+            return Edge.VALUE
+        unheld = of("bid", rival) / (1.0 + self.parameters.commitment * self._held(rival))
+        if of("bid", module) >= unheld * least:
+            return Edge.COMMITMENT
+        is_delayed = of("delay", module) > of("delay", rival) + EPSILON
+        return Edge.SEQUENCE if is_delayed else Edge.READINESS
 
 
 def _observed_period(cycle: Cycle, module: int) -> int | None:
@@ -181,13 +257,13 @@ def _observed_period(cycle: Cycle, module: int) -> int | None:
 
 
 def _predicted_period(
-    cycle: Cycle, module: int, shares: Iterable[Share], reactive: bool
+    cycle: Cycle, module: int, shares: Iterable[Share], reactive: bool, inertia: float
 ) -> int | None:
     """The period that these inputs will give a module that has run once and now waits.
 
     A scenario fails at the first cycle that is missed, before any period can have been seen.
     """
-    inertia, threshold, decay = (cycle.settings[each] for each in (BETA, THETA, DECAY))
+    threshold, decay = cycle.settings[THETA], cycle.settings[DECAY]
     if not cycle.since_run[module] or decay < EPSILON or (inertia >= 1 and not reactive):
         return None
     settled = 1.0 if reactive else sum(share.term for share in shares) / (1 - inertia)

@@ -1,5 +1,6 @@
 """Explanations as records, and the words that `str()` gives for them."""
 
+import math
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,6 +16,7 @@ class Verdict(StrEnum):
     LACKS_RESOURCE = "lacks a resource"  # it needs more than there is
     NOT_WANTED = "not wanted"  # its activation is not above 0
     BELOW_THRESHOLD = "below threshold"
+    WAITS = "waits"  # it would undo what another step needs, and something else can go first
     BEATEN = "beaten"  # a rival took a resource first
     NO_CYCLE = "no cycle yet"
 
@@ -36,6 +38,8 @@ class Edge(StrEnum):
     COMMITMENT = "commitment"
     PRIORITY = "priority"
     ORDER = "order"
+    SEQUENCE = "sequence"  # under `planned`: it is the better step to take first
+    READINESS = "readiness"  # under `planned`: what it half lacks could be made true
 
 
 class Share(NamedTuple):
@@ -49,6 +53,9 @@ class Share(NamedTuple):
     literal: str | None = None  # what the link's source needs
     chain: tuple[str, ...] = ()  # the modules that it came through, the nearest first
     origin: Origin | None = None
+    # Under `planned`, of the way through the module to this goal.
+    missing: tuple[str, ...] = ()  # the false preconditions of the module and of its chain
+    cost: float | None = None  # of all its steps; infinite if the module cannot come to run
 
     @property
     def source(self) -> str | None:
@@ -78,6 +85,11 @@ class Explanation(NamedTuple):
     rival_value: float = 0.0
     rival_edge: Edge | None = None  # when it was beaten, or waits behind a weaker one that is held
     period: int | None = None  # if it stutters: it runs one cycle in this many
+    trust: float = 1.0  # as the cycle found it
+    planned: bool = False
+    weariness: float = 0.0  # what its wasted runs add to its cost
+    undoes: str | None = None  # a true literal that it is held back for
+    needed_by: str | None = None  # the step that needs that
 
     @property
     def selected(self) -> bool:
@@ -114,6 +126,8 @@ _EDGES = {
     Edge.COMMITMENT: "is held by Commitment",
     Edge.PRIORITY: "has the higher priority",
     Edge.ORDER: "is declared first",
+    Edge.SEQUENCE: "is the better step to take first",
+    Edge.READINESS: "is on the surer way",
 }
 _NO_CYCLE = "no cycle has run yet"
 
@@ -128,6 +142,11 @@ def number(value: float) -> str:
     return f"{value:.3f}".rstrip("0").rstrip(".")
 
 
+def worth(value: float, planned: bool) -> str:
+    """Under `planned`, the worth of a long way counts however small it is."""
+    return f"{value:.1g}" if planned and 0 < abs(value) <= EPSILON else number(value)
+
+
 def _describe_module(why: Explanation) -> str:
     lines = [_headline(why)]
     if why.verdict is Verdict.NO_CYCLE:
@@ -136,8 +155,19 @@ def _describe_module(why: Explanation) -> str:
         lines.append(f"  {_stutter(why)}")
     counts = ", which reactive arbitration ignores" if why.reactive else ""
     shares = [share for share in why.shares if share.term or share.carried]
-    lines.append(f"  Activation {number(why.activation)}{counts}{':' if shares else '.'}")
-    lines += [f"    {_share(share)}" for share in shares]
+    lines.append(
+        f"  Activation {worth(why.activation, why.planned)}{counts}{':' if shares else '.'}"
+    )
+    for share in shares:
+        lines.append(f"    {_share(share, why.planned)}")
+        if share.cost is not None:
+            lines.append(f"      {_way(share.cost, share.missing)}")
+    if why.undoes and why.verdict is not Verdict.WAITS:
+        lines.append(f"  It yields to its equals, since it {_undoing(why)}.")
+    if why.trust < 1:
+        lines.append(f"  Trust {number(why.trust)}: failures have lowered its expectations.")
+    if why.weariness:
+        lines.append(f"  It costs {number(why.weariness)} more, for runs that led no nearer.")
     weakest = "it has no preconditions"
     if why.weakest:
         weakest = f"its weakest precondition is {why.weakest}, at {number(why.weakest_truth)}"
@@ -148,7 +178,7 @@ def _describe_module(why: Explanation) -> str:
 def _headline(why: Explanation) -> str:
     if why.selected:
         bar = "it is held by Commitment" if why.held else f"threshold {number(why.threshold)}"
-        return f"{why.module} ran, with execution value {number(why.value)} ({bar})."
+        return f"{why.module} ran, with execution value {worth(why.value, why.planned)} ({bar})."
     return f"{why.module} did not run: {_obstacle(why)}."
 
 
@@ -174,8 +204,11 @@ def _obstacle(why: Explanation) -> str:
             if why.rival_edge:
                 text += f" (it is weaker, at {number(why.rival_value)}, but Commitment holds it)"
             return text
+        case Verdict.WAITS:
+            return f"it {_undoing(why)}, and another step can go first"
         case Verdict.BEATEN:
-            values = f"execution value {number(why.rival_value)} against {number(why.value)}"
+            theirs, ours = (worth(each, why.planned) for each in (why.rival_value, why.value))
+            values = f"execution value {theirs} against {ours}"
             edge = f" {_EDGES[why.rival_edge]} and" if why.rival_edge in _EDGES else ""
             return f"{why.rival}{edge} took {why.resource} ({values})"
     return _NO_CYCLE
@@ -189,10 +222,19 @@ def _stutter(why: Explanation) -> str:
     )
 
 
-def _share(share: Share) -> str:
+def _undoing(why: Explanation) -> str:
+    return f"would undo {why.undoes}, which {why.needed_by} still needs"
+
+
+def _way(cost: float, missing: tuple[str, ...]) -> str:
+    price = f"costs {number(cost)}" if cost < math.inf else "cannot be started from here"
+    return f"The way {price}{f', and still lacks {listing(missing)}' if missing else ''}."
+
+
+def _share(share: Share, planned: bool) -> str:
     parts = []
     if share.kind:
-        parts.append(f"{number(share.term)} {_route(share)}")
+        parts.append(f"{worth(share.term, planned)} {_route(share)}")
     if share.carried:
         parts.append(f"{number(share.carried)} carried by inertia")
     return f"{share.goal}: {'; '.join(parts)}"

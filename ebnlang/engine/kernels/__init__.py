@@ -1,7 +1,7 @@
-"""The selection cycle in machine code: the thesis's section 2.1.2, as docs/selection.md defines it.
+"""The selection cycle in machine code, as docs/selection.md defines it.
 
 A cycle runs `truth`, `spread` and `selection` in turn, on the arrays that `tables` and `state`
-describe. Under `Spreading planned`, `planned` takes the place of `spread`: it runs `ways`, `ordering`
-and `weariness`. `trust` serves both. `step_mind` and `step_crowd` drive those. `lanes` and `bundle`
-extend numba.
+describe: the thesis's section 2.1.2. Under `Spreading planned`, `planned` takes the place of
+`spread`, and runs `ways`, `ordering` and `weariness`. `trust` serves both. `step_mind` and
+`step_crowd` drive those. `lanes` and `bundle` extend numba.
 """

@@ -91,6 +91,7 @@ _define_operator(operator.sub, ir.IRBuilder.fsub)
 _define_operator(operator.mul, ir.IRBuilder.fmul)
 _define_operator(operator.truediv, ir.IRBuilder.fdiv)
 _define_operator(operator.gt, _comparison(">"), _mask)
+_define_operator(operator.lt, _comparison("<"), _mask)
 _define_operator(operator.ge, _comparison(">="), _mask)
 _define_operator(operator.eq, _comparison("=="), _mask)
 

@@ -1,4 +1,4 @@
-"""The exponential and the logarithm in lanes, each good to about 1e-15, and what is made of them."""
+"""The exponential and the logarithm in lanes, good to about 1e-15, and what is made of them."""
 
 import math
 
@@ -57,7 +57,7 @@ def chance_at(distance: Lanes) -> Lanes:
     near = minimum(distance, FAR)
     power, over, under = _exponential(0.0 - near)
     beyond = 1.0 + (minimum(distance, FARTHEST) - near)
-    return where(math.inf > distance, power * over / (under * beyond), 0.0)
+    return where(distance < math.inf, power * over / (under * beyond), 0.0)
 
 
 @inlined

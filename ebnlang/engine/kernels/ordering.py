@@ -24,7 +24,7 @@ import math
 import numpy as np
 
 from ebnlang.engine.kernels.lanes import Lanes, Rows, every_lane, maximum, minimum, where
-from ebnlang.engine.kernels.numerics import chance_at, distance_of
+from ebnlang.engine.kernels.numerics import LEAST_CHANCE, chance_at, distance_of
 from ebnlang.engine.kernels.selection import OUT, find_ceilings, open_resources
 from ebnlang.engine.kernels.state import Plan, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, MOSTLY
@@ -58,7 +58,7 @@ def _whole_way(plan: Plan, index: int | np.intp) -> Lanes:
 
 @inlined
 def _for_good(plan: Plan, literal: int) -> Lanes:
-    return where(math.inf > plan.made[literal], 0.0, FOR_GOOD)
+    return where(plan.made[literal] < math.inf, 0.0, FOR_GOOD)
 
 
 @inner
@@ -159,7 +159,9 @@ def make_planned_bids(
             bid = 1.0 + holding
         else:
             bid = activation * chance_at(delay + unready) * (1.0 + rules.commitment * holding)
-        work.bid[module.rank] = plan.bid[index] = where(value > threshold, bid, OUT)
+        work.bid[module.rank] = plan.bid[index] = where(
+            value > threshold, maximum(bid, LEAST_CHANCE), OUT
+        )
         work.executability[step.module] = executability
         held[step.module] = 0.0
 

@@ -1,4 +1,4 @@
-"""A cycle under `Spreading planned`, from the truths to the bids, for a mind or a block of agents."""
+"""A cycle under `Spreading planned`, from truths to bids, for a mind or a block of agents."""
 
 import numpy as np
 
@@ -34,7 +34,7 @@ def look_back_for_column(tables: Tables, work: Work, plan: Plan, first: int) -> 
 
 @inner
 def plan_cycle(
-    tables: Tables, state: State, block: np.intp, work: Work, plan: Plan, is_lone: bool
+    tables: Tables, state: State, block: int | np.intp, work: Work, plan: Plan, is_lone: bool
 ) -> None:
     modules, goals = len(tables.modules), len(tables.goals)
     idle = rows_from(state.idle, block * len(tables.resources))

@@ -71,7 +71,7 @@ def spin_until_next_step(steps: NDArray[np.int64], seen: int, spins: int) -> Non
 
 @inner
 def _step_block(
-    tables: Tables, state: State, block: np.intp, work: Work, plan_at: Directory | None
+    tables: Tables, state: State, block: int | np.intp, work: Work, plan_at: Directory | None
 ) -> Rows:
     """Returns the rows that say who was selected."""
     modules, goals = len(tables.modules), len(tables.goals)
@@ -89,7 +89,7 @@ def _step_block(
             spread(tables, work, activation, every_lane(goal))
         make_bids(tables, work, idle, held)
     else:
-        plan_cycle(tables, state, block, work, open_plan(plan_at), np.bool_(False))
+        plan_cycle(tables, state, block, work, open_plan(plan_at), False)
     if tables.rules[0].plenty:
         select_all(tables, work, idle, held)
     elif not select_in_rounds(tables, work, idle, held):

@@ -126,7 +126,7 @@ def step(
         _spread_locally(tables, state, work, log)
         make_bids(tables, work, state.idle, state.held)
     else:
-        plan_cycle(tables, state, block, work, open_plan(plan_at), np.bool_(True))
+        plan_cycle(tables, state, block, work, open_plan(plan_at), True)
     if tables.rules[0].plenty:
         select_all(tables, work, state.idle, state.held)
     else:
@@ -155,7 +155,7 @@ def recall_sent(tables_at: Directory, work_at: Directory, log_at: Directory) -> 
 def recall_rests(
     tables_at: Directory, work_at: Directory, plan_at: Directory, log_at: Directory
 ) -> None:
-    """Under `planned`, fill in `sent` with each module's `rest`, which only an explanation needs."""
+    """Under `planned`, fill in `sent` with each module's `rest`, for an explanation."""
     tables, work = open_tables(tables_at), open_work(work_at)
     plan, log = open_plan(plan_at), open_log(log_at)
     modules = len(tables.modules)

@@ -1,0 +1,200 @@
+"""Under `Spreading planned`, finds the way on which a module lies: its chain, lacks and cost.
+
+The kernels keep only distances. A link is on a best way if its two ends differ by just what the
+link adds, so the ways are found again by following such links.
+"""
+
+import math
+from collections import deque
+from functools import cache, cached_property
+from heapq import nsmallest
+from typing import NamedTuple
+
+from ebnlang.engine.explain.records import Origin, Share
+from ebnlang.engine.kernels.bundle import Bundle
+from ebnlang.engine.kernels.ordering import ON_THE_WAY
+from ebnlang.engine.kernels.tables import MOSTLY, NO_SLOT
+from ebnlang.engine.lowering import literal_numbers
+from ebnlang.engine.mind_arrays import Cycle
+from ebnlang.link.graph import CONFLICT, PREDECESSOR
+from ebnlang.link.network import EPSILON, Network
+from ebnlang.syntax.fields import COST
+
+# Following every chain to its end would cost modules squared.
+LONGEST_WAY = 200
+_THE_GOAL = -1
+
+
+class _Step(NamedTuple):
+    """A row of the table `steps`, with its ranges read out. Literals are numbers."""
+
+    row: int
+    cost: float
+    measure: int
+    needs: dict[int, int]  # each precondition's row of `toll`
+    outcomes: list[tuple[float, int]]  # the distance of the expectation, and the literal
+    undoings: list[tuple[float, int]]  # the expectation, and the literal
+
+
+class Steps:
+    """The steps by module, and who makes and needs each literal. No cycle changes these."""
+
+    def __init__(self, network: Network, tables: Bundle) -> None:
+        self.modules = [module.name for module in network.modules]
+        self.goals = [goal.name for goal in network.goals]
+        self.literals = list(map(str, literal_numbers(network)))
+        self.aims: list[int] = tables["aims"]["literal"].tolist()
+        needs = tables["needs"]["literal"].tolist()
+        outcomes = tables["outcomes"][["miss", "literal"]].tolist()
+        undoings = tables["undoings"][["expectation", "literal"]].tolist()
+        self.steps: dict[int, _Step] = {}
+        for row, step in enumerate(tables["steps"]):
+            self.steps[int(step["module"])] = _Step(
+                row,
+                float(step["cost"]),
+                int(step["measure"]),
+                {needs[need]: need for need in range(step["first_need"], step["end_need"])},
+                outcomes[step["first_outcome"] : step["end_outcome"]],
+                undoings[step["first_undoing"] : step["end_undoing"]],
+            )
+        self.makers: list[list[tuple[int, float]]] = [[] for _ in self.literals]
+        self.needers: list[list[int]] = [[] for _ in self.literals]
+        for module, each in sorted(self.steps.items()):
+            for miss, literal in each.outcomes:
+                self.makers[literal].append((module, miss))
+            for literal in each.needs:
+                self.needers[literal].append(module)
+
+
+class WayTracer:
+    """Works out, for one cycle, only as much as is asked about."""
+
+    def __init__(self, steps: Steps, cycle: Cycle) -> None:
+        self._steps, self._cycle = steps, cycle
+        self._links = cache(self._find_links)
+        self._best_needers = cache(self._find_best_needers)
+
+    def of(self, name: str, module: int) -> float:
+        """The module's number in one of the kernels' arrays that go by step."""
+        return self._cycle.plan[name][self._steps.steps[module].row]
+
+    def shares(self, module: int) -> tuple[Share, ...]:
+        return tuple(self._share(module, goal) for goal in range(len(self._steps.goals)))
+
+    def _share(self, module: int, goal: int) -> Share:
+        steps, term = self._steps, self._cycle.after[module][goal]
+        name = steps.goals[goal]
+        if term == 0.0:
+            return Share(name, 0.0, 0.0)
+        if term < 0.0:
+            return Share(name, term, 0.0, CONFLICT, name, (), Origin.GOAL)
+        links = self._links(goal)
+        way = [module]
+        while (source := links[way[-1]][0]) != _THE_GOAL and len(way) <= LONGEST_WAY:
+            way.append(source)
+        needs = dict.fromkeys(literal for each in way for literal in steps.steps[each].needs)
+        return Share(
+            name,
+            term,
+            0.0,
+            PREDECESSOR,
+            steps.literals[links[module][1]],
+            tuple(steps.modules[each] for each in way[1:]),
+            Origin.GOAL if source == _THE_GOAL else Origin.FAR,
+            tuple(
+                steps.literals[literal] for literal in needs if self._cycle.truth[literal] <= MOSTLY
+            ),
+            links[module][2] + sum(self._costs[p] for p in steps.steps[module].needs),
+        )
+
+    def _find_links(self, goal: int) -> dict[int, tuple[int, int, float]]:
+        """By module: the next on its way, the literal between them, and the cost from it on.
+
+        The search is breadth-first, so a loop of steps that cost nothing is never followed.
+        """
+        steps, cycle = self._steps, self._cycle
+        links: dict[int, tuple[int, int, float]] = {}
+        wants = {steps.aims[goal]: 0.0}
+        for module, step in steps.steps.items():
+            for literal, need in step.needs.items():
+                offer = cycle.sent[module][goal] + cycle.plan["toll"][need]
+                wants[literal] = min(offer, wants.get(literal, math.inf))
+        queue = deque([(steps.aims[goal], _THE_GOAL, 0.0)])
+        seen = {steps.aims[goal]}
+        while queue:
+            literal, source, onward = queue.popleft()
+            for module, miss in steps.makers[literal]:
+                rest = cycle.sent[module][goal]
+                if module in links or self.of("effort", module) + (wants[literal] + miss) > rest:
+                    continue
+                cost = onward + self._own_cost(module)
+                links[module] = source, literal, cost
+                needs = steps.steps[module].needs
+                for need, row in needs.items():
+                    if (
+                        need not in seen
+                        and rest + cycle.plan["toll"][row] <= wants[need] < math.inf
+                    ):
+                        seen.add(need)
+                        others = sum(self._costs[other] for other in needs if other != need)
+                        queue.append((need, module, cost + others))
+        return links
+
+    def _own_cost(self, module: int) -> float:
+        step = self._steps.steps[module]
+        given = step.cost if step.measure == NO_SLOT else self._cycle.given[step.measure]
+        return COST.default if math.isnan(given) else max(given, 0.0)
+
+    @cached_property
+    def _costs(self) -> list[float]:
+        """By literal, the cost of the best way to it: 0 if it holds, infinite if there is none."""
+        steps, truths, gaps = self._steps, self._cycle.truth, self._cycle.plan["gap"]
+        costs = [math.inf] * len(steps.literals)
+        unknown = {module: len(step.needs) for module, step in steps.steps.items()}
+        queue = deque(module for module, count in unknown.items() if not count)
+
+        def settle(literal: int, cost: float) -> None:
+            costs[literal] = cost
+            for module in steps.needers[literal]:
+                unknown[module] -= 1
+                if not unknown[module]:
+                    queue.append(module)
+
+        for literal, doubt in enumerate(self._cycle.plan["doubt"]):
+            if truths[literal] > MOSTLY or doubt <= gaps[literal] < math.inf:
+                settle(literal, 0.0)
+        while queue:
+            step = steps.steps[module := queue.popleft()]
+            through = self.of("effort", module) + self.of("risk", module) + self.of("lack", module)
+            for miss, literal in step.outcomes:
+                if costs[literal] == math.inf and through + miss <= gaps[literal] * (1 + EPSILON):
+                    cost = self._own_cost(module) + sum(costs[need] for need in step.needs)
+                    if cost < math.inf:
+                        settle(literal, cost)
+        return costs
+
+    def undoing(self, module: int) -> tuple[str, str] | None:
+        """The literal for whose sake this module is held back, and the step that needs it."""
+        waits = self.of("waits", module)
+        if not waits and self.of("delayed", module) <= self.of("effort", module):
+            return None
+        threats = [
+            (self._whole_way(needer), literal, needer)
+            for expectation, literal in self._steps.steps[module].undoings
+            if expectation * self._cycle.truth[literal] > (MOSTLY if waits else 0.0)
+            for needer in self._best_needers(literal, bool(waits))
+            if needer != module
+        ]
+        if not threats:
+            return None
+        _, literal, needer = min(threats)
+        return self._steps.literals[literal], self._steps.modules[needer]
+
+    def _whole_way(self, module: int) -> float:
+        return self.of("pull", module) + self.of("risk", module) + self.of("lack", module)
+
+    def _find_best_needers(self, literal: int, on_the_way: bool) -> list[int]:
+        """Two, since one may be the module that asks. Of equals, the nearer to running is first."""
+        most = ON_THE_WAY if on_the_way else math.inf
+        needers = (each for each in self._steps.needers[literal] if self.of("lag", each) < most)
+        return nsmallest(2, needers, lambda m: (round(self._whole_way(m), 9), self.of("lack", m)))
