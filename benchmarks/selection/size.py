@@ -2,6 +2,7 @@
 
 import random
 import tracemalloc
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -25,7 +26,7 @@ SHAPES = {
 }
 
 
-def _network(modules: int, propositions: int, free: int) -> ebnlang.Network:
+def _network(modules: int, propositions: int, free: int) -> str:
     chance = random.Random(0)
 
     def literals(count: int) -> list[str]:
@@ -43,16 +44,49 @@ def _network(modules: int, propositions: int, free: int) -> ebnlang.Network:
             f"Module precondition {' '.join(literals(2))} action m{number} effects {effects} "
             f"using {uses} endModule"
         )
-    return ebnlang.loads("\n".join(blocks))
+    return "\n".join(blocks)
+
+
+def _chain(modules: int) -> str:
+    """Declared from the goal down, the worst order for a sweep that starts from what is true."""
+    steps = (f"action m{n} precondition p{n + 1} effects p{n}" for n in range(modules))
+    return _with_one_body(steps)
+
+
+def _corridor(modules: int) -> str:
+    """Rooms in a row, with a module for each way between two: one loop, declared in no order."""
+    walks = [(n + way, n + 1 - way) for n in range(modules // 2) for way in (0, 1)]
+    random.Random(0).shuffle(walks)
+    return _with_one_body(
+        f"action m{a}_{b} precondition p{a} effects p{b} Not p{a}" for a, b in walks
+    )
+
+
+def _with_one_body(modules: Iterable[str]) -> str:
+    blocks = [f"Module {fields} using Body endModule" for fields in modules]
+    return "\n".join(["Resource name Body endResource Goal condition p0 endGoal", *blocks])
+
+
+def _shapes() -> Iterator[tuple[str, list[str], bool]]:
+    """Each with its text at every size, and whether just one of its inputs is true at a time."""
+    for shape, counts in SHAPES.items():
+        yield shape, [_network(size, *counts(size)) for size in SIZES], False
+    for shape in list(SHAPES)[:2]:
+        texts = [_network(size, *SHAPES[shape](size)) + trials.PLANNED for size in SIZES]
+        yield f"{shape}, planned", texts, False
+    for shape, text in ("a chain declared backwards", _chain), ("a corridor", _corridor):
+        yield f"{shape}, planned", [text(size) + trials.PLANNED for size in SIZES], True
 
 
 def scaling() -> Table:
     rows = []
-    for shape, counts in SHAPES.items():
-        networks = [_network(size, *counts(size)) for size in SIZES]
+    for shape, texts, sparse in _shapes():
+        networks = list(map(ebnlang.loads, texts))
         kinds = {
-            "`Mind`": [mind_trial(network) for network in networks],
-            f"`Crowd` of {AGENTS}": [crowd_trial(network, AGENTS) for network in networks],
+            "`Mind`": [mind_trial(network, sparse) for network in networks],
+            f"`Crowd` of {AGENTS}": [
+                crowd_trial(network, AGENTS, sparse=sparse) for network in networks
+            ],
         }
         for kind, sized in kinds.items():
             rates = trials.rates(sized)

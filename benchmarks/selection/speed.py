@@ -17,6 +17,9 @@ TARGETS = [
     ("random-1000x4", 256, 2.5),
     ("random-1000x20", 256, 0.6),
     ("random-1000x20", None, 0.3),
+    (trials.CRAFTING, None, 15),
+    (trials.CRAFTING, 10_000, 100),
+    ("random-1000x4, planned", None, 0.3),
 ]
 TICKS = 400
 TRUE_SHARE = 0.3  # of the tree's propositions
