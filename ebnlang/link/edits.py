@@ -44,6 +44,11 @@ class Part:
             merged |= keyed_entries(addition)
         return tuple(entry for group in merged.values() for entry in group)
 
+    def edited_fields(self) -> Iterator[Field]:
+        """Those in force that an edit gave."""
+        yield from (each for each in self.fields.values() if each not in self.block.fields)
+        yield from (each for added in self.additions.values() for each in added)
+
     def has(self, spec: FieldSpec) -> bool:
         given = self.fields.get(spec)
         return bool((given and given.number) or self.entries(spec))

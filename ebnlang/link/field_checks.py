@@ -1,15 +1,16 @@
 """Checks one block's fields against the table of fields, and says when two entries are equal."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 
 from ebnlang.link.context import Context
 from ebnlang.link.parameters import BY_KEY, MOOD_FIELDS, NAMES
 from ebnlang.source.diagnostic import error
 from ebnlang.source.names import nearest
 from ebnlang.source.wording import quote, quoted_listing
-from ebnlang.syntax.errors import unknown_field
+from ebnlang.syntax.errors import missing_colon, unknown_field
 from ebnlang.syntax.fields import FIELDS, SET, FieldSpec, Kind, Range, Shape
+from ebnlang.syntax.lexer import soft_keyword
 from ebnlang.syntax.tree import Definition, Edit, Entry, Field, Number
 
 # Stricter than for a mere suggestion, since this guess takes the place of other errors.
@@ -122,9 +123,22 @@ def blame_misspelt_field(context: Context, block: Definition | Edit, since: int)
     absent = [keyword for keyword, spec in FIELDS[block.kind].items() if spec not in present]
     for field in block.fields:
         for entry in field.entries if field.spec.is_list else ():
-            if entry.name.text.islower() and (
-                meant := nearest(entry.name.text, absent, _FIELD_LIKENESS)
-            ):
+            could_be = entry.name.text.islower() and not soft_keyword(entry.name.span)
+            if could_be and (meant := nearest(entry.name.text, absent, _FIELD_LIKENESS)):
                 context.diagnostics[since:] = [unknown_field(block.kind, entry.name.span, meant)]
+                return True
+    return blame_missing_colon(context, block.fields, absent, since)
+
+
+def blame_missing_colon(
+    context: Context, fields: Iterable[Field], keywords: Collection[str], since: int
+) -> bool:
+    """The same for one of these soft keywords. It is a lawful name, so an error must be at it."""
+    faults = {found.span for found in context.diagnostics[since:]}
+    for field in fields:
+        for entry in field.entries if field.spec.is_list else ():
+            is_faulty = entry.name.span in faults or (entry.number and entry.number.span in faults)
+            if is_faulty and soft_keyword(entry.name.span) in keywords:
+                context.diagnostics[since:] = [missing_colon(entry.name.span)]
                 return True
     return False

@@ -67,6 +67,11 @@ class Module:
     cost: float | str = field(default=COST.default, kw_only=True)  # a name is that of a measure
     cost_span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)
 
+    @property
+    def declares_cost(self) -> bool:
+        """A compiled network has no spans, so there a cost of 1 passes for none."""
+        return self.cost_span is not None or self.cost != COST.default
+
 
 @dataclass(frozen=True, slots=True)
 class Goal:

@@ -5,7 +5,12 @@ from typing import Any, TypeVar
 
 from ebnlang.link.context import Context
 from ebnlang.link.edits import Part, Parts
-from ebnlang.link.field_checks import alternatives, blame_misspelt_field, number_in
+from ebnlang.link.field_checks import (
+    alternatives,
+    blame_missing_colon,
+    blame_misspelt_field,
+    number_in,
+)
 from ebnlang.link.imports import File
 from ebnlang.link.network import (
     Effect,
@@ -72,6 +77,8 @@ class Resolver:
             if part.blamed:
                 del self._context.diagnostics[since:]
             blame_misspelt_field(self._context, part.block, since)
+            if len(self._context.diagnostics) > since:
+                blame_missing_colon(self._context, part.edited_fields(), FIELDS[kind], since)
         return tuple(item for item in made if item is not None)
 
     def _place(self, span: Span) -> tuple[int, int]:

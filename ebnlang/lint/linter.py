@@ -14,7 +14,7 @@ from ebnlang.link.graph import LinkGraph
 from ebnlang.link.linker import Linked
 from ebnlang.lint import rules as rules_package
 from ebnlang.lint.analysis import Analysis
-from ebnlang.lint.rules import unknown_action
+from ebnlang.lint.rules import field_read_as_name, unknown_action
 from ebnlang.lint.suppressions import Suppressions
 from ebnlang.lint.vocabulary import NO_NAMES, Vocabulary
 from ebnlang.source.diagnostic import Diagnostic, errors_among
@@ -72,7 +72,7 @@ def check(linked: Linked, standard: Vocabulary = NO_NAMES, own: Vocabulary | Non
             found += [each for rule in rules().values() for each in rule.check(analysis)]
             links, unreachable = analysis.links, analysis.reach.unreachable_goals
         else:  # what any other rule found could follow from the errors
-            found += unknown_action.check(analysis)
+            found += [*unknown_action.check(analysis), *field_read_as_name.check(analysis)]
     in_bdi = {tree.source for tree in linked.trees if tree.beliefs is not None}
     for index, each in enumerate(found):
         if each.span.source in in_bdi and each.code in _BDI_HINTS:

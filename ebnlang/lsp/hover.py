@@ -71,7 +71,7 @@ class _Facts:
     def _module(self) -> Iterator[str]:
         for module in (each for each in self._network.modules if self._is(each.name)):
             yield f"runs {quote(module.action)} {_when((module.preconditions,))}"
-            if module.cost_span:
+            if module.declares_cost:
                 yield f"cost {_value(module.cost)}"
             yield _row("effects", (f"{quote(e.literal)} {e.expectation:g}" for e in module.effects))
             yield _row("uses", (f"{quote(use.resource)} {use.amount:g}" for use in module.uses))

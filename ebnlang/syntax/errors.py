@@ -23,7 +23,7 @@ from ebnlang.syntax.grammar import (
     is_terminal,
     keywords,
 )
-from ebnlang.syntax.lexer import is_quoted
+from ebnlang.syntax.lexer import is_quoted, soft_keyword
 from ebnlang.syntax.recovery import is_split_closer, on_one_line
 
 _VALUES = {"WORD": "a name", "NUMBER": "a number"}
@@ -149,6 +149,9 @@ class _InBlock:
             return error("or-in-precondition", message, token.span, hint=hint)
         if token is self.tokens[-1] and token.type in CLOSERS and self._may_close():
             return self._unclosed(token.span, f"{quote(token.value)} closes another kind of block")
+        is_soft = previous.type == "WORD" and soft_keyword(previous.span) in FIELDS[self.kind]
+        if is_soft and token.type == "NUMBER":
+            return missing_colon(previous.span)
         return self._reserved_word(token, previous) or self._unknown_field() or self._unexpected()
 
     @property
@@ -214,6 +217,8 @@ class _InBlock:
             return self._unclosed(token.span, f"did you mean `{self.closer}`?")
         # In a list, a misspelt field passes for a name, and the parser stops only later.
         for suspect in reversed(self.tokens[max(1, self.index - 2) : self.index + 1]):
+            if soft_keyword(suspect.span) in fields:
+                continue  # it is spelt right
             could_be = suspect is token or suspect.span.text.islower()
             if suspect.type == "WORD" and could_be and (meant := nearest(suspect.value[0], fields)):
                 return unknown_field(self.kind, suspect.span, meant)
@@ -243,7 +248,16 @@ class _InBlock:
 
 def unknown_field(kind: Kind, span: Span, meant: str | None) -> Diagnostic:
     message = f"a {kind} has no field {quote(span.text)}"
+    if meant and meant.lower() in keywords(reserved=False):
+        meant += ":"  # or else, in a list, the mended word would still be a name
     return error("unknown-field", message, span, hint=f"did you mean `{meant}`?", replacement=meant)
+
+
+def missing_colon(word: Span) -> Diagnostic:
+    """For a soft keyword that stands where a name could."""
+    message, mended = f"{quote(word.text)} is read as a name here", f"{soft_keyword(word)}:"
+    hint = f"for the field, write `{mended}`, with a colon"
+    return error("missing-colon", message, word, hint=hint, replacement=mended)
 
 
 def _stray_token(span: Span) -> Diagnostic:

@@ -8,7 +8,7 @@ from ebnlang.source.diagnostic import CompileError, errors_among
 from ebnlang.source.limits import Budget
 from ebnlang.source.span import LINE_BREAK, Source
 from ebnlang.syntax.fields import SPECS
-from ebnlang.syntax.grammar import CLOSERS, CONNECTIVES, EDITS, Token, written
+from ebnlang.syntax.grammar import CLOSERS, CONNECTIVES, EDITS, FIELD_WORDS, Token, written
 from ebnlang.syntax.lexer import is_quoted, scan, soft_keyword
 from ebnlang.syntax.parser import parse_tokens, takes_a_name
 
@@ -91,11 +91,12 @@ def _tall(phrases: list[tuple[str, str, bool]]) -> list[str]:
     lines = [phrases[0][1]]
     is_closed = False  # the last line ends in a comment
     for index, (kind, text, shares_a_line) in enumerate(phrases[1:], 1):
+        is_first_field = kind in FIELD_WORDS and len(lines) == 1
         if kind == "COMMENT" and shares_a_line and not is_closed:
             lines[-1] += f"  {text}"
         elif kind in CLOSERS:
             lines.append(text)
-        elif kind == "COMMENT" or kind in _LINE_STARTERS:
+        elif kind == "COMMENT" or kind in _LINE_STARTERS or is_first_field:
             lines.append(_INDENT + text)
         elif is_closed or (index > 1 and len(lines[-1]) + 1 + len(text) > WIDTH):
             lines.append(_HANGING + text)

@@ -11,7 +11,7 @@ from ebnlang.engine import lowering
 from ebnlang.engine.compiled import write_compiled
 from ebnlang.link import ebnc
 from ebnlang.link.ebnc import unpack
-from ebnlang.link.json_form import from_json, to_json
+from ebnlang.link.json_form import VERSION, from_json, to_json
 from ebnlang.lint.linter import check
 from ebnlang.loading import read_network
 from ebnlang.shooter.vocabulary import STANDARD
@@ -85,9 +85,9 @@ def test_any_wrong_value_is_refused_or_leaves_a_network_that_runs():
 
 
 def test_a_newer_version_is_refused_by_name(compiled):
-    newer = json.dumps(to_json(NETWORK) | {"version": 2})
+    newer = json.dumps(to_json(NETWORK) | {"version": VERSION + 1})
     rewrite(compiled, lambda members: members | {"network.json": newer})
-    with pytest.raises(UserError, match=r"cook\.ebnc.*version 2.*upgrade"):
+    with pytest.raises(UserError, match=rf"cook\.ebnc.*version {VERSION + 1}.*upgrade"):
         load(compiled)
 
 

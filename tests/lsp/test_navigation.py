@@ -153,3 +153,34 @@ async def test_the_editor_learns_beforehand_what_can_be_renamed(opened):
     assert await opened.ask("prepareRename", "main.ebn", "Go|al") is None
     with pytest.raises(JsonRpcException, match="parameter"):
         await opened.ask("prepareRename", "main.ebn", "|Inertia")
+
+
+PLANNED = """Goal condition Hut endGoal
+Module action Build cost Price effects Hut endModule
+Module action Rent effects Hut 0.5 cost: Price endModule
+Module action Beg cost 2.5 effects Hut 0.1 endModule
+Parameters name Spreading value planned name Commitment value 0.2 endParameters
+Scenario name Cheap given Price 0 after 1 expect Build endScenario
+"""
+
+
+@pytest.mark.parametrize(
+    ("marked", "row"),
+    [
+        ("|Build", "cost `Price`"),
+        ("|Beg", "cost 2.5"),
+        ("|Price", "the cost of: `Build`, `Rent`"),
+        ("|Commitment", "0.2 in this network, and 0.01 by default"),
+        ("|Spreading", "`planned` in this network, and `local` by default"),
+    ],
+)
+async def test_hover_knows_costs_and_the_defaults_of_the_spreading(editor, marked, row):
+    editor.type("a.ebn", PLANNED)
+    assert row in (await editor.ask("hover", "a.ebn", marked)).contents.value
+
+
+@pytest.mark.parametrize("name", ["Toll", "cost"])
+async def test_the_measure_of_a_cost_is_renamed_everywhere(editor, name):
+    editor.type("a.ebn", PLANNED)
+    edit = await editor.ask("rename", "a.ebn", "|Price", new_name=name)
+    assert editor.applied(edit) == {"a.ebn": PLANNED.replace("Price", name)}

@@ -14,11 +14,15 @@ from ebnlang.syntax.fields import SPECS, Kind
 from ebnlang.syntax.front_ends import FRONT_ENDS
 from ebnlang.syntax.grammar import keywords, terminal_pattern
 from ebnlang.syntax.lexer import scan
+from ebnlang.syntax.parser import parse_tokens
 
 FOLDER = Path(__file__).parents[2] / "editors" / "vscode"
 AWKWARD = """IMPORT: figure-2-1 // Module
 Import “a#b.ebn” Module name "Goal" effect Größe2 0,6 endModules +.5e-1 𠮷 endmodule # "
-Parameters name Arbitration value priority name Inertia value: 1. endParameters"""
+Parameters name Arbitration value priority name Inertia value: 1. endParameters
+Module action Go cost Far endModule Override Module name Go COST 2 endModule
+Module priority -1 cost 2 action cost endModule Module name action cost effects A cost: 2 endModule
+Module name effects cost 0.5 action Go precondition A cost B endModule"""
 SCOPES = {
     "WORD": ("variable", "string.quoted", "constant.language"),
     "NUMBER": "constant.numeric",
@@ -77,6 +81,7 @@ def test_highlighting_cuts_text_as_the_scanner_does(name):
     text = AWKWARD if name == "awkward" else bundled_networks()[name].read_text(encoding="utf-8")
     for line in text.splitlines():
         scanned, scopes = scan(Source(name, line), Budget()), highlighted(line)
+        parse_tokens(scanned)  # which finds the soft keywords that have no colon
         tokens = [token for block in scanned.blocks for token in block]
         expected = {(t.start, t.end): SCOPES.get(t.type, "keyword") for t in tokens}
         expected |= {(each.start, each.end): "comment" for each in scanned.comments}

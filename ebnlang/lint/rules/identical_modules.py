@@ -3,6 +3,9 @@
 Their preconditions, effects, resources and priority are the same. Either they share the action
 too, or there are not resources for both, so that the first wins every tie with the second.
 
+Under `Spreading planned` a difference in cost counts. With `Learning` above 0 so does a difference
+in action, since trust tells the two apart. Neither counts under `Arbitration reactive`.
+
     Resource name Legs endResource
     Module action Walk effects AtHome 0.8 using Legs endModule
     Module action Run effects AtHome 0.8 using Legs endModule
@@ -18,10 +21,12 @@ from ebnlang.source.wording import quote
 
 def check(analysis: Analysis) -> Iterator[Diagnostic]:
     seen: dict[Hashable, Module] = {}
+    learns = analysis.spreads and analysis.network.parameters.learning > 0
     for module in analysis.network.modules:
         lists = map(frozenset, (module.preconditions, module.effects, module.uses))
-        action = None if _excludes_a_twin(analysis, module) else module.action
-        first = seen.setdefault((*lists, module.priority, action), module)
+        action = module.action if learns or not _excludes_a_twin(analysis, module) else None
+        cost = module.cost if analysis.reads_costs else None
+        first = seen.setdefault((*lists, module.priority, action, cost), module)
         if first is module:
             continue
         message = f"module {quote(module.name)} does not differ from {quote(first.name)}"

@@ -1,7 +1,8 @@
 """Two modules excite only each other.
 
 Each brings about what the other needs, and no third module does, so the agent may shuttle between
-them. The rule is silent under `Arbitration reactive`.
+them. The rule is silent under `Arbitration reactive`, and under `Spreading planned`, where a step
+and its undoing are usual, and a circle that takes no goal nearer grows dearer each time round.
 
     Goal condition Fit endGoal
     Module precondition Not Upstairs action Climb effects Upstairs Fit endModule
@@ -18,7 +19,7 @@ from ebnlang.source.wording import quote
 
 
 def check(analysis: Analysis) -> Iterator[Diagnostic]:
-    if analysis.is_library or not analysis.spreads:
+    if analysis.is_library or not analysis.spreads_locally:
         return
     seen: dict[str, tuple[Module, Literal]] = {}
     for module in analysis.network.modules:

@@ -3,7 +3,8 @@
 The default `Transfer sigmoid` turns an activation of 0 into 0.06, so every goal leaks a little into
 every chain, and inertia adds that up. The rule finds where activation settles when no goal matters
 and the chain's preconditions are false, and compares it with `GlobalThreshold`. Moods are left out.
-One setting is the cause, so there is one report, at the module that gets the most.
+One setting is the cause, so there is one report, at the module that gets the most. The rule is
+silent under `Spreading planned`, which has no transfer.
 
     Goal condition Fed context Hungry endGoal
     Module precondition HasFood action Eat effects Fed endModule
@@ -25,7 +26,7 @@ _LEAST_FADING = 1e-6  # with `Inertia 1`, activation rises until it is capped
 
 def check(analysis: Analysis) -> Iterator[Diagnostic]:
     network, parameters = analysis.network, analysis.network.parameters
-    if analysis.is_library or not analysis.spreads or parameters.transfer != "sigmoid":
+    if analysis.is_library or not analysis.spreads_locally or parameters.transfer != "sigmoid":
         return
     leaks = {name: leak * len(network.goals) for name, leak in _leaks(analysis).items()}
     passing = [

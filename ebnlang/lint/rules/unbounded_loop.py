@@ -2,7 +2,8 @@
 
 Under `Transfer identity`, a predecessor link multiplies activation by `ActivationInfluence` times
 the expectation, over 1 less `Inertia`. Where the product round a loop is above 1, the loop soon
-outweighs every goal, for as long as its preconditions stay false. Moods are left out.
+outweighs every goal, for as long as its preconditions stay false. Moods are left out. The rule is
+silent under `Spreading planned`, where no step gets more than its goal's importance.
 
     Goal condition Rich endGoal
     Sensor name HasStock input Stock trueAt 1 falseAt 0 endSensor
@@ -39,7 +40,8 @@ class _Feed(NamedTuple):
 
 def check(analysis: Analysis) -> Iterator[Diagnostic]:
     network = analysis.network
-    if analysis.is_library or not analysis.spreads or network.parameters.transfer != "identity":
+    is_linear = analysis.spreads_locally and network.parameters.transfer == "identity"
+    if analysis.is_library or not is_linear:
         return
     order = {module.name: number for number, module in enumerate(network.modules)}
     growing = (loop for loop in _loops(analysis) if _gain(loop) > _ROUNDING)
