@@ -11,6 +11,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ebnlang.agent.runner import FAILED
 from ebnlang.engine.mind import Mind
 from ebnlang.lab.intervals import Estimate, estimate_share
 from ebnlang.lab.overrides import Overrides
@@ -38,6 +39,7 @@ class Moment(NamedTuple):
     inputs: Mapping[str, float] | None  # by folded name; None while the bot is dead
     fresh: bool  # it is the first of a life
     selected: frozenset[str]  # folded
+    failed: frozenset[str] = frozenset()  # those of them whose failure the mind learnt from
 
 
 class LearntEffect(NamedTuple):
@@ -150,7 +152,8 @@ def _sensed(network: Network, names: set[str], moments: Sequence[Moment]) -> lis
     measures = {each.name: each.measure for each in network.sensors if each.name in names}
     # The engine senses only what a network reads, so give it one module that reads them all.
     reader = Module("Reader", "Reader", tuple(map(Literal, measures)))
-    mind = Mind(replace(network, modules=(reader,), scenarios=()))
+    local = replace(network.parameters, spreading="local")  # truths are the same under either
+    mind = Mind(replace(network, modules=(reader,), scenarios=(), parameters=local))
     sensed = []
     for moment in moments:
         inputs = moment.inputs or {}
@@ -167,7 +170,8 @@ def attempts(
     """For each attempt, the share of the way to true that the literal went: 1 is success.
 
     One starts when the module runs while the literal is mostly false. It ends on success, when
-    the module is passed over, at death, or after `within` seconds; and then the next may start.
+    the module is passed over or has failed, at death, or after `within` seconds; and then the next
+    may start.
     """
     # Of attempts that the trace's end may cut short, the successes would finish and be counted.
     last_start = moments[-1].time - within + CLOCK_SLACK if moments else -math.inf
@@ -186,6 +190,8 @@ def attempts(
             peak = max(peak, now or 0.0)
             if peak == 1.0 or module not in moment.selected or moment.time >= deadline:
                 break
+            if module in moments[index - 1].failed:
+                break  # only now, since what its last step did shows a moment later
         yield (peak - start) / (1.0 - start)
 
 
@@ -225,7 +231,9 @@ def _moments(trace: Trace, bot: int, ours: set[tuple[str, str]]) -> Iterator[Mom
     # A reload may give a module's name to another action.
     for _, stretch in groupby(trace.steps, lambda step: id(step.turns[bot].network)):
         steps = list(stretch)
-        shared = {name for name, _ in ours & _behaviours(steps[0].turns[bot].network)}
+        network = steps[0].turns[bot].network
+        shared = {name for name, _ in ours & _behaviours(network)}
+        learns = network.parameters.learning > 0
         for step in steps:
             turn = step.turns[bot]
             if turn.inputs is None:
@@ -233,7 +241,8 @@ def _moments(trace: Trace, bot: int, ours: set[tuple[str, str]]) -> Iterator[Mom
             else:
                 inputs = {fold(name): value for name, value in turn.inputs.items()}
                 selected = frozenset(shared.intersection(map(fold, turn.states)))
-                yield Moment(step.time, inputs, turn.fresh, selected)
+                failed = (name for name, state in turn.states.items() if learns and state == FAILED)
+                yield Moment(step.time, inputs, turn.fresh, selected, frozenset(map(fold, failed)))
 
 
 def _behaviours(network: Network) -> set[tuple[str, str]]:

@@ -44,6 +44,7 @@ class Overrides:
             _parameters(self.original, changed),
             list(_strengths(self.original, changed)),
             list(_ramps(self.original, changed)),
+            list(_costs(self.original, changed)),
             *_effects(self.original, changed, notes),
         ]
         text = "\n\n".join(map("\n".join, groups))
@@ -94,6 +95,13 @@ def _ramps(before: Network, after: Network) -> Iterator[str]:
             yield f'Override Sensor name "{new.name}" {ramp} endSensor # was {was}'
 
 
+def _costs(before: Network, after: Network) -> Iterator[str]:
+    for old, new in zip(before.modules, after.modules, strict=True):
+        if old.cost != new.cost:
+            fields = f'name "{new.name}" cost {_cost(new.cost)}'
+            yield f"Override Module {fields} endModule # was {_cost(old.cost)}"
+
+
 def _effects(
     before: Network, after: Network, notes: Mapping[str, list[str]]
 ) -> Iterator[list[str]]:
@@ -107,6 +115,10 @@ def _effects(
 
 def _literal(literal: Literal) -> str:
     return "Not " * literal.negated + f'"{literal.proposition}"'
+
+
+def _cost(cost: float | str) -> str:
+    return f'"{cost}"' if isinstance(cost, str) else _number(cost)
 
 
 def _number(value: float) -> str:

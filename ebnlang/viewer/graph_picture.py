@@ -90,6 +90,8 @@ def _module(module: Module) -> Attributes:
     rows.append(f"<b>{escape(module.name)}</b>")
     if module.action != module.name:
         rows.append(_small(f"action {module.action}"))
+    if module.declares_cost:
+        rows.append(_small(f"cost {_number_or_name(module.cost)}"))
     rows += [_small(f"{each.literal} {each.expectation:g}", _INK) for each in module.effects]
     if module.uses:
         rows.append(_small(", ".join(f"{use.resource} {use.amount:g}" for use in module.uses)))
@@ -97,9 +99,12 @@ def _module(module: Module) -> Attributes:
 
 
 def _resource(resource: Resource) -> Attributes:
-    amount = resource.amount if isinstance(resource.amount, str) else f"{resource.amount:g}"
-    rows = [f"<b>{escape(resource.name)}</b>", _small(amount)]
+    rows = [f"<b>{escape(resource.name)}</b>", _small(_number_or_name(resource.amount))]
     return _box(rows, shape="octagon", style="filled", fillcolor="#f3f4f6", color=_GREY, margin="0")
+
+
+def _number_or_name(value: float | str) -> str:
+    return value if isinstance(value, str) else f"{value:g}"
 
 
 def _line(link: Link) -> Attributes:

@@ -98,6 +98,44 @@ def test_known_expectations_are_recovered_from_real_play(lab):
     assert ebnlang.load("again.ebn") == ebnlang.load("out/learnt.ebn")
 
 
+# Two tries in three fail at once, and the third wins. A cycle after each sees how it went.
+LOCKPICK = """
+from ebnlang.agent import Failed, action, measure
+
+@action("Pick")
+def pick(bot):
+    bot.memory["tries"] = bot.memory.get("tries", 0) + 1
+    if bot.memory["tries"] % 3:
+        raise Failed("it slipped")
+    bot.memory["Open"] = 1
+    yield "OPEN"
+    bot.memory["Open"] = 0
+
+is_open = measure("Open")(lambda bot: bot.memory.get("Open", 0))
+effort = measure("Effort")(lambda bot: 2)
+"""
+BURGLAR = """
+Goal condition Open endGoal
+Module action Pick cost Effort effects Open 0.5 endModule
+Module action Stand cost 7 effects Open 0.1 endModule
+Parameters name Spreading value planned name Learning value {} endParameters
+"""
+
+
+@pytest.mark.parametrize(("learning", "expectation"), [(0.3, 0.33), (0, 1)])
+def test_a_failure_ends_an_attempt_only_in_a_network_that_learns(lab, learning, expectation):
+    Path("burglar.ebn").write_text(BURGLAR.format(learning))
+    Path("pick.py").write_text(LOCKPICK)
+    assert (
+        lab("run burglar.ebn --with pick.py --map yard.map --seconds 20 --trace t").exit_code == 0
+    )
+    assert lab("learn burglar.ebn t -o learnt.ebn").exit_code == 0
+    learnt = ebnlang.load("learnt.ebn")
+    assert learnt.modules[0].effects[0].expectation == pytest.approx(expectation, abs=0.01)
+    assert [module.cost for module in learnt.modules] == ["Effort", 7]
+    assert learnt.parameters == ebnlang.load("burglar.ebn").parameters
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -17,6 +17,23 @@ from tests.lab.yard import IDLER, SAMPLES, TIMID, in_yard, side
 
 RUN = "tune timid.ebn --against idler.ebn --only sensors --generations 1 --matches 2 --held-out 2"
 VETERAN = ebnlang.load("veteran")
+PLANNED = """
+Import veteran
+Parameters name Spreading value planned name Commitment value 0.01 endParameters
+Override Module name Explore cost 30 endModule
+Override Module name Dodge cost 0.03 endModule
+Override Module name Stand cost 0 endModule
+Override Module name GoToEnemy cost EnemyDistance endModule
+Module action cost cost 1e308 effects EnemyHurt endModule
+"""
+# Shooting is the dearer way by a little, so the bot only stands until a cost has moved.
+THRIFTY = """
+Resource name Body endResource
+Goal condition EnemyHurt endGoal
+Module action ShootEnemy cost 4 effects EnemyHurt using Body endModule
+Module action Stand cost 3 effects EnemyHurt using Body endModule
+Parameters name Spreading value planned endParameters
+"""
 
 
 def test_the_search_starts_at_the_original_and_finds_a_known_peak():
@@ -116,3 +133,62 @@ def test_a_mistake_is_refused_before_any_match(lab, played, arguments, message):
     shown = lab(f"{RUN} {arguments}")
     assert (shown.exit_code, played) == (1, [])
     assert message in shown.stderr
+
+
+def parameters_of(text):
+    return {each.split()[1] for each in find_dimensions(ebnlang.loads(text), ["parameters"])}
+
+
+def test_each_spreading_has_the_parameters_that_it_reads():
+    always = {"GlobalThreshold", "ThresholdDecay", "Commitment"}
+    spreading = always | {"ActivationInfluence", "InhibitionInfluence"}
+    local = spreading | {"Inertia", "TransferGain", "TransferMidpoint"}
+    setting = "Parameters name {} value {} endParameters".format
+    assert parameters_of("Import veteran") == local
+    assert parameters_of("Import veteran " + setting("Learning", 0.2)) == local | {"Learning"}
+    assert parameters_of("Import reactive " + setting("Learning", 0.2)) == always
+    assert parameters_of(PLANNED) == spreading | {"Learning"}
+    assert parameters_of(PLANNED + setting("Learning", 0)) == spreading
+    assert parameters_of(PLANNED + setting("Arbitration", "reactive")) == always
+
+
+def test_a_cost_is_searched_if_it_is_read_and_is_a_number_other_than_0_and_1():
+    planned = ebnlang.loads(PLANNED)
+    assert set(find_dimensions(planned, ["costs"])) == {"cost Explore", "cost Dodge", "cost cost"}
+    assert find_dimensions(planned, ["dodge"]) == ["cost Dodge"]
+    for change in {"spreading": "local"}, {"arbitration": "reactive"}:
+        unread = replace(planned, parameters=replace(planned.parameters, **change))
+        assert not [each for each in find_dimensions(unread) if each.startswith("cost")]
+
+
+def test_under_planned_a_cost_moves_by_a_factor_and_a_threshold_by_little():
+    planned = ebnlang.loads(THRIFTY)
+    offsets = {"GlobalThreshold": 1, "Commitment": 0.25, "InhibitionInfluence": -0.5}
+    point = {f"parameter {name}": offset for name, offset in offsets.items()}
+    moved = network_at(planned, point | {"cost ShootEnemy": -1, "cost Stand": 0.5})
+    assert [module.cost for module in moved.modules] == [1, 6]
+    changes = {"global_threshold": 0.1, "commitment": 0.035, "inhibition_influence": 0.4}
+    assert moved.parameters == replace(planned.parameters, **changes)
+    high = replace(planned, parameters=replace(planned.parameters, global_threshold=0.6))
+    assert network_at(high, {"parameter GlobalThreshold": -1}).parameters.global_threshold == 0
+
+
+@settings(max_examples=15, derandomize=True)
+@given(
+    st.fixed_dictionaries(dict.fromkeys(find_dimensions(ebnlang.loads(PLANNED)), st.floats(-1, 1)))
+)
+def test_any_planned_candidate_is_written_exactly(tmp_path_factory, point):
+    source, path = (tmp_path_factory.getbasetemp() / name for name in ("planned.ebn", "moved.ebn"))
+    source.write_text(PLANNED)
+    overrides = Overrides(str(source), path)
+    candidate = network_at(overrides.original, point)
+    overrides.write("A heading", candidate)
+    assert ebnlang.load(path) == candidate
+
+
+def test_a_cost_that_keeps_a_bot_from_shooting_is_tuned_away(lab):
+    Path("thrifty.ebn").write_text(THRIFTY)
+    run = RUN.replace("timid", "thrifty").replace("sensors", "costs")
+    assert json.loads(lab(f"{run} --held-out 4 -o out.ebn --json").stdout)["gain"] > 0
+    shoot, stand = ebnlang.load("out.ebn").modules
+    assert shoot.cost <= stand.cost

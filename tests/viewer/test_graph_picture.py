@@ -96,3 +96,11 @@ def test_the_command_writes_the_form_that_the_name_asks_for(ebn, tmp_path):
     assert (tmp_path / "picture.PNG").read_bytes().startswith(b"\x89PNG")
     refused = ebn("graph", "figure-2-1", "-o", "picture.ebn")
     assert (refused.returncode, (tmp_path / "picture.ebn").exists()) == (2, False)
+
+
+def test_a_module_shows_a_cost_only_if_it_declares_one():
+    costs = {"Build": "cost 2.5", "Walk": "cost Distance", "Rent": "cost 1", "Beg": ""}
+    modules = (f"Module action {name} {cost} effects Hut endModule" for name, cost in costs.items())
+    nodes = nodes_of(draw(ebnlang.loads(f"Goal condition Hut endGoal {' '.join(modules)}"), "svg"))
+    for name, cost in costs.items():
+        assert "".join(row.text for row in nodes[f"module {name}"] if "cost" in row.text) == cost

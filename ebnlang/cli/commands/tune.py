@@ -17,7 +17,8 @@ HeldOut = Annotated[int, matches_option("Matches in the play-off, and to measure
 Only = Annotated[
     list[str] | None,
     typer.Option(
-        metavar="WHAT", help="Search only parameters, strengths, sensors, or one by its name."
+        metavar="WHAT",
+        help="Search only parameters, strengths, sensors, costs, or one by its name.",
     ),
 ]
 
@@ -36,8 +37,8 @@ def command(
 ) -> None:
     """Search for numbers that make a network play better.
 
-    It tries parameters, strengths and sensor ramps, writes the changes as overrides, and measures
-    their gain on seeds that it never trained on.
+    It tries parameters, strengths, sensor ramps and costs, writes the changes as overrides, and
+    measures their gain on seeds that it never trained on.
     If the run is interrupted, the same command resumes it.
 
     Example: ebn tune veteran --against reactive -o tuned.ebn
