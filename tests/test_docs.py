@@ -74,3 +74,5 @@ def test_the_tutorial_works_from_start_to_end(ebn, tmp_path):
         assert done.returncode == 0, done.stdout + done.stderr
         said[command] = done.stdout
     assert "ReturnToPost took Legs" in said["explain"]
+    for shown in blocks(page, "text"):
+        assert shown in "".join(said.values())

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from ebnlang import load
 from ebnlang.cli.main import build_app
 from ebnlang.engine.scenarios import run_scenarios
+from ebnlang.link.parameters import with_defaults
 
 FIGURE = Path(__file__).parent.parent / "conformance" / "figure-2-1.ebn"
 APP = build_app(["lint", "compile", "fmt", "new"])
@@ -144,6 +145,7 @@ def test_new_writes_a_clean_network_and_never_overwrites(call):
     assert call("lint", "scout.ebn", "--strict").exit_code == 0
     assert call("fmt", "scout.ebn", "--check").exit_code == 0
     assert [failure for _, failure in run_scenarios(load("scout.ebn"))] == [None]
+    assert load("scout.ebn").parameters == with_defaults(spreading="planned")
     Path("scout.ebn").write_text("mine")
     for name in "scout.ebn", "", "..", "missing/scout":
         assert call("new", name).exit_code == 1
@@ -156,7 +158,9 @@ def test_a_new_network_plays_also_when_compiled(call, ebn):
     result = ebn("run", "scout.ebnc", "--against", "reactive", "--seconds", 30, "--json")
     assert result.returncode == 0, result.stderr
     scout = json.loads(result.stdout)["players"][0]
-    assert (scout["name"], scout["modules"]["Explore"] > 0) == ("scout", True)
+    assert scout["name"] == "scout"
+    assert all(scout["modules"][name] > 0 for name in ("Explore", "ShootEnemy", "GoToEnemy"))
+    assert scout["hits"] > 0
 
 
 @pytest.mark.parametrize("flags", [(), ("--with", "own.py")])
