@@ -49,20 +49,20 @@ def blocks(chance: Random) -> Problem:
         actions.append(Action(f"Lift{x}", resting, [f"Holding{x}"], resting))
         actions.append(Action(f"Lower{x}", [f"Holding{x}"], resting, [f"Holding{x}"]))
     for x, y in permutations(names, 2):
-        apart, together = [f"Holding{x}", f"Clear{y}"], [f"{x}On{y}", f"Clear{x}", "HandEmpty"]
+        apart, together = [f"Holding{x}", f"Clear{y}"], [f"{x}Upon{y}", f"Clear{x}", "HandEmpty"]
         actions.append(Action(f"Stack{x}{y}", apart, together, apart))
         actions.append(Action(f"Unstack{x}{y}", together, apart, together))
     start, top = ["HandEmpty"], None
     for x in chance.sample(names, len(names)):
         if top and chance.random() < 0.6:
             start.remove(f"Clear{top}")
-            start.append(f"{x}On{top}")
+            start.append(f"{x}Upon{top}")
         else:
             start.append(f"Down{x}")
         start.append(f"Clear{x}")
         top = x
     chance.shuffle(names)
-    return start, [f"{x}On{y}" for x, y in pairwise(names)], actions
+    return start, [f"{x}Upon{y}" for x, y in pairwise(names)], actions
 
 
 def porter(chance: Random) -> Problem:

@@ -85,7 +85,7 @@ def _is_safe(arrays: Arrays) -> bool:
     literals = 2 * counts["propositions"]
     sources = counts["modules"] + 1 + counts["pools"]
     # What each index must be below, by its field or by its table.
-    ends = dict.fromkeys(["literals", "literal", "opposite", "wanted"], literals)
+    ends = dict.fromkeys(["literals", "literal", "opposite"], literals)
     ends |= dict.fromkeys(["members", "needing", "opposing"], sources)
     ends |= dict.fromkeys(["module", "rank"], counts["modules"])
     ends |= dict.fromkeys(["slot", "measure"], counts["slots"])

@@ -16,7 +16,7 @@ from ebnlang.engine.errors import (
 )
 from ebnlang.engine.kernels import step_crowd, trust
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.state import FRESH, STATE, new_plan, new_state, new_work
+from ebnlang.engine.kernels.state import FRESH, PLAN, STATE, new_plan, new_state, new_work
 from ebnlang.engine.kernels.tables import LANES, TABLES
 from ebnlang.engine.lowering import numbered, tables_of
 from ebnlang.link.network import Network
@@ -186,7 +186,7 @@ class Crowd:
             try:
                 work, plan, spare = self._free_scratch.pop()
             except IndexError:
-                work, plan = new_work(self._tables), new_plan(self._tables)
+                work, plan = new_work(self._tables), new_plan(self._tables, PLAN)
                 spare = new_state(self._tables, 1, len(self._network.goals))
             bundles = (
                 self._tables.directory,

@@ -185,9 +185,8 @@ class _Lowering:
             steps = [self._step(links, modules[numbers[name]], numbers[name]) for name in names]
             self.rows["stretches"].append((*self._extend("steps", steps), loops))
         self.rows["aims"] += [(self.literals[condition],) for condition in links.goals]
-        self.rows["wanted"] += sorted(
-            self.literals[each] for each in {*links.goals, *links.needers}
-        )
+        wanted = {*links.goals, *links.needers}
+        self.rows["wanted"] += sorted((self.literals[p], bool(links.servers(p))) for p in wanted)
 
     def _step(self, links: LinkGraph, module: Module, number: int) -> tuple[Any, ...]:
         inlets = [inlet for inlet in links.inlets(module) if inlet.expectation > 0]

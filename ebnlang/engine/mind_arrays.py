@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.state import FRESH, PLAN, new_plan, new_state, new_work
+from ebnlang.engine.kernels.state import FRESH, LONE_PLAN, new_plan, new_state, new_work
 from ebnlang.engine.kernels.step_mind import LOG, recall_rests, recall_sent
 from ebnlang.engine.kernels.tables import CYCLES_LIMIT, LANES, TABLES
 from ebnlang.engine.lowering import tables_of
@@ -28,7 +28,7 @@ class MindArrays:
         self._columns = -(-len(self._goals) // LANES)
         self.state = new_state(self.tables, 1, self._columns)
         self.work = new_work(self.tables)
-        self.plan = new_plan(self.tables)
+        self.plan = new_plan(self.tables, LONE_PLAN)
         lengths = dict.fromkeys(LOG, len(self.modules))
         lengths |= dict.fromkeys(["values", "slots"], len(self.tables["slots"]))
         lengths |= dict.fromkeys(["before", "sent"], self._columns * len(self.modules))
@@ -145,6 +145,6 @@ class Cycle:
             recall_rests(
                 arrays.tables.directory, work.directory, arrays.plan.directory, log.directory
             )
-            self.plan = {name: arrays.plan[name][:, 0].tolist() for name in PLAN}
+            self.plan = {name: arrays.plan[name][:, 0].tolist() for name in LONE_PLAN}
         self.sent = arrays.by_module_and_goal(log["sent"])  # under `planned`, the rests
         self.after = arrays.by_module_and_goal(arrays.state["activation"])

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ebnlang.link.graph import LinkGraph
+from ebnlang.link.graph import LinkGraph, Node
 
 
 class Stretch(NamedTuple):
@@ -15,25 +15,19 @@ class Stretch(NamedTuple):
 
 
 def stretches(links: LinkGraph) -> Iterator[Stretch]:
-    """Every module comes after those that it needs, unless they share a loop.
-
-    Within a loop, modules are in order of their distance from one of them. A sweep each way then
-    settles a corridor or a tree, in whatever order it was declared.
-    """
+    """Every module comes after those that it needs, unless they share a loop."""
     graph = links.exciting
-    place = {node: number for number, node in enumerate(graph)}
+    goals = [node for node in graph if node.kind == "goal"]
+    # From all the goals at once. `bfs_layers` would take them in the order of a set.
+    edges = nx.generic_bfs_edges(graph, goals[0], lambda n: [*graph[n], *goals * (n == goals[0])])
+    from_goals = (node for _, node in edges)
+    place = {node: number for number, node in enumerate(dict.fromkeys([*from_goals, *graph]))}
     found = []
     # Activation flows from a module to what it needs, and networkx gives the far end first.
     for component in nx.strongly_connected_components(graph):
         modules = [node for node in component if node.kind == "module"]
         if len(modules) > 1:
-            root = min(modules, key=place.__getitem__)
-
-            def inside(node: object, component: set[object] = component) -> Iterator[object]:
-                return (each for each in graph.pred[node] if each in component)
-
-            reached = (node for _, node in nx.generic_bfs_edges(graph, root, inside))
-            modules = [root, *(node for node in reached if node.kind == "module")]
+            modules = _toward(min(component, key=place.__getitem__), graph, component)
         if modules:
             found.append(Stretch([node.name for node in modules], len(modules) > 1))
     for loops, group in groupby(found, lambda stretch: stretch.loops):
@@ -41,3 +35,15 @@ def stretches(links: LinkGraph) -> Iterator[Stretch]:
             yield from group
         else:
             yield Stretch([name for stretch in group for name in stretch.modules], False)
+
+
+def _toward(root: Node, graph: Any, component: set[Node]) -> list[Node]:
+    """A loop's modules, the farthest from `root` first.
+
+    A sweep each way then settles a corridor or a tree, in whatever order it was declared.
+    """
+    edges = nx.generic_bfs_edges(
+        graph, root, lambda node: filter(component.__contains__, graph[node])
+    )
+    reached = [root, *(node for _, node in edges)]
+    return [node for node in reversed(reached) if node.kind == "module"]

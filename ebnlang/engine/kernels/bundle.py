@@ -31,6 +31,7 @@ class RowsOf(NamedTuple):
     """Marks an array that kernels see as rows of lanes."""
 
     dtype: str
+    width: int = LANES
 
 
 Fields = Mapping[str, np.dtype[Any] | RowsOf]
@@ -54,7 +55,7 @@ class Bundle:
 
 
 def _zeros(kind: np.dtype[Any] | RowsOf, length: int) -> NDArray[Any]:
-    shape = (length, LANES) if isinstance(kind, RowsOf) else (length,)
+    shape = (length, kind.width) if isinstance(kind, RowsOf) else (length,)
     dtype = np.dtype(kind.dtype) if isinstance(kind, RowsOf) else kind
     size = math.prod(shape) * dtype.itemsize
     # The spare line at the end keeps two threads' arrays out of one line.
@@ -66,7 +67,7 @@ def _zeros(kind: np.dtype[Any] | RowsOf, length: int) -> NDArray[Any]:
 class BundleType(types.Type):  # type: ignore[misc]
     def __init__(self, name: str, fields: Fields) -> None:
         self.members = {
-            field: RowsType(numba.from_dtype(np.dtype(kind.dtype)))
+            field: RowsType(numba.from_dtype(np.dtype(kind.dtype)), kind.width)
             if isinstance(kind, RowsOf)
             else types.Array(numba.from_dtype(kind), 1, "C")
             for field, kind in fields.items()

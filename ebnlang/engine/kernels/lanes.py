@@ -35,11 +35,14 @@ class MaskType(types.Type):  # type: ignore[misc]
 
 
 class RowsType(types.Type):  # type: ignore[misc]
-    """A pointer to rows of numbers, which become floats as they are read. Nothing is checked."""
+    """A pointer to rows of numbers, which become floats as they are read. Nothing is checked.
 
-    def __init__(self, number: Any) -> None:
-        self.number = number
-        super().__init__(f"Rows({number})")
+    A row of width 1 stands for a row that is the same in every lane.
+    """
+
+    def __init__(self, number: Any, width: int) -> None:
+        self.number, self.width = number, width
+        super().__init__(f"Rows({number}, {width})")
 
 
 _lanes, _mask = LanesType("Lanes"), MaskType("Mask")
@@ -150,19 +153,22 @@ as_exponent = _function(1, _as_exponent)
 exponent_of = _function(1, _exponent_of)
 
 
-def _address(context: Any, builder: Any, rows: Any, row: Any, kind: Any) -> Any:
+def _address(context: Any, builder: Any, rows: Any, row: Any, kind: Any, width: int) -> Any:
     row = context.cast(builder, row, kind, types.intp)
-    return builder.gep(rows, [builder.mul(row, row.type(LANES))], inbounds=True)
+    return builder.gep(rows, [builder.mul(row, row.type(width))], inbounds=True)
 
 
 def _place(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     """The address of a whole row, or of one lane of it."""
     (rows, index), kind = values[:2], signature.args[1]
+    width = signature.args[0].width
     if isinstance(kind, types.Integer):
-        start = _address(context, builder, rows, index, kind)
+        start = _address(context, builder, rows, index, kind, width)
+        if width == 1:
+            return start
         return builder.bitcast(start, ir.VectorType(rows.type.pointee, LANES).as_pointer())
     row, lane = cgutils.unpack_tuple(builder, index)
-    start = _address(context, builder, rows, row, kind[0])
+    start = _address(context, builder, rows, row, kind[0], width)
     return builder.gep(start, [context.cast(builder, lane, kind[1], types.intp)], inbounds=True)
 
 
@@ -179,6 +185,8 @@ def _type_read(_: Any) -> Any:
 def _read(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     number = signature.args[0].number
     value = builder.load(_place(context, builder, signature, values), align=number.bitwidth // 8)
+    if signature.args[0].width == 1:
+        return _widen(context, builder, value, number)
     whole_numbers = signature.return_type == _lanes and number != types.float64
     return builder.sitofp(value, _FLOATS) if whole_numbers else value
 
@@ -188,6 +196,8 @@ def _write(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     place = _place(context, builder, signature, values)
     if isinstance(index, types.Integer):
         value = _widen(context, builder, values[2], kind)
+        if rows.width == 1:
+            value = builder.extract_element(value, _INDEX(0))
         if rows.number != types.float64:
             value = builder.fptosi(value, place.type.pointee)
     else:
@@ -206,7 +216,7 @@ for _index in types.Integer, types.BaseTuple:
 
 def _rows_from(_: Any, rows: Any, first: Any) -> Any:
     def lower(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return _address(context, builder, values[0], values[1], first)
+        return _address(context, builder, values[0], values[1], first, rows.width)
 
     return rows(rows, first), lower
 

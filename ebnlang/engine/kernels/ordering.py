@@ -13,20 +13,19 @@ a twentieth of its weariness.
 
     bid = activation · readiness · 0.98^delay
 
-Readiness is the executability, but a precondition that is more true than false counts as no less
-than the chance of making it true. Otherwise a way would look worst just when its last step is due.
+Readiness is the executability, but a precondition that is more true than false counts as e^−gap,
+as it does in the other steps' ways. Otherwise a way would look worst just as its last step is due.
 
 The numbers were chosen by playing the tasks of `benchmarks/tasks`.
 """
 
 import math
 
-import numpy as np
-
+from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import Lanes, Rows, every_lane, maximum, minimum, where
 from ebnlang.engine.kernels.numerics import LEAST_CHANCE, chance_at, distance_of
 from ebnlang.engine.kernels.selection import OUT, find_ceilings, open_resources
-from ebnlang.engine.kernels.state import Plan, Tables, Work, inlined, inner
+from ebnlang.engine.kernels.state import Index, Plan, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, MOSTLY
 from ebnlang.engine.kernels.ways import least_want, look_back
 from ebnlang.link.network import EPSILON
@@ -52,7 +51,7 @@ def _offer(plan: Plan, literal: int, value: Lanes) -> None:
 
 
 @inlined
-def _whole_way(plan: Plan, index: int | np.intp) -> Lanes:
+def _whole_way(plan: Plan, index: Index) -> Lanes:
     return plan.pull[index] + plan.risk[index] + plan.lack[index]
 
 
@@ -64,13 +63,13 @@ def _for_good(plan: Plan, literal: int) -> Lanes:
 @inner
 def find_delays(tables: Tables, work: Work, plan: Plan) -> None:
     """Fill in `delayed`: each step's effort, with the delays for what it would itself undo."""
-    for literal in tables.wanted:
-        plan.first[literal] = plan.second[literal] = -math.inf
+    for wanted in tables.wanted:
+        plan.first[wanted.literal] = plan.second[wanted.literal] = -math.inf
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         way, delay = _whole_way(plan, index), UNDOING * SOON / (SOON + plan.lack[index])
         own = plan.own[index] = USED_UP * delay - way
-        for number in range(step.first_need, step.end_need):
+        for number in few(step.first_need, step.end_need):
             need = tables.needs[number]
             if need.used_up:
                 _offer(plan, need.literal, own)
@@ -81,7 +80,7 @@ def find_delays(tables: Tables, work: Work, plan: Plan) -> None:
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         way, effort = _whole_way(plan, index), plan.effort[index]
-        for number in range(step.first_undoing, step.end_undoing):
+        for number in few(step.first_undoing, step.end_undoing):
             undoing = tables.undoings[number]
             delay = maximum(_others(plan, index, undoing.literal, undoing.used_up) + way, 0.0)
             delay = minimum(delay, UNDOING + _for_good(plan, undoing.literal))
@@ -90,7 +89,7 @@ def find_delays(tables: Tables, work: Work, plan: Plan) -> None:
 
 
 @inlined
-def _others(plan: Plan, index: int | np.intp, literal: int, is_a_needer: bool) -> Lanes:
+def _others(plan: Plan, index: Index, literal: int, is_a_needer: bool) -> Lanes:
     """The greatest offer for a literal that is not this step's own."""
     first = plan.first[literal]
     return where(plan.own[index] >= first, plan.second[literal], first) if is_a_needer else first
@@ -98,29 +97,29 @@ def _others(plan: Plan, index: int | np.intp, literal: int, is_a_needer: bool) -
 
 @inlined
 def _want_every_goal(tables: Tables, work: Work, plan: Plan) -> None:
-    for literal in tables.wanted:
-        plan.want[literal] = math.inf
+    for wanted in tables.wanted:
+        plan.late_want[wanted.literal] = math.inf
     for goal in range(len(tables.goals)):
-        plan.want[tables.aims[goal].literal] = distance_of(work.importance[goal])
+        plan.late_want[tables.aims[goal].literal] = distance_of(work.importance[goal])
 
 
 @inner
 def hand_on_delays(tables: Tables, work: Work, plan: Plan) -> None:
-    """Leave in `want` the distance of each literal from the goals, with every delay."""
+    """Leave in `late_want` the distance of each literal from the goals, with every delay."""
     _want_every_goal(tables, work, plan)
-    look_back(tables, plan, plan.delayed)
+    look_back(tables, plan, plan.delayed, plan.late_want, plan.late_rest)
     # Being premature is not handed on, so it takes one more visit to each step.
     _want_every_goal(tables, work, plan)
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         missing = every_lane(0.0)
-        for need in range(step.first_need, step.end_need):
+        for need in few(step.first_need, step.end_need):
             missing = missing + _is_missing(work, tables.needs[need].literal)
-        for need in range(step.first_need, step.end_need):
+        for need in few(step.first_need, step.end_need):
             literal = tables.needs[need].literal
             delay = where(missing > _is_missing(work, literal), PREMATURE, 0.0)
-            offer = plan.rest[index] + plan.toll[need] + delay
-            plan.want[literal] = minimum(offer, plan.want[literal])
+            offer = plan.late_rest[index] + plan.toll[need] + delay
+            plan.late_want[literal] = minimum(offer, plan.late_want[literal])
 
 
 @inlined
@@ -139,7 +138,7 @@ def make_planned_bids(
         step = tables.steps[index]
         module = tables.modules[step.module]
         executability, unready = every_lane(1.0), every_lane(0.0)
-        for need in range(step.first_need, step.end_need):
+        for need in few(step.first_need, step.end_need):
             literal = tables.needs[need].literal
             truth = work.truth[literal]
             gap = where(truth > MOSTLY, plan.gap[literal], plan.doubt[literal])
@@ -147,7 +146,7 @@ def make_planned_bids(
                 executability, unready = minimum(executability, truth), maximum(unready, gap)
             else:
                 executability, unready = executability * truth, unready + gap
-        delay = plan.delayed[index] + least_want(tables, plan.want, index) - plan.pull[index]
+        delay = plan.delayed[index] + least_want(tables, plan.late_want, index) - plan.pull[index]
         delay = plan.delay[index] = maximum(delay, 0.0) + WEARY * weariness[step.module]
 
         activation = work.total[step.module]
@@ -186,19 +185,19 @@ def hold_back(tables: Tables, work: Work, plan: Plan) -> None:
         for index in range(len(tables.steps)):
             plan.own[index] = where(plan.goal[index] == goal, lead, plan.own[index])
 
-    for literal in tables.wanted:
-        plan.first[literal] = plan.second[literal] = 0.0
+    for wanted in tables.wanted:
+        plan.first[wanted.literal] = plan.second[wanted.literal] = 0.0
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         lead = plan.own[index] = where(plan.lag[index] < ON_THE_WAY, plan.own[index], 0.0)
-        for number in range(step.first_need, step.end_need):
+        for number in few(step.first_need, step.end_need):
             if tables.needs[number].at_risk:
                 _offer(plan, tables.needs[number].literal, lead)
 
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         ahead = every_lane(0.0)
-        for number in range(step.first_undoing, step.end_undoing):
+        for number in few(step.first_undoing, step.end_undoing):
             undoing = tables.undoings[number]
             likely = undoing.expectation * work.truth[undoing.literal] > MOSTLY
             lead = _others(plan, index, undoing.literal, undoing.used_up)

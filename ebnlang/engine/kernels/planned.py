@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ebnlang.engine.kernels.lanes import any_lane, every_lane, rows_from
+from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, rows_from
 from ebnlang.engine.kernels.ordering import (
     find_delays,
     hand_on_delays,
@@ -10,7 +10,7 @@ from ebnlang.engine.kernels.ordering import (
     make_planned_bids,
 )
 from ebnlang.engine.kernels.selection import make_bids
-from ebnlang.engine.kernels.state import Plan, State, Tables, Work, inner
+from ebnlang.engine.kernels.state import Plan, State, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import LANES
 from ebnlang.engine.kernels.ways import (
     EVERY_LANE,
@@ -20,16 +20,38 @@ from ebnlang.engine.kernels.ways import (
     look_back_from,
     look_forward,
     scale_shares,
+    share_out,
     weigh,
 )
 from ebnlang.engine.kernels.weariness import note_progress
 
 
-@inner
-def look_back_for_column(tables: Tables, work: Work, plan: Plan, first: int) -> None:
-    """For a lone mind, whose lanes are the goals from `first` on."""
+@inlined
+def goals_from(tables: Tables, work: Work, first: int, is_lone: bool) -> tuple[int, Lanes]:
+    """The end of a column of goals, and the goal in each lane. A crowd's column has one goal."""
+    if not is_lone:
+        return first + 1, every_lane(first)
     end = first + LANES if first + LANES < len(tables.goals) else len(tables.goals)
-    look_back_from(tables, plan, first, end, work.lane_numbers[0] + first)
+    return end, work.lane_numbers[0] + first
+
+
+@inlined
+def _spread(tables: Tables, work: Work, plan: Plan, activation: Rows, is_lone: bool) -> None:
+    modules, goals, width = len(tables.modules), len(tables.goals), LANES if is_lone else 1
+    clear_totals(tables, plan)
+    for first in range(0, goals, width):
+        end, goal_of_lane = goals_from(tables, work, first, is_lone)
+        shares = rows_from(activation, first // width * modules)
+        if is_lone or any_lane(work.importance[first] > 0.0):
+            look_back_from(tables, plan, first, end, goal_of_lane)
+        share_out(tables, work, plan, first, end, goal_of_lane, shares)
+        for goal in range(first, end):
+            if any_lane(work.importance[goal] > 0.0):
+                add_goal(tables, work, plan, goal, shares, goal - first if is_lone else EVERY_LANE)
+    combine_goals(tables, work, plan)
+    for first in range(0, goals if goals > 1 else 0, width):
+        shares = rows_from(activation, first // width * modules)
+        scale_shares(tables, plan, goals_from(tables, work, first, is_lone)[1], shares)
 
 
 @inner
@@ -45,30 +67,7 @@ def plan_cycle(
         plan.weariness[index] = weariness[index]
     weigh(tables, work, plan, weariness)
     look_forward(tables, work, plan)
-
-    clear_totals(tables, plan)
-    for goal in range(goals):
-        column, lane = (goal // LANES, goal % LANES) if is_lone else (goal, EVERY_LANE)
-        shares = rows_from(state.activation, (block * goals + column) * modules)
-        if lane == 0:
-            look_back_for_column(tables, work, plan, goal)
-        if any_lane(work.importance[goal] > 0.0):
-            if not is_lone:
-                look_back_from(tables, plan, goal, goal + 1, every_lane(goal))
-            add_goal(tables, work, plan, goal, shares, lane)
-        elif is_lone:
-            for index in range(modules):
-                shares[index, lane] = 0.0
-        else:
-            for index in range(modules):
-                shares[index] = 0.0
-    combine_goals(tables, work, plan)
-    for goal in range(goals if goals > 1 else 0):
-        column, lane = (goal // LANES, goal % LANES) if is_lone else (goal, EVERY_LANE)
-        shares = rows_from(state.activation, (block * goals + column) * modules)
-        if any_lane(work.importance[goal] > 0.0):
-            scale_shares(tables, work, plan, goal, shares, lane)
-
+    _spread(tables, work, plan, rows_from(state.activation, block * goals * modules), is_lone)
     if tables.rules[0].reactive:
         make_bids(tables, work, idle, held)
     else:

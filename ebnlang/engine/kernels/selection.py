@@ -15,6 +15,7 @@ import math
 
 import numpy as np
 
+from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, maximum, minimum, where
 from ebnlang.engine.kernels.state import Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import CYCLES_LIMIT, DECAY, NO_SLOT, THETA
@@ -43,7 +44,7 @@ def open_resources(tables: Tables, work: Work, idle: Rows) -> None:
     for index in range(len(tables.claims)):
         claim = tables.claims[index]
         least_idle = every_lane(math.inf)
-        for use in range(claim.first_use, claim.end_use):
+        for use in few(claim.first_use, claim.end_use):
             least_idle = minimum(least_idle, idle[tables.uses[use].resource])
         threshold = work.settings[THETA] - work.settings[DECAY] * least_idle
         work.threshold[index] = maximum(threshold, 0.0)
@@ -82,7 +83,7 @@ def select_all(tables: Tables, work: Work, idle: Rows, held: Rows) -> None:
         module = tables.modules[index]
         claim, passes = tables.claims[module.claim], work.bid[module.rank] > 0.0
         held[index] = where(passes, 1.0, 0.0)
-        for use in range(claim.first_use, claim.end_use):
+        for use in few(claim.first_use, claim.end_use):
             resource = tables.uses[use].resource
             idle[resource] = where(passes, 0.0, idle[resource])
 
@@ -122,7 +123,7 @@ def find_ceilings(tables: Tables, work: Work) -> None:
     for index in range(len(tables.claims)):
         claim = tables.claims[index]
         ceiling = every_lane(math.inf)
-        for number in range(claim.first_use, claim.end_use):
+        for number in few(claim.first_use, claim.end_use):
             use = tables.uses[number]
             ceiling = where(_fits(use.amount, work.left[use.resource]), ceiling, OUT)
         work.ceiling[index] = ceiling
@@ -132,7 +133,7 @@ def find_ceilings(tables: Tables, work: Work) -> None:
 def _grant(tables: Tables, work: Work, idle: Rows, winning_claim: Lanes) -> None:
     for index in range(len(tables.claims)):
         claim, won = tables.claims[index], winning_claim == index
-        for number in range(claim.first_use, claim.end_use):
+        for number in few(claim.first_use, claim.end_use):
             use = tables.uses[number]
             work.left[use.resource] = work.left[use.resource] - where(won, use.amount, 0.0)
             idle[use.resource] = where(won, 0.0, idle[use.resource])
@@ -193,7 +194,7 @@ def select_by_tree(tables: Tables, work: Work, idle: Rows, held: Rows, lane: int
         turn += 1
         _withdraw(work, rank)
         claim = tables.claims[winner.claim]
-        for index in range(claim.first_use, claim.end_use):
+        for index in few(claim.first_use, claim.end_use):
             use = tables.uses[index]
             work.left[use.resource, lane] -= use.amount
             idle[use.resource, lane] = 0

@@ -18,6 +18,7 @@ maximum of T in every pool; `spread` then updates A in place, looking once at ea
 
 from typing import Any
 
+from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import (
     Lanes,
     Rows,
@@ -43,7 +44,7 @@ def _fill_pools(tables: Tables, sources: Rows) -> None:
     for index in range(len(tables.pools)):
         pool = tables.pools[index]
         strongest = every_lane(0.0)
-        for member in range(pool.first_member, pool.end_member):
+        for member in few(pool.first_member, pool.end_member):
             strongest = maximum(strongest, sources[tables.members[member]])
         sources[first_pool + index] = strongest
 
@@ -72,7 +73,7 @@ def transfer(tables: Tables, work: Work, activation: Rows) -> None:
 def _strongest_links(tables: Tables, work: Work, module: Any, sources: Rows) -> tuple[Lanes, Lanes]:
     """The greatest predecessor and conflict terms from other modules, before γ and δ."""
     predecessor = conflict = every_lane(0.0)
-    for index in range(module.first_effect, module.end_effect):
+    for index in few(module.first_effect, module.end_effect):
         effect = tables.effects[index]
         # 1 - τ(p) for those that need the effect is τ(p) for those that need its opposite.
         weight = work.truth[effect.opposite] * effect.expectation
@@ -90,7 +91,7 @@ def spread(tables: Tables, work: Work, activation: Rows, goal_of_lane: Lanes) ->
     for index in range(len(tables.modules)):
         module = tables.modules[index]
         predecessor, conflict = _strongest_links(tables, work, module, work.highest)
-        for number in range(module.first_goal_link, module.end_goal_link):
+        for number in few(module.first_goal_link, module.end_goal_link):
             link = tables.goal_links[number]
             importance = where(goal_of_lane == link.goal, work.importance[link.goal], 0.0)
             predecessor = maximum(predecessor, importance * link.predecessor)

@@ -21,6 +21,8 @@ Tables = Any
 State = Any
 Work = Any
 Plan = Any
+# A row's number, in whichever type of integer a kernel has it.
+Index = Any
 
 _FLOATS = RowsOf("f8")
 
@@ -64,21 +66,25 @@ WORK: Fields = {
 }
 
 # What `planned` works in besides. The heads of ways.py and ordering.py define these.
-_BY_LITERAL = ("doubt", "fade", "gap", "made", "want", "first", "second")
+_BY_LITERAL = ("doubt", "fade", "gap", "made", "late_want", "first", "second")
 _BY_STEP = (
-    *("effort", "risk", "lack", "rest"),
+    *("effort", "risk", "lack", "late_rest"),
     *("most_gain", "all_gain", "goal", "most_harm", "all_harm", "harmed"),
     "pull",  # the least of rest − ln u, over the goals
     "lag",  # how much longer its way is than the best, to the goal that gives it most
     *("own", "delayed", "delay", "bid", "standing", "waits"),
 )
 _BY_MODULE = ("was_held", "weariness")  # as the cycle found them
-PLAN: Fields = dict.fromkeys([*_BY_LITERAL, *_BY_STEP, *_BY_MODULE, "toll"], _FLOATS)
+_BY_AGENT = (*_BY_LITERAL, *_BY_STEP, *_BY_MODULE, "toll")
+PLAN: Fields = dict.fromkeys([*_BY_AGENT, "want", "rest"], _FLOATS)
+# A lone mind needs lanes only for its goals. With narrow rows, a large network stays in the cache.
+LONE_PLAN: Fields = {**PLAN, **dict.fromkeys(_BY_AGENT, RowsOf("f8", width=1))}
 
 open_tables = opener("Tables", TABLES)
 open_state = opener("State", STATE)
 open_work = opener("Work", WORK)
 open_plan = opener("Plan", PLAN)
+open_lone_plan = opener("LonePlan", LONE_PLAN)
 
 
 def new_state(tables: Bundle, blocks: int, columns: int) -> Bundle:
@@ -97,13 +103,13 @@ def new_state(tables: Bundle, blocks: int, columns: int) -> Bundle:
     return state
 
 
-def new_plan(tables: Bundle) -> Bundle | None:
+def new_plan(tables: Bundle, fields: Fields) -> Bundle | None:
     """None under `local`. numba then compiles a kernel without the branches that would use it."""
     if not tables["rules"]["planned"][0]:
         return None
-    lengths = dict.fromkeys(_BY_LITERAL, 2 * len(tables["propositions"]))
-    lengths |= dict.fromkeys([*_BY_STEP, *_BY_MODULE], len(tables["steps"]))
-    return Bundle.of_zeros(PLAN, **lengths, toll=len(tables["needs"]))
+    lengths = dict.fromkeys([*_BY_LITERAL, "want"], 2 * len(tables["propositions"]))
+    lengths |= dict.fromkeys([*_BY_STEP, *_BY_MODULE, "rest"], len(tables["steps"]))
+    return Bundle.of_zeros(fields, **lengths, toll=len(tables["needs"]))
 
 
 def new_work(tables: Bundle) -> Bundle:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ebnlang.engine.kernels.bundle import Directory, Fields, RowsOf, opener
 from ebnlang.engine.kernels.lanes import maximum, rows_from
-from ebnlang.engine.kernels.planned import look_back_for_column, plan_cycle
+from ebnlang.engine.kernels.planned import goals_from, plan_cycle
 from ebnlang.engine.kernels.selection import make_bids, select_all, select_by_tree
 from ebnlang.engine.kernels.spread import spread, transfer
 from ebnlang.engine.kernels.state import (
@@ -16,7 +16,7 @@ from ebnlang.engine.kernels.state import (
     entry,
     inner,
     jit,
-    open_plan,
+    open_lone_plan,
     open_state,
     open_tables,
     open_work,
@@ -24,6 +24,7 @@ from ebnlang.engine.kernels.state import (
 from ebnlang.engine.kernels.tables import LANES, THETA
 from ebnlang.engine.kernels.trust import recall_trust, recover_trust
 from ebnlang.engine.kernels.truth import sense
+from ebnlang.engine.kernels.ways import look_back_from
 from ebnlang.engine.kernels.weariness import note_runs
 from ebnlang.link.network import EPSILON
 
@@ -126,14 +127,14 @@ def step(
         _spread_locally(tables, state, work, log)
         make_bids(tables, work, state.idle, state.held)
     else:
-        plan_cycle(tables, state, block, work, open_plan(plan_at), True)
+        plan_cycle(tables, state, block, work, open_lone_plan(plan_at), True)
     if tables.rules[0].plenty:
         select_all(tables, work, state.idle, state.held)
     else:
         select_by_tree(tables, work, state.idle, state.held, 0)
     winners = _record(tables, state, work, log)
     if plan_at is not None:
-        note_runs(tables, state, block, work, open_plan(plan_at))
+        note_runs(tables, state, block, work, open_lone_plan(plan_at))
     if learns:
         recover_trust(tables, state, block)
     return winners
@@ -157,9 +158,10 @@ def recall_rests(
 ) -> None:
     """Under `planned`, fill in `sent` with each module's `rest`, for an explanation."""
     tables, work = open_tables(tables_at), open_work(work_at)
-    plan, log = open_plan(plan_at), open_log(log_at)
+    plan, log = open_lone_plan(plan_at), open_log(log_at)
     modules = len(tables.modules)
     for first in range(0, len(tables.goals), LANES):
-        look_back_for_column(tables, work, plan, first)
+        end, goal_of_lane = goals_from(tables, work, first, True)
+        look_back_from(tables, plan, first, end, goal_of_lane)
         for index in range(modules):
             log.sent[first // LANES * modules + tables.steps[index].module] = plan.rest[index]

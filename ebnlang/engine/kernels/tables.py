@@ -107,5 +107,5 @@ TABLES: dict[str, np.dtype[Any]] = {
     # The opposite of an effect, where a step needs that.
     "undoings": _row(expectation="f8", literal="u4", used_up="?"),
     "aims": _row(literal="u4"),  # by goal: its condition
-    "wanted": np.dtype("u4"),  # every literal that a goal or a step needs
+    "wanted": _row(literal="u4", makeable="?"),  # every literal that a goal or a step needs
 }

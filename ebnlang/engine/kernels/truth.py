@@ -10,6 +10,7 @@
 In the thesis, sensors are section 3.2 and u is the f of formulas 1 and 2 in section 2.1.2.
 """
 
+from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import Lanes, every_lane, maximum, minimum, where
 from ebnlang.engine.kernels.state import Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS
@@ -20,7 +21,7 @@ def conjunction(tables: Tables, work: Work, first: int, end: int) -> Lanes:
     """The truth of a range of literals, all at once."""
     by_minimum = tables.rules[0].minimum
     result = every_lane(1.0)
-    for index in range(first, end):
+    for index in few(first, end):
         truth = work.truth[tables.literals[index]]
         result = minimum(result, truth) if by_minimum else result * truth
     return result
@@ -29,7 +30,7 @@ def conjunction(tables: Tables, work: Work, first: int, end: int) -> Lanes:
 @inner
 def _condition(tables: Tables, work: Work, first: int, end: int) -> Lanes:
     result = every_lane(0.0)
-    for index in range(first, end):
+    for index in few(first, end):
         alternative = tables.alternatives[index]
         truth = conjunction(tables, work, alternative.first_literal, alternative.end_literal)
         if tables.rules[0].minimum:

@@ -8,14 +8,15 @@ A way's chance is a product, so the kernels add distances: the distance of a cha
 Forward, once for all goals, from what is true:
 
     made[p]    = min over m that bring p about of  effort[m] + risk[m] − ln ex + lack[m]
-    gap[p]     = min(−ln τ(p), made[p])
+    doubt[p]   = −ln τ(p); or −ln(1 − 8(1 − τ(p))⁴), if τ(p) > ½ and some module brings p about
+    gap[p]     = min(doubt[p], made[p])
     lack[m]    = Σ gap over m's preconditions
 
 Backward, for each goal, from its condition, whose `want` is 0:
 
     rest[m]    = effort[m] + min over m's effects p of  want[p] − ln ex
     want[p]    = min over s that need p of  rest[s] + toll[s, p]
-    toll[s, p] = risk[s] − ln(1 − τ(p)⁸) + Σ gap over s's other preconditions
+    toll[s, p] = risk[s] + τ(p)⁸ / (1 − τ(p)⁸) + Σ gap over s's other preconditions
     A[m, g]    = γ · u[g] · e^−rest[m] − δ · u[g] · ex · trust, where m's effect ex harms g
 
 These are the additive heuristic of classical planning, as inside and outside scores. Each pass
@@ -27,6 +28,7 @@ import math
 
 import numpy as np
 
+from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import (
     Lanes,
     Rows,
@@ -38,8 +40,8 @@ from ebnlang.engine.kernels.lanes import (
     where,
 )
 from ebnlang.engine.kernels.numerics import chance_at, distance_of
-from ebnlang.engine.kernels.state import Plan, Tables, Work, inlined, inner
-from ebnlang.engine.kernels.tables import COST_UNIT, DELTA, GAMMA, NO_SLOT
+from ebnlang.engine.kernels.state import Index, Plan, Tables, Work, inlined, inner
+from ebnlang.engine.kernels.tables import COST_UNIT, DELTA, GAMMA, MOSTLY, NO_SLOT
 from ebnlang.link.network import EPSILON
 from ebnlang.syntax.fields import COST
 
@@ -55,14 +57,17 @@ _UNGIVEN_COST = COST.default
 @inner
 def weigh(tables: Tables, work: Work, plan: Plan, weariness: Rows) -> None:
     """The distances that this cycle's inputs give to each literal and each step by itself."""
-    for literal in tables.wanted:
-        truth = work.truth[literal]
-        plan.gap[literal] = plan.doubt[literal] = _distance_of_truth(truth)
+    for wanted in tables.wanted:
+        literal, truth = wanted.literal, work.truth[wanted.literal]
+        # A truth of 0.7 would count as 18 units of cost, so having a thing would be no progress.
+        short = (2.0 - 2.0 * truth) * (2.0 - 2.0 * truth)
+        firm = where(truth > MOSTLY, 1.0 - 0.5 * short * short, truth) if wanted.makeable else truth
+        plan.gap[literal] = plan.doubt[literal] = where(firm > EPSILON, distance_of(firm), math.inf)
         plan.made[literal] = math.inf
         # A fade of 1 − τ would make a half-done step look worse than a rival that has not begun.
         square = truth * truth
-        fourth = square * square
-        plan.fade[literal] = _distance_of_truth(1.0 - fourth * fourth)
+        eighth = (square * square) * (square * square)
+        plan.fade[literal] = where(truth < 1.0 - EPSILON, eighth / (1.0 - eighth), math.inf)
 
     learns = tables.rules[0].learning > 0.0
     for index in range(len(tables.steps)):
@@ -79,7 +84,7 @@ def weigh(tables: Tables, work: Work, plan: Plan, weariness: Rows) -> None:
         risk = every_lane(0.0)
         if step.harms:
             module = tables.modules[step.module]
-            for number in range(module.first_goal_link, module.end_goal_link):
+            for number in few(module.first_goal_link, module.end_goal_link):
                 link = tables.goal_links[number]
                 risk = maximum(risk, work.importance[link.goal] * link.conflict)
             risk = distance_of(1.0 - work.settings[DELTA] * risk * trust)
@@ -87,19 +92,14 @@ def weigh(tables: Tables, work: Work, plan: Plan, weariness: Rows) -> None:
 
 
 @inlined
-def _distance_of_truth(truth: Lanes) -> Lanes:
-    return where(truth > EPSILON, distance_of(truth), math.inf)
-
-
-@inlined
-def _forward(tables: Tables, plan: Plan, index: int | np.intp) -> Lanes:
+def _forward(tables: Tables, plan: Plan, index: Index) -> Lanes:
     """Returns the most by which a gap fell."""
     step = tables.steps[index]
     through = plan.effort[index] + plan.risk[index]
-    for need in range(step.first_need, step.end_need):
+    for need in few(step.first_need, step.end_need):
         through = through + plan.gap[tables.needs[need].literal]
     fall = every_lane(0.0)
-    for number in range(step.first_outcome, step.end_outcome):
+    for number in few(step.first_outcome, step.end_outcome):
         outcome = tables.outcomes[number]
         made, gap = through + outcome.miss, plan.gap[outcome.literal]
         plan.made[outcome.literal] = minimum(made, plan.made[outcome.literal])
@@ -119,7 +119,7 @@ def look_forward(tables: Tables, work: Work, plan: Plan) -> None:
         while True:
             fall = every_lane(0.0)
             for index in range(first, last + turn, turn):
-                fall = maximum(_forward(tables, plan, index), fall)
+                fall = maximum(_forward(tables, plan, np.uint32(index)), fall)
             if not (stretch.loops and any_lane(fall > 0.0)):
                 break
             first, last, turn = last, first, -turn
@@ -128,43 +128,45 @@ def look_forward(tables: Tables, work: Work, plan: Plan) -> None:
         step = tables.steps[index]
         # Sums from both ends, since a gap may be infinite and so cannot be taken off again.
         before = every_lane(0.0)
-        for need in range(step.first_need, step.end_need):
+        for need in few(step.first_need, step.end_need):
             literal = tables.needs[need].literal
             plan.toll[need] = before + plan.fade[literal]
             before = before + plan.gap[literal]
         plan.lack[index] = before
         after = plan.risk[index]
-        for need in range(np.intp(step.end_need) - 1, np.intp(step.first_need) - 1, -1):
+        for number in few(step.first_need, step.end_need):
+            need = np.uint32(step.end_need - 1 - (number - step.first_need))
             plan.toll[need] = plan.toll[need] + after
             after = after + plan.gap[tables.needs[need].literal]
 
 
 @inlined
-def least_want(tables: Tables, want: Rows, index: int | np.intp) -> Lanes:
+def least_want(tables: Tables, want: Rows, index: Index) -> Lanes:
     """The distance from a step's effects to the goal."""
     step = tables.steps[index]
     least = every_lane(math.inf)
-    for number in range(step.first_outcome, step.end_outcome):
+    for number in few(step.first_outcome, step.end_outcome):
         outcome = tables.outcomes[number]
         least = minimum(want[outcome.literal] + outcome.miss, least)
     return least
 
 
 @inner
-def look_back(tables: Tables, plan: Plan, effort: Rows) -> None:
-    """Fill in `want` and `rest`, from the wants that the caller has given the goals."""
+def look_back(tables: Tables, plan: Plan, effort: Rows, wants: Rows, rests: Rows) -> None:
+    """Fill in the wants and rests, from the wants that the caller has given the goals."""
     for number in range(len(tables.stretches) - 1, -1, -1):
         stretch = tables.stretches[number]
         first, last, turn = np.intp(stretch.end_step) - 1, np.intp(stretch.first_step), -1
         while True:
             fall = every_lane(0.0)
-            for index in range(first, last + turn, turn):
+            for place in range(first, last + turn, turn):
+                index = np.uint32(place)
                 step = tables.steps[index]
-                rest = plan.rest[index] = effort[index] + least_want(tables, plan.want, index)
-                for need in range(step.first_need, step.end_need):
+                rest = rests[index] = effort[index] + least_want(tables, wants, index)
+                for need in few(step.first_need, step.end_need):
                     literal = tables.needs[need].literal
-                    offer, want = rest + plan.toll[need], plan.want[literal]
-                    plan.want[literal] = minimum(offer, want)
+                    offer, want = rest + plan.toll[need], wants[literal]
+                    wants[literal] = minimum(offer, want)
                     fall = maximum(want - offer, fall)
             if not (stretch.loops and any_lane(fall > 0.0)):
                 break
@@ -174,11 +176,11 @@ def look_back(tables: Tables, plan: Plan, effort: Rows) -> None:
 @inner
 def look_back_from(tables: Tables, plan: Plan, first: int, end: int, goal_of_lane: Lanes) -> None:
     """`look_back` for a range of goals, each in the lanes that `goal_of_lane` gives it."""
-    for literal in tables.wanted:
-        plan.want[literal] = math.inf
+    for wanted in tables.wanted:
+        plan.want[wanted.literal] = math.inf
     for goal in range(first, end):
         plan.want[tables.aims[goal].literal] = where(goal_of_lane == goal, 0.0, math.inf)
-    look_back(tables, plan, plan.effort)
+    look_back(tables, plan, plan.effort, plan.want, plan.rest)
 
 
 @inner
@@ -190,34 +192,39 @@ def clear_totals(tables: Tables, plan: Plan) -> None:
 
 
 @inlined
-def _read(rows: Rows, row: int | np.intp, lane: int) -> Lanes:
+def _read(rows: Rows, row: Index, lane: int) -> Lanes:
     return rows[row] if lane == EVERY_LANE else every_lane(rows[row, lane])
 
 
-@inlined
-def _write(work: Work, rows: Rows, row: int | np.intp, lane: int, value: Lanes) -> None:
-    if lane == EVERY_LANE:
-        rows[row] = value
-    else:
-        rows[row] = where(work.lane_numbers[0] == lane, value, rows[row])
+@inner
+def share_out(
+    tables: Tables, work: Work, plan: Plan, first: int, end: int, goal_of_lane: Lanes, shares: Rows
+) -> None:
+    """Turn `rest` into shares, for the same range of goals as `look_back_from`."""
+    importance = every_lane(0.0)
+    for goal in range(first, end):
+        importance = where(goal_of_lane == goal, work.importance[goal], importance)
+    excitation, inhibition = work.settings[GAMMA] * importance, work.settings[DELTA] * importance
+    for index in range(len(tables.steps)):
+        step = tables.steps[index]
+        share = excitation * chance_at(plan.rest[index])
+        if step.harms:
+            module = tables.modules[step.module]
+            for number in few(module.first_goal_link, module.end_goal_link):
+                link = tables.goal_links[number]
+                harm = inhibition * (link.conflict * work.trust[step.module])
+                share = share - where(goal_of_lane == link.goal, harm, 0.0)
+        shares[step.module] = share
 
 
 @inner
 def add_goal(tables: Tables, work: Work, plan: Plan, goal: int, shares: Rows, lane: int) -> None:
-    """Turn `rest` into the goal's shares, and add them to the totals. A lone mind names a lane."""
-    importance = work.importance[goal]
-    excitation, inhibition = work.settings[GAMMA] * importance, work.settings[DELTA] * importance
-    start, shortest = distance_of(importance), plan.made[tables.aims[goal].literal]
+    """Add a goal's shares to the totals. A lone mind names the lane that has them."""
+    start, shortest = distance_of(work.importance[goal]), plan.made[tables.aims[goal].literal]
     for index in range(len(tables.steps)):
         step = tables.steps[index]
-        rest = _read(plan.rest, index, lane)
-        share = worth = excitation * chance_at(rest)
+        rest, share = _read(plan.rest, index, lane), _read(shares, step.module, lane)
         if step.harms:
-            module = tables.modules[step.module]
-            for number in range(module.first_goal_link, module.end_goal_link):
-                if tables.goal_links[number].goal == goal:
-                    conflict = tables.goal_links[number].conflict * work.trust[step.module]
-                    share = worth - inhibition * conflict
             harm = maximum(0.0 - share, 0.0)
             worst = harm > plan.most_harm[index] * (1.0 + EPSILON)
             plan.most_harm[index] = where(worst, harm, plan.most_harm[index])
@@ -231,7 +238,6 @@ def add_goal(tables: Tables, work: Work, plan: Plan, goal: int, shares: Rows, la
         lag = rest + plan.risk[index] + plan.lack[index] - shortest
         plan.lag[index] = where(best, lag, plan.lag[index])
         plan.pull[index] = minimum(start + rest, plan.pull[index])
-        _write(work, shares, step.module, lane, share)
 
 
 @inner
@@ -254,13 +260,10 @@ def combine_goals(tables: Tables, work: Work, plan: Plan) -> None:
 
 
 @inner
-def scale_shares(
-    tables: Tables, work: Work, plan: Plan, goal: int, shares: Rows, lane: int
-) -> None:
+def scale_shares(tables: Tables, plan: Plan, goal_of_lane: Lanes, shares: Rows) -> None:
     """Leave each share as `combine_goals` counted it, so that they sum to the activation."""
     for index in range(len(tables.steps)):
         module = tables.steps[index].module
-        share = _read(shares, module, lane)
-        of_gain = where(plan.goal[index] == goal, 1.0, plan.all_gain[index])
-        of_harm = where(plan.harmed[index] == goal, 1.0, plan.all_harm[index])
-        _write(work, shares, module, lane, share * where(share > 0.0, of_gain, of_harm))
+        of_gain = where(plan.goal[index] == goal_of_lane, 1.0, plan.all_gain[index])
+        of_harm = where(plan.harmed[index] == goal_of_lane, 1.0, plan.all_harm[index])
+        shares[module] = shares[module] * where(shares[module] > 0.0, of_gain, of_harm)
