@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Directory
-from ebnlang.engine.kernels.lanes import minimum, rows_from, where
+from ebnlang.engine.kernels.lanes import any_lane, minimum, rows_from, where
 from ebnlang.engine.kernels.state import (
     State,
     Tables,
@@ -43,6 +43,8 @@ def recover_trust(tables: Tables, state: State, block: int | np.intp) -> None:
     first = block * len(tables.modules)
     for row in range(first, first + len(tables.modules)):
         trust, failing = state.trust[row], state.failing[row]
+        if not any_lane(trust - failing < 1.0):  # whole in every lane
+            continue
         risen = trust + (1.0 - trust) * RECOVERY / (RECOVERY_CYCLES + failing)
         trust = where(state.held[row] > 0.0, trust, risen)
         failing = where(failing > 0.0, minimum(failing + 1.0, CYCLES_LIMIT), 0.0)

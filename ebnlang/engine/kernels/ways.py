@@ -102,7 +102,6 @@ def _forward(tables: Tables, plan: Plan, index: Index) -> Lanes:
     for number in few(step.first_outcome, step.end_outcome):
         outcome = tables.outcomes[number]
         made, gap = through + outcome.miss, plan.gap[outcome.literal]
-        plan.made[outcome.literal] = minimum(made, plan.made[outcome.literal])
         plan.gap[outcome.literal] = minimum(made, gap)
         fall = maximum(gap - made, fall)
     return fall
@@ -110,19 +109,22 @@ def _forward(tables: Tables, plan: Plan, index: Index) -> Lanes:
 
 @inner
 def look_forward(tables: Tables, work: Work, plan: Plan) -> None:
-    """Fill in `made` and `gap`, then `lack` and `toll`."""
+    """Fill in `gap`, and then `lack`, `made` and `toll`."""
     for number in range(len(tables.stretches)):
         stretch = tables.stretches[number]
         first, last = np.intp(stretch.first_step), np.intp(stretch.end_step) - 1
-        # A loop is swept each way in turn, since a corridor can be walked in either direction.
+        # Every fourth sweep goes the other way, since a corridor can be walked in both.
         turn = 1
+        sweeps = 0
         while True:
             fall = every_lane(0.0)
             for index in range(first, last + turn, turn):
                 fall = maximum(_forward(tables, plan, np.uint32(index)), fall)
             if not (stretch.loops and any_lane(fall > 0.0)):
                 break
-            first, last, turn = last, first, -turn
+            sweeps += 1
+            if sweeps % 4 in (3, 0):
+                first, last, turn = last, first, -turn
 
     for index in range(len(tables.steps)):
         step = tables.steps[index]
@@ -133,6 +135,10 @@ def look_forward(tables: Tables, work: Work, plan: Plan) -> None:
             plan.toll[need] = before + plan.fade[literal]
             before = before + plan.gap[literal]
         plan.lack[index] = before
+        through = plan.effort[index] + plan.risk[index] + before
+        for number in few(step.first_outcome, step.end_outcome):
+            outcome = tables.outcomes[number]
+            plan.made[outcome.literal] = minimum(through + outcome.miss, plan.made[outcome.literal])
         after = plan.risk[index]
         for number in few(step.first_need, step.end_need):
             need = np.uint32(step.end_need - 1 - (number - step.first_need))
@@ -157,6 +163,7 @@ def look_back(tables: Tables, plan: Plan, effort: Rows, wants: Rows, rests: Rows
     for number in range(len(tables.stretches) - 1, -1, -1):
         stretch = tables.stretches[number]
         first, last, turn = np.intp(stretch.end_step) - 1, np.intp(stretch.first_step), -1
+        sweeps = 0
         while True:
             fall = every_lane(0.0)
             for place in range(first, last + turn, turn):
@@ -170,7 +177,9 @@ def look_back(tables: Tables, plan: Plan, effort: Rows, wants: Rows, rests: Rows
                     fall = maximum(want - offer, fall)
             if not (stretch.loops and any_lane(fall > 0.0)):
                 break
-            first, last, turn = last, first, -turn
+            sweeps += 1
+            if sweeps % 4 in (3, 0):
+                first, last, turn = last, first, -turn
 
 
 @inner
