@@ -14,6 +14,8 @@ class Judge:
         self.shares = defaultdict(float)
         self.idle = defaultdict(int)
         self.selected = ()
+        self.trust = defaultdict(lambda: 1.0)
+        self.failing = defaultdict(int)
         self.terms = {}  # by module and goal: every link's term, with its source
 
     @property
@@ -64,35 +66,69 @@ class Judge:
         for mood in network.moods:
             for name, value in mood.settings + mood.strengths:
                 values[name] += self.condition(mood.when) * (value - values[name])
+        self.spread(values)
+        before, self.selected = self.selected, self.select(values)
+        self.remember(before)
+        return self.selected
+
+    def report(self, name, worked):
+        if learning := self.network.parameters.learning:
+            self.trust[name] = max(self.trust[name] + learning * (worked - self.trust[name]), 1e-12)
+            self.failing[name] = 0 if worked else self.failing[name] or 1
+            self.selected = tuple(each for each in self.selected if worked or each != name)
+
+    def remember(self, before):
+        for name, trust in self.trust.items():
+            if name not in self.selected:
+                self.trust[name] += (1 - trust) * 4 / (600 + self.failing[name])
+            self.failing[name] += self.failing[name] > 0
+            if self.trust[name] > 0.999:
+                self.trust[name], self.failing[name] = 1.0, 0
+
+    def importance(self, goal, values):
+        return self.both(values[goal.name], self.condition(goal.context))
+
+    def spread(self, values):
         shares = defaultdict(float)
-        for module in network.modules:
-            for goal in network.goals:
+        for module in self.network.modules:
+            for goal in self.network.goals:
                 key = module.name, goal.name
                 self.terms[key] = list(self.links(module, goal, values))
                 terms = [0.0] + [term for _, term in self.terms[key]]
                 term = max(terms) if max(terms) > -min(terms) + EPSILON else min(terms)
                 shares[key] = min(max(values["inertia"] * self.shares[key] + term, -1e6), 1e6)
         self.shares = shares
-        self.selected = self.select(values)
-        return self.selected
 
     def links(self, module, goal, values):
         gamma, delta = values["activation_influence"], values["inhibition_influence"]
-        importance = self.both(values[goal.name], self.condition(goal.context))
+        importance = self.importance(goal, values)
         for effect in module.effects:
+            expectation = effect.expectation * self.trust[module.name]
             if effect.literal == goal.condition:
-                yield None, gamma * importance * effect.expectation
+                yield None, gamma * importance * expectation
             if effect.literal == goal.condition.opposite:
-                yield None, -delta * importance * effect.expectation
+                yield None, -delta * importance * expectation
             for source in self.network.modules:
                 for needed in source.preconditions if source is not module else ():
                     if needed.proposition == effect.literal.proposition:
                         sent = self.transfer(self.shares[source.name, goal.name])
-                        sent *= effect.expectation
+                        sent *= expectation
                         if needed == effect.literal:
                             yield source.name, gamma * sent * (1 - self.truth(needed))
                         else:
                             yield source.name, -delta * sent * self.truth(needed)
+
+    def passes(self, module, value, threshold):
+        return value > threshold + EPSILON
+
+    def bid(self, module, value):
+        return value
+
+    def waiting(self, bids):
+        return ()
+
+    def least_tying(self, best):
+        return best - EPSILON
 
     def select(self, values):
         parameters = self.network.parameters
@@ -118,18 +154,21 @@ class Judge:
         def eligible(module):
             bar = 0.0 if module.name in held else max(map(threshold, uses(module)))
             fits = all(left[name] >= amount - EPSILON for name, amount in uses(module).items())
-            return module.name not in chosen and value(module) > bar + EPSILON and fits
+            is_free = module.name not in chosen and module.name not in waiting
+            return is_free and self.passes(module, value(module), bar) and fits
 
         def bid(module):
-            return value(module) * (1 + parameters.commitment * (module.name in held))
-
-        chosen, used = [], set()
-        while rivals := list(filter(eligible, self.network.modules)):
             if parameters.arbitration == "priority":
-                rivals = [module for module in rivals if module.name in held] or rivals
-            else:
-                best = max(map(bid, rivals))
-                rivals = [module for module in rivals if bid(module) >= best - EPSILON]
+                return 1 + (module.name in held)
+            return self.bid(module, value(module)) * (
+                1 + parameters.commitment * (module.name in held)
+            )
+
+        chosen, used, waiting = [], set(), ()
+        waiting = self.waiting({m.name: bid(m) for m in self.network.modules if eligible(m)})
+        while rivals := list(filter(eligible, self.network.modules)):
+            least = self.least_tying(max(map(bid, rivals)))
+            rivals = [module for module in rivals if bid(module) >= least]
             winner = max(rivals, key=lambda module: module.priority)
             chosen.append(winner.name)
             for name, amount in uses(winner).items():

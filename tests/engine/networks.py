@@ -1,6 +1,7 @@
 """Random networks and inputs, with every option and many ties, and the files that tests share."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -17,11 +18,13 @@ from ebnlang.link.network import (
     Sensor,
     Use,
 )
-from ebnlang.link.parameters import CHOICES, MOOD_FIELDS, Parameters
+from ebnlang.link.parameters import CHOICES, MOOD_FIELDS, Parameters, with_defaults
 
 ROOT = Path(__file__).parents[2]
 DEATHMATCH = ROOT / "benchmarks/networks/deathmatch-12.ebn"
-MEASURES = ("Distance", "Stamina")
+MEASURES = ("Distance", "Stamina", "Price")
+
+_OPTIONS = {field: choices for field, choices in CHOICES.items() if field != "spreading"}
 
 chances = strategies.randoms(use_true_random=True)
 
@@ -72,7 +75,7 @@ def random_network(chance, most_modules=10, most_goals=10):
     ]
     parameters = Parameters(
         **{field: fraction(chance) for field in some(MOOD_FIELDS, 5)},
-        **{field: chance.choice(choices) for field, choices in CHOICES.items()},
+        **{field: chance.choice(choices) for field, choices in _OPTIONS.items()},
         transfer_gain=chance.choice([1, 5, 12]),
         transfer_midpoint=fraction(chance),
         commitment=chance.choice([0.0, fraction(chance)]),
@@ -82,6 +85,34 @@ def random_network(chance, most_modules=10, most_goals=10):
     inputs += ["Stamina"] * any(each.amount == "Stamina" for each in resources)
     parts = modules, goals, inputs, resources, sensors, moods
     return Network(*map(tuple, parts), parameters)
+
+
+def with_learning(chance, network):
+    return replace(network, parameters=replace(network.parameters, learning=fraction(chance)))
+
+
+def random_planned(chance, most_modules=10, most_goals=10):
+    """With costs and learning, and often the settings under which the order of steps decides."""
+    network = with_learning(chance, random_network(chance, most_modules, most_goals))
+    costs = [0.0, 1.0, 1.0, 2.0, 30 * chance.random(), "Price"]
+    modules = [replace(module, cost=chance.choice(costs)) for module in network.modules]
+    inputs = network.inputs + ("Price",) * any(module.cost == "Price" for module in modules)
+    parameters = replace(network.parameters, spreading="planned")
+    if chance.random() < 0.7:
+        parameters = with_defaults(spreading="planned", logic=parameters.logic)
+    resources = network.resources
+    if chance.random() < 0.3:
+        resources = (*resources, Resource("Body"))
+        modules = [replace(module, uses=(*module.uses, Use("Body"))) for module in modules]
+    return replace(
+        network, modules=tuple(modules), inputs=inputs, resources=resources, parameters=parameters
+    )
+
+
+def any_network(chance, **sizes):
+    if chance.random() < 0.6:
+        return random_planned(chance, **sizes)
+    return with_learning(chance, random_network(chance, **sizes))
 
 
 def random_value(chance, name):

@@ -1,14 +1,26 @@
 from dataclasses import replace
 from itertools import compress
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from benchmarks.tasks.domains import tasks
+from benchmarks.tasks.playing import World, network_of, play
 from ebnlang import Crowd, Mind
 from ebnlang.engine.kernels.selection import ROUND_LIMIT
 from ebnlang.link.network import Module, Resource, Use
 from tests.engine.judge import Judge
-from tests.engine.networks import chances, random_inputs, random_network, random_table
+from tests.engine.networks import (
+    any_network,
+    chances,
+    random_inputs,
+    random_network,
+    random_planned,
+    random_table,
+    with_learning,
+)
+from tests.engine.planned_judge import PlannedJudge
 
 
 @settings(max_examples=150)
@@ -20,6 +32,54 @@ def test_a_mind_agrees_with_the_judge(chance):
         inputs = random_inputs(chance, network)
         assert mind.step(inputs) == judge.step(inputs)
         assert mind.activation == pytest.approx(judge.activation, rel=1e-9, abs=1e-9)
+
+
+def check_with_outcomes(chance, network, judge):
+    mind, inputs = Mind(network), {}
+    for _ in range(14):
+        # Some inputs last, as in a game, so that runs begin, go on and end.
+        inputs = dict(chance.sample([*inputs.items()], len(inputs) * 3 // 4))
+        inputs = random_inputs(chance, network) | inputs
+        assert mind.step(inputs) == judge.step(inputs)
+        assert mind.activation == pytest.approx(judge.activation, rel=1e-9, abs=1e-12)
+        if chance.random() < 0.4:
+            outcome = chance.choice(network.modules).name, chance.random() < 0.4
+            mind.report(*outcome)
+            judge.report(*outcome)
+    trust = mind.snapshot().get("trust", {})
+    assert trust == pytest.approx({name: judge.trust[name] for name in trust})
+    return mind
+
+
+@given(chances)
+def test_a_mind_that_learns_agrees_with_the_judge(chance):
+    network = with_learning(chance, random_network(chance))
+    check_with_outcomes(chance, network, Judge(network))
+
+
+@settings(max_examples=150)
+@given(chances)
+def test_a_mind_that_plans_agrees_with_the_judge(chance):
+    network = random_planned(chance, most_goals=chance.choice([1, 2, 10]))
+    mind = check_with_outcomes(chance, network, judge := PlannedJudge(network))
+    assert mind.snapshot()["weariness"] == pytest.approx(judge.weariness)
+
+
+@pytest.mark.parametrize("domain", ["crafting", "blocks", "porter"])
+@pytest.mark.parametrize("world", [World(), World(limbs=True, goals=True, ramps=True)])
+def test_so_does_one_that_plays_a_task(domain, world, monkeypatch):
+    task = next(each for each in tasks(domain, 0) if len(each.actions) <= 32)
+    judge, step = PlannedJudge(network_of(task, world=world)), Mind.step
+    selections = []
+
+    def step_both(mind, inputs):
+        selections.append(step(mind, inputs))
+        assert len(selections) > 60 or selections[-1] == judge.step(inputs)
+        return selections[-1]
+
+    monkeypatch.setattr(Mind, "step", step_both)
+    play(task, world=world)
+    assert len(set(selections[:60])) > 1
 
 
 def check_crowd_against_minds(chance, network, size, cycles):
@@ -34,6 +94,12 @@ def check_crowd_against_minds(chance, network, size, cycles):
             inputs = dict(zip(network.inputs, row, strict=True))
             assert tuple(compress(names, selected)) == mind.step(inputs)
             most_selected = max(most_selected, selected.sum())
+        if network.parameters.learning or network.parameters.is_planned:
+            name, told = chance.choice(names), chance.sample(range(size), chance.randint(0, size))
+            outcomes = [chance.random() < 0.4 for _ in told]
+            crowd.report(told, name, np.array(outcomes, bool))
+            for agent, worked in zip(told, outcomes, strict=True):
+                minds[agent].report(name, worked)
         forgetful = chance.sample(range(size), chance.randint(0, 1))
         crowd.reset(forgetful)
         for agent in forgetful:
@@ -44,6 +110,11 @@ def check_crowd_against_minds(chance, network, size, cycles):
 @given(chances)
 def test_a_crowds_agent_selects_as_a_lone_mind(chance):
     check_crowd_against_minds(chance, random_network(chance), chance.randint(1, 19), 10)
+
+
+@given(chances)
+def test_so_does_one_that_plans_or_learns(chance):
+    check_crowd_against_minds(chance, any_network(chance), chance.randint(1, 19), 12)
 
 
 @settings(max_examples=4)

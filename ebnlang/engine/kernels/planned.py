@@ -64,7 +64,8 @@ def plan_cycle(
     weariness = rows_from(state.weariness, block * modules)
     for index in range(modules):
         plan.was_held[index] = held[index]
-        plan.weariness[index] = weariness[index]
+        if is_lone:  # for its explanations
+            plan.weariness[index] = weariness[index]
     weigh(tables, work, plan, weariness)
     look_forward(tables, work, plan)
     _spread(tables, work, plan, rows_from(state.activation, block * goals * modules), is_lone)

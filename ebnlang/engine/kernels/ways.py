@@ -196,8 +196,9 @@ def look_back_from(tables: Tables, plan: Plan, first: int, end: int, goal_of_lan
 def clear_totals(tables: Tables, plan: Plan) -> None:
     for index in range(len(tables.steps)):
         plan.most_gain[index] = plan.all_gain[index] = plan.goal[index] = 0.0
-        plan.most_harm[index] = plan.all_harm[index] = plan.harmed[index] = 0.0
         plan.pull[index] = plan.lag[index] = math.inf
+        if tables.steps[index].harms:
+            plan.most_harm[index] = plan.all_harm[index] = plan.harmed[index] = 0.0
 
 
 @inlined
@@ -273,6 +274,8 @@ def scale_shares(tables: Tables, plan: Plan, goal_of_lane: Lanes, shares: Rows) 
     """Leave each share as `combine_goals` counted it, so that they sum to the activation."""
     for index in range(len(tables.steps)):
         module = tables.steps[index].module
-        of_gain = where(plan.goal[index] == goal_of_lane, 1.0, plan.all_gain[index])
-        of_harm = where(plan.harmed[index] == goal_of_lane, 1.0, plan.all_harm[index])
-        shares[module] = shares[module] * where(shares[module] > 0.0, of_gain, of_harm)
+        factor = where(plan.goal[index] == goal_of_lane, 1.0, plan.all_gain[index])
+        if tables.steps[index].harms:
+            of_harm = where(plan.harmed[index] == goal_of_lane, 1.0, plan.all_harm[index])
+            factor = where(shares[module] > 0.0, factor, of_harm)
+        shares[module] = shares[module] * factor

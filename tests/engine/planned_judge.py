@@ -1,0 +1,236 @@
+"""`Spreading planned` as docs/selection.md defines it, by brute force and in units of cost."""
+
+import math
+from collections import defaultdict
+
+from tests.engine.judge import EPSILON, Judge
+
+INF = math.inf
+
+
+def distance(chance):
+    return math.log(chance) / math.log(0.98) if chance > 0 else INF
+
+
+def chance_at(distance):
+    return 0.98**distance
+
+
+def settle(values, improve):
+    """Lower `values` to the offers that `improve` yields, until none is lower."""
+    while lower := [(key, offer) for key, offer in improve() if offer < values[key]]:
+        for key, offer in lower:
+            values[key] = min(values[key], offer)
+    return values
+
+
+class PlannedJudge(Judge):
+    def __init__(self, network):
+        super().__init__(network)
+        self.modules = network.modules
+        self.weariness = {module.name: 0.0 for module in self.modules}
+        self.pursued = {}
+        self.nearest = defaultdict(lambda: INF)
+        self.peak = defaultdict(float)
+        self.needed = {goal.condition for goal in network.goals}
+        self.needed |= {need for module in self.modules for need in module.preconditions}
+        self.effects = {
+            m.name: {e.literal: e.expectation for e in m.effects if e.expectation}
+            for m in self.modules
+        }
+        self.is_reactive = network.parameters.arbitration == "reactive"
+
+    def doubt(self, literal):
+        truth = self.truth(literal)
+        if truth > 0.5 and any(literal in effects for effects in self.effects.values()):
+            truth = 1 - 8 * (1 - truth) ** 4
+        return distance(truth) if truth > EPSILON else INF
+
+    def fade(self, literal):
+        truth = self.truth(literal)
+        return truth**8 / (1 - truth**8) / -math.log(0.98) if truth < 1 - EPSILON else INF
+
+    def cost(self, module):
+        return (
+            max(self.given.get(module.cost, 1), 0) if isinstance(module.cost, str) else module.cost
+        )
+
+    def lack(self, module, but=None):
+        return sum(self.gap[need] for need in module.preconditions if need != but)
+
+    def offers(self):
+        for module in self.modules:
+            through = self.effort[module.name] + self.risk[module.name] + self.lack(module)
+            for literal, expectation in self.effects[module.name].items():
+                yield literal, through + distance(expectation)
+
+    def rest(self, module, wants, efforts):
+        ends = (wants[p] + distance(ex) for p, ex in self.effects[module.name].items())
+        return efforts[module.name] + min(ends, default=INF)
+
+    def demands(self, wants, efforts):
+        for module in self.modules:
+            rest = self.rest(module, wants, efforts) + self.risk[module.name]
+            for need in module.preconditions:
+                yield module, need, rest + self.fade(need) + self.lack(module, but=need)
+
+    def wants(self, starts, efforts):
+        wants = defaultdict(lambda: INF, starts)
+        return settle(wants, lambda: [each[1:] for each in self.demands(wants, efforts)])
+
+    def spread(self, values):
+        goals = self.network.goals
+        self.urge = {goal.name: self.importance(goal, values) for goal in goals}
+        self.effort, self.risk, harms = {}, {}, {}
+        for module in self.modules:
+            name, trust = module.name, self.trust[module.name]
+            self.effort[name] = self.cost(module) + self.weariness[name] + distance(trust)
+            for goal in goals:
+                expectation = self.effects[name].get(goal.condition.opposite, 0) * trust
+                harms[name, goal.name] = (
+                    values["inhibition_influence"] * self.urge[goal.name] * expectation
+                )
+            self.risk[name] = distance(1 - max(harms[name, goal.name] for goal in goals))
+        self.gap = defaultdict(
+            lambda: INF, {literal: self.doubt(literal) for literal in self.needed}
+        )
+        settle(self.gap, self.offers)
+        self.made = settle(defaultdict(lambda: INF), self.offers)
+
+        wants = {goal.name: self.wants({goal.condition: 0}, self.effort) for goal in goals}
+        self.leading, self.lag, self.pull = {}, {}, {}
+        for module in self.modules:
+            name = module.name
+            rests = {goal: self.rest(module, wants[goal], self.effort) for goal in wants}
+            raw = {
+                goal: values["activation_influence"] * self.urge[goal] * chance_at(rest)
+                - harms[name, goal]
+                for goal, rest in rests.items()
+            }
+            self.pull[name] = min(distance(self.urge[goal]) + rest for goal, rest in rests.items())
+            self.leading[name], self.lag[name] = goals[0].name, INF
+            self.shares.update({(name, goal): 0.0 for goal in raw})
+            for sign in 1, -1:
+                if side := {goal: sign * each for goal, each in raw.items() if sign * each > 0}:
+                    top = next(g for g in side if side[g] * (1 + EPSILON) >= max(side.values()))
+                    for goal in side:
+                        factor = 1 if goal == top else 0.01 * side[top] / sum(side.values())
+                        self.shares[name, goal] = raw[goal] * factor
+                    if sign > 0:
+                        [aim] = [goal.condition for goal in goals if goal.name == top]
+                        whole = rests[top] + self.risk[name] + self.lack(module)
+                        self.leading[name], self.lag[name] = top, whole - self.made[aim]
+        self.order_steps()
+        self.note_progress()
+
+    def whole_way(self, module):
+        return self.pull[module.name] + self.risk[module.name] + self.lack(module)
+
+    def threats(self, module):
+        """Each literal that it undoes, how likely that is, and each other module that needs it."""
+        for literal, expectation in self.effects[module.name].items():
+            needers = [
+                m for m in self.modules if literal.opposite in m.preconditions and m is not module
+            ]
+            yield literal.opposite, expectation * self.truth(literal.opposite), needers
+
+    def delay_for(self, module, literal, needer):
+        for_good = 10 if self.made[literal] == INF else 0
+        delay = 0.25 / (1 + self.lack(needer) / 4)
+        if literal.opposite in self.effects[needer.name]:
+            delay /= 10
+        elif self.lag[needer.name] < 0.25:
+            delay += for_good
+        if self.whole_way(needer) == INF:
+            return 0
+        return min(max(delay - self.whole_way(needer) + self.whole_way(module), 0), 0.25 + for_good)
+
+    def order_steps(self):
+        efforts = {
+            module.name: self.effort[module.name]
+            + sum(
+                likelihood * max((self.delay_for(module, literal, m) for m in needers), default=0)
+                for literal, likelihood, needers in self.threats(module)
+            )
+            for module in self.modules
+        }
+        starts = {goal.condition: distance(self.urge[goal.name]) for goal in self.network.goals}
+        last = defaultdict(lambda: INF, starts)
+        for module, need, offer in self.demands(self.wants(starts, efforts), efforts):
+            is_premature = any(self.truth(p) <= 0.5 for p in module.preconditions if p != need)
+            last[need] = min(last[need], offer + 0.1 * is_premature)
+        self.delay = {
+            m.name: self.rest(m, last, efforts) - self.pull[m.name] + self.weariness[m.name] / 20
+            for m in self.modules
+        }
+
+    def passes(self, module, value, threshold):
+        if self.is_reactive:
+            return super().passes(module, value, threshold)
+        shares = [self.shares[module.name, goal] for goal in self.urge]
+        is_wanted = sum(shares) > EPSILON * sum(share for share in shares if share > 0)
+        least = threshold + EPSILON if threshold > EPSILON else 0
+        return is_wanted and self.all_of(module.preconditions) > EPSILON and value > least
+
+    def bid(self, module, value):
+        if self.is_reactive:
+            return value
+        readiness = 1.0
+        for need in module.preconditions:
+            truth = self.truth(need)
+            readiness = self.both(readiness, chance_at(self.gap[need]) if truth > 0.5 else truth)
+        return self.activation[module.name] * readiness * chance_at(self.delay[module.name])
+
+    def least_tying(self, best):
+        return best * (1 - EPSILON)
+
+    def waiting(self, bids):
+        ranking = sorted(self.modules, key=lambda module: -module.priority)
+        standing = {
+            m.name: bids.get(m.name, 0) * (1 - rank * 1e-12) for rank, m in enumerate(ranking)
+        }
+
+        def lead(needer):
+            goal = self.leading[needer.name]
+            return max(bid for name, bid in standing.items() if self.leading[name] == goal)
+
+        return {
+            module.name
+            for module in self.modules
+            for _, likelihood, needers in self.threats(module)
+            for needer in needers
+            if likelihood > 0.5 and self.lag[needer.name] < 0.25 and not self.is_reactive
+            if lead(needer) > standing[module.name]
+        }
+
+    def note_progress(self):
+        for goal in self.network.goals:
+            name, urge = goal.name, self.urge[goal.name]
+            pressure = urge * (1 - self.truth(goal.condition) / 2)
+            is_relieved = pressure < 2 / 3 * self.peak[name]
+            self.peak[name] = pressure if is_relieved else max(pressure, self.peak[name])
+            away = self.made[goal.condition] if urge else INF
+            if is_relieved or away + 0.25 < self.nearest[name]:
+                self.nearest[name] = away
+                for module in [m for m, pursued in self.pursued.items() if pursued == name]:
+                    self.weariness[module] = 0.0
+                    del self.pursued[module]
+
+    def remember(self, before):
+        super().remember(before)
+        for name, effects in self.effects.items():
+            kept = self.weariness[name] * 0.999
+            self.weariness[name] = kept if kept > 0.001 else 0.0
+            useful = {literal: ex for literal, ex in effects.items() if literal in self.needed}
+            likeliest = [literal for literal, ex in useful.items() if ex == max(useful.values())]
+            is_done = all(self.truth(literal) > 0.5 for literal in likeliest)
+            if name in before and name not in self.selected and name in self.pursued and is_done:
+                self.weariness[name] += 2
+            if name in self.selected and name not in before:
+                self.pursued[name] = self.leading[name]
+
+    def report(self, name, worked):
+        super().report(name, worked)
+        for goal in self.network.goals:
+            if worked and goal.condition in self.effects[name]:
+                self.nearest[goal.name] = INF
