@@ -27,8 +27,11 @@ class World(NamedTuple):
     noise: bool = False  # each truth is up to 0.1 off, anew in every cycle
 
 
+PLAIN = World()
+
+
 def network_of(
-    task: Task, parameters: Mapping[str, object] = PLANNED, world: World = World()
+    task: Task, parameters: Mapping[str, object] = PLANNED, world: World = PLAIN
 ) -> ebnlang.Network:
     blocks = [f"Resource name {name} endResource" for name in ("Hands", "Legs")[: 1 + world.limbs]]
     if world.goals:
@@ -54,7 +57,7 @@ def network_of(
 
 
 def play(
-    task: Task, parameters: Mapping[str, object] = PLANNED, world: World = World()
+    task: Task, parameters: Mapping[str, object] = PLANNED, world: World = PLAIN
 ) -> float | None:
     """The cycles taken over those of the cheapest plan, or None if the agent never finished.
 

@@ -55,6 +55,10 @@ class PlannedJudge(Judge):
             max(self.given.get(module.cost, 1), 0) if isinstance(module.cost, str) else module.cost
         )
 
+    def is_done(self, name):
+        useful = {p: ex for p, ex in self.effects[name].items() if p in self.needed}
+        return all(self.truth(p) > 0.5 for p, ex in useful.items() if ex == max(useful.values()))
+
     def lack(self, module, but=None):
         return sum(self.gap[need] for need in module.preconditions if need != but)
 
@@ -84,7 +88,11 @@ class PlannedJudge(Judge):
         self.effort, self.risk, harms = {}, {}, {}
         for module in self.modules:
             name, trust = module.name, self.trust[module.name]
-            self.effort[name] = self.cost(module) + self.weariness[name] + distance(trust)
+            self.effort[name] = (
+                self.cost(module)
+                + self.weariness[name] * (not self.is_done(name))
+                + distance(trust)
+            )
             for goal in goals:
                 expectation = self.effects[name].get(goal.condition.opposite, 0) * trust
                 harms[name, goal.name] = (
@@ -218,12 +226,10 @@ class PlannedJudge(Judge):
 
     def remember(self, before):
         super().remember(before)
-        for name, effects in self.effects.items():
+        for name in self.effects:
             kept = self.weariness[name] * 0.999
             self.weariness[name] = kept if kept > 0.001 else 0.0
-            useful = {literal: ex for literal, ex in effects.items() if literal in self.needed}
-            likeliest = [literal for literal, ex in useful.items() if ex == max(useful.values())]
-            is_done = all(self.truth(literal) > 0.5 for literal in likeliest)
+            is_done = self.is_done(name)
             if name in before and name not in self.selected and name in self.pursued and is_done:
                 self.weariness[name] += 2
             if name in self.selected and name not in before:

@@ -11,7 +11,7 @@ from hypothesis import given
 import ebnlang
 from ebnlang.engine import compiled, lowering
 from ebnlang.engine.compiled import offer_tables, store_tables
-from tests.engine.networks import DEATHMATCH, chances, random_inputs, random_network
+from tests.engine.networks import DEATHMATCH, any_network, chances, random_inputs
 
 FORM = b'{"stands for": "the stored network"}'
 NETWORK = ebnlang.load(DEATHMATCH)
@@ -19,7 +19,7 @@ NETWORK = ebnlang.load(DEATHMATCH)
 
 @given(chances)
 def test_stored_arrays_are_used_in_place_of_lowering(chance):
-    network = random_network(chance)
+    network = any_network(chance)
     data, twin = store_tables(network, FORM), replace(network)
     assert offer_tables(twin, FORM, data)
     with pytest.MonkeyPatch.context() as patch:
@@ -47,7 +47,11 @@ def test_stale_or_damaged_arrays_are_ignored(monkeypatch):
 def test_no_index_may_point_outside_its_table():
     network = ebnlang.load(DEATHMATCH.parents[2] / "tests/conformance/sensors-and-moods.ebn")
     spoilt = 0
-    for original in NETWORK, network:
+    for original in (
+        NETWORK,
+        network,
+        ebnlang.load(DEATHMATCH.parents[2] / "tests/samples/network-2.ebn"),
+    ):
         for table, array in lowering.lower(original).items():
             for field in (array.dtype.names or [None]) if len(array) else []:
                 twin = replace(original)

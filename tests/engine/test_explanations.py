@@ -1,3 +1,6 @@
+import math
+from itertools import pairwise
+
 import pytest
 from hypothesis import given, settings
 
@@ -5,7 +8,8 @@ import ebnlang
 from ebnlang.engine.explain.records import Edge, Origin, Verdict
 from ebnlang.engine.explain.shares import LONGEST_CHAIN
 from tests.engine.judge import Judge
-from tests.engine.networks import chances, random_inputs, random_network
+from tests.engine.networks import chances, random_inputs, random_network, random_planned
+from tests.engine.planned_judge import PlannedJudge
 
 LUNCH = """
 Resource name Hands amount 2 endResource
@@ -197,3 +201,70 @@ def test_what_inertia_has_worn_down_to_dust_reads_as_zero():
     assert mind.activation["Dodge"] > 0
     assert "Activation 0" in str(mind.explain("Dodge"))
     assert "e-1" not in str(mind.explain("Dodge"))
+
+
+@settings(max_examples=120)
+@given(chances)
+def test_under_planned_each_chain_is_a_way_to_its_goal_and_the_shares_sum(chance):
+    network = random_planned(chance)
+    mind, judge = ebnlang.Mind(network), PlannedJudge(network)
+    modules = {module.name: module for module in network.modules}
+    for _ in range(5):
+        inputs = random_inputs(chance, network)
+        assert (selected := mind.step(inputs)) == judge.step(inputs)
+        cycle = mind.explain()
+        assert tuple(why.module for why in cycle.modules if why.selected) == selected
+        for why in cycle.modules:
+            assert sum(s.term + s.carried for s in why.shares) == pytest.approx(why.activation)
+            assert why.rival is None or why.rival in selected
+            assert why.verdict is not Verdict.WAITS or why.needed_by not in (None, why.module)
+            for share, goal in zip(why.shares, network.goals, strict=True):
+                assert share.term == pytest.approx(judge.shares[why.module, goal.name])
+                if share.term > 0:
+                    way = [why.module, *share.chain]
+                    assert goal.condition in judge.effects[way[-1]]
+                    for step, then in pairwise(way):
+                        assert judge.effects[step].keys() & set(modules[then].preconditions)
+                    assert (share.cost < math.inf) == (judge.lack(modules[why.module]) < math.inf)
+        assert "None" not in str(cycle)
+
+
+HUT = """
+Resource name Body endResource
+Goal condition Hut endGoal
+Module precondition Planks Nails Site action Build cost 5 effects Hut using Body endModule
+Module precondition Wood action Saw cost 2 effects Planks using Body endModule
+Module action Chop cost Far effects Wood 0.9 using Body endModule
+Module action Buy cost 3 effects Nails using Body endModule
+Module precondition Ore action Forge effects Nails using Body endModule
+"""
+
+
+def test_under_planned_a_share_has_the_chain_what_is_missing_and_the_cost():
+    mind = mind_after(HUT, {"Site": 1, "Far": 4}, Spreading="planned")
+    [share] = mind.explain("Chop").shares
+    assert (share.literal, share.chain, share.cost) == ("Wood", ("Saw", "Build"), 14)
+    assert share.missing == ("Wood", "Planks", "Nails")
+    words = str(mind.explain("Chop"))
+    assert "(the goal -> Build -> Saw)" in words
+    assert "The way costs 14, and still lacks Wood, Planks and Nails." in words
+    assert "The way cannot be started from here, and still lacks Ore," in str(mind.explain("Forge"))
+
+
+def test_under_planned_a_tie_in_value_is_put_down_to_the_order_of_steps():
+    why = mind_after(HUT, {"Site": 1}, Spreading="planned").explain("Buy")
+    assert (why.rival, why.rival_edge) == ("Chop", Edge.SEQUENCE)
+    assert why.value == pytest.approx(why.rival_value)
+
+
+def test_under_planned_the_least_worth_is_not_shown_as_nothing():
+    why = mind_after(HUT, {"Site": 1, "Far": 5000}, Spreading="planned").explain("Chop")
+    assert str(why).startswith("Chop ran, with execution value 1e-44")
+
+
+def test_under_planned_a_module_that_no_whole_way_needs_says_what_blocks_its_way():
+    why = mind_after(HUT, {}, Spreading="planned").explain("Chop")
+    assert why.verdict is Verdict.NOT_WANTED
+    assert "it leads to Build, which also needs Site, and nothing can bring that about" in str(why)
+    why = mind_after(HUT, {"Site": 1, "Wood": 1}, Spreading="planned").explain("Chop")
+    assert "no goal gives it activation" in str(why)

@@ -218,6 +218,8 @@ class _PlannedExplainer(_CycleExplainer):
         if not self.cycle.has_run:
             return why
         why = why._replace(weariness=self.cycle.plan["weariness"][module])
+        if why.verdict is Verdict.NOT_WANTED and (end := self.tracer.dead_end(module)):
+            return why._replace(needed_by=end[0], unreachable=end[1])
         is_held_back = why.verdict is Verdict.WAITS or why.rival_edge is Edge.SEQUENCE
         if is_held_back and (undoing := self.tracer.undoing(module)):
             return why._replace(undoes=undoing[0], needed_by=undoing[1])

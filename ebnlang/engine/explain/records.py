@@ -89,7 +89,8 @@ class Explanation(NamedTuple):
     planned: bool = False
     weariness: float = 0.0  # what its wasted runs add to its cost
     undoes: str | None = None  # a true literal that it is held back for
-    needed_by: str | None = None  # the step that needs that
+    needed_by: str | None = None  # the step that needs that, or the next
+    unreachable: str | None = None  # a literal with no way to it, for which its own way is void
 
     @property
     def selected(self) -> bool:
@@ -194,6 +195,9 @@ def _obstacle(why: Explanation) -> str:
             worst = min(why.shares, key=lambda share: share.term + share.carried)
             if worst.term + worst.carried < 0:
                 return f"the goal {worst.goal} inhibits it"
+            if why.unreachable:
+                lack = f"which also needs {why.unreachable}, and nothing can bring that about"
+                return f"it leads to {why.needed_by}, {lack}"
             return "no goal gives it activation"
         case Verdict.BELOW_THRESHOLD:
             owner = f"the threshold of {why.resource}" if why.resource else "its threshold"

@@ -173,6 +173,31 @@ class WayTracer:
                         settle(literal, cost)
         return costs
 
+    def dead_end(self, module: int) -> tuple[str, str] | None:
+        """A step that this module leads to, and a precondition of it that there is no way to."""
+        return self._dead_ends.get(module)
+
+    @cached_property
+    def _dead_ends(self) -> dict[int, tuple[str, str]]:
+        """Handed down from each wanted step that cannot come to run, by the literals it lacks."""
+        steps, cycle = self._steps, self._cycle
+        queue: deque[tuple[int, tuple[str, str]]] = deque()
+        for module, step in steps.steps.items():
+            blocked = [p for p in step.needs if cycle.plan["gap"][p] == math.inf]
+            if blocked and cycle.activation[module] > 0.0:
+                cause = steps.modules[module], steps.literals[blocked[0]]
+                queue += [(need, cause) for need in step.needs if need != blocked[0]]
+        found: dict[int, tuple[str, str]] = {}
+        seen = set()
+        while queue:
+            literal, cause = queue.popleft()
+            if literal not in seen and cycle.truth[literal] <= MOSTLY:
+                seen.add(literal)
+                for maker, _ in steps.makers[literal]:
+                    if found.setdefault(maker, cause) is cause:
+                        queue += [(need, cause) for need in steps.steps[maker].needs]
+        return found
+
     def undoing(self, module: int) -> tuple[str, str] | None:
         """The literal for whose sake this module is held back, and the step that needs it."""
         waits = self.of("waits", module)

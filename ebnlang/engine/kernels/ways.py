@@ -54,6 +54,16 @@ EVERY_LANE = -1
 _UNGIVEN_COST = COST.default
 
 
+@inlined
+def work_done(tables: Tables, work: Work, index: Index) -> Lanes:
+    """The least truth among a step's likeliest effects."""
+    step, least = tables.steps[index], every_lane(1.0)
+    for number in few(step.first_outcome, step.end_outcome):
+        if tables.outcomes[number].likeliest:
+            least = minimum(work.truth[tables.outcomes[number].literal], least)
+    return least
+
+
 @inner
 def weigh(tables: Tables, work: Work, plan: Plan, weariness: Rows) -> None:
     """The distances that this cycle's inputs give to each literal and each step by itself."""
@@ -76,7 +86,11 @@ def weigh(tables: Tables, work: Work, plan: Plan, weariness: Rows) -> None:
         if step.measure != NO_SLOT:
             given = work.given[step.measure]
             cost = where(given >= -math.inf, maximum(given, 0.0), _UNGIVEN_COST)
-        effort = (cost + weariness[step.module]) * COST_UNIT
+        weary = weariness[step.module]
+        if any_lane(weary > 0.0):
+            # While its work stands, weariness would only turn the agent from the next step.
+            cost = cost + where(work_done(tables, work, index) > MOSTLY, 0.0, weary)
+        effort = cost * COST_UNIT
         trust = work.trust[step.module]
         if learns and any_lane(trust < 1.0):
             effort = effort + distance_of(trust)

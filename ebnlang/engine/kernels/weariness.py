@@ -12,18 +12,16 @@ import math
 
 import numpy as np
 
-from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import (
     any_lane,
-    every_lane,
     magnitude,
     maximum,
-    minimum,
     rows_from,
     where,
 )
 from ebnlang.engine.kernels.state import Plan, State, Tables, Work, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, MOSTLY
+from ebnlang.engine.kernels.ways import work_done
 
 WASTED_RUN = 2.0
 KEPT = 0.999
@@ -66,10 +64,7 @@ def note_runs(tables: Tables, state: State, block: int | np.intp, work: Work, pl
         weariness = state.weariness[row] * KEPT
         weariness = where(weariness > FORGIVEN, weariness, 0.0)
         if any_lane(magnitude(change) > 0.0):
-            done = every_lane(1.0)
-            for number in few(step.first_outcome, step.end_outcome):
-                if tables.outcomes[number].likeliest:
-                    done = minimum(work.truth[tables.outcomes[number].literal], done)
+            done = work_done(tables, work, index)
             charge = where(done > MOSTLY, where(pursued > 0.0, WASTED_RUN, 0.0), 0.0)
             weariness = weariness + where(change < 0.0, charge, 0.0)
             state.pursued[row] = where(change > 0.0, plan.goal[index] + 1.0, pursued)
