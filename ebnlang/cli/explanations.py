@@ -75,12 +75,17 @@ def _numbers(values: Mapping[str, float]) -> str:
     return ", ".join(f"{name} {number(value)}" for name, value in values.items())
 
 
+def _cell(value: float, why: Explanation) -> str:
+    """Under `planned`, the worth of a long way counts however small it is."""
+    return f"{value:.0e}" if why.planned and 0 < abs(value) < 0.0005 else f"{value + 0.0:.3f}"
+
+
 def _table(modules: Sequence[Explanation]) -> Iterator[Text]:
     """Plain lines, since on a narrow terminal a rich table would cut names and numbers short."""
     rows = [["Module", "Activation", "Executability", "Value", "Threshold", "Outcome"]]
     for why in modules:
         values = why.activation, why.executability, why.value, why.threshold
-        rows.append([printable(why.module), *(f"{each + 0.0:.3f}" for each in values), why.verdict])
+        rows.append([printable(why.module), *(_cell(each, why) for each in values), why.verdict])
     first, *widths, _ = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
     styles = ["bold", *("green" if why.selected else "" for why in modules)]
     for (name, *numbers, outcome), style in zip(rows, styles, strict=True):

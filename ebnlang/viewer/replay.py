@@ -12,7 +12,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from threading import Lock
 from typing import Any, NamedTuple
 
-from ebnlang.engine.explain.records import CycleExplanation, number
+from ebnlang.engine.explain.records import CycleExplanation, Explanation, number
 from ebnlang.engine.mind import Mind
 from ebnlang.link.network import Network
 from ebnlang.trace.lines import encode
@@ -118,8 +118,7 @@ class Replay:
             "moods": _rounded(cycle.moods),
             "summary": cycle.summary,
             "modules": [
-                (round(why.activation, 2), why.verdict, turn.states.get(why.module))
-                for why in cycle.modules
+                (_shown(why), why.verdict, turn.states.get(why.module)) for why in cycle.modules
             ],
             "flows": _flows(cycle, self._drawings[self._in_use[bot]]),
             "words": list(map(str, cycle.modules)),
@@ -136,6 +135,11 @@ def _rounded(values: Mapping[str, float]) -> list[tuple[str, float]]:
     return [(name, round(value, 2)) for name, value in values.items()]
 
 
+def _shown(why: Explanation) -> float:
+    """Under `planned`, the worth of a long way counts however small it is."""
+    return round(why.activation, 2) or (float(f"{why.activation:.1g}") if why.planned else 0.0)
+
+
 def _flows(cycle: CycleExplanation, drawing: Drawing) -> list[tuple[int, float]]:
     """The links that carried activation, each with how much, over all the goals."""
     carried: dict[int | None, float] = defaultdict(float)
@@ -143,7 +147,8 @@ def _flows(cycle: CycleExplanation, drawing: Drawing) -> list[tuple[int, float]]
         for share in why.shares:
             if share.kind:
                 identity = share.source, why.module, share.literal, share.kind
-                carried[drawing.link_numbers.get(identity)] += abs(share.term)
+                least = 2 * LEAST_FLOW_SHOWN if why.planned else 0.0
+                carried[drawing.link_numbers.get(identity)] += max(abs(share.term), least)
     return [
         (link, round(amount, 2))
         for link, amount in carried.items()

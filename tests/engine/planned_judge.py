@@ -168,7 +168,10 @@ class PlannedJudge(Judge):
             is_premature = any(self.truth(p) <= 0.5 for p in module.preconditions if p != need)
             last[need] = min(last[need], offer + 0.1 * is_premature)
         self.delay = {
-            m.name: self.rest(m, last, efforts) - self.pull[m.name] + self.weariness[m.name] / 20
+            m.name: self.rest(m, last, efforts)
+            - self.pull[m.name]
+            + self.weariness[m.name] / 20
+            + distance(self.trust[m.name]) / 200
             for m in self.modules
         }
 

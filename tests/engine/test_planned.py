@@ -167,6 +167,14 @@ def test_a_weaker_goal_waits_on_a_spare_resource_and_equals_take_turns():
     assert planned("Warm, Spear", *steps).step({"Wood": 1}) == ("Burn",)
 
 
+def test_a_step_that_fails_lets_the_other_steps_of_its_way_go_first():
+    steps = "action Dig effects Bait", "action Carve effects Rod"
+    mind = planned("Fed", "precondition Bait Rod action Fish effects Fed", *steps)
+    assert mind.step({}) == ("Dig",)
+    mind.report("Dig", worked=False)
+    assert (mind.step({}), mind.step({"Rod": 1})) == (("Carve",), ("Dig",))
+
+
 def test_steps_that_undo_nothing_run_at_once():
     steps = "action Walk effects There using Legs", "action Load effects Loaded using Hands"
     mind = planned("Hit", "precondition There Loaded action Fire effects Hit", *steps)

@@ -1,7 +1,13 @@
+import base64
+import json
+import zlib
+
 import pytest
 
+import ebnlang
 from ebnlang.shooter.view.match_view import MatchView
 from ebnlang.source.errors import UserError
+from ebnlang.trace.records import Header, Step, Turn
 from ebnlang.viewer.page import replay_page
 from ebnlang.viewer.replay import Replay
 from tests.trace.made_up import DEATH, RELOAD, made_up_trace, write
@@ -52,3 +58,14 @@ def test_the_command_writes_beside_the_trace_and_never_over_it(ebn, tmp_path):
     before = write(made_up_trace(steps=3), tmp_path / "odd.html").read_bytes()
     assert ebn("view", "odd.html").returncode == 2
     assert (tmp_path / "odd.html").read_bytes() == before
+
+
+def test_a_long_planned_way_is_still_lit():
+    network = ebnlang.loads("""
+        Goal condition Home endGoal Module action Trek cost 900 effects Home endModule
+        Parameters name Spreading value planned endParameters""")
+    replay = Replay(Header("road", ["walker"], [network]))
+    replay.add(Step(0.0, [Turn("", network, True, {}, {"Trek": ""})]))
+    [chunk] = replay.since()["chunks"]
+    [bot] = json.loads(zlib.decompress(base64.b64decode(chunk["content"])))["frames"][0]["bots"]
+    assert (bot["modules"], bot["flows"]) == ([[1e-8, "selected", ""]], [[0, 0.01]])

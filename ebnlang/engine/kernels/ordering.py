@@ -8,8 +8,8 @@ step s needs. The delay is the greatest over s, less how much longer s's way is 
     10 more                     if nothing could bring it back, and s is on its goal's best way
 
 A second backward pass, from all goals at once, hands each delay on to the steps that lead to it.
-A step is also delayed by 0.1 if the step that it prepares would still lack something else, and by
-a twentieth of its weariness.
+A step is also delayed by 0.1 if the step that it prepares would still lack something else. Weariness
+and lost trust make its whole way longer, so a small part of each delays the step itself too.
 
     bid = activation · readiness · 0.98^delay
 
@@ -22,7 +22,7 @@ The numbers were chosen by playing the tasks of `benchmarks/tasks`.
 import math
 
 from ebnlang.engine.kernels.few import few
-from ebnlang.engine.kernels.lanes import Lanes, Rows, every_lane, maximum, minimum, where
+from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, maximum, minimum, where
 from ebnlang.engine.kernels.numerics import LEAST_CHANCE, chance_at, distance_of
 from ebnlang.engine.kernels.selection import OUT, find_ceilings, open_resources
 from ebnlang.engine.kernels.state import Index, Plan, Tables, Work, inlined, inner
@@ -36,6 +36,7 @@ USED_UP = 0.1
 FOR_GOOD = 10.0 * COST_UNIT
 PREMATURE = 0.1 * COST_UNIT
 WEARY = 0.05 * COST_UNIT
+DISTRUSTED = 0.005
 # A way that is no more than this behind the best counts as the best. It covers the fade.
 ON_THE_WAY = 0.25 * COST_UNIT
 # Far below ε: it orders equal bids by rank, so that of two equals only one waits for the other.
@@ -147,7 +148,10 @@ def make_planned_bids(
             else:
                 executability, unready = executability * truth, unready + gap
         delay = plan.delayed[index] + least_want(tables, plan.late_want, index) - plan.pull[index]
-        delay = plan.delay[index] = maximum(delay, 0.0) + WEARY * weariness[step.module]
+        delay = maximum(delay, 0.0) + WEARY * weariness[step.module]
+        if rules.learning > 0.0 and any_lane(work.trust[step.module] < 1.0):
+            delay = delay + DISTRUSTED * distance_of(work.trust[step.module])
+        plan.delay[index] = delay
 
         activation = work.total[step.module]
         holding = held[step.module] if rules.commitment > 0.0 else every_lane(0.0)

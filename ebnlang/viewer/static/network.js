@@ -96,7 +96,8 @@ function nodeShape({ name, x, y, width, height }, kind) {
 
 function light({ group, detail }, amount, value) {
   group.style.setProperty("--lit", amount.toFixed(2));
-  detail.textContent = value?.toFixed(2) ?? "";
+  const isTiny = value && Math.abs(value) < 0.005;
+  detail.textContent = isTiny ? value.toExponential(0) : (value?.toFixed(2) ?? "");
 }
 
 function linkShape({ kind, about, curve }) {
