@@ -1,5 +1,6 @@
 """Seeded tasks: crafting trees, and small problems in the manner of classical planning."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, pairwise, permutations, product
@@ -130,6 +131,18 @@ def dungeon(chance: Random) -> Problem:
     return ["In0"], [f"Gold{room}" for room in hoards] + ["In0"] * chance.randint(0, 1), actions
 
 
+def patrol(chance: Random) -> Problem:
+    """Visit five cells of a grid."""
+    cells = list(product(range(4), repeat=2))
+    name = {cell: f"{cell[0]}x{cell[1]}" for cell in cells}
+    pairs = [(name[a], name[b]) for a, b in permutations(cells, 2) if math.dist(a, b) == 1]
+    actions = [
+        Action(f"Walk{a}_{b}", [f"In{a}"], [f"In{b}", f"Seen{b}"], [f"In{a}"]) for a, b in pairs
+    ]
+    start, *stops = chance.sample(cells, 6)
+    return [f"In{name[start]}"], [f"Seen{name[stop]}" for stop in stops], actions
+
+
 DOMAINS: dict[str, Callable[[Random], Problem]] = {
     "crafting": crafting,
     "crafting-large": partial(crafting, items=15, places=6, wanted=3),
@@ -138,6 +151,7 @@ DOMAINS: dict[str, Callable[[Random], Problem]] = {
     "freight": freight,
     "lift": lift,
     "dungeon": dungeon,
+    "patrol": patrol,
 }
 
 

@@ -29,6 +29,8 @@ def solved(name: str, start: list[str], goal: list[str], actions: list[Action]) 
         return sum({bits.setdefault(fact, 1 << len(bits)) for fact in facts})
 
     moves = [(mask(a.needs), mask(a.adds), ~mask(a.removes), a.cost) for a in actions]
+    # A fact that nothing reads would only multiply the states.
+    read = mask([*goal, *(fact for action in actions for fact in action.needs)])
     wanted, frontier = mask(goal), [(0, mask(start))]
     best = {mask(start): 0}
     while frontier:
@@ -37,7 +39,7 @@ def solved(name: str, start: list[str], goal: list[str], actions: list[Action]) 
             return Task(name, start, goal, actions, spent)
         for needs, adds, keeps, cost in moves if spent == best[state] else ():
             if state & needs == needs:
-                after = state & keeps | adds
+                after = (state & keeps | adds) & read
                 if after not in best or spent + cost < best[after]:
                     best[after] = spent + cost
                     heappush(frontier, (spent + cost, after))

@@ -79,6 +79,7 @@ class _Lowering:
         self.slots = numbered(network.givable)
         self.literals = literal_numbers(network)
         self.goals = numbered(goal.name for goal in network.goals)
+        self.amounts = {resource.name: resource.amount for resource in network.resources}
         self._add_parameters()
         self._add_propositions()
         self._add_modules()
@@ -184,7 +185,8 @@ class _Lowering:
         for names, loops in stretches(links):
             steps = [self._step(links, modules[numbers[name]], numbers[name]) for name in names]
             self.rows["stretches"].append((*self._extend("steps", steps), loops))
-        self.rows["aims"] += [(self.literals[condition],) for condition in links.goals]
+        read = {*self.network.read_propositions, *(each.name for each in self.network.sensors)}
+        self.rows["aims"] += [(self.literals[p], p.proposition in read) for p in links.goals]
         wanted = {*links.goals, *links.needers}
         self.rows["wanted"] += sorted((self.literals[p], bool(links.servers(p))) for p in wanted)
 
@@ -193,11 +195,9 @@ class _Lowering:
         made = {each.literal: each.expectation for each in inlets if each.kind == PREDECESSOR}
         conflicts = [each for each in inlets if each.kind != PREDECESSOR]
         undone = {c.literal: c.expectation for c in conflicts if c.literal in links.needers}
-        likeliest, needed, row = (
-            max(made.values(), default=0),
-            {*module.preconditions},
-            self.literals,
-        )
+        likeliest = max(made.values(), default=0)
+        needed, row = {*module.preconditions}, self.literals
+        supplies = [(use.amount, self.amounts[use.resource]) for use in module.uses]
         needs = [
             (row[p], bool(links.servers(p.opposite)), p in undone) for p in module.preconditions
         ]
@@ -210,6 +210,7 @@ class _Lowering:
             *self._extend("outcomes", outcomes),
             *self._extend("undoings", undoings),
             any(conflict.goal for conflict in conflicts),
+            any(isinstance(whole, str) or not fits(used, whole) for used, whole in supplies),
         )
 
     def _amount(self, amount: float | str) -> tuple[float, int]:

@@ -59,6 +59,22 @@ class PlannedJudge(Judge):
         useful = {p: ex for p, ex in self.effects[name].items() if p in self.needed}
         return all(self.truth(p) > 0.5 for p, ex in useful.items() if ex == max(useful.values()))
 
+    def felt(self, name):
+        others = (
+            each for each in self.selected if not self.weariness[each] and each in self.pursued
+        )
+        is_trying = self.pursued.get(name) in {self.pursued[each] for each in others}
+        deep = max(self.weariness[name] - 6, 0)
+        return 0 if self.is_done(name) else self.weariness[name] + 2 * deep * is_trying
+
+    def is_supplied(self, module):
+        amounts = {each.name: each.amount for each in self.network.resources}
+        supplies = ((use.amount, amounts[use.resource]) for use in module.uses)
+        return all(
+            used <= EPSILON + (self.given.get(whole, 0) if isinstance(whole, str) else whole)
+            for used, whole in supplies
+        )
+
     def lack(self, module, but=None):
         return sum(self.gap[need] for need in module.preconditions if need != but)
 
@@ -88,17 +104,14 @@ class PlannedJudge(Judge):
         self.effort, self.risk, harms = {}, {}, {}
         for module in self.modules:
             name, trust = module.name, self.trust[module.name]
-            self.effort[name] = (
-                self.cost(module)
-                + self.weariness[name] * (not self.is_done(name))
-                + distance(trust)
-            )
+            self.effort[name] = self.cost(module) + self.felt(name) + distance(trust)
             for goal in goals:
                 expectation = self.effects[name].get(goal.condition.opposite, 0) * trust
                 harms[name, goal.name] = (
                     values["inhibition_influence"] * self.urge[goal.name] * expectation
                 )
             self.risk[name] = distance(1 - max(harms[name, goal.name] for goal in goals))
+            self.risk[name] += 0 if self.is_supplied(module) else INF
         self.gap = defaultdict(
             lambda: INF, {literal: self.doubt(literal) for literal in self.needed}
         )
@@ -131,7 +144,7 @@ class PlannedJudge(Judge):
         self.order_steps()
         self.note_progress()
 
-    def whole_way(self, module):
+    def length(self, module):
         return self.pull[module.name] + self.risk[module.name] + self.lack(module)
 
     def threats(self, module):
@@ -149,9 +162,9 @@ class PlannedJudge(Judge):
             delay /= 10
         elif self.lag[needer.name] < 0.25:
             delay += for_good
-        if self.whole_way(needer) == INF:
+        if self.length(needer) == INF:
             return 0
-        return min(max(delay - self.whole_way(needer) + self.whole_way(module), 0), 0.25 + for_good)
+        return min(max(delay - self.length(needer) + self.length(module), 0), 0.25 + for_good)
 
     def order_steps(self):
         efforts = {
@@ -166,11 +179,12 @@ class PlannedJudge(Judge):
         last = defaultdict(lambda: INF, starts)
         for module, need, offer in self.demands(self.wants(starts, efforts), efforts):
             is_premature = any(self.truth(p) <= 0.5 for p in module.preconditions if p != need)
-            last[need] = min(last[need], offer + 0.1 * is_premature)
+            is_at_risk = any(need.opposite in effects for effects in self.effects.values())
+            last[need] = min(last[need], offer + 0.1 * is_premature * is_at_risk)
         self.delay = {
             m.name: self.rest(m, last, efforts)
             - self.pull[m.name]
-            + self.weariness[m.name] / 20
+            + self.felt(m.name) / 20
             + distance(self.trust[m.name]) / 200
             for m in self.modules
         }
@@ -217,8 +231,8 @@ class PlannedJudge(Judge):
     def note_progress(self):
         for goal in self.network.goals:
             name, urge = goal.name, self.urge[goal.name]
-            pressure = urge * (1 - self.truth(goal.condition) / 2)
-            is_relieved = pressure < 2 / 3 * self.peak[name]
+            pressure = urge * (1 - 0.75 * self.truth(goal.condition))
+            is_relieved = pressure < self.peak[name] / 2
             self.peak[name] = pressure if is_relieved else max(pressure, self.peak[name])
             away = self.made[goal.condition] if urge else INF
             if is_relieved or away + 0.25 < self.nearest[name]:
@@ -234,12 +248,18 @@ class PlannedJudge(Judge):
             self.weariness[name] = kept if kept > 0.001 else 0.0
             is_done = self.is_done(name)
             if name in before and name not in self.selected and name in self.pursued and is_done:
-                self.weariness[name] += 2
+                [module] = [each for each in self.modules if each.name == name]
+                self.weariness[name] += min(2 + self.cost(module) / 2, 1e6)
             if name in self.selected and name not in before:
                 self.pursued[name] = self.leading[name]
 
     def report(self, name, worked):
         super().report(name, worked)
+        read = {*self.network.read_propositions, *(each.name for each in self.network.sensors)}
         for goal in self.network.goals:
-            if worked and goal.condition in self.effects[name]:
+            if (
+                worked
+                and goal.condition.proposition not in read
+                and goal.condition in self.effects[name]
+            ):
                 self.nearest[goal.name] = INF

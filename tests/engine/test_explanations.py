@@ -232,7 +232,7 @@ def test_under_planned_each_chain_is_a_way_to_its_goal_and_the_shares_sum(chance
 HUT = """
 Resource name Body endResource
 Goal condition Hut endGoal
-Module precondition Planks Nails Site action Build cost 5 effects Hut using Body endModule
+Module precondition Planks Nails Site action Build cost 5 effects Hut Not Nails using Body endModule
 Module precondition Wood action Saw cost 2 effects Planks using Body endModule
 Module action Chop cost Far effects Wood 0.9 using Body endModule
 Module action Buy cost 3 effects Nails using Body endModule
@@ -267,4 +267,4 @@ def test_under_planned_a_module_that_no_whole_way_needs_says_what_blocks_its_way
     assert why.verdict is Verdict.NOT_WANTED
     assert "it leads to Build, which also needs Site, and nothing can bring that about" in str(why)
     why = mind_after(HUT, {"Site": 1, "Wood": 1}, Spreading="planned").explain("Chop")
-    assert "no goal gives it activation" in str(why)
+    assert "already holds (Wood)" in str(why)

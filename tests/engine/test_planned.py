@@ -263,6 +263,56 @@ def test_a_goal_that_is_met_again_and_again_is_no_circle(sign):
             mind.step({"Hungry": 0.2} if "context" in sign else {"Hungry": 0.9, "Fed": 1})
 
 
+@pytest.mark.parametrize(("cost", "cycles"), [(10, 300), (20, 200), (40, 160), (100, 600)])
+def test_a_slow_way_out_of_a_circle_is_given_the_time_to_finish(cost, cycles):
+    mind = planned(
+        "Out context Day",
+        "precondition P Q action Leave effects Out",
+        "action MakeP effects P Not Q",
+        "action MakeQ effects Q Not P",
+        f"action Climb cost {cost} effects Out",
+    )
+    ran = [""]
+    for cycle in range(2000):  # the dips in importance are no relief
+        truths = {"P": ran[-1] == "MakeP", "Q": ran[-1] == "MakeQ", "Day": 1 if cycle % 30 else 0.6}
+        ran += mind.step(truths)
+    assert max(len([*run]) for name, run in groupby(ran) if name == "Climb") >= cycles
+
+
+def test_a_report_of_success_is_no_progress_while_the_goal_is_seen_to_be_unmet():
+    mind, ran = planned("Fed context Not Fed", *CIRCLE), [""]
+    for _ in range(20):
+        ran += mind.step({"Bait": ran[-1] == "Dig"})
+        mind.report(ran[-1], worked=True)
+    assert ran[-1] == "Buy"
+
+
+def test_it_does_not_turn_back_one_step_short_of_what_will_last():
+    walks = [(a, b) for a in range(5) for b in range(5) if abs(a - b) == 1]
+    steps = (
+        f"precondition In{a} action To{a}{b} effects In{b} Seen{b} Not In{a}" for a, b in walks
+    )
+    mind = planned("Done", "precondition Seen0 Seen4 action Finish effects Done", *steps)
+    path = [2]
+    for _ in range(6):
+        [walk] = mind.step({f"In{path[-1]}": 1, "Seen0": 0 in path, "Seen4": 4 in path})
+        path.append(int(walk[-1]))
+    assert path == [2, 1, 0, 1, 2, 3, 4]
+
+
+def test_a_way_through_a_step_that_lacks_its_resource_is_no_way():
+    mind = ebnlang.Mind(
+        ebnlang.loads(f"""
+        Resource name Body endResource Resource name Mana amount ManaLeft endResource
+        Goal condition Slain endGoal
+        Module precondition Aimed action Cast effects Slain using Body Mana 5 endModule
+        Module action Aim effects Aimed using Body endModule
+        Module action Stab cost 10 effects Slain using Body endModule {PLANNED}""")
+    )
+    assert (mind.step({"ManaLeft": 5}), mind.step({"ManaLeft": 4})) == (("Aim",), ("Stab",))
+    assert "it leads to Cast, which also needs Mana" in str(mind.explain("Aim"))
+
+
 def test_an_interruption_is_no_circle():
     mind = planned("Fed strength 0.5, Safe context Danger", *CIRCLE, "action Flee effects Safe")
     for _ in range(20):

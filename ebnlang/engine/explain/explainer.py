@@ -217,13 +217,26 @@ class _PlannedExplainer(_CycleExplainer):
         why = super().explain(module)._replace(planned=True)
         if not self.cycle.has_run:
             return why
-        why = why._replace(weariness=self.cycle.plan["weariness"][module])
-        if why.verdict is Verdict.NOT_WANTED and (end := self.tracer.dead_end(module)):
+        why = why._replace(weariness=self.tracer.of("weariness", module))
+        if why.verdict is Verdict.NOT_WANTED and (end := self._dead_ends.get(module)):
             return why._replace(needed_by=end[0], unreachable=end[1])
+        if why.verdict is Verdict.NOT_WANTED:
+            return why._replace(already=self.tracer.already_true(module))
         is_held_back = why.verdict is Verdict.WAITS or why.rival_edge is Edge.SEQUENCE
         if is_held_back and (undoing := self.tracer.undoing(module)):
             return why._replace(undoes=undoing[0], needed_by=undoing[1])
         return why
+
+    @cached_property
+    def _dead_ends(self) -> dict[int, tuple[str, str]]:
+        resources = self.explainer.network.resources
+        short = {
+            module: resources[resource].name
+            for module, uses in enumerate(self.explainer.uses)
+            for resource, needed in uses
+            if not fits(needed, self.supply[resource])
+        }
+        return self.tracer.dead_ends(short)
 
     @property
     def _inertia(self) -> float:

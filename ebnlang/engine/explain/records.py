@@ -90,7 +90,8 @@ class Explanation(NamedTuple):
     weariness: float = 0.0  # what its wasted runs add to its cost
     undoes: str | None = None  # a true literal that it is held back for
     needed_by: str | None = None  # the step that needs that, or the next
-    unreachable: str | None = None  # a literal with no way to it, for which its own way is void
+    unreachable: str | None = None  # what cannot be had, for which its own way is void
+    already: tuple[str, ...] = ()  # its useful effects, if it is not wanted because they hold
 
     @property
     def selected(self) -> bool:
@@ -138,6 +139,8 @@ def number(value: float) -> str:
     """Three decimals, but never so that a number which counts looks like nothing."""
     if abs(value) <= EPSILON:
         return "0"
+    if 1e15 <= abs(value) < math.inf:
+        return f"{value:.3g}"
     if abs(value) < 0.0005:
         return f"{value:.1g}"
     return f"{value:.3f}".rstrip("0").rstrip(".")
@@ -166,7 +169,7 @@ def _describe_module(why: Explanation) -> str:
     if why.undoes and why.verdict is not Verdict.WAITS:
         lines.append(f"  It yields to its equals, since it {_undoing(why)}.")
     if why.trust < 1:
-        lines.append(f"  Trust {number(why.trust)}: failures have lowered its expectations.")
+        lines.append(f"  Trust {worth(why.trust, True)}: failures have lowered its expectations.")
     if why.weariness:
         lines.append(f"  It costs {number(why.weariness)} more, for runs that led no nearer.")
     weakest = "it has no preconditions"
@@ -198,6 +201,8 @@ def _obstacle(why: Explanation) -> str:
             if why.unreachable:
                 lack = f"which also needs {why.unreachable}, and nothing can bring that about"
                 return f"it leads to {why.needed_by}, {lack}"
+            if why.already:
+                return f"what it would bring about already holds ({listing(why.already)})"
             return "no goal gives it activation"
         case Verdict.BELOW_THRESHOLD:
             owner = f"the threshold of {why.resource}" if why.resource else "its threshold"
@@ -209,7 +214,7 @@ def _obstacle(why: Explanation) -> str:
                 text += f" (it is weaker, at {number(why.rival_value)}, but Commitment holds it)"
             return text
         case Verdict.WAITS:
-            return f"it {_undoing(why)}, and another step can go first"
+            return f"it {_undoing(why)}, and that way comes first"
         case Verdict.BEATEN:
             theirs, ours = (worth(each, why.planned) for each in (why.rival_value, why.value))
             values = f"execution value {theirs} against {ours}"

@@ -6,6 +6,7 @@ link adds, so the ways are found again by following such links.
 
 import math
 from collections import deque
+from collections.abc import Mapping
 from functools import cache, cached_property
 from heapq import nsmallest
 from typing import NamedTuple
@@ -71,6 +72,7 @@ class WayTracer:
 
     def __init__(self, steps: Steps, cycle: Cycle) -> None:
         self._steps, self._cycle = steps, cycle
+        self._rests = cycle.sent  # by module and goal
         self._links = cache(self._find_links)
         self._best_needers = cache(self._find_best_needers)
 
@@ -117,14 +119,14 @@ class WayTracer:
         wants = {steps.aims[goal]: 0.0}
         for module, step in steps.steps.items():
             for literal, need in step.needs.items():
-                offer = cycle.sent[module][goal] + cycle.plan["toll"][need]
+                offer = self._rests[module][goal] + cycle.plan["toll"][need]
                 wants[literal] = min(offer, wants.get(literal, math.inf))
         queue = deque([(steps.aims[goal], _THE_GOAL, 0.0)])
         seen = {steps.aims[goal]}
         while queue:
             literal, source, onward = queue.popleft()
             for module, miss in steps.makers[literal]:
-                rest = cycle.sent[module][goal]
+                rest = self._rests[module][goal]
                 if module in links or self.of("effort", module) + (wants[literal] + miss) > rest:
                     continue
                 cost = onward + self._own_cost(module)
@@ -167,26 +169,34 @@ class WayTracer:
             step = steps.steps[module := queue.popleft()]
             through = self.of("effort", module) + self.of("risk", module) + self.of("lack", module)
             for miss, literal in step.outcomes:
-                if costs[literal] == math.inf and through + miss <= gaps[literal] * (1 + EPSILON):
+                is_best = through + miss <= gaps[literal] * (1 + EPSILON) < math.inf
+                if is_best and costs[literal] == math.inf:
                     cost = self._own_cost(module) + sum(costs[need] for need in step.needs)
                     if cost < math.inf:
                         settle(literal, cost)
         return costs
 
-    def dead_end(self, module: int) -> tuple[str, str] | None:
-        """A step that this module leads to, and a precondition of it that there is no way to."""
-        return self._dead_ends.get(module)
+    def already_true(self, module: int) -> tuple[str, ...]:
+        """The effects of this module that something needs, if all of them hold."""
+        made = [literal for _, literal in self._steps.steps[module].outcomes]
+        all_hold = all(self._cycle.plan["fade"][literal] == math.inf for literal in made)
+        all_hold &= {*made}.isdisjoint(self._steps.aims)
+        return tuple(self._steps.literals[literal] for literal in made if all_hold)
 
-    @cached_property
-    def _dead_ends(self) -> dict[int, tuple[str, str]]:
-        """Handed down from each wanted step that cannot come to run, by the literals it lacks."""
+    def dead_ends(self, short: Mapping[int, str]) -> dict[int, tuple[str, str]]:
+        """By module: a wanted step that it leads to, and what that lacks with no way to get it.
+
+        `short` has the modules that need more of a resource than there is, each with its name.
+        """
         steps, cycle = self._steps, self._cycle
         queue: deque[tuple[int, tuple[str, str]]] = deque()
         for module, step in steps.steps.items():
-            blocked = [p for p in step.needs if cycle.plan["gap"][p] == math.inf]
-            if blocked and cycle.activation[module] > 0.0:
-                cause = steps.modules[module], steps.literals[blocked[0]]
-                queue += [(need, cause) for need in step.needs if need != blocked[0]]
+            lacks = [steps.literals[p] for p in step.needs if cycle.plan["gap"][p] == math.inf]
+            if (lack := short.get(module) or next(iter(lacks), None)) and cycle.activation[
+                module
+            ] > 0:
+                cause = steps.modules[module], lack
+                queue += [(need, cause) for need in step.needs if steps.literals[need] != lack]
         found: dict[int, tuple[str, str]] = {}
         seen = set()
         while queue:
@@ -204,7 +214,7 @@ class WayTracer:
         if not waits and self.of("delayed", module) <= self.of("effort", module):
             return None
         threats = [
-            (self._whole_way(needer), literal, needer)
+            (self._length(needer), literal, needer)
             for expectation, literal in self._steps.steps[module].undoings
             if expectation * self._cycle.truth[literal] > (MOSTLY if waits else 0.0)
             for needer in self._best_needers(literal, bool(waits))
@@ -215,11 +225,11 @@ class WayTracer:
         _, literal, needer = min(threats)
         return self._steps.literals[literal], self._steps.modules[needer]
 
-    def _whole_way(self, module: int) -> float:
+    def _length(self, module: int) -> float:
         return self.of("pull", module) + self.of("risk", module) + self.of("lack", module)
 
     def _find_best_needers(self, literal: int, on_the_way: bool) -> list[int]:
         """Two, since one may be the module that asks. Of equals, the nearer to running is first."""
         most = ON_THE_WAY if on_the_way else math.inf
         needers = (each for each in self._steps.needers[literal] if self.of("lag", each) < most)
-        return nsmallest(2, needers, lambda m: (round(self._whole_way(m), 9), self.of("lack", m)))
+        return nsmallest(2, needers, lambda m: (round(self._length(m), 9), self.of("lack", m)))

@@ -8,8 +8,9 @@ step s needs. The delay is the greatest over s, less how much longer s's way is 
     10 more                     if nothing could bring it back, and s is on its goal's best way
 
 A second backward pass, from all goals at once, hands each delay on to the steps that lead to it.
-A step is also delayed by 0.1 if the step that it prepares would still lack something else. Weariness
-and lost trust make its whole way longer, so a small part of each delays the step itself too.
+A step is also delayed by 0.1 if what it makes could be undone while the step that needs it still
+lacks something else. Weariness and lost trust make its whole way longer, so a small part of each
+delays the step itself too.
 
     bid = activation · readiness · 0.98^delay
 
@@ -46,13 +47,13 @@ RANK_STEP = 1e-12
 @inlined
 def _offer(plan: Plan, literal: int, value: Lanes) -> None:
     """Keep the two greatest, so that a step can leave its own out."""
-    first = plan.first[literal]
-    plan.first[literal] = maximum(value, first)
-    plan.second[literal] = maximum(minimum(first, value), plan.second[literal])
+    top = plan.top[literal]
+    plan.top[literal] = maximum(value, top)
+    plan.runner_up[literal] = maximum(minimum(top, value), plan.runner_up[literal])
 
 
 @inlined
-def _whole_way(plan: Plan, index: Index) -> Lanes:
+def _length(plan: Plan, index: Index) -> Lanes:
     return plan.pull[index] + plan.risk[index] + plan.lack[index]
 
 
@@ -65,35 +66,35 @@ def _for_good(plan: Plan, literal: int) -> Lanes:
 def find_delays(tables: Tables, work: Work, plan: Plan) -> None:
     """Fill in `delayed`: each step's effort, with the delays for what it would itself undo."""
     for wanted in tables.wanted:
-        plan.first[wanted.literal] = plan.second[wanted.literal] = -math.inf
+        plan.top[wanted.literal] = plan.runner_up[wanted.literal] = -math.inf
     for index in range(len(tables.steps)):
         step = tables.steps[index]
-        way, delay = _whole_way(plan, index), UNDOING * SOON / (SOON + plan.lack[index])
-        own = plan.own[index] = USED_UP * delay - way
+        length, delay = _length(plan, index), UNDOING * SOON / (SOON + plan.lack[index])
+        own = plan.offer[index] = USED_UP * delay - length
         for number in few(step.first_need, step.end_need):
             need = tables.needs[number]
             if need.used_up:
                 _offer(plan, need.literal, own)
             elif need.at_risk:
                 more = where(plan.lag[index] < ON_THE_WAY, _for_good(plan, need.literal), 0.0)
-                _offer(plan, need.literal, delay + more - way)
+                _offer(plan, need.literal, delay + more - length)
 
     for index in range(len(tables.steps)):
         step = tables.steps[index]
-        way, effort = _whole_way(plan, index), plan.effort[index]
+        length, effort = _length(plan, index), plan.effort[index]
         for number in few(step.first_undoing, step.end_undoing):
             undoing = tables.undoings[number]
-            delay = maximum(_others(plan, index, undoing.literal, undoing.used_up) + way, 0.0)
+            delay = maximum(_others(plan, index, undoing.literal, undoing.used_up) + length, 0.0)
             delay = minimum(delay, UNDOING + _for_good(plan, undoing.literal))
             effort = effort + delay * (undoing.expectation * work.truth[undoing.literal])
         plan.delayed[index] = effort
 
 
 @inlined
-def _others(plan: Plan, index: Index, literal: int, is_a_needer: bool) -> Lanes:
+def _others(plan: Plan, index: Index, literal: int, has_offered: bool) -> Lanes:
     """The greatest offer for a literal that is not this step's own."""
-    first = plan.first[literal]
-    return where(plan.own[index] >= first, plan.second[literal], first) if is_a_needer else first
+    top = plan.top[literal]
+    return where(plan.offer[index] >= top, plan.runner_up[literal], top) if has_offered else top
 
 
 @inlined
@@ -118,7 +119,8 @@ def hand_on_delays(tables: Tables, work: Work, plan: Plan) -> None:
             missing = missing + _is_missing(work, tables.needs[need].literal)
         for need in few(step.first_need, step.end_need):
             literal = tables.needs[need].literal
-            delay = where(missing > _is_missing(work, literal), PREMATURE, 0.0)
+            early = PREMATURE if tables.needs[need].at_risk else 0.0
+            delay = where(missing > _is_missing(work, literal), early, 0.0)
             offer = plan.late_rest[index] + plan.toll[need] + delay
             plan.late_want[literal] = minimum(offer, plan.late_want[literal])
 
@@ -129,9 +131,7 @@ def _is_missing(work: Work, literal: int) -> Lanes:
 
 
 @inner
-def make_planned_bids(
-    tables: Tables, work: Work, plan: Plan, idle: Rows, held: Rows, weariness: Rows
-) -> None:
+def make_planned_bids(tables: Tables, work: Work, plan: Plan, idle: Rows, held: Rows) -> None:
     """As `make_bids`. A long way is worth less than ε, so comparisons here are relative."""
     open_resources(tables, work, idle)
     rules = tables.rules[0]
@@ -148,7 +148,7 @@ def make_planned_bids(
             else:
                 executability, unready = executability * truth, unready + gap
         delay = plan.delayed[index] + least_want(tables, plan.late_want, index) - plan.pull[index]
-        delay = maximum(delay, 0.0) + WEARY * weariness[step.module]
+        delay = maximum(delay, 0.0) + WEARY * plan.weariness[index]
         if rules.learning > 0.0 and any_lane(work.trust[step.module] < 1.0):
             delay = delay + DISTRUSTED * distance_of(work.trust[step.module])
         plan.delay[index] = delay
@@ -181,19 +181,19 @@ def hold_back(tables: Tables, work: Work, plan: Plan) -> None:
         module = tables.modules[tables.steps[index].module]
         bid = minimum(plan.bid[index], work.ceiling[module.claim])
         plan.standing[index] = maximum(bid, 0.0) * (1.0 - RANK_STEP * module.rank)
-        plan.own[index] = 0.0
+        plan.offer[index] = 0.0
     for goal in range(len(tables.goals)):
         lead = every_lane(0.0)
         for index in range(len(tables.steps)):
             lead = maximum(where(plan.goal[index] == goal, plan.standing[index], 0.0), lead)
         for index in range(len(tables.steps)):
-            plan.own[index] = where(plan.goal[index] == goal, lead, plan.own[index])
+            plan.offer[index] = where(plan.goal[index] == goal, lead, plan.offer[index])
 
     for wanted in tables.wanted:
-        plan.first[wanted.literal] = plan.second[wanted.literal] = 0.0
+        plan.top[wanted.literal] = plan.runner_up[wanted.literal] = 0.0
     for index in range(len(tables.steps)):
         step = tables.steps[index]
-        lead = plan.own[index] = where(plan.lag[index] < ON_THE_WAY, plan.own[index], 0.0)
+        lead = plan.offer[index] = where(plan.lag[index] < ON_THE_WAY, plan.offer[index], 0.0)
         for number in few(step.first_need, step.end_need):
             if tables.needs[number].at_risk:
                 _offer(plan, tables.needs[number].literal, lead)

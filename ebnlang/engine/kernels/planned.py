@@ -23,7 +23,7 @@ from ebnlang.engine.kernels.ways import (
     share_out,
     weigh,
 )
-from ebnlang.engine.kernels.weariness import note_progress
+from ebnlang.engine.kernels.weariness import feel_weariness, note_progress
 
 
 @inlined
@@ -61,12 +61,8 @@ def plan_cycle(
     modules, goals = len(tables.modules), len(tables.goals)
     idle = rows_from(state.idle, block * len(tables.resources))
     held = rows_from(state.held, block * modules)
-    weariness = rows_from(state.weariness, block * modules)
-    for index in range(modules):
-        plan.was_held[index] = held[index]
-        if is_lone:  # for its explanations
-            plan.weariness[index] = weariness[index]
-    weigh(tables, work, plan, weariness)
+    feel_weariness(tables, state, block, work, plan)
+    weigh(tables, work, plan)
     look_forward(tables, work, plan)
     _spread(tables, work, plan, rows_from(state.activation, block * goals * modules), is_lone)
     if tables.rules[0].reactive:
@@ -74,7 +70,7 @@ def plan_cycle(
     else:
         find_delays(tables, work, plan)
         hand_on_delays(tables, work, plan)
-        make_planned_bids(tables, work, plan, idle, held, weariness)
+        make_planned_bids(tables, work, plan, idle, held)
         if not tables.rules[0].one_at_a_time:
             hold_back(tables, work, plan)
     note_progress(tables, state, block, work, plan)

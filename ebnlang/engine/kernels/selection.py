@@ -17,7 +17,7 @@ import numpy as np
 
 from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, maximum, minimum, where
-from ebnlang.engine.kernels.state import Tables, Work, inlined, inner
+from ebnlang.engine.kernels.state import Index, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import CYCLES_LIMIT, DECAY, NO_SLOT, THETA
 from ebnlang.engine.kernels.truth import conjunction
 from ebnlang.link.network import EPSILON, fits
@@ -29,18 +29,22 @@ TAKEN = -2.0
 # Each round reads every module, so after this many the tree is the cheaper way to go on.
 ROUND_LIMIT = 40
 
-_fits = inlined(fits)
+kernel_fits = inlined(fits)
+
+
+@inlined
+def supply_of(tables: Tables, work: Work, index: Index) -> Lanes:
+    resource = tables.resources[index]
+    if resource.measure == NO_SLOT:
+        return every_lane(resource.amount)
+    return maximum(work.given[resource.measure], 0.0)
 
 
 @inlined
 def open_resources(tables: Tables, work: Work, idle: Rows) -> None:
     """Find each resource's supply and each claim's threshold, and count this cycle as idle."""
     for index in range(len(tables.resources)):
-        resource = tables.resources[index]
-        if resource.measure == NO_SLOT:
-            work.left[index] = resource.amount
-        else:
-            work.left[index] = maximum(work.given[resource.measure], 0.0)
+        work.left[index] = supply_of(tables, work, index)
     for index in range(len(tables.claims)):
         claim = tables.claims[index]
         least_idle = every_lane(math.inf)
@@ -125,7 +129,7 @@ def find_ceilings(tables: Tables, work: Work) -> None:
         ceiling = every_lane(math.inf)
         for number in few(claim.first_use, claim.end_use):
             use = tables.uses[number]
-            ceiling = where(_fits(use.amount, work.left[use.resource]), ceiling, OUT)
+            ceiling = where(kernel_fits(use.amount, work.left[use.resource]), ceiling, OUT)
         work.ceiling[index] = ceiling
 
 
@@ -156,7 +160,7 @@ def _withdraw_unfitting(tables: Tables, work: Work, resource: int | np.intp, lan
     index = work.next_user[resource]
     while index < tables.resources[resource].end_user:
         user = tables.users[index]
-        if _fits(user.amount, work.left[resource, lane]):
+        if kernel_fits(user.amount, work.left[resource, lane]):
             break
         _withdraw(work, user.rank)
         index += 1

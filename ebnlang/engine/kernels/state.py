@@ -66,16 +66,18 @@ WORK: Fields = {
 }
 
 # What `planned` works in besides. The heads of ways.py and ordering.py define these.
-_BY_LITERAL = ("doubt", "fade", "gap", "made", "late_want", "first", "second")
+_BY_LITERAL = ("doubt", "fade", "gap", "made", "late_want", "top", "runner_up")
 _BY_STEP = (
-    *("effort", "risk", "lack", "late_rest"),
-    *("most_gain", "all_gain", "goal", "most_harm", "all_harm", "harmed"),
+    *("weariness", "effort", "risk", "lack", "late_rest"),
+    *("most_gain", "all_gain", "gain_factor", "goal"),  # over its positive shares
+    *("most_harm", "all_harm", "harm_factor", "harmed"),  # and its negative ones
     "pull",  # the least of rest − ln u, over the goals
     "lag",  # how much longer its way is than the best, to the goal that gives it most
-    *("own", "delayed", "delay", "bid", "standing", "waits"),
+    "offer",  # its own, among those that `top` and `runner_up` keep
+    *("delayed", "delay", "bid", "standing", "waits"),
+    "was_held",
 )
-_BY_MODULE = ("was_held", "weariness")  # as the cycle found them
-_BY_AGENT = (*_BY_LITERAL, *_BY_STEP, *_BY_MODULE, "toll")
+_BY_AGENT = (*_BY_LITERAL, *_BY_STEP, "toll", "trying")  # `toll` is by need, and `trying` by goal
 PLAN: Fields = dict.fromkeys([*_BY_AGENT, "want", "rest"], _FLOATS)
 # A lone mind needs lanes only for its goals. With narrow rows, a large network stays in the cache.
 LONE_PLAN: Fields = {**PLAN, **dict.fromkeys(_BY_AGENT, RowsOf("f8", width=1))}
@@ -108,8 +110,8 @@ def new_plan(tables: Bundle, fields: Fields) -> Bundle | None:
     if not tables["rules"]["planned"][0]:
         return None
     lengths = dict.fromkeys([*_BY_LITERAL, "want"], 2 * len(tables["propositions"]))
-    lengths |= dict.fromkeys([*_BY_STEP, *_BY_MODULE, "rest"], len(tables["steps"]))
-    return Bundle.of_zeros(fields, **lengths, toll=len(tables["needs"]))
+    lengths |= dict.fromkeys([*_BY_STEP, "rest"], len(tables["steps"]))
+    return Bundle.of_zeros(fields, **lengths, toll=len(tables["needs"]), trying=len(tables["aims"]))
 
 
 def new_work(tables: Bundle) -> Bundle:

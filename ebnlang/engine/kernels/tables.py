@@ -99,6 +99,7 @@ TABLES: dict[str, np.dtype[Any]] = {
         first_undoing="u4",
         end_undoing="u4",
         harms="?",  # it has a conflict link from a goal
+        may_lack="?",  # it uses a measured resource, or more of one than there is
     ),
     # A precondition. It is at risk if any step undoes it, and used up if its own step does.
     "needs": _row(literal="u4", at_risk="?", used_up="?"),
@@ -106,6 +107,6 @@ TABLES: dict[str, np.dtype[Any]] = {
     "outcomes": _row(miss="f8", literal="u4", likeliest="?"),
     # The opposite of an effect, where a step needs that.
     "undoings": _row(expectation="f8", literal="u4", used_up="?"),
-    "aims": _row(literal="u4"),  # by goal: its condition
+    "aims": _row(literal="u4", watched="?"),  # by goal: its condition, and whether that is read
     "wanted": _row(literal="u4", makeable="?"),  # every literal that a goal or a step needs
 }

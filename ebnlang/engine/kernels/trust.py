@@ -43,7 +43,7 @@ def recover_trust(tables: Tables, state: State, block: int | np.intp) -> None:
     first = block * len(tables.modules)
     for row in range(first, first + len(tables.modules)):
         trust, failing = state.trust[row], state.failing[row]
-        if not any_lane(trust - failing < 1.0):  # whole in every lane
+        if not (any_lane(trust < 1.0) or any_lane(failing > 0.0)):
             continue
         risen = trust + (1.0 - trust) * RECOVERY / (RECOVERY_CYCLES + failing)
         trust = where(state.held[row] > 0.0, trust, risen)
@@ -76,8 +76,8 @@ def report(
                 state.failing[row, lane] += state.failing[row, lane] == 0
                 state.held[row, lane] = 0  # or Commitment would keep it in against a better rival
         if rules.planned and worked:
-            # The goals that it serves have been reached, so the next way to them is no circle.
+            # Where a goal's condition is not read, this is the only sign that it has been met.
             for number in range(module.first_goal_link, module.end_goal_link):
                 link = tables.goal_links[number]
-                if link.predecessor > 0.0:
+                if link.predecessor > 0.0 and not tables.aims[link.goal].watched:
                     state.nearest[block * len(tables.goals) + link.goal, lane] = np.inf

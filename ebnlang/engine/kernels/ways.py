@@ -3,7 +3,8 @@
 A way's chance is a product, so the kernels add distances: the distance of a chance x is −ln x.
 
     effort[m]  = (cost + weariness) · −ln 0.98 − ln trust
-    risk[m]    = −ln(1 − the greatest δ · u · ex · trust by which m harms a goal)
+    risk[m]    = −ln(1 − the greatest δ · u · ex · trust by which m harms a goal),
+                 and infinite if m needs more of a resource than there is
 
 Forward, once for all goals, from what is true:
 
@@ -40,6 +41,7 @@ from ebnlang.engine.kernels.lanes import (
     where,
 )
 from ebnlang.engine.kernels.numerics import chance_at, distance_of
+from ebnlang.engine.kernels.selection import kernel_fits, supply_of
 from ebnlang.engine.kernels.state import Index, Plan, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, DELTA, GAMMA, MOSTLY, NO_SLOT
 from ebnlang.link.network import EPSILON
@@ -55,17 +57,16 @@ _UNGIVEN_COST = COST.default
 
 
 @inlined
-def work_done(tables: Tables, work: Work, index: Index) -> Lanes:
-    """The least truth among a step's likeliest effects."""
-    step, least = tables.steps[index], every_lane(1.0)
-    for number in few(step.first_outcome, step.end_outcome):
-        if tables.outcomes[number].likeliest:
-            least = minimum(work.truth[tables.outcomes[number].literal], least)
-    return least
+def cost_of(tables: Tables, work: Work, index: Index) -> Lanes:
+    step = tables.steps[index]
+    if step.measure == NO_SLOT:
+        return every_lane(step.cost)
+    given = work.given[step.measure]
+    return where(given >= -math.inf, maximum(given, 0.0), _UNGIVEN_COST)
 
 
 @inner
-def weigh(tables: Tables, work: Work, plan: Plan, weariness: Rows) -> None:
+def weigh(tables: Tables, work: Work, plan: Plan) -> None:
     """The distances that this cycle's inputs give to each literal and each step by itself."""
     for wanted in tables.wanted:
         literal, truth = wanted.literal, work.truth[wanted.literal]
@@ -82,15 +83,7 @@ def weigh(tables: Tables, work: Work, plan: Plan, weariness: Rows) -> None:
     learns = tables.rules[0].learning > 0.0
     for index in range(len(tables.steps)):
         step = tables.steps[index]
-        cost = every_lane(step.cost)
-        if step.measure != NO_SLOT:
-            given = work.given[step.measure]
-            cost = where(given >= -math.inf, maximum(given, 0.0), _UNGIVEN_COST)
-        weary = weariness[step.module]
-        if any_lane(weary > 0.0):
-            # While its work stands, weariness would only turn the agent from the next step.
-            cost = cost + where(work_done(tables, work, index) > MOSTLY, 0.0, weary)
-        effort = cost * COST_UNIT
+        effort = (cost_of(tables, work, index) + plan.weariness[index]) * COST_UNIT
         trust = work.trust[step.module]
         if learns and any_lane(trust < 1.0):
             effort = effort + distance_of(trust)
@@ -102,7 +95,21 @@ def weigh(tables: Tables, work: Work, plan: Plan, weariness: Rows) -> None:
                 link = tables.goal_links[number]
                 risk = maximum(risk, work.importance[link.goal] * link.conflict)
             risk = distance_of(1.0 - work.settings[DELTA] * risk * trust)
+        if step.may_lack:
+            risk = where(_is_supplied(tables, work, index) > 0.0, risk, math.inf)
         plan.risk[index] = risk
+
+
+@inlined
+def _is_supplied(tables: Tables, work: Work, index: Index) -> Lanes:
+    claim = tables.claims[tables.modules[tables.steps[index].module].claim]
+    supplied = every_lane(1.0)
+    for number in few(claim.first_use, claim.end_use):
+        use = tables.uses[number]
+        supplied = where(
+            kernel_fits(use.amount, supply_of(tables, work, use.resource)), supplied, 0.0
+        )
+    return supplied
 
 
 @inlined
@@ -266,18 +273,15 @@ def add_goal(tables: Tables, work: Work, plan: Plan, goal: int, shares: Rows, la
 
 @inner
 def combine_goals(tables: Tables, work: Work, plan: Plan) -> None:
-    """The strongest goal counts in full, and all the others by one small factor. So do harms.
-
-    The factors take the place of the sums that they are made from.
-    """
+    """The strongest goal counts in full, and all the others by one small factor. So do harms."""
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         most, total = plan.most_gain[index], plan.all_gain[index]
-        factor = plan.all_gain[index] = maximum(OTHER_GOALS * most / total, 0.0)
+        factor = plan.gain_factor[index] = maximum(OTHER_GOALS * most / total, 0.0)
         activation = gain = most + factor * (total - most)
         if step.harms:
             most, total = plan.most_harm[index], plan.all_harm[index]
-            factor = plan.all_harm[index] = maximum(OTHER_GOALS * most / total, 0.0)
+            factor = plan.harm_factor[index] = maximum(OTHER_GOALS * most / total, 0.0)
             activation = gain - (most + factor * (total - most))
             activation = where(magnitude(activation) > EPSILON * gain, activation, 0.0)
         work.total[step.module] = activation
@@ -288,8 +292,8 @@ def scale_shares(tables: Tables, plan: Plan, goal_of_lane: Lanes, shares: Rows) 
     """Leave each share as `combine_goals` counted it, so that they sum to the activation."""
     for index in range(len(tables.steps)):
         module = tables.steps[index].module
-        factor = where(plan.goal[index] == goal_of_lane, 1.0, plan.all_gain[index])
+        factor = where(plan.goal[index] == goal_of_lane, 1.0, plan.gain_factor[index])
         if tables.steps[index].harms:
-            of_harm = where(plan.harmed[index] == goal_of_lane, 1.0, plan.all_harm[index])
+            of_harm = where(plan.harmed[index] == goal_of_lane, 1.0, plan.harm_factor[index])
             factor = where(shares[module] > 0.0, factor, of_harm)
         shares[module] = shares[module] * factor

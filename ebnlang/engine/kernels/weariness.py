@@ -1,47 +1,90 @@
 """Planned spreading: how an agent gets out of a circle.
 
 A run that brings about its module's likeliest effects, and takes its goal no nearer than that goal
-has been, makes the module cost 2 more. The goal's modules are forgiven when it comes to a new
-nearest, and each loses a thousandth of its weariness in every cycle.
+has been, adds 2 and half its cost to the module's weariness. The goal's modules are forgiven when
+it comes to a new nearest, and each loses a thousandth of its weariness in every cycle.
 
 A goal that comes back, as thirst does, is no circle. So its nearest is forgotten when it has been
-relieved: when its pressure, u · (1 − τ(condition) / 2), falls below two thirds of its peak.
+relieved: when its pressure, u · (1 − ¾ τ(condition)), falls below half of its peak.
+
+A module's `pursued` is 1 + the goal that its last run began for, and 0 once that has come nearer.
 """
 
 import math
 
-import numpy as np
-
+from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import (
+    Lanes,
     any_lane,
+    every_lane,
     magnitude,
     maximum,
+    minimum,
     rows_from,
     where,
 )
-from ebnlang.engine.kernels.state import Plan, State, Tables, Work, inner
+from ebnlang.engine.kernels.state import Index, Plan, State, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, MOSTLY
-from ebnlang.engine.kernels.ways import work_done
+from ebnlang.engine.kernels.ways import cost_of
 
 WASTED_RUN = 2.0
+WASTED_SHARE = 0.5
 KEPT = 0.999
 FORGIVEN = 1e-3
 # Less than this is not progress, so that noise in a truth does not forgive a circle.
 NEARER = 0.25 * COST_UNIT
-RELIEF = 2.0 / 3.0
+RELIEF = 0.5
+# Weariness stops growing as soon as another way wins, and would soon fade enough to interrupt it.
+# So while that way is tried, what is above MILD counts this many times more: up to 1,100 cycles.
+WHILE_TRYING = 2.0
+MILD = 6.0
+MOST_CHARGED = 1e6  # so that an infinite cost leaves a weariness that can be saved
+
+
+@inlined
+def _work_done(tables: Tables, work: Work, index: Index) -> Lanes:
+    """The least truth among a step's likeliest effects."""
+    step, least = tables.steps[index], every_lane(1.0)
+    for number in few(step.first_outcome, step.end_outcome):
+        if tables.outcomes[number].likeliest:
+            least = minimum(work.truth[tables.outcomes[number].literal], least)
+    return least
 
 
 @inner
-def note_progress(
-    tables: Tables, state: State, block: int | np.intp, work: Work, plan: Plan
-) -> None:
+def feel_weariness(tables: Tables, state: State, block: Index, work: Work, plan: Plan) -> None:
+    """Fill in `was_held`, and how much of each step's weariness counts in this cycle."""
+    first, goals = block * len(tables.modules), len(tables.goals)
+    for goal in range(goals):
+        plan.trying[goal] = 0.0
+    for index in range(len(tables.steps)):
+        row = first + tables.steps[index].module
+        held = plan.was_held[index] = state.held[row]
+        plan.weariness[index] = state.weariness[row]
+        if any_lane(held > 0.0):
+            fresh = where(state.weariness[row] > 0.0, 0.0, held * state.pursued[row])
+            for goal in range(goals):
+                plan.trying[goal] = where(fresh == goal + 1, WHILE_TRYING, plan.trying[goal])
+    for index in range(len(tables.steps)):
+        weariness = plan.weariness[index]
+        if any_lane(weariness > 0.0):
+            pursued = state.pursued[first + tables.steps[index].module]
+            deep = maximum(weariness - MILD, 0.0)
+            for goal in range(goals):
+                weariness = weariness + where(pursued == goal + 1, deep * plan.trying[goal], 0.0)
+            # While its work stands, weariness would only turn the agent from the next step.
+            plan.weariness[index] = where(_work_done(tables, work, index) > MOSTLY, 0.0, weariness)
+
+
+@inner
+def note_progress(tables: Tables, state: State, block: Index, work: Work, plan: Plan) -> None:
     modules, goals = len(tables.modules), len(tables.goals)
     weariness = rows_from(state.weariness, block * modules)
     pursued = rows_from(state.pursued, block * modules)
     for goal in range(goals):
         row, literal = block * goals + goal, tables.aims[goal].literal
         importance, peak = work.importance[goal], state.peak[row]
-        pressure = importance * (1.0 - 0.5 * work.truth[literal])
+        pressure = importance * (1.0 - 0.75 * work.truth[literal])
         relieved = RELIEF * peak > pressure
         state.peak[row] = where(relieved, pressure, maximum(pressure, peak))
         distance = where(importance > 0.0, plan.made[literal], math.inf)
@@ -55,17 +98,18 @@ def note_progress(
 
 
 @inner
-def note_runs(tables: Tables, state: State, block: int | np.intp, work: Work, plan: Plan) -> None:
+def note_runs(tables: Tables, state: State, block: Index, work: Work, plan: Plan) -> None:
     """After selection. A run under way has lost its `pursued` if its goal has come nearer."""
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         row = block * len(tables.modules) + step.module
-        change, pursued = state.held[row] - plan.was_held[step.module], state.pursued[row]
+        change, pursued = state.held[row] - plan.was_held[index], state.pursued[row]
         weariness = state.weariness[row] * KEPT
         weariness = where(weariness > FORGIVEN, weariness, 0.0)
         if any_lane(magnitude(change) > 0.0):
-            done = work_done(tables, work, index)
-            charge = where(done > MOSTLY, where(pursued > 0.0, WASTED_RUN, 0.0), 0.0)
+            done = _work_done(tables, work, index)
+            charge = minimum(WASTED_RUN + WASTED_SHARE * cost_of(tables, work, index), MOST_CHARGED)
+            charge = where(done > MOSTLY, where(pursued > 0.0, charge, 0.0), 0.0)
             weariness = weariness + where(change < 0.0, charge, 0.0)
             state.pursued[row] = where(change > 0.0, plan.goal[index] + 1.0, pursued)
         state.weariness[row] = weariness
