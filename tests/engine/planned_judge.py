@@ -249,7 +249,7 @@ class PlannedJudge(Judge):
             is_done = self.is_done(name)
             if name in before and name not in self.selected and name in self.pursued and is_done:
                 [module] = [each for each in self.modules if each.name == name]
-                self.weariness[name] += min(2 + self.cost(module) / 2, 1e6)
+                self.weariness[name] += 2 + (0 if isinstance(module.cost, str) else module.cost / 2)
             if name in self.selected and name not in before:
                 self.pursued[name] = self.leading[name]
 

@@ -28,6 +28,8 @@ OUT = -1.0
 TAKEN = -2.0
 # Each round reads every module, so after this many the tree is the cheaper way to go on.
 ROUND_LIMIT = 40
+# Once one module in this many is to be withdrawn, it is quicker to build the tree again.
+REBUILD_SHARE = 8
 
 kernel_fits = inlined(fits)
 
@@ -144,6 +146,14 @@ def _grant(tables: Tables, work: Work, idle: Rows, winning_claim: Lanes) -> None
 
 
 @inlined
+def _build_tree(work: Work) -> None:
+    tree = work.tree
+    for node in range(len(tree) // 2 - 1, 0, -1):
+        first, second = tree[np.uintp(2 * node)], tree[np.uintp(2 * node + 1)]
+        tree[np.uintp(node)] = first if first > second else second
+
+
+@inlined
 def _withdraw(work: Work, rank: int) -> None:
     tree = work.tree
     node = len(tree) // 2 + rank
@@ -157,14 +167,20 @@ def _withdraw(work: Work, rank: int) -> None:
 
 @inner
 def _withdraw_unfitting(tables: Tables, work: Work, resource: int | np.intp, lane: int) -> None:
-    index = work.next_user[resource]
-    while index < tables.resources[resource].end_user:
-        user = tables.users[index]
-        if kernel_fits(user.amount, work.left[resource, lane]):
+    first = end = np.intp(work.next_user[resource])
+    while end < tables.resources[resource].end_user:
+        if kernel_fits(tables.users[end].amount, work.left[resource, lane]):
             break
-        _withdraw(work, user.rank)
-        index += 1
-    work.next_user[resource] = index
+        end += 1
+    work.next_user[resource] = end
+    leaves = len(work.tree) // 2
+    if (end - first) * REBUILD_SHARE < leaves:
+        for index in range(first, end):
+            _withdraw(work, tables.users[index].rank)
+    elif end > first:
+        for index in range(first, end):
+            work.tree[leaves + tables.users[index].rank] = OUT
+        _build_tree(work)
 
 
 @inner
@@ -178,9 +194,7 @@ def select_by_tree(tables: Tables, work: Work, idle: Rows, held: Rows, lane: int
     leaves = len(tree) // 2
     for rank in range(leaves):
         tree[leaves + rank] = work.bid[rank, lane] if rank < len(tables.ranking) else OUT
-    for node in range(leaves - 1, 0, -1):
-        first, second = tree[2 * node], tree[2 * node + 1]
-        tree[node] = first if first > second else second
+    _build_tree(work)
     for resource in range(len(tables.resources)):
         work.next_user[resource] = tables.resources[resource].first_user
         _withdraw_unfitting(tables, work, resource, lane)

@@ -57,7 +57,7 @@ _UNGIVEN_COST = COST.default
 
 
 @inlined
-def cost_of(tables: Tables, work: Work, index: Index) -> Lanes:
+def _cost(tables: Tables, work: Work, index: Index) -> Lanes:
     step = tables.steps[index]
     if step.measure == NO_SLOT:
         return every_lane(step.cost)
@@ -83,7 +83,7 @@ def weigh(tables: Tables, work: Work, plan: Plan) -> None:
     learns = tables.rules[0].learning > 0.0
     for index in range(len(tables.steps)):
         step = tables.steps[index]
-        effort = (cost_of(tables, work, index) + plan.weariness[index]) * COST_UNIT
+        effort = (_cost(tables, work, index) + plan.weariness[index]) * COST_UNIT
         trust = work.trust[step.module]
         if learns and any_lane(trust < 1.0):
             effort = effort + distance_of(trust)
@@ -134,7 +134,7 @@ def look_forward(tables: Tables, work: Work, plan: Plan) -> None:
     for number in range(len(tables.stretches)):
         stretch = tables.stretches[number]
         first, last = np.intp(stretch.first_step), np.intp(stretch.end_step) - 1
-        # Every fourth sweep goes the other way, since a corridor can be walked in both.
+        # Every eighth sweep goes the other way, since a corridor can be walked in both.
         turn = 1
         sweeps = 0
         while True:
@@ -144,7 +144,7 @@ def look_forward(tables: Tables, work: Work, plan: Plan) -> None:
             if not (stretch.loops and any_lane(fall > 0.0)):
                 break
             sweeps += 1
-            if sweeps % 4 in (3, 0):
+            if sweeps % 8 in (7, 0):
                 first, last, turn = last, first, -turn
 
     for index in range(len(tables.steps)):
@@ -199,7 +199,7 @@ def look_back(tables: Tables, plan: Plan, effort: Rows, wants: Rows, rests: Rows
             if not (stretch.loops and any_lane(fall > 0.0)):
                 break
             sweeps += 1
-            if sweeps % 4 in (3, 0):
+            if sweeps % 8 in (7, 0):
                 first, last, turn = last, first, -turn
 
 

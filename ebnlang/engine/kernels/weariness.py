@@ -25,7 +25,6 @@ from ebnlang.engine.kernels.lanes import (
 )
 from ebnlang.engine.kernels.state import Index, Plan, State, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, MOSTLY
-from ebnlang.engine.kernels.ways import cost_of
 
 WASTED_RUN = 2.0
 WASTED_SHARE = 0.5
@@ -38,7 +37,7 @@ RELIEF = 0.5
 # So while that way is tried, what is above MILD counts this many times more: up to 1,100 cycles.
 WHILE_TRYING = 2.0
 MILD = 6.0
-MOST_CHARGED = 1e6  # so that an infinite cost leaves a weariness that can be saved
+MOST_CHARGED = 1e6  # so that weariness stays finite
 
 
 @inlined
@@ -108,7 +107,8 @@ def note_runs(tables: Tables, state: State, block: Index, work: Work, plan: Plan
         weariness = where(weariness > FORGIVEN, weariness, 0.0)
         if any_lane(magnitude(change) > 0.0):
             done = _work_done(tables, work, index)
-            charge = minimum(WASTED_RUN + WASTED_SHARE * cost_of(tables, work, index), MOST_CHARGED)
+            # A measured cost is left out: by now it tells of the next run.
+            charge = minimum(WASTED_RUN + WASTED_SHARE * step.cost, MOST_CHARGED)
             charge = where(done > MOSTLY, where(pursued > 0.0, charge, 0.0), 0.0)
             weariness = weariness + where(change < 0.0, charge, 0.0)
             state.pursued[row] = where(change > 0.0, plan.goal[index] + 1.0, pursued)
