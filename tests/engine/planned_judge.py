@@ -168,7 +168,7 @@ class PlannedJudge(Judge):
 
     def order_steps(self):
         efforts = {
-            module.name: self.effort[module.name]
+            module.name: self.effort[module.name] * 1.0001
             + sum(
                 likelihood * max((self.delay_for(module, literal, m) for m in needers), default=0)
                 for literal, likelihood, needers in self.threats(module)

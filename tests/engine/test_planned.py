@@ -300,6 +300,12 @@ def test_it_does_not_turn_back_one_step_short_of_what_will_last():
     assert path == [2, 1, 0, 1, 2, 3, 4]
 
 
+def test_of_equal_steps_the_nearest_to_the_goal_goes_first():
+    steps = *chain("Far", 3), *chain("Near", 2)
+    mind = planned("Done", "precondition Far Near action Finish effects Done", *steps)
+    assert mind.step({}) == ("Near2",)
+
+
 def test_a_way_through_a_step_that_lacks_its_resource_is_no_way():
     mind = ebnlang.Mind(
         ebnlang.loads(f"""

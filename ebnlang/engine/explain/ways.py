@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ebnlang.engine.explain.records import Origin, Share
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.ordering import ON_THE_WAY
+from ebnlang.engine.kernels.ordering import ON_THE_WAY, STRETCH
 from ebnlang.engine.kernels.tables import MOSTLY, NO_SLOT
 from ebnlang.engine.lowering import literal_numbers
 from ebnlang.engine.mind_arrays import Cycle
@@ -211,7 +211,7 @@ class WayTracer:
     def undoing(self, module: int) -> tuple[str, str] | None:
         """The literal for whose sake this module is held back, and the step that needs it."""
         waits = self.of("waits", module)
-        if not waits and self.of("delayed", module) <= self.of("effort", module):
+        if not waits and self.of("delayed", module) <= self.of("effort", module) * STRETCH:
             return None
         threats = [
             (self._length(needer), literal, needer)

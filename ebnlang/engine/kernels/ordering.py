@@ -38,6 +38,9 @@ FOR_GOOD = 10.0 * COST_UNIT
 PREMATURE = 0.1 * COST_UNIT
 WEARY = 0.05 * COST_UNIT
 DISTRUSTED = 0.005
+# Efforts count this much in the second pass, so that of equal steps the nearest to the goal wins.
+# A patrol then finishes with one stop before it turns to the next.
+STRETCH = 1.0001
 # A way that is no more than this behind the best counts as the best. It covers the fade.
 ON_THE_WAY = 0.25 * COST_UNIT
 # Far below ε: it orders equal bids by rank, so that of two equals only one waits for the other.
@@ -81,7 +84,7 @@ def find_delays(tables: Tables, work: Work, plan: Plan) -> None:
 
     for index in range(len(tables.steps)):
         step = tables.steps[index]
-        length, effort = _length(plan, index), plan.effort[index]
+        length, effort = _length(plan, index), plan.effort[index] * STRETCH
         for number in few(step.first_undoing, step.end_undoing):
             undoing = tables.undoings[number]
             delay = maximum(_others(plan, index, undoing.literal, undoing.used_up) + length, 0.0)
