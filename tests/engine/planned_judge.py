@@ -204,7 +204,9 @@ class PlannedJudge(Judge):
         for need in module.preconditions:
             truth = self.truth(need)
             readiness = self.both(readiness, chance_at(self.gap[need]) if truth > 0.5 else truth)
-        return self.activation[module.name] * readiness * chance_at(self.delay[module.name])
+        return (
+            self.activation[module.name] * readiness * chance_at(min(self.delay[module.name], 100))
+        )
 
     def least_tying(self, best):
         return best * (1 - EPSILON)

@@ -258,7 +258,7 @@ def test_under_planned_a_tie_in_value_is_put_down_to_the_order_of_steps():
 
 
 def test_under_planned_the_least_worth_is_not_shown_as_nothing():
-    why = mind_after(HUT, {"Site": 1, "Far": 5000}, Spreading="planned").explain("Chop")
+    why = mind_after(HUT, {"Site": 1, "Nails": 1, "Far": 5000}, Spreading="planned").explain("Chop")
     assert str(why).startswith("Chop ran, with execution value 1e-44")
 
 

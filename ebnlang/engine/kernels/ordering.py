@@ -41,6 +41,7 @@ DISTRUSTED = 0.005
 # Efforts count this much in the second pass, so that of equal steps the nearest to the goal wins.
 # A patrol then finishes with one stop before it turns to the next.
 STRETCH = 1.0001
+MOST_DELAY = 100.0 * COST_UNIT  # or the bids of the longest ways would round to nothing
 # A way that is no more than this behind the best counts as the best. It covers the fade.
 ON_THE_WAY = 0.25 * COST_UNIT
 # Far below ε: it orders equal bids by rank, so that of two equals only one waits for the other.
@@ -154,7 +155,7 @@ def make_planned_bids(tables: Tables, work: Work, plan: Plan, idle: Rows, held: 
         delay = maximum(delay, 0.0) + WEARY * plan.weariness[index]
         if rules.learning > 0.0 and any_lane(work.trust[step.module] < 1.0):
             delay = delay + DISTRUSTED * distance_of(work.trust[step.module])
-        plan.delay[index] = delay
+        delay = plan.delay[index] = minimum(delay, MOST_DELAY)
 
         activation = work.total[step.module]
         holding = held[step.module] if rules.commitment > 0.0 else every_lane(0.0)
