@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS, TABLES, TABLES_VERSION
-from ebnlang.engine.lowering import Arrays, remember_tables, sensed_propositions, tables_of
+from ebnlang.engine.lowering import Arrays, remember_tables, tables_of, tracked_propositions
 from ebnlang.link.ebnc import pack
 from ebnlang.link.network import Network
 from ebnlang.source.files import write_whole
@@ -62,7 +62,7 @@ def _has_the_shape_of(network: Network, arrays: Arrays) -> bool:
         "rules": 1,
         "settings": STRENGTHS + len(network.goals),
         "slots": len(network.givable),
-        "propositions": len(sensed_propositions(network)),
+        "propositions": len(tracked_propositions(network)),
         "goals": len(network.goals),
         "moods": len(network.moods),
         "modules": len(network.modules),

@@ -18,7 +18,7 @@ from ebnlang.engine.kernels import step_crowd, trust
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.state import FRESH, PLAN, STATE, new_plan, new_state, new_work
 from ebnlang.engine.kernels.tables import LANES, TABLES
-from ebnlang.engine.lowering import numbered, tables_of
+from ebnlang.engine.lowering import tables_of
 from ebnlang.link.network import Network
 from ebnlang.source.wording import too_new
 
@@ -54,7 +54,7 @@ class Crowd:
     __slots__ = (
         *("__dict__", "__weakref__", "_network", "_size", "_threads", "_tables", "_bounds"),
         *("_blocks", "_state", "_work_of_an_agent", "_share", "_steps", "_free_scratch"),
-        *("_modules", "_module_spellings"),
+        "_modules",
     )
 
     def __init__(self, network: Network, size: int, *, threads: int | None = None) -> None:
@@ -71,8 +71,7 @@ class Crowd:
         self._share = LANES * max(1, WORK_IN_A_SHARE // (LANES * self._work_of_an_agent))
         self._steps = np.zeros(1, np.int64)
         self._free_scratch: list[tuple[Bundle, Bundle | None, Bundle]] = []
-        self._modules = numbered(module.name for module in network.modules)
-        self._module_spellings = Spellings("module", self._modules)
+        self._modules = Spellings("module", (module.name for module in network.modules))
 
     def _allocate(self) -> Bundle:
         goals = len(self._network.goals)
@@ -126,7 +125,7 @@ class Crowd:
 
     def report(self, agent: ArrayLike, module: str, worked: ArrayLike) -> None:
         """As `Mind.report`, for one agent or for several: all with one outcome, or each its own."""
-        index = self._modules[self._module_spellings[module]]
+        index = self._modules.number(module)
         chosen = checked_indices(
             np.reshape(agent, -1) if np.ndim(agent) == 0 else agent, self._size
         )

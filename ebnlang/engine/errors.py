@@ -58,6 +58,7 @@ class Spellings:
     def __init__(self, kind: str, names: Iterable[str]) -> None:
         self._kind = kind
         self._known = {fold(name): name for name in names}
+        self._numbers = {name: number for number, name in enumerate(self._known.values())}
 
     def __getitem__(self, name: object) -> str:
         if not isinstance(name, str):
@@ -66,6 +67,10 @@ class Spellings:
             hint = did_you_mean(name, self._known.values())
             raise RefusalError(f"the network has no {self._kind} named {name}{hint}")
         return known
+
+    def number(self, name: object) -> int:
+        """Its place among the names."""
+        return self._numbers[self[name]]
 
     def each_once(self, names: Iterable[str]) -> list[str]:
         written: dict[str, str] = {}

@@ -56,7 +56,7 @@ def numbered(names: Iterable[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(dict.fromkeys(names))}
 
 
-def sensed_propositions(network: Network) -> list[str]:
+def tracked_propositions(network: Network) -> list[str]:
     """Those whose truth the kernels work out. Under `planned` they watch for goals being met."""
     goals = network.goals if network.parameters.is_planned else ()
     names = (*network.read_propositions, *(goal.condition.proposition for goal in goals))
@@ -67,7 +67,7 @@ def literal_numbers(network: Network) -> dict[Literal, int]:
     """Where the kernel keeps the truth of each literal."""
     return {
         Literal(name, negated): 2 * number + negated
-        for number, name in enumerate(sensed_propositions(network))
+        for number, name in enumerate(tracked_propositions(network))
         for negated in (False, True)
     }
 
@@ -79,7 +79,6 @@ class _Lowering:
         self.slots = numbered(network.givable)
         self.literals = literal_numbers(network)
         self.goals = numbered(goal.name for goal in network.goals)
-        self.amounts = {resource.name: resource.amount for resource in network.resources}
         self._add_parameters()
         self._add_propositions()
         self._add_modules()
@@ -103,7 +102,9 @@ class _Lowering:
         transfer = given.transfer == "identity", given.transfer == "anchored"
         arbitration = given.arbitration == "reactive", given.arbitration == "priority"
         options = *transfer, given.logic == "minimum", *arbitration, _has_plenty(self.network)
-        self.rows["rules"].append((*numbers, *options, given.is_planned, _is_serial(self.network)))
+        self.rows["rules"].append(
+            (*numbers, *options, given.is_planned, _runs_one_at_a_time(self.network))
+        )
         self.rows["settings"] += [getattr(given, field) for field in MOOD_FIELDS]
         for goal in self.network.goals:
             self.rows["settings"].append(goal.strength)
@@ -120,7 +121,7 @@ class _Lowering:
         measures = set(network.measures)
         for name in self.slots:
             self.rows["slots"].append((-math.inf, math.inf) if name in measures else (0, 1))
-        for name in sensed_propositions(network):
+        for name in tracked_propositions(network):
             ramp = (NO_SLOT, 0.0, 1.0)
             if sensor := sensors.get(name):
                 ramp = self.slots[sensor.measure], sensor.false_at, sensor.true_at
@@ -197,7 +198,6 @@ class _Lowering:
         undone = {c.literal: c.expectation for c in conflicts if c.literal in links.needers}
         likeliest = max(made.values(), default=0)
         needed, row = {*module.preconditions}, self.literals
-        supplies = [(use.amount, self.amounts[use.resource]) for use in module.uses]
         needs = [
             (row[p], bool(links.servers(p.opposite)), p in undone) for p in module.preconditions
         ]
@@ -210,7 +210,6 @@ class _Lowering:
             *self._extend("outcomes", outcomes),
             *self._extend("undoings", undoings),
             any(conflict.goal for conflict in conflicts),
-            any(isinstance(whole, str) or not fits(used, whole) for used, whole in supplies),
         )
 
     def _amount(self, amount: float | str) -> tuple[float, int]:
@@ -218,7 +217,7 @@ class _Lowering:
         return (0.0, self.slots[amount]) if isinstance(amount, str) else (amount, NO_SLOT)
 
 
-def _is_serial(network: Network) -> bool:
+def _runs_one_at_a_time(network: Network) -> bool:
     """Whether every module uses some one resource, of which there is too little for any two."""
     used = defaultdict(list)
     for use in (use for module in network.modules for use in module.uses):

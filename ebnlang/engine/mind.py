@@ -43,8 +43,7 @@ class Mind:
         self._winners = arrays.log["winners"].data
         self._slots = numbered(network.givable)
         self._spellings = Spellings("input", self._slots)
-        self._modules = numbered(arrays.modules)
-        self._module_spellings = Spellings("module", arrays.modules)
+        self._modules = Spellings("module", arrays.modules)
         self._heeds_outcomes = network.parameters.learning > 0 or network.parameters.is_planned
         self._stepped = False
         self._explainer: Explainer | None = None
@@ -88,7 +87,7 @@ class Mind:
 
     def report(self, module: str, worked: bool) -> None:
         """Give the outcome of a run. With `Learning` above 0, it moves the trust in that module."""
-        index = self._modules[self._module_spellings[module]]
+        index = self._modules.number(module)
         if not isinstance(worked, bool):
             worked = bool(checked_outcomes(worked, 1)[0])
         if self._heeds_outcomes:

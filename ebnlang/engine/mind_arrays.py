@@ -31,7 +31,7 @@ class MindArrays:
         self.plan = new_plan(self.tables, LONE_PLAN)
         lengths = dict.fromkeys(LOG, len(self.modules))
         lengths |= dict.fromkeys(["values", "slots"], len(self.tables["slots"]))
-        lengths |= dict.fromkeys(["before", "sent"], self._columns * len(self.modules))
+        lengths |= dict.fromkeys(["before", "sent", "rests"], self._columns * len(self.modules))
         self.log = Bundle.of_zeros(LOG, **lengths | {"was_idle": len(self.tables["resources"])})
         bundles = self.tables, self.state, self.work, self.plan, self.log
         self.directories: tuple[Any, ...] = tuple(
@@ -47,24 +47,18 @@ class MindArrays:
     def named_state(self) -> NamedState:
         shares = zip(self.modules, self.by_module_and_goal(self.state["activation"]), strict=True)
         idle, declared = self.state["idle"][:, 0].tolist(), len(self._resources)
+        failing, pursued = (self._by_name(each, self.modules) for each in ("failing", "pursued"))
+        nearest = self._by_name("nearest", self._goals)
         return NamedState(
             {name: dict(zip(self._goals, row, strict=True)) for name, row in shares},
             dict(zip(self._resources, idle[:declared], strict=True)),
             dict(zip(self._with_private_resource, idle[declared:], strict=True)),
             list(compress(self.modules, self.state["held"][:, 0])),
             self._by_name("trust", self.modules),
-            {
-                name: cycles
-                for name, cycles in self._by_name("failing", self.modules).items()
-                if cycles
-            },
+            {name: cycles for name, cycles in failing.items() if cycles},
             self._by_name("weariness", self.modules),
-            {
-                name: self._goals[n - 1]
-                for name, n in self._by_name("pursued", self.modules).items()
-                if n
-            },
-            {name: d for name, d in self._by_name("nearest", self._goals).items() if d < math.inf},
+            {name: self._goals[number - 1] for name, number in pursued.items() if number},
+            {name: distance for name, distance in nearest.items() if distance < math.inf},
             self._by_name("peak", self._goals),
         )
 
@@ -138,13 +132,13 @@ class Cycle:
         if not has_run and len(arrays.state["trust"]):
             self.trust = arrays.state["trust"][:, 0].tolist()
         self.before = arrays.by_module_and_goal(log["before"])
-        self.plan: dict[str, list[float]] = {}  # by the names of kernels/state.py
         if arrays.plan is None:
             recall_sent(arrays.tables.directory, work.directory, log.directory)
+            self.sent = arrays.by_module_and_goal(log["sent"])
         elif has_run:
-            recall_rests(
-                arrays.tables.directory, work.directory, arrays.plan.directory, log.directory
-            )
-            self.plan = {name: arrays.plan[name][:, 0].tolist() for name in LONE_PLAN}
-        self.sent = arrays.by_module_and_goal(log["sent"])  # under `planned`, the rests
+            plan = arrays.plan
+            recall_rests(arrays.tables.directory, work.directory, plan.directory, log.directory)
+            self.rests = arrays.by_module_and_goal(log["rests"])
+            # By the names of kernels/state.py.
+            self.plan: dict[str, list[float]] = {n: plan[n][:, 0].tolist() for n in LONE_PLAN}
         self.after = arrays.by_module_and_goal(arrays.state["activation"])

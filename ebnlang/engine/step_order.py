@@ -18,8 +18,12 @@ def stretches(links: LinkGraph) -> Iterator[Stretch]:
     """Every module comes after those that it needs, unless they share a loop."""
     graph = links.exciting
     goals = [node for node in graph if node.kind == "goal"]
-    # From all the goals at once. `bfs_layers` would take them in the order of a set.
-    edges = nx.generic_bfs_edges(graph, goals[0], lambda n: [*graph[n], *goals * (n == goals[0])])
+
+    def onward(node: Node) -> list[Node]:
+        """The first goal leads to the others. `bfs_layers` would take them in no fixed order."""
+        return [*graph[node], *(goals if node == goals[0] else ())]
+
+    edges = nx.generic_bfs_edges(graph, goals[0], onward)
     from_goals = (node for _, node in edges)
     place = {node: number for number, node in enumerate(dict.fromkeys([*from_goals, *graph]))}
     found = []

@@ -45,7 +45,7 @@ def find_dimensions(network: Network, only: Sequence[str] = ()) -> list[str]:
         for sensor in network.sensors
         if sensor.name in network.read_propositions
     ]
-    if _plans(network.parameters):
+    if network.parameters.reads_costs:
         # No factor moves 0, and the costs left at 1 are the unit that the others are measured in.
         parts += [
             ("costs", module.name, [f"cost {module.name}"])
@@ -79,18 +79,14 @@ def network_at(network: Network, point: Point) -> Network:
     )
 
 
-def _plans(parameters: Parameters) -> bool:
-    return parameters.is_planned and parameters.arbitration != "reactive"
-
-
 def _inert_fields(parameters: Parameters) -> tuple[str, ...]:
     if parameters.arbitration == "reactive":
         return (*_SPREADING, "learning")
     # Tuning does not turn learning on: the state file of such a network has no dimension for it.
-    unlearning = ("learning",) if parameters.learning == 0 else ()
+    unused_learning = ("learning",) if parameters.learning == 0 else ()
     if parameters.is_planned:
-        return LOCAL_FIELDS + unlearning
-    return _CURVE * (parameters.transfer == "identity") + unlearning
+        return LOCAL_FIELDS + unused_learning
+    return _CURVE * (parameters.transfer == "identity") + unused_learning
 
 
 def _moved(value: float, offset: float, low: float, high: float, reach: float = 0.0) -> float:
@@ -101,7 +97,7 @@ def _moved(value: float, offset: float, low: float, high: float, reach: float = 
 
 def _parameter(parameters: Parameters, field: str, offset: float) -> float:
     value = getattr(parameters, field)
-    reach = max(FINE_REACH, value) if _plans(parameters) and field in _FINE_FIELDS else 0.0
+    reach = max(FINE_REACH, value) if parameters.reads_costs and field in _FINE_FIELDS else 0.0
     return _moved(value, offset, *bounds(field), reach)
 
 

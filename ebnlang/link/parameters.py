@@ -25,6 +25,10 @@ class Parameters:
     def is_planned(self) -> bool:
         return self.spreading == "planned"
 
+    @property
+    def reads_costs(self) -> bool:
+        return self.is_planned and self.arbitration != "reactive"
+
 
 # A step's worth is small when its way is long, so no threshold suits. The commitment is half of
 # what a unit of cost takes off: it keeps a step from its equal, and yields to a cheaper one.
@@ -73,11 +77,11 @@ CHOICES = {
 
 def stored(parameters: Parameters) -> dict[str, float | str]:
     """By name. A later one is left out at its default, so that an old network keeps its form."""
+    defaults = Parameters()
     return {
         name: value
         for name, field in FIELDS.items()
-        if (value := getattr(parameters, field)) != getattr(Parameters(), field)
-        or field not in SINCE
+        if (value := getattr(parameters, field)) != getattr(defaults, field) or field not in SINCE
     }
 
 

@@ -43,10 +43,6 @@ class Analysis:
         """Whether activation decides, and moves a link a cycle through `Inertia` and `Transfer`."""
         return self.spreads and not self.network.parameters.is_planned
 
-    @property
-    def reads_costs(self) -> bool:
-        return self.spreads and self.network.parameters.is_planned
-
     def at(self, span: Span | None) -> Span:
         """A compiled network has no text, so its warnings point at the whole file."""
         return span or Span(self.linked.source, 0, 0)

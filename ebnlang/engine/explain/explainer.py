@@ -26,7 +26,6 @@ class Explainer:
     def __init__(self, network: Network, tables: Bundle) -> None:
         self.network = network
         self.wiring = Steps(network, tables) if network.parameters.is_planned else Wiring(network)
-        self.indices = numbered(self.wiring.modules)
         self.claims: list[int] = tables["modules"]["claim"].tolist()
         self.supplies: list[tuple[float, int]] = tables["resources"][["amount", "measure"]].tolist()
         literals = literal_numbers(network)
@@ -39,7 +38,7 @@ class Explainer:
             [(resources[use.resource], use.amount) for use in module.uses]
             for module in network.modules
         ]
-        self._spellings = Spellings("module", self.indices)
+        self._spellings = Spellings("module", self.wiring.modules)
 
     def _of(self, cycle: Cycle) -> "_CycleExplainer":
         if isinstance(self.wiring, Wiring):
@@ -47,15 +46,16 @@ class Explainer:
         return _PlannedExplainer(self, cycle, WayTracer(self.wiring, cycle))
 
     def explain(self, cycle: Cycle, module: str) -> Explanation:
-        return self._of(cycle).explain(self.indices[self._spellings[module]])
+        return self._of(cycle).explain(self._spellings.number(module))
 
     def explain_all(self, cycle: Cycle) -> CycleExplanation:
-        modules = tuple(map(self._of(cycle).explain, self.indices.values()))
+        modules = tuple(map(self._of(cycle).explain, range(len(self.wiring.modules))))
         if not cycle.has_run:
             return CycleExplanation(modules, {}, {}, {})
+        read = self.network.read_propositions  # the kernels keep these first
         return CycleExplanation(
             modules,
-            dict(zip(self.network.read_propositions, cycle.truth[::2], strict=False)),
+            dict(zip(read, cycle.truth[: 2 * len(read) : 2], strict=True)),
             dict(zip(self.wiring.goals, cycle.importance, strict=True)),
             dict(zip((mood.name for mood in self.network.moods), cycle.moods, strict=True)),
         )

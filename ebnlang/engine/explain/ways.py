@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ebnlang.engine.explain.records import Origin, Share
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.ordering import ON_THE_WAY, STRETCH
+from ebnlang.engine.kernels.ordering import EFFORT_WEIGHT, ON_THE_WAY
 from ebnlang.engine.kernels.tables import MOSTLY, NO_SLOT
 from ebnlang.engine.lowering import literal_numbers
 from ebnlang.engine.mind_arrays import Cycle
@@ -72,7 +72,6 @@ class WayTracer:
 
     def __init__(self, steps: Steps, cycle: Cycle) -> None:
         self._steps, self._cycle = steps, cycle
-        self._rests = cycle.sent  # by module and goal
         self._links = cache(self._find_links)
         self._best_needers = cache(self._find_best_needers)
 
@@ -119,14 +118,14 @@ class WayTracer:
         wants = {steps.aims[goal]: 0.0}
         for module, step in steps.steps.items():
             for literal, need in step.needs.items():
-                offer = self._rests[module][goal] + cycle.plan["toll"][need]
+                offer = cycle.rests[module][goal] + cycle.plan["toll"][need]
                 wants[literal] = min(offer, wants.get(literal, math.inf))
         queue = deque([(steps.aims[goal], _THE_GOAL, 0.0)])
         seen = {steps.aims[goal]}
         while queue:
             literal, source, onward = queue.popleft()
             for module, miss in steps.makers[literal]:
-                rest = self._rests[module][goal]
+                rest = cycle.rests[module][goal]
                 if module in links or self.of("effort", module) + (wants[literal] + miss) > rest:
                     continue
                 cost = onward + self._own_cost(module)
@@ -192,9 +191,8 @@ class WayTracer:
         queue: deque[tuple[int, tuple[str, str]]] = deque()
         for module, step in steps.steps.items():
             lacks = [steps.literals[p] for p in step.needs if cycle.plan["gap"][p] == math.inf]
-            if (lack := short.get(module) or next(iter(lacks), None)) and cycle.activation[
-                module
-            ] > 0:
+            lack = short.get(module) or next(iter(lacks), None)
+            if lack and cycle.activation[module] > 0:
                 cause = steps.modules[module], lack
                 queue += [(need, cause) for need in step.needs if steps.literals[need] != lack]
         found: dict[int, tuple[str, str]] = {}
@@ -211,7 +209,7 @@ class WayTracer:
     def undoing(self, module: int) -> tuple[str, str] | None:
         """The literal for whose sake this module is held back, and the step that needs it."""
         waits = self.of("waits", module)
-        if not waits and self.of("delayed", module) <= self.of("effort", module) * STRETCH:
+        if not waits and self.of("delayed", module) <= self.of("effort", module) * EFFORT_WEIGHT:
             return None
         threats = [
             (self._length(needer), literal, needer)

@@ -25,7 +25,7 @@ import math
 from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, maximum, minimum, where
 from ebnlang.engine.kernels.numerics import LEAST_CHANCE, chance_at, distance_of
-from ebnlang.engine.kernels.selection import OUT, find_ceilings, open_resources
+from ebnlang.engine.kernels.selection import OUT
 from ebnlang.engine.kernels.state import Index, Plan, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, MOSTLY
 from ebnlang.engine.kernels.ways import least_want, look_back
@@ -40,7 +40,7 @@ WEARY = 0.05 * COST_UNIT
 DISTRUSTED = 0.005
 # Efforts count this much in the second pass, so that of equal steps the nearest to the goal wins.
 # A patrol then finishes with one stop before it turns to the next.
-STRETCH = 1.0001
+EFFORT_WEIGHT = 1.0001
 MOST_DELAY = 100.0 * COST_UNIT  # or the bids of the longest ways would round to nothing
 # A way that is no more than this behind the best counts as the best. It covers the fade.
 ON_THE_WAY = 0.25 * COST_UNIT
@@ -85,7 +85,7 @@ def find_delays(tables: Tables, work: Work, plan: Plan) -> None:
 
     for index in range(len(tables.steps)):
         step = tables.steps[index]
-        length, effort = _length(plan, index), plan.effort[index] * STRETCH
+        length, effort = _length(plan, index), plan.effort[index] * EFFORT_WEIGHT
         for number in few(step.first_undoing, step.end_undoing):
             undoing = tables.undoings[number]
             delay = maximum(_others(plan, index, undoing.literal, undoing.used_up) + length, 0.0)
@@ -135,9 +135,8 @@ def _is_missing(work: Work, literal: int) -> Lanes:
 
 
 @inner
-def make_planned_bids(tables: Tables, work: Work, plan: Plan, idle: Rows, held: Rows) -> None:
+def make_planned_bids(tables: Tables, work: Work, plan: Plan, held: Rows) -> None:
     """As `make_bids`. A long way is worth less than ε, so comparisons here are relative."""
-    open_resources(tables, work, idle)
     rules = tables.rules[0]
     for index in range(len(tables.steps)):
         step = tables.steps[index]
@@ -180,7 +179,6 @@ def hold_back(tables: Tables, work: Work, plan: Plan) -> None:
     So a step is withdrawn if it is likely to undo what another step on a goal's best way needs,
     while some step for that goal bids higher. The highest bid of all never waits.
     """
-    find_ceilings(tables, work)
     for index in range(len(tables.steps)):
         module = tables.modules[tables.steps[index].module]
         bid = minimum(plan.bid[index], work.ceiling[module.claim])

@@ -1,7 +1,5 @@
 """A cycle under `Spreading planned`, from truths to bids, for a mind or a block of agents."""
 
-import numpy as np
-
 from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, rows_from
 from ebnlang.engine.kernels.ordering import (
     find_delays,
@@ -9,8 +7,8 @@ from ebnlang.engine.kernels.ordering import (
     hold_back,
     make_planned_bids,
 )
-from ebnlang.engine.kernels.selection import make_bids
-from ebnlang.engine.kernels.state import Plan, State, Tables, Work, inlined, inner
+from ebnlang.engine.kernels.selection import find_ceilings, make_bids
+from ebnlang.engine.kernels.state import Index, Plan, State, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import LANES
 from ebnlang.engine.kernels.ways import (
     EVERY_LANE,
@@ -56,21 +54,21 @@ def _spread(tables: Tables, work: Work, plan: Plan, activation: Rows, is_lone: b
 
 @inner
 def plan_cycle(
-    tables: Tables, state: State, block: int | np.intp, work: Work, plan: Plan, is_lone: bool
+    tables: Tables, state: State, block: Index, work: Work, plan: Plan, is_lone: bool
 ) -> None:
     modules, goals = len(tables.modules), len(tables.goals)
-    idle = rows_from(state.idle, block * len(tables.resources))
     held = rows_from(state.held, block * modules)
+    find_ceilings(tables, work)
     feel_weariness(tables, state, block, work, plan)
     weigh(tables, work, plan)
     look_forward(tables, work, plan)
     _spread(tables, work, plan, rows_from(state.activation, block * goals * modules), is_lone)
     if tables.rules[0].reactive:
-        make_bids(tables, work, idle, held)
+        make_bids(tables, work, held)
     else:
         find_delays(tables, work, plan)
         hand_on_delays(tables, work, plan)
-        make_planned_bids(tables, work, plan, idle, held)
+        make_planned_bids(tables, work, plan, held)
         if not tables.rules[0].one_at_a_time:
             hold_back(tables, work, plan)
     note_progress(tables, state, block, work, plan)

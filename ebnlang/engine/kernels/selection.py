@@ -31,22 +31,18 @@ ROUND_LIMIT = 40
 # Once one module in this many is to be withdrawn, it is quicker to build the tree again.
 REBUILD_SHARE = 8
 
-kernel_fits = inlined(fits)
+_fits = inlined(fits)
 
 
-@inlined
-def supply_of(tables: Tables, work: Work, index: Index) -> Lanes:
-    resource = tables.resources[index]
-    if resource.measure == NO_SLOT:
-        return every_lane(resource.amount)
-    return maximum(work.given[resource.measure], 0.0)
-
-
-@inlined
+@inner
 def open_resources(tables: Tables, work: Work, idle: Rows) -> None:
     """Find each resource's supply and each claim's threshold, and count this cycle as idle."""
     for index in range(len(tables.resources)):
-        work.left[index] = supply_of(tables, work, index)
+        resource = tables.resources[index]
+        if resource.measure == NO_SLOT:
+            work.left[index] = resource.amount
+        else:
+            work.left[index] = maximum(work.given[resource.measure], 0.0)
     for index in range(len(tables.claims)):
         claim = tables.claims[index]
         least_idle = every_lane(math.inf)
@@ -59,9 +55,8 @@ def open_resources(tables: Tables, work: Work, idle: Rows) -> None:
 
 
 @inner
-def make_bids(tables: Tables, work: Work, idle: Rows, held: Rows) -> None:
+def make_bids(tables: Tables, work: Work, held: Rows) -> None:
     """Decide who passes its threshold and what it bids; clear `held` for the new selection."""
-    open_resources(tables, work, idle)
     rules = tables.rules[0]
     for index in range(len(tables.modules)):
         module = tables.modules[index]
@@ -131,7 +126,7 @@ def find_ceilings(tables: Tables, work: Work) -> None:
         ceiling = every_lane(math.inf)
         for number in few(claim.first_use, claim.end_use):
             use = tables.uses[number]
-            ceiling = where(kernel_fits(use.amount, work.left[use.resource]), ceiling, OUT)
+            ceiling = where(_fits(use.amount, work.left[use.resource]), ceiling, OUT)
         work.ceiling[index] = ceiling
 
 
@@ -166,10 +161,10 @@ def _withdraw(work: Work, rank: int) -> None:
 
 
 @inner
-def _withdraw_unfitting(tables: Tables, work: Work, resource: int | np.intp, lane: int) -> None:
+def _withdraw_unfitting(tables: Tables, work: Work, resource: Index, lane: int) -> None:
     first = end = np.intp(work.next_user[resource])
     while end < tables.resources[resource].end_user:
-        if kernel_fits(tables.users[end].amount, work.left[resource, lane]):
+        if _fits(tables.users[end].amount, work.left[resource, lane]):
             break
         end += 1
     work.next_user[resource] = end
@@ -177,7 +172,7 @@ def _withdraw_unfitting(tables: Tables, work: Work, resource: int | np.intp, lan
     if (end - first) * REBUILD_SHARE < leaves:
         for index in range(first, end):
             _withdraw(work, tables.users[index].rank)
-    elif end > first:
+    else:
         for index in range(first, end):
             work.tree[leaves + tables.users[index].rank] = OUT
         _build_tree(work)

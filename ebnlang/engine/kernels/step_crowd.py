@@ -10,9 +10,16 @@ from numpy.typing import NDArray
 from ebnlang.engine.kernels.bundle import Directory
 from ebnlang.engine.kernels.lanes import Rows, every_lane, rows_from
 from ebnlang.engine.kernels.planned import plan_cycle
-from ebnlang.engine.kernels.selection import make_bids, select_all, select_by_tree, select_in_rounds
+from ebnlang.engine.kernels.selection import (
+    make_bids,
+    open_resources,
+    select_all,
+    select_by_tree,
+    select_in_rounds,
+)
 from ebnlang.engine.kernels.spread import spread
 from ebnlang.engine.kernels.state import (
+    Index,
     State,
     Tables,
     Work,
@@ -71,7 +78,7 @@ def spin_until_next_step(steps: NDArray[np.int64], seen: int, spins: int) -> Non
 
 @inner
 def _step_block(
-    tables: Tables, state: State, block: int | np.intp, work: Work, plan_at: Directory | None
+    tables: Tables, state: State, block: Index, work: Work, plan_at: Directory | None
 ) -> Rows:
     """Returns the rows that say who was selected."""
     modules, goals = len(tables.modules), len(tables.goals)
@@ -79,6 +86,7 @@ def _step_block(
     held = rows_from(state.held, block * modules)
     learns = tables.rules[0].learning > 0.0
     sense(tables, work)
+    open_resources(tables, work, idle)
     if learns:
         recall_trust(tables, state, block, work)
     if plan_at is None:
@@ -87,7 +95,7 @@ def _step_block(
         for goal in range(goals):
             activation = rows_from(state.activation, (block * goals + goal) * modules)
             spread(tables, work, activation, every_lane(goal))
-        make_bids(tables, work, idle, held)
+        make_bids(tables, work, held)
     else:
         plan_cycle(tables, state, block, work, open_plan(plan_at), False)
     if tables.rules[0].plenty:

@@ -7,7 +7,7 @@ import numpy as np
 from ebnlang.engine.kernels.bundle import Directory, Fields, RowsOf, opener
 from ebnlang.engine.kernels.lanes import maximum, rows_from
 from ebnlang.engine.kernels.planned import goals_from, plan_cycle
-from ebnlang.engine.kernels.selection import make_bids, select_all, select_by_tree
+from ebnlang.engine.kernels.selection import make_bids, open_resources, select_all, select_by_tree
 from ebnlang.engine.kernels.spread import spread, transfer
 from ebnlang.engine.kernels.state import (
     State,
@@ -37,9 +37,8 @@ LOG: Fields = {
     "winners": np.dtype("u4"),  # begins with the selected modules, in order
     "was_selected": np.dtype("u1"),
     "before": RowsOf("f8"),  # the activations as the cycle found them
-    "sent": RowsOf(
-        "f8"
-    ),  # those, after the transfer function; see `recall_sent` and `recall_rests`
+    "sent": RowsOf("f8"),  # those, after the transfer function; see `recall_sent`
+    "rests": RowsOf("f8"),  # under `planned`, each module's `rest`; see `recall_rests`
     "since_run": np.dtype("i8"),  # 0 once anything but the threshold has stopped it
     "period": np.dtype("i8"),  # `since_run` when it last ran, if only decay let it
 }
@@ -120,12 +119,13 @@ def step(
         log.was_idle[index] = state.idle[index, 0]
     for index in range(len(tables.modules)):
         log.was_selected[index] = state.held[index, 0]
+    open_resources(tables, work, state.idle)
     block, learns = np.intp(0), tables.rules[0].learning > 0.0
     if learns:
         recall_trust(tables, state, block, work)
     if plan_at is None:
         _spread_locally(tables, state, work, log)
-        make_bids(tables, work, state.idle, state.held)
+        make_bids(tables, work, state.held)
     else:
         plan_cycle(tables, state, block, work, open_lone_plan(plan_at), True)
     if tables.rules[0].plenty:
@@ -156,7 +156,7 @@ def recall_sent(tables_at: Directory, work_at: Directory, log_at: Directory) -> 
 def recall_rests(
     tables_at: Directory, work_at: Directory, plan_at: Directory, log_at: Directory
 ) -> None:
-    """Under `planned`, fill in `sent` with each module's `rest`, for an explanation."""
+    """Under `planned`, fill in `rests`, which only an explanation needs."""
     tables, work = open_tables(tables_at), open_work(work_at)
     plan, log = open_lone_plan(plan_at), open_log(log_at)
     modules = len(tables.modules)
@@ -164,4 +164,4 @@ def recall_rests(
         end, goal_of_lane = goals_from(tables, work, first, True)
         look_back_from(tables, plan, first, end, goal_of_lane)
         for index in range(modules):
-            log.sent[first // LANES * modules + tables.steps[index].module] = plan.rest[index]
+            log.rests[first // LANES * modules + tables.steps[index].module] = plan.rest[index]

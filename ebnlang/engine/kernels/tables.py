@@ -99,7 +99,6 @@ TABLES: dict[str, np.dtype[Any]] = {
         first_undoing="u4",
         end_undoing="u4",
         harms="?",  # it has a conflict link from a goal
-        may_lack="?",  # it uses a measured resource, or more of one than there is
     ),
     # A precondition. It is at risk if any step undoes it, and used up if its own step does.
     "needs": _row(literal="u4", at_risk="?", used_up="?"),

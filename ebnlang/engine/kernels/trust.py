@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ebnlang.engine.kernels.bundle import Directory
 from ebnlang.engine.kernels.lanes import any_lane, minimum, rows_from, where
 from ebnlang.engine.kernels.state import (
+    Index,
     State,
     Tables,
     Work,
@@ -32,14 +33,14 @@ LEAST_TRUST = 1e-12
 
 
 @inner
-def recall_trust(tables: Tables, state: State, block: int | np.intp, work: Work) -> None:
+def recall_trust(tables: Tables, state: State, block: Index, work: Work) -> None:
     trust = rows_from(state.trust, block * len(tables.modules))
     for index in range(len(tables.modules)):
         work.trust[index] = trust[index]
 
 
 @inner
-def recover_trust(tables: Tables, state: State, block: int | np.intp) -> None:
+def recover_trust(tables: Tables, state: State, block: Index) -> None:
     first = block * len(tables.modules)
     for row in range(first, first + len(tables.modules)):
         trust, failing = state.trust[row], state.failing[row]

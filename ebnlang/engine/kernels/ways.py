@@ -41,7 +41,6 @@ from ebnlang.engine.kernels.lanes import (
     where,
 )
 from ebnlang.engine.kernels.numerics import chance_at, distance_of
-from ebnlang.engine.kernels.selection import kernel_fits, supply_of
 from ebnlang.engine.kernels.state import Index, Plan, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, DELTA, GAMMA, MOSTLY, NO_SLOT
 from ebnlang.link.network import EPSILON
@@ -88,28 +87,19 @@ def weigh(tables: Tables, work: Work, plan: Plan) -> None:
         if learns and any_lane(trust < 1.0):
             effort = effort + distance_of(trust)
         plan.effort[index] = effort
-        risk = every_lane(0.0)
+        module, risk = tables.modules[step.module], every_lane(0.0)
         if step.harms:
-            module = tables.modules[step.module]
             for number in few(module.first_goal_link, module.end_goal_link):
                 link = tables.goal_links[number]
                 risk = maximum(risk, work.importance[link.goal] * link.conflict)
             risk = distance_of(1.0 - work.settings[DELTA] * risk * trust)
-        if step.may_lack:
-            risk = where(_is_supplied(tables, work, index) > 0.0, risk, math.inf)
-        plan.risk[index] = risk
+        plan.risk[index] = where(work.ceiling[module.claim] > 0.0, risk, math.inf)
 
 
 @inlined
-def _is_supplied(tables: Tables, work: Work, index: Index) -> Lanes:
-    claim = tables.claims[tables.modules[tables.steps[index].module].claim]
-    supplied = every_lane(1.0)
-    for number in few(claim.first_use, claim.end_use):
-        use = tables.uses[number]
-        supplied = where(
-            kernel_fits(use.amount, supply_of(tables, work, use.resource)), supplied, 0.0
-        )
-    return supplied
+def _turns_after(sweeps: int) -> bool:
+    """Every eighth sweep goes the other way, since a corridor can be walked in both."""
+    return sweeps % 8 in (7, 0)
 
 
 @inlined
@@ -134,9 +124,7 @@ def look_forward(tables: Tables, work: Work, plan: Plan) -> None:
     for number in range(len(tables.stretches)):
         stretch = tables.stretches[number]
         first, last = np.intp(stretch.first_step), np.intp(stretch.end_step) - 1
-        # Every eighth sweep goes the other way, since a corridor can be walked in both.
-        turn = 1
-        sweeps = 0
+        turn, sweeps = 1, 0
         while True:
             fall = every_lane(0.0)
             for index in range(first, last + turn, turn):
@@ -144,7 +132,7 @@ def look_forward(tables: Tables, work: Work, plan: Plan) -> None:
             if not (stretch.loops and any_lane(fall > 0.0)):
                 break
             sweeps += 1
-            if sweeps % 8 in (7, 0):
+            if _turns_after(sweeps):
                 first, last, turn = last, first, -turn
 
     for index in range(len(tables.steps)):
@@ -199,7 +187,7 @@ def look_back(tables: Tables, plan: Plan, effort: Rows, wants: Rows, rests: Rows
             if not (stretch.loops and any_lane(fall > 0.0)):
                 break
             sweeps += 1
-            if sweeps % 8 in (7, 0):
+            if _turns_after(sweeps):
                 first, last, turn = last, first, -turn
 
 

@@ -25,7 +25,7 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
     for module in analysis.network.modules:
         lists = map(frozenset, (module.preconditions, module.effects, module.uses))
         action = module.action if learns or not _excludes_a_twin(analysis, module) else None
-        cost = module.cost if analysis.reads_costs else None
+        cost = module.cost if analysis.network.parameters.reads_costs else None
         first = seen.setdefault((*lists, module.priority, action, cost), module)
         if first is module:
             continue

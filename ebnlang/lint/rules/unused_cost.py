@@ -17,7 +17,7 @@ from ebnlang.source.wording import quote
 
 def check(analysis: Analysis) -> Iterator[Diagnostic]:
     costed = [module for module in analysis.network.modules if module.declares_cost]
-    if not costed or analysis.is_library or analysis.reads_costs:
+    if not costed or analysis.is_library or analysis.network.parameters.reads_costs:
         return
     # One in the linted file comes first, since the writer may not be able to edit the others.
     root = analysis.linked.source
