@@ -169,7 +169,7 @@ class _Lowering:
         """Returns the module's ranges of `effects` and of `goal_links`."""
         effects: dict[int, list[float]] = {}
         goal_links = []
-        for kind, need, expectation, goal in inlets:
+        for kind, need, expectation, goal, _ in inlets:
             helps = kind == PREDECESSOR
             if goal:
                 weights = (expectation, 0.0) if helps else (0.0, expectation)

@@ -9,7 +9,7 @@ from ebnlang.source.names import MOST_SEARCHES, fold, nearest
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 from ebnlang.syntax.fields import Kind, Namespace
-from ebnlang.syntax.grammar import written
+from ebnlang.syntax.grammar import written, written_literal
 from ebnlang.syntax.tree import Word, occurrences
 
 
@@ -56,9 +56,7 @@ class Context:
             self._left_out[what] -= 1
             self._excused.add((what, fold(name)))
             return
-        mended = meant and " ".join(
-            word if word == "Not" and " " in meant else written(word) for word in meant.split()
-        )
+        mended = meant and written_literal(meant)
         hint = f"did you mean {quote(meant)}?" if meant else hint
         message = f"there is no {what} {quote(name)}"
         self.report(error(f"undefined-{what}", message, span, hint=hint, replacement=mended))

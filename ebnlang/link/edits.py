@@ -14,7 +14,7 @@ from ebnlang.link.field_checks import (
 from ebnlang.link.imports import File
 from ebnlang.source.diagnostic import Label, error
 from ebnlang.source.wording import quote
-from ebnlang.syntax.fields import MODULE_NAME, NAMING, PART_KINDS, FieldSpec, Kind
+from ebnlang.syntax.fields import MODULE_NAME, NAMING, PART_KINDS, FieldSpec, Kind, Shape
 from ebnlang.syntax.tree import Definition, Edit, Entry, Field, Verb, naming_field
 
 
@@ -51,7 +51,7 @@ class Part:
 
     def has(self, spec: FieldSpec) -> bool:
         given = self.fields.get(spec)
-        return bool((given and given.number) or self.entries(spec))
+        return bool((given and (given.number or spec.shape is Shape.FLAG)) or self.entries(spec))
 
 
 class Parts:
@@ -124,9 +124,13 @@ class Parts:
         if kind is Kind.MODULE and MODULE_NAME not in part.fields:
             hint = f"to share an action, give each module a `name`; {hint}"
         message = f"{part.subject} is defined twice"
-        label = Label(first.name.span, "first defined here")
+        labels = [Label(first.name.span, "first defined here")]
+        if first.name.span == part.name.span:
+            labels = []
+            hint = "each round of the For defines it: use every variable in its name, as in "
+            hint += "`Attack(slot)`, and give each value once"
         self._context.report(
-            error("repeated-definition", message, part.name.span, label, hint=hint)
+            error("repeated-definition", message, part.name.span, *labels, hint=hint)
         )
 
     def _target(self, edit: Edit, name: Entry, file: File) -> Part | None:

@@ -10,7 +10,7 @@ from ebnlang.source.names import nearest
 from ebnlang.source.wording import quote, quoted_listing
 from ebnlang.syntax.errors import missing_colon, unknown_field
 from ebnlang.syntax.fields import FIELDS, SET, FieldSpec, Kind, Range, Shape
-from ebnlang.syntax.lexer import soft_keyword
+from ebnlang.syntax.grammar import soft_keyword
 from ebnlang.syntax.tree import Definition, Edit, Entry, Field, Number
 
 # Stricter than for a mere suggestion, since this guess takes the place of other errors.
@@ -30,12 +30,23 @@ def alternatives(entries: Iterable[Entry]) -> list[list[Entry]]:
 
 def keyed_entries(field: Field) -> dict[Hashable, list[Entry]]:
     """A field's entries, under the keys by which `Extend` replaces them."""
+    keyed: dict[Hashable, list[Entry]] = {}
     if field.spec.shape is Shape.CONDITION:
-        keyed: dict[Hashable, list[Entry]] = {}
         for group in alternatives(field.entries):
-            keyed.setdefault(frozenset(entry.name.key for entry in group), []).extend(group)
+            keyed.setdefault(frozenset(map(_side, group)), []).extend(group)
         return keyed
-    return {_key(field, entry): [entry] for entry in field.entries}
+    for entry in {_key(field, entry): entry for entry in field.entries}.values():
+        key = entry.literal_key if field.spec.refers_to is Kind.GOAL else _side(entry)
+        keyed.setdefault(key, []).append(entry)
+    return keyed
+
+
+def _side(entry: Entry) -> str:
+    """A lower bound on a measure replaces a lower bound, and a change replaces a change."""
+    if entry.relation is None:
+        return entry.name.key
+    side = "+=" if entry.relation.is_change else entry.relation.operator[0]
+    return f"{entry.name.key} {side}"
 
 
 def meaning(field: Field) -> dict[Hashable, Hashable]:
@@ -54,17 +65,25 @@ def number_in(holder: Entry | Field | None, spec: FieldSpec) -> float:
 
 def _key(field: Field, entry: Entry) -> str:
     """`Fed` and `Not Fed` are two goals, but one proposition."""
-    return entry.literal_key if field.spec.refers_to is Kind.GOAL else entry.name.key
+    if field.spec.refers_to is Kind.GOAL:
+        return entry.literal_key
+    return _side(entry) if entry.relation and entry.relation.is_change else entry.proposition_key
 
 
 def check_range(context: Context, number: Number, allowed: Range) -> bool:
     """Whether the number is in the range. If not, that is reported."""
-    value, (what, low, high, excludes_low, hint) = number.value, allowed
-    if low <= value <= high and not (excludes_low and value == low):
+    value, (what, low, high, excludes_low, hint, is_whole) = number.value, allowed
+    if (
+        low <= value <= high
+        and not (excludes_low and value == low)
+        and not (is_whole and value % 1)
+    ):
         return True
     words = f"above {low:g}" if excludes_low else f"{low:g} or more"
     words = f"between {low:g} and {high:g}" if high < math.inf else words
-    if high == 1 and 2 <= value <= 100:
+    if is_whole:
+        words = f"a whole number from {low:,} to {high:,}"
+    elif high == 1 and 2 <= value <= 100:
         hint = f"for {value:g} in a hundred, write `{value / 100:g}`"
     message = f"{what} must be {words}, but this is {value:g}"
     hint = hint or f"write a number that is {words}"

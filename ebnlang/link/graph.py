@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ebnlang.link.network import Goal, Literal, Module, Network
+from ebnlang.link.amounts import Amounts
+from ebnlang.link.network import Effect, Goal, Literal, Module, Network
 
 PREDECESSOR, CONFLICT, RESOURCE = "predecessor", "conflict", "resource"
 
@@ -37,6 +38,7 @@ class Inlet(NamedTuple):
     literal: Literal  # what their sources need
     expectation: float
     goal: Goal | None  # the goal whose condition that is
+    step: float | None  # how far a run moves the measure, if the effect follows from that
 
 
 def module_node(name: str) -> Node:
@@ -63,6 +65,8 @@ class LinkGraph:
         self._goals = {Node("goal", goal.name): goal for goal in network.goals}
         self._modules = {module_node(module.name): module for module in network.modules}
         self._literals: dict[Node, Literal] = {}
+        self.amounts = Amounts(network)
+        self._effects = {module.name: self.amounts.effects(module) for module in network.modules}
         graph: nx.DiGraph[Node] = nx.DiGraph()
         graph.add_nodes_from([*self._goals, *self._modules])
         graph.add_nodes_from(Node("resource", resource.name) for resource in network.resources)
@@ -71,7 +75,7 @@ class LinkGraph:
         for node, module in self._modules.items():
             for literal in module.preconditions:
                 graph.add_edge(node, self._add_literal(literal))
-            for effect in module.effects:
+            for effect in self.effects(module):
                 graph.add_edge(self._add_literal(effect.literal), node, weight=effect.expectation)
             for use in module.uses:
                 graph.add_edge(node, Node("resource", use.resource), weight=use.amount)
@@ -80,6 +84,10 @@ class LinkGraph:
     def _add_literal(self, literal: Literal) -> Node:
         self._literals.setdefault(node := _literal_node(literal), literal)
         return node
+
+    def effects(self, module: Module) -> Sequence[Effect]:
+        """Those that are written, and those that follow from what it does to a measure."""
+        return self._effects[module.name]
 
     def makers(self, literal: Literal) -> Sequence[Module]:
         """The modules that have this literal as an effect."""
@@ -133,11 +141,11 @@ class LinkGraph:
 
     def inlets(self, module: Module) -> Iterator[Inlet]:
         """The links into a module, in groups whose number is linear in the source."""
-        for effect in module.effects:
+        for effect in self.effects(module):
             for kind, need in (PREDECESSOR, effect.literal), (CONFLICT, effect.literal.opposite):
                 goal = self.goals.get(need)
                 if goal or need in self.needers:
-                    yield Inlet(kind, need, effect.expectation, goal)
+                    yield Inlet(kind, need, effect.expectation, goal, effect.step)
 
     def entering(self, target: Node) -> Iterator[Link]:
         if target.kind == "resource":
@@ -173,7 +181,7 @@ class LinkGraph:
             sources = (need in self.goals) + len(self.needers.get(need, ()))
             count += sources * (len(self.makers(need)) + len(self.makers(need.opposite)))
         for module in self._modules.values():
-            changed = {effect.literal.proposition for effect in module.effects}
+            changed = {effect.literal.proposition for effect in self.effects(module)}
             to_itself = sum(need.proposition in changed for need in module.preconditions)
             count += len(module.uses) - to_itself
         return count

@@ -5,15 +5,16 @@ fields. msgspec checks types and ranges, and `validate` the references between p
 """
 
 import dataclasses
+import math
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
 from msgspec import NODEFAULT, Meta, Struct, convert, defstruct
 
 from ebnlang.link import network as parts
 from ebnlang.link import parameters
-from ebnlang.link.network import Literal, Network
+from ebnlang.link.network import COMPARISONS, Literal, Network, comparison_in
 from ebnlang.link.validate import validate
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import is_name
@@ -43,7 +44,11 @@ def _name(text: str) -> str:
 
 
 def _literal(text: str) -> Literal:
-    name = text.removeprefix("Not ")
+    name = text.removeprefix("Not ") if text.count(" ") % 2 else text
+    if name.count(" ") == 2 and (found := comparison_in(name)):
+        _name(found.measure)
+        if found.operator in COMPARISONS and math.isfinite(found.number) and str(found) == name:
+            return Literal(name, name != text)
     return Literal(_name(name), name != text)
 
 
@@ -63,8 +68,12 @@ def _number(allowed: Range | None, kind: type = float) -> Any:
 
 
 def _schema(spec: FieldSpec) -> Any:
-    number = _number(spec.range)
+    number = _number(spec.range, int if spec.range and spec.range.is_whole else float)
     match spec.shape:
+        case Shape.FLAG:
+            return bool
+        case Shape.POINTS:
+            return list[tuple[Finite, number]]  # type: ignore[valid-type]
         case Shape.NAME | Shape.LITERAL:
             return str
         case Shape.NUMBER:
@@ -79,11 +88,21 @@ def _schema(spec: FieldSpec) -> Any:
             return list[tuple[str, number]]  # type: ignore[valid-type]
 
 
+# Version 2's keys for what is no field of its own.
+_CHANGES = "changes", list[tuple[str, Finite, _number(fields.EFFECTS.range)]] | None, None  # type: ignore[misc]
+_FAMILY = "family", str | None, None
+_OTHER_KEYS: dict[Kind, list[Any]] = {
+    Kind.MODULE: [_CHANGES, _FAMILY],
+    Kind.GOAL: [_FAMILY],
+    Kind.RESOURCE: [_FAMILY],
+}
+
+
 def _list_of(kind: Kind) -> Any:
     """A field that a later version added may be left out."""
     specs = FIELDS[kind].values()
     keys = [(spec.keyword, _schema(spec), NODEFAULT if spec.since == 1 else None) for spec in specs]
-    return list[defstruct(kind, keys, kw_only=True)]  # type: ignore[misc]
+    return list[defstruct(kind, keys + _OTHER_KEYS.get(kind, []), kw_only=True)]  # type: ignore[misc]
 
 
 _Cycles = _number(fields.AFTER.range, int)
@@ -123,12 +142,14 @@ def to_json(network: Network) -> dict[str, Any]:
     Its version is the oldest that has all the fields in use.
     """
     written = {key: _write_parts(getattr(network, key), *_PARTS[key]) for key in _PARTS}
-    used = (FIELDS[_PARTS[key][0]][name] for key in written for name in set().union(*written[key]))
+    used = (FIELDS[_PARTS[k][0]].get(name) for k in written for name in set().union(*written[k]))
     settings = parameters.stored(network.parameters)
     versions = [parameters.SINCE.get(parameters.FIELDS[name], 1) for name in settings]
+    if network.comparisons or any(isinstance(goal.strength, str) for goal in network.goals):
+        versions.append(2)
     return {
         "format": FORMAT,
-        "version": max(*versions, *(spec.since for spec in used)),
+        "version": max(*versions, *(spec.since if spec else 2 for spec in used)),
         "name": network.name,
         "inputs": list(network.inputs),
         "parameters": settings,
@@ -180,19 +201,29 @@ def _write_parts(some: Iterable[Any], kind: Kind, part_class: Any) -> list[dict[
             for spec, default in kept
             if (value := getattr(part, spec.stored_as)) != default or spec.since == 1
         }
+        | {
+            key: _write_value(value, fields.EFFECTS)
+            for key, _, _ in _OTHER_KEYS.get(kind, ())
+            if (value := getattr(part, key))
+        }
         for part in some
     ]
 
 
 def _read_parts(some: Iterable[Any], kind: Kind, part_class: Any) -> Any:
-    specs = FIELDS[kind].values()
-    given = ({spec: getattr(each, spec.keyword) for spec in specs}.items() for each in some)
-    return tuple(
-        part_class(
-            **{s.stored_as: _read_value(value, s) for s, value in items if value is not None}
-        )
-        for items in given
-    )
+    return tuple(part_class(**dict(_read_part(each, kind))) for each in some)
+
+
+def _read_part(form: Any, kind: Kind) -> Iterator[tuple[str, Any]]:
+    for spec in FIELDS[kind].values():
+        if (value := getattr(form, spec.keyword)) is not None:
+            yield spec.stored_as, _read_value(value, spec)
+    if changes := getattr(form, "changes", None):
+        yield "changes", tuple(parts.Change(_name(name), *numbers) for name, *numbers in changes)
+    if family := getattr(form, "family", None):
+        if not family.isprintable():
+            raise ValueError(f"{quote(repr(family))} is not the name of a family")
+        yield "family", family
 
 
 def _write_value(value: Any, spec: FieldSpec) -> Any:
@@ -201,6 +232,8 @@ def _write_value(value: Any, spec: FieldSpec) -> Any:
             return str(value)
         case parts.Effect(first, number) | parts.Use(first, number):
             return [str(first), number]
+        case parts.Change(measure, amount, expectation):
+            return [measure, amount, expectation]
         case str(field), number if spec is fields.SET:
             return [parameters.NAMES[field], number]
         case tuple():

@@ -17,6 +17,7 @@ class Reach:
             if links.makers(need)
             and (need.proposition in initial) == need.negated
             and need.proposition not in sensed
+            and not need.comparison
         }
         self.runnable: set[str] = set()
         self._start_whatever_can()
@@ -49,7 +50,9 @@ class Reach:
         while ready:
             module = ready.pop()
             self.runnable.add(module.name)
-            for made in (e.literal for e in module.effects if e.literal in self._unobtained):
+            for made in (
+                e.literal for e in self._links.effects(module) if e.literal in self._unobtained
+            ):
                 self._unobtained.remove(made)
                 for waiter in self._links.needers[made]:
                     lacking[waiter.name] -= 1

@@ -1,9 +1,12 @@
 """From the parts that the edits have left to a Network, with every reference checked."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any, TypeVar
 
 from ebnlang.link.context import Context
+from ebnlang.link.curves import curve_errors
 from ebnlang.link.edits import Part, Parts
 from ebnlang.link.field_checks import (
     alternatives,
@@ -13,6 +16,7 @@ from ebnlang.link.field_checks import (
 )
 from ebnlang.link.imports import File
 from ebnlang.link.network import (
+    Change,
     Effect,
     Goal,
     Literal,
@@ -31,7 +35,7 @@ from ebnlang.source.span import Span
 from ebnlang.source.wording import quote, quoted_listing
 from ebnlang.syntax import fields
 from ebnlang.syntax.fields import FIELDS, FieldSpec, Kind, Namespace, Shape
-from ebnlang.syntax.tree import Entry, Word
+from ebnlang.syntax.tree import Entry, Relation, Word
 
 _Made = TypeVar("_Made")
 
@@ -45,6 +49,9 @@ class Resolver:
         # The first mention of each, among the parts that are kept.
         self._propositions: dict[str, Span] = {}
         self._measures: dict[str, Span] = {}
+        self._relations: dict[Span, Relation] = {}  # by the span of the measure
+        self._families: dict[Span, str] = {}  # by the span of the block
+        self._family_counts: Counter[tuple[Kind, str]] = Counter()
 
     def network(self, name: str) -> Network:
         modules = self._each(Kind.MODULE, self._module)
@@ -91,8 +98,26 @@ class Resolver:
         return name
 
     def _literal(self, entry: Entry) -> Literal:
-        name = self._mention(self._propositions, entry.name)
+        if entry.relation:
+            name = f"{self._related(entry, entry.relation)} {entry.relation}"
+        else:
+            name = self._mention(self._propositions, entry.name)
         return Literal(name, entry.negated, entry.literal_span, entry.name.span)
+
+    def _related(self, entry: Entry, relation: Relation) -> str:
+        """The measure of a comparison or a change."""
+        self._relations[entry.name.span] = relation
+        return self._mention(self._measures, entry.name)
+
+    def _family(self, part: Part) -> str | None:
+        if not part.block.in_loop:
+            return None
+        if part.block.span not in self._families:
+            name = " ".join(part.name.span.text.split())
+            self._family_counts[part.block.kind, name] += 1
+            count = self._family_counts[part.block.kind, name]
+            self._families[part.block.span] = name if count == 1 else f"{name}#{count}"
+        return self._families[part.block.span]
 
     def _value(self, part: Part, spec: FieldSpec) -> Any:
         entries = part.entries(spec)
@@ -103,6 +128,10 @@ class Resolver:
                 if spec.is_measure:
                     return self._mention(self._measures, entries[0].name)
                 return self._context.spelling(spec.namespace, entries[0].name)
+            case Shape.FLAG:
+                return bool(number_in(part.fields[spec], spec))
+            case Shape.POINTS:
+                return tuple(sorted((float(e.name.text), number_in(e, spec)) for e in entries))
             case Shape.LITERAL:
                 return self._literal(entries[0])
             case Shape.CONJUNCTION:
@@ -135,9 +164,16 @@ class Resolver:
 
     def _module(self, part: Part) -> Module | None:
         values, spelling = self._values(part), self._context.spelling
-        values["effects"] = tuple(
-            Effect(self._literal(entry), number) for entry, number in values.get("effects", ())
-        )
+        effects, changes = [], []
+        for entry, expectation in values.get("effects", ()):
+            if (relation := entry.relation) and relation.is_change:
+                amount = relation.number.value * (1 if relation.operator == "+=" else -1) + 0.0
+                measure = self._related(entry, relation)
+                changes.append(Change(measure, amount, expectation, entry.name.span))
+            else:
+                effects.append(Effect(self._literal(entry), expectation))
+        values |= {"effects": tuple(effects), "changes": tuple(changes)}
+        values |= {"cooldown": int(values.get("cooldown", 0)), "family": self._family(part)}
         values["uses"] = tuple(
             Use(spelling(Namespace.RESOURCE, entry.name), number, entry.span)
             for entry, number in values.get("uses", ())
@@ -150,11 +186,12 @@ class Resolver:
         return Module(**values, action_span=part.entries(fields.ACTION)[0].span)
 
     def _goal(self, part: Part) -> Goal:
-        return Goal(**self._values(part))
+        measure_span = next((entry.span for entry in part.entries(fields.STRENGTH)), None)
+        return Goal(**self._values(part), measure_span=measure_span, family=self._family(part))
 
     def _resource(self, part: Part) -> Resource:
         measure_span = next((entry.span for entry in part.entries(fields.AMOUNT)), None)
-        return Resource(**self._values(part), measure_span=measure_span)
+        return Resource(**self._values(part), measure_span=measure_span, family=self._family(part))
 
     def _sensor(self, part: Part) -> Sensor | None:
         if not self._is_complete(part):
@@ -175,7 +212,10 @@ class Resolver:
             label = Label(true_at.span, "the same as this")
             hint = "its truth ramps from one to the other, so they must differ, if only a little"
             self._context.report(error("flat-sensor", message, false_at.span, label, hint=hint))
-        return Sensor(**values, measure=measure, measure_span=word.span)
+        sensor = Sensor(**values, measure=measure, measure_span=word.span)
+        if sensor.through and sensor.true_at != sensor.false_at:
+            self._context.diagnostics += islice(curve_errors(sensor, part), 1)
+        return sensor
 
     def _mood(self, part: Part) -> Mood:
         self._is_complete(part)
@@ -192,10 +232,20 @@ class Resolver:
         return Mood(**values)
 
     def _check_measures(self, sensors: Iterable[Sensor]) -> None:
-        sensed = {sensor.name: sensor.span for sensor in sensors}
+        sensed = {sensor.name: sensor for sensor in sensors}
         for name, span in self._measures.items():
-            if other := self._propositions.get(name) or sensed.get(name):
-                message = f"{quote(name)} is a proposition, so it cannot be a measure too"
+            sensor = sensed.get(name)
+            if other := self._propositions.get(name) or (sensor and sensor.span):
+                message, hint = _clash(name, self._relations.get(span), sensor)
                 label = Label(other, "a proposition here")
-                hint = "a measure is any number and a proposition is a truth; rename one of them"
                 self._context.report(error("measure-clash", message, span, label, hint=hint))
+
+
+def _clash(name: str, relation: Relation | None, sensor: Sensor | None) -> tuple[str, str]:
+    if relation is None:
+        hint = "a measure is any number and a proposition is a truth; rename one of them"
+        return f"{quote(name)} is a proposition, so it cannot be a measure too", hint
+    verb = "change" if relation.is_change else "compare"
+    hint = f"write {quote(name)} or {quote(f'Not {name}')} alone, or {verb} a measure"
+    hint += f", such as its sensor's input, {quote(sensor.measure)}" if sensor else ""
+    return f"{quote(name)} is a proposition, and `{relation.operator}` {verb}s a measure", hint

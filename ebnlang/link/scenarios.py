@@ -78,7 +78,7 @@ class ScenarioLinker:
                 )
 
     def _is_module(self, entry: Entry) -> bool:
-        name = Entry(entry.name.span, entry.name)
+        name = entry._replace(negated=False, span=entry.span._replace(start=entry.name.span.start))
         return self._parts.find(Kind.MODULE, name) is not None
 
     def _modules(self, entries: list[Entry], negated: bool) -> tuple[str, ...]:

@@ -4,7 +4,9 @@ The kernels do not check their indices, so no broken reference may reach them.
 """
 
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 
+from ebnlang.link.amounts import Amounts
 from ebnlang.link.network import Expect, Given, Network, Scenario
 from ebnlang.link.parameters import CHOICES, MOOD_FIELDS, NAMES, bounds
 from ebnlang.source import limits
@@ -14,19 +16,18 @@ from ebnlang.source.wording import quote
 
 def validate(network: Network) -> None:
     """Raises ValueError, with the first fault."""
-    literals = network.read_literals + [goal.condition for goal in network.goals]
-    literals += [effect.literal for module in network.modules for effect in module.effects]
+    literals = network.literals
     conditions = [goal.context for goal in network.goals] + [mood.when for mood in network.moods]
     _require(all(map(all, conditions)), "a condition has an empty alternative")
     for limit, size in (
         (limits.MODULES, len(network.modules)),
         (limits.GOALS, len(network.goals)),
-        (limits.LITERALS, len(literals)),
+        (limits.LITERALS, len(literals) + Amounts(network).most_effects()),
     ):
         _require(size <= limit.most, limit.refusal)
     for parts in network.modules, network.goals, network.resources, network.moods:
         _distinct(part.name for part in parts)
-    _check_inputs(network, {literal.proposition for literal in literals})
+    _check_inputs(network, {literal.proposition for literal in literals if not literal.comparison})
     _check_modules(network)
     _check_settings(network)
     for scenario in network.scenarios:
@@ -36,14 +37,17 @@ def validate(network: Network) -> None:
 def _check_inputs(network: Network, propositions: set[str]) -> None:
     sensed = [sensor.name for sensor in network.sensors]
     _distinct(network.givable)
-    measures = {sensor.measure for sensor in network.sensors}
-    measures |= {name for name, _ in network.read_measures}
+    measures = network.named_measures
     _among(sensed, propositions, "proposition")
     _among(sorted(measures | propositions.difference(sensed)), set(network.inputs), "input")
     _among(network.beliefs or (), propositions.difference(sensed), "belief")
     _require(measures.isdisjoint(propositions), "a name is both a measure and a proposition")
     for sensor in network.sensors:
         _require(sensor.true_at != sensor.false_at, f"sensor {quote(sensor.name)} is flat")
+        low, high = sorted((sensor.true_at, sensor.false_at))
+        values = low, *(value for value, _ in sensor.through), high
+        is_sound = all(a < b for a, b in pairwise(values)) and not (sensor.latch and sensor.through)
+        _require(is_sound, f"sensor {quote(sensor.name)} has points that it cannot pass through")
 
 
 def _check_modules(network: Network) -> None:
@@ -51,6 +55,7 @@ def _check_modules(network: Network) -> None:
     for module in network.modules:
         _distinct(literal.proposition for literal in module.preconditions)
         _distinct(effect.literal.proposition for effect in module.effects)
+        _distinct(change.measure for change in module.changes)
         _distinct(use.resource for use in module.uses)
         _among((use.resource for use in module.uses), resources, "resource")
 

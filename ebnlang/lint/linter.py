@@ -27,6 +27,8 @@ _OTHER_WARNINGS = (
     "contradictory-desires",
     "inconsistent-case",
     "keyword-like-name",
+    "unknown-variable",
+    "unused-variable",
 )
 # The rules give advice in the words of .ebn files. This is the same advice for a .bdi file.
 _BDI_HINTS = {

@@ -86,9 +86,9 @@ class Suppressions:
 
 def _blocks_around(tree: Tree, span: Span) -> tuple[Block | None, Block | None]:
     """The last block to start at or before the span, and the next."""
-    index = bisect_right(tree.blocks, span.start, key=lambda block: block.span.start)
-    before = tree.blocks[index - 1] if index else None
-    return before, tree.blocks[index] if index < len(tree.blocks) else None
+    blocks = tree.written_blocks
+    index = bisect_right(blocks, span.start, key=lambda block: block.span.start)
+    return blocks[index - 1] if index else None, blocks[index] if index < len(blocks) else None
 
 
 def _block_of(tree: Tree, comment: Span) -> Block | None:

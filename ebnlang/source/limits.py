@@ -26,6 +26,9 @@ MODULES = Limit(20_000, "modules")
 GOALS = Limit(256, "goals")
 # A term within a term is copied at each level.
 TERM_LENGTH = Limit(1_000, "characters in a term")
+# Counting what a For expands to takes a step for each of its rounds.
+FOR_ROUNDS = Limit(100_000, "rounds of `For`")
+FOR_DEPTH = Limit(16, "`For` blocks, one within another")
 # Imports are followed by recursion.
 IMPORT_DEPTH = Limit(64, "imports, one within another")
 # Half a day of play at 20 cycles a second, which a scenario gets through in seconds.

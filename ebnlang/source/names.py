@@ -10,8 +10,8 @@ LIKENESS = 0.7
 # Each search for the nearest name reads every name, so only the first mistakes get one.
 MOST_SEARCHES = 20
 
-# A term of a .bdi file, as in At(Room(1)); the second module that one act gives is Go(Home)#2.
-_TERM = re.compile(r"[^\W\d][\w\u0300-\u036f]*(\([\w\u0300-\u036f(),.]+\))?(#[0-9]+)?")
+# A term, as in At(Room(1)). The second module that one act of a .bdi file gives is Go(Home)#2.
+_TERM = re.compile(r"[^\W\d][\w\u0300-\u036f]*(\([\w\u0300-\u036f(),.-]+\))?(#[0-9]+)?")
 
 
 def is_name(text: str) -> bool:

@@ -11,7 +11,7 @@ from ebnlang.source.diagnostic import Diagnostic, Label, error
 from ebnlang.source.names import nearest
 from ebnlang.source.span import Span
 from ebnlang.source.wording import listing, quote, quoted_listing
-from ebnlang.syntax.fields import FIELDS, PART_KINDS, PRECONDITION, Kind
+from ebnlang.syntax.fields import FIELDS, PART_KINDS, PRECONDITION, THROUGH, Kind
 from ebnlang.syntax.grammar import (
     CLOSERS,
     CONNECTIVES,
@@ -22,8 +22,10 @@ from ebnlang.syntax.grammar import (
     Token,
     is_terminal,
     keywords,
+    soft_keyword,
 )
-from ebnlang.syntax.lexer import is_quoted, soft_keyword
+from ebnlang.syntax.lexer import is_quoted
+from ebnlang.syntax.mark_errors import misplaced_mark
 from ebnlang.syntax.recovery import is_split_closer, on_one_line
 
 _VALUES = {"WORD": "a name", "NUMBER": "a number"}
@@ -38,7 +40,7 @@ _EXAMPLES = {
 }
 _NAMES = "a name holds letters, digits and underscores, and does not start with a digit"
 _DASH = "write a plain `-` for a minus sign"
-_BRACKETS = "there are no brackets: `And` binds tighter than `Or`"
+_SIGNS = {"≥": ">=", "⩾": ">=", "≧": ">=", "≤": "<=", "⩽": "<=", "≦": "<=", "＞": ">", "＜": "<"}
 _BLOCKS = "a block runs from a word such as `Module` to its `endModule`, with no braces"
 _HINTS = {
     "!": "write `Not` before the name",
@@ -50,8 +52,7 @@ _HINTS = {
     ":": "a colon may follow only a keyword",
     "-": "a name cannot hold a hyphen; use `_`, or `Not` for the opposite",
     "/": "a comment starts with `#` or `//`, and runs to the end of its line",
-    "(": _BRACKETS,
-    ")": _BRACKETS,
+    "[": "the arguments of a term go in round brackets, as in `Near(1)`",
     "{": _BLOCKS,
     "}": _BLOCKS,
     "−": _DASH,
@@ -66,16 +67,42 @@ def syntax_error(
     types = {token.type for token in tokens}
     if tokens[0].type == "IMPORT":
         return _bad_import(tokens)
-    if index == 0:
+    if index == 0 or tokens[0].type == "FOR":  # a For that parses never comes here
         return _outside_any_block(tokens, opens_the_file)
     if opens_the_file and len(tokens) > 1 and not types & {*FIELD_WORDS, *CLOSERS, *EDITS}:
         return _loose_text(tokens, opens_the_file)
+    if index < len(tokens) and (found := misplaced_mark(tokens, index)):
+        return found
     if index < len(tokens) and tokens[index].type == "STRAY":
         return _stray_token(tokens[index].span)
     if tokens[0].type in EDITS and index == 1:
         return _bad_edit(tokens)
     kind = next(KINDS[token.type] for token in tokens if token.type in KINDS)
     return _InBlock(tokens, index, expected, kind).explain()
+
+
+def bad_header(tokens: list[Token], index: int) -> Diagnostic:
+    """The parser took the tokens of a For's first words up to `index`."""
+    hint = "as in `For ore in Coal Iron`, `For slot in 1 to 8` or `For (a, b) in (A, 1) (B, 2)`"
+    token, previous = tokens[min(index, len(tokens) - 1)], tokens[index - 1]
+    text = token.span.text
+    if token.type == "STRAY" and index < len(tokens):
+        if re.fullmatch(r"[0-9]+(\.\.+|-)[0-9]+", text):
+            mended = re.sub(r"[.-]+", " to ", text)
+            message = f"{quote(text)} is not a range"
+            return error(
+                "bad-range", message, token.span, hint=f"write `{mended}`", replacement=mended
+            )
+        return misplaced_mark(tokens, index) or _stray_token(token.span)
+    if text.lower() in keywords() and index < len(tokens):
+        message, hint = f"{quote(text)} is a reserved word", f'choose another, or write "{text}"'
+        return error("reserved-word", message, token.span, hint=hint, replacement=f'"{text}"')
+    wanted = {1: "a variable", 2: "`in`"}.get(index, "a value")
+    message = f"expected {wanted} after {quote(previous.span.text)}"
+    message += f", but found {quote(text)}" if index < len(tokens) else ""
+    if index == 2 and text.lower().startswith("in("):
+        hint = "put a space between `in` and its first row"
+    return error("syntax", message, token.span, hint=hint)
 
 
 def _bad_import(tokens: list[Token]) -> Diagnostic:
@@ -101,6 +128,9 @@ def _outside_any_block(tokens: list[Token], opens_the_file: bool) -> Diagnostic:
     text = first.span.text
     if first.type == "STRAY" and (len(tokens) == 1 or last.type in CLOSERS):
         return _stray_token(first.span)
+    if first.type == "WORD" and len(tokens) == 1 and nearest(text, ["endFor"], 0.8):
+        message, hint = f"{quote(text)} closes no block", "did you mean `endFor`?"
+        return error("syntax", message, first.span, hint=hint, replacement="endFor")
     meant = nearest(text, [keywords()[opener.lower()] for opener in sorted(OPENERS)])
     if first.type == "WORD" and meant and (last.type in CLOSERS or meant in ("Import", "Remove")):
         message, hint = f"{quote(text)} opens no block", f"did you mean `{meant}`?"
@@ -241,6 +271,8 @@ class _InBlock:
         hint = f"this kind of block looks like `{_EXAMPLES[self.kind]} {self.closer}`"
         if token.type == "FOR" and self.kind is Kind.SCENARIO:
             hint = "`for` comes straight after the modules of an `expect`"
+        if self._field() == THROUGH.keyword:
+            hint = "each point is a value and then its truth, as in `through 20 0.9 50 0.2`"
         if self.tokens[0].type == "REMOVE":
             hint = "only the name follows, as in `Remove Module Stand` or `Remove Goal Not Hurt`"
         return error("syntax", message, token.span, hint=hint)
@@ -296,6 +328,8 @@ def _stray_character(span: Span) -> Diagnostic:
     character = text[offset]
     place = Span(span.source, span.start + offset, span.start + offset + 1)
     message = f"stray character {_describe(character)}"
+    if plain := _SIGNS.get(character):
+        return error("stray-character", message, place, hint=f"write `{plain}`", replacement=plain)
     if not character.isprintable():
         hint = "it cannot be seen, and often comes with pasted text; delete it"
         return error("stray-character", message, place, hint=hint, replacement="")

@@ -42,7 +42,9 @@ class Shape(Enum):
     NAME = auto()  # Eat
     NUMBER = auto()  # 0.5
     NUMBER_OR_NAME = auto()
-    LITERAL = auto()  # Not Hungry
+    FLAG = auto()  # nothing; or 0, by which an edit turns it off
+    POINTS = auto()  # 20 0.9 50 0.2
+    LITERAL = auto()  # Not Hungry, or Wood >= 3
     CONJUNCTION = auto()  # Awake And Not Hungry
     CONDITION = auto()  # Awake And Hungry Or Bored
     NAME_NUMBERS = auto()  # Hands 2 Head 1
@@ -58,6 +60,7 @@ class Range(NamedTuple):
     high: float = 1.0
     excludes_low: bool = False
     hint: str | None = None  # in place of one that gives the range
+    is_whole: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +87,7 @@ class FieldSpec:
 
     @property
     def is_list(self) -> bool:
-        return self.shape is Shape.NAME_NUMBERS or self.shape in _LITERAL_LISTS
+        return self.shape in (Shape.NAME_NUMBERS, Shape.POINTS) or self.shape in _LITERAL_LISTS
 
     @property
     def takes_not(self) -> bool:
@@ -94,6 +97,8 @@ class FieldSpec:
 _PROPOSITION = Namespace.PROPOSITION
 _STRENGTH = Range("a strength")
 _CYCLES = Range("cycles", 1, limits.SCENARIO_CYCLES.most)
+_COOLDOWN = Range("a cooldown", 0, 10**9, hint="it counts cycles", is_whole=True)
+_LATCH = Range("`latch`", hint="write `latch` alone, or `latch 0` to turn it off", is_whole=True)
 _AMOUNT_USED = Range(
     "an amount used", 0, math.inf, True, "leave out a resource that the module does not use"
 )
@@ -107,6 +112,8 @@ ACTION = FieldSpec(Kind.MODULE, "action", Shape.NAME, Namespace.ACTION,
                    required=True, names_block=True)
 COST = FieldSpec(Kind.MODULE, "cost", Shape.NUMBER_OR_NAME, _PROPOSITION,
                  range=Range("a cost", 0, math.inf), is_measure=True, inline=True, since=2)
+COOLDOWN = FieldSpec(Kind.MODULE, "cooldown", Shape.NUMBER,
+                     range=_COOLDOWN, default=0, inline=True, since=2)
 EFFECTS = FieldSpec(Kind.MODULE, "effects", Shape.LITERAL_NUMBERS, _PROPOSITION,
                     range=Range("an expectation"), synonym="effect")
 USING = FieldSpec(Kind.MODULE, "using", Shape.NAME_NUMBERS, Namespace.RESOURCE,
@@ -114,7 +121,8 @@ USING = FieldSpec(Kind.MODULE, "using", Shape.NAME_NUMBERS, Namespace.RESOURCE,
 PRIORITY = FieldSpec(Kind.MODULE, "priority", Shape.NUMBER, default=0.0)
 
 CONDITION = FieldSpec(Kind.GOAL, "condition", Shape.LITERAL, _PROPOSITION, names_block=True)
-STRENGTH = FieldSpec(Kind.GOAL, "strength", Shape.NUMBER, range=_STRENGTH)
+STRENGTH = FieldSpec(Kind.GOAL, "strength", Shape.NUMBER_OR_NAME, _PROPOSITION,
+                     range=_STRENGTH, is_measure=True)
 CONTEXT = FieldSpec(Kind.GOAL, "context", Shape.CONDITION, _PROPOSITION)
 
 RESOURCE_NAME = FieldSpec(Kind.RESOURCE, "name", Shape.NAME, Namespace.RESOURCE, names_block=True)
@@ -126,6 +134,8 @@ INPUT = FieldSpec(Kind.SENSOR, "input", Shape.NAME, _PROPOSITION,
                   attribute="measure", required=True, is_measure=True)
 TRUE_AT = FieldSpec(Kind.SENSOR, "trueAt", Shape.NUMBER, attribute="true_at", required=True)
 FALSE_AT = FieldSpec(Kind.SENSOR, "falseAt", Shape.NUMBER, attribute="false_at", required=True)
+THROUGH = FieldSpec(Kind.SENSOR, "through", Shape.POINTS, range=Range("a truth"), since=2)
+LATCH = FieldSpec(Kind.SENSOR, "latch", Shape.FLAG, range=_LATCH, since=2)
 
 MOOD_NAME = FieldSpec(Kind.MOOD, "name", Shape.NAME, Namespace.MOOD, names_block=True)
 WHEN = FieldSpec(Kind.MOOD, "when", Shape.CONDITION, _PROPOSITION, required=True)

@@ -1,20 +1,35 @@
 """One layout for .ebn text. It changes white space and spelling, never the order of anything."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from heapq import merge
+from itertools import takewhile
 
 from ebnlang.source.diagnostic import CompileError, errors_among
 from ebnlang.source.limits import Budget
 from ebnlang.source.span import LINE_BREAK, Source
 from ebnlang.syntax.fields import SPECS
-from ebnlang.syntax.grammar import CLOSERS, CONNECTIVES, EDITS, FIELD_WORDS, Token, written
-from ebnlang.syntax.lexer import is_quoted, scan, soft_keyword
-from ebnlang.syntax.parser import parse_tokens, takes_a_name
+from ebnlang.syntax.grammar import (
+    CLOSERS,
+    CONNECTIVES,
+    EDITS,
+    FIELD_WORDS,
+    OPERATORS,
+    Token,
+    soft_keyword,
+    written,
+)
+from ebnlang.syntax.lexer import is_quoted, scan
+from ebnlang.syntax.loops import outline
+from ebnlang.syntax.parser import parse_blocks, takes_a_name
+from ebnlang.syntax.terms import is_number, number_spelling, packed
 
 WIDTH = 100
 _INDENT, _HANGING = "  ", "    "
 _SHORT_KINDS = {*EDITS, "IMPORT", "GOAL", "RESOURCE", "SENSOR"}
+# Tidying what may be misread would hide these warnings about it.
+_DOUBTS = ("ambiguous-comma", "keyword-like-name")
 _LINE_STARTERS = {spec.keyword.upper() for spec in SPECS if not spec.inline}
 _SENTENCE = re.compile(
     "^" + "".join(rf"(?:{_INDENT}{step} [^#/\n]*\n)?" for step in ("given", "after", "expect")),
@@ -24,15 +39,17 @@ _SENTENCE = re.compile(
 
 def format_source(source: Source) -> str:
     """Raises CompileError if the text does not parse."""
-    scanned = scan(source, Budget())
-    tree = parse_tokens(scanned)
+    scanned = scan(source, budget := Budget())
+    tree = parse_blocks(scanned, outline(scanned, budget))
     if errors := errors_among(tree.diagnostics):
         raise CompileError(errors)
-    doubtful = {found.span.start for found in tree.diagnostics}
+    doubtful = {found.span.start for found in tree.diagnostics if found.code in _DOUBTS}
     comments = [Token("COMMENT", span.text.rstrip(), *span) for span in scanned.comments]
     lines: list[str] = []
     previous: Token | None = None
     was_tall = False
+    depth, opened = 0, False  # of the For blocks around; and whether one has only just opened
+    body = 0  # the line after the head of the last For
     heading: int | None = None  # the first of the comment lines just above
     for item in _items(scanned.blocks, comments):
         first, is_comment = item[0], item[0].type == "COMMENT"
@@ -41,14 +58,19 @@ def format_source(source: Source) -> str:
         if is_comment and not breaks:
             lines[-1] += f"  {first.value}"
             continue
-        if breaks > 1 or was_tall:
+        closes = first.type == "ENDFOR"
+        if (breaks > 1 or was_tall) and not (opened or closes):
             lines.append("")
             heading = None
         heading = len(lines) if heading is None else heading
-        new = [first.value] if is_comment else _block(item, doubtful)
-        if (was_tall := len(new) > 1) and heading and lines[heading - 1]:
+        depth -= closes
+        new = [first.value] if is_comment else _block(item, doubtful, _INDENT * depth)
+        opened = first.type == "FOR"
+        if (len(new) > 1 or opened) and heading and heading != body and lines[heading - 1]:
             lines.insert(heading, "")
-        lines += new
+        lines += [_INDENT * depth + new[0], *new[1:]]
+        was_tall = closes or (len(new) > 1 and not opened)
+        depth, body = depth + opened, len(lines) if opened else body
         heading = heading if is_comment else None
     return "".join(f"{line}\n" for line in lines)
 
@@ -70,10 +92,10 @@ def _breaks(first: Token, second: Token) -> int:
     return len(LINE_BREAK.findall(first.source.text, first.end, second.start))
 
 
-def _block(tokens: list[Token], doubtful: set[int]) -> list[str]:
+def _block(tokens: list[Token], doubtful: set[int], margin: str) -> list[str]:
+    """Every line but the first has the margin."""
     first, last = tokens[0], tokens[-1]
     if any(token.start in doubtful for token in tokens):
-        # Tidying what may be misread would hide the warning about it.
         return [
             line.rstrip() for line in LINE_BREAK.split(first.source.text[first.start : last.end])
         ]
@@ -81,13 +103,16 @@ def _block(tokens: list[Token], doubtful: set[int]) -> list[str]:
     is_short = first.type in _SHORT_KINDS or types.count("VALUE") == 1
     phrases = list(_phrases(tokens))
     line = " ".join(text for _, text, _ in phrases)
-    fits = len(line) <= WIDTH or last.type not in CLOSERS
+    width = WIDTH - len(margin)
+    fits = len(line) <= width or last.type not in CLOSERS
     if is_short and fits and "COMMENT" not in types:
         return [line]
-    return _join_steps(_tall(phrases)) if first.type == "SCENARIO" else _tall(phrases)
+    lines = _tall(phrases, width)
+    lines = _join_steps(lines, width) if first.type == "SCENARIO" else lines
+    return [lines[0], *(margin + line for line in lines[1:])]
 
 
-def _tall(phrases: list[tuple[str, str, bool]]) -> list[str]:
+def _tall(phrases: list[tuple[str, str, bool]], width: int) -> list[str]:
     lines = [phrases[0][1]]
     is_closed = False  # the last line ends in a comment
     for index, (kind, text, shares_a_line) in enumerate(phrases[1:], 1):
@@ -98,7 +123,7 @@ def _tall(phrases: list[tuple[str, str, bool]]) -> list[str]:
             lines.append(text)
         elif kind == "COMMENT" or kind in _LINE_STARTERS or is_first_field:
             lines.append(_INDENT + text)
-        elif is_closed or (index > 1 and len(lines[-1]) + 1 + len(text) > WIDTH):
+        elif is_closed or (index > 1 and len(lines[-1]) + 1 + len(text) > width):
             lines.append(_HANGING + text)
         else:
             lines[-1] += f" {text}"
@@ -106,12 +131,12 @@ def _tall(phrases: list[tuple[str, str, bool]]) -> list[str]:
     return lines
 
 
-def _join_steps(lines: list[str]) -> list[str]:
+def _join_steps(lines: list[str], width: int) -> list[str]:
     """`given ... after ... expect ...` reads as one sentence, so it has one line if it fits."""
 
     def join(sentence: re.Match[str]) -> str:
         line = _INDENT + " ".join(sentence[0].split())
-        return f"{line}\n" if sentence[0] and len(line) <= WIDTH else sentence[0]
+        return f"{line}\n" if sentence[0] and len(line) <= width else sentence[0]
 
     return _SENTENCE.sub(join, "\n".join(lines)).split("\n")
 
@@ -122,8 +147,7 @@ def _phrases(tokens: list[Token]) -> Iterator[tuple[str, str, bool]]:
     kind, shares_a_line = "", False
     before: list[Token] = []  # without the comments
     for previous, token in zip([tokens[0], *tokens], tokens, strict=False):
-        joins = token.type == "NUMBER" or (previous.type in CONNECTIVES and token.type != "COMMENT")
-        if not joins or previous.type == "COMMENT":
+        if not _joins(before, token) or previous.type == "COMMENT":
             if phrase:
                 yield kind, " ".join(phrase), shares_a_line
             phrase, kind = [], token.type
@@ -134,19 +158,45 @@ def _phrases(tokens: list[Token]) -> Iterator[tuple[str, str, bool]]:
     yield kind, " ".join(phrase), shares_a_line
 
 
+def _joins(before: list[Token], token: Token) -> bool:
+    """Whether a token stays on the line of the one before it."""
+    if not before or token.type == "COMMENT":
+        return False
+    if before[0].type == "FOR":
+        return len(before) < 3 or "TO" in (before[-1].type, token.type)
+    if token.type != "NUMBER":
+        return token.type in OPERATORS or before[-1].type in CONNECTIVES
+    numbers = sum(1 for _ in takewhile(lambda each: each.type == "NUMBER", reversed(before)))
+    return before[-1 - numbers].type != "THROUGH" or not numbers or numbers % 2 == 1
+
+
+def _word(token: Token, before: list[Token]) -> str:
+    """From the source, since the token of a variable holds its first value."""
+    text = token.span.text
+    if is_number(text.replace(",", ".")):
+        return number_spelling(text)
+    quoted = is_quoted(text)
+    name = unicodedata.normalize("NFC", text[1:-1]) if quoted else packed(text)
+    if before[-1].type == "VALUE" and name.isidentifier():
+        return name
+    ends_a_header = before[0].type == "FOR" and name.lower() in ("to", "endfor")
+    return f'"{name}"' if quoted and ("(" in name or ends_a_header) else written(name)
+
+
 def _spelling(token: Token, before: list[Token]) -> str:
     match token.type:
-        case "WORD":
-            return str(token.value[0]) if before[-1].type == "VALUE" else written(token.value[0])
-        case "NUMBER":
-            text = token.span.text.replace(",", ".").lower().removeprefix("+")
-            return re.sub(r"(?<![0-9])\.", "0.", re.sub(r"\.(?![0-9])", ".0", text))
+        case "WORD" | "NUMBER":
+            return _word(token, before)
+        case "FOR" if not before:
+            return "For"
+        case "ROW":
+            return packed(token.span.text).replace(",", ", ")
         case "PATH" if is_quoted(f'"{token.value}"'):
             return f'"{token.value}"'
         case "PATH":
             return f"'{token.value}'"
         case "BUNDLED":
             return str(token.value).lower()
-        case _ if soft_keyword(token.span) and takes_a_name(before):
+        case _ if token.type in FIELD_WORDS and soft_keyword(token.span) and takes_a_name(before):
             return f"{token.value}:"
     return str(token.value)

@@ -5,13 +5,14 @@ from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from lark import Lark, Transformer
+from lark import Lark, Transformer, UnexpectedToken
 from lark.lexer import PatternStr
 
 from ebnlang.source.bundled import bundled_folder
 from ebnlang.source.files import cache_folder
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.fields import FIELDS, NAMING, SPECS, Kind
+from ebnlang.syntax.terms import fault_in, is_number, number_name, number_spelling, packed
 from ebnlang.syntax.tree import (
     Definition,
     Edit,
@@ -19,6 +20,7 @@ from ebnlang.syntax.tree import (
     Field,
     Number,
     ParametersBlock,
+    Relation,
     ScenarioBlock,
     Setting,
     Verb,
@@ -32,13 +34,14 @@ OPENERS = frozenset({*KINDS, *EDITS, "IMPORT"})
 CLOSERS = frozenset(f"END{kind}" for kind in KINDS)
 FIELD_WORDS = frozenset(spec.keyword.upper() for spec in SPECS)
 CONNECTIVES = frozenset({"NOT", "AND", "OR"})
+OPERATORS = frozenset({"COMPARE", "CHANGE"})
 
 
 class Token(NamedTuple):
     """Lighter than Lark's own, of which the parser reads only the type."""
 
     type: str
-    value: Any  # a keyword's proper spelling, a float, a path, or a word's text and key
+    value: Any  # a keyword's spelling, a float, a path, an operator, or a word's text and key
     source: Source
     start: int
     end: int
@@ -46,6 +49,18 @@ class Token(NamedTuple):
     @property
     def span(self) -> Span:
         return Span(self.source, self.start, self.end)
+
+    @property
+    def word(self) -> Word:
+        return Word(self.value[0], self.value[1], self.span)
+
+    @property
+    def name(self) -> str:
+        """A word or a number, as it would stand in a term."""
+        if self.type == "WORD":
+            return str(self.value[0])
+        text = number_spelling(self.span.text)
+        return text if is_number(text) else number_name(self.value)  # else it was a variable
 
 
 class _TreeBuilder(Transformer[Any, Any]):
@@ -59,8 +74,15 @@ class _TreeBuilder(Transformer[Any, Any]):
         negated = first.type == "NOT"
         _, (text, key), source, start, end = tokens[negated]
         word = Word(text, key, Span(source, start, end))
-        number = Number(last.value, last.span) if last.type == "NUMBER" else None
-        return Entry(Span(source, first.start, last.end), word, number, negated)
+        rest, relation = tokens[negated + 1 :], None
+        if len(rest) > 1:
+            relation = Relation(rest[0].value, self.number(rest[1:]))
+        number = self.number(rest[-1:]) if len(rest) % 2 else None
+        return Entry(Span(source, first.start, last.end), word, number, negated, False, relation)
+
+    def point(self, tokens: list[Token]) -> Entry:
+        at = number_name(tokens[0].value)
+        return Entry(_span(*tokens), Word(at, at, tokens[0].span), self.number(tokens[1:]))
 
     def field(self, parts: list[Any]) -> list[Any]:
         return parts
@@ -131,6 +153,30 @@ def keywords(reserved: bool = True) -> dict[str, str]:
     }
 
 
+def soft_keyword(word: Span) -> str | None:
+    """The keyword that this word can be, in the right place. One in quotes is always a name."""
+    return keywords(reserved=False).get(word.text.lower())
+
+
+def feed(tokens: list[Token]) -> tuple[Any, int]:
+    """A parser that has taken as many of a block's tokens as fit, and how many those are.
+
+    A word that fits only as a soft keyword is replaced by that keyword, in `tokens` too.
+    """
+    parser: Any = block_parser().parse_interactive("")
+    take = parser.parser_state.feed_token
+    for index, token in enumerate(tokens):
+        try:
+            take(token)
+        except UnexpectedToken:
+            keyword = soft_keyword(token.span)
+            if not keyword or keyword.upper() not in parser.accepts():
+                return parser, index
+            tokens[index] = token._replace(type=keyword.upper(), value=keyword)
+            take(tokens[index])
+    return parser, len(tokens)
+
+
 def terminal_pattern(name: str) -> str:
     return block_parser().get_terminal(name).pattern.to_regexp()
 
@@ -140,5 +186,16 @@ def is_terminal(name: str, text: str) -> bool:
 
 
 def written(name: str) -> str:
-    """A name as it must stand in a file: in quotes, if it is a reserved word or a term."""
-    return f'"{name}"' if name.lower() in keywords() or not name.isidentifier() else name
+    """A name as it must stand in a file: in quotes, if it would not be read back without."""
+    if name.isidentifier():
+        return f'"{name}"' if name.lower() in keywords() else name
+    term = name.replace(",", ", ")
+    is_read_back = is_terminal("WORD", term) and not fault_in(term) and packed(term) == name
+    return term if is_read_back else f'"{name}"'
+
+
+def written_literal(literal: str) -> str:
+    """The same for a literal, which may be a comparison."""
+    words = literal.split(" ")
+    place = 1 - len(words) % 2  # after any Not
+    return " ".join([*words[:place], written(words[place]), *words[place + 1 :]])

@@ -16,24 +16,27 @@ from typing import Any
 from lark.lexer import PatternRE
 
 from ebnlang.source import limits
-from ebnlang.source.limits import Budget
+from ebnlang.source.limits import Budget, Limit
 from ebnlang.source.names import fold, is_name
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.fields import SPECS, Namespace
 from ebnlang.syntax.grammar import (
     CONNECTIVES,
     EDITS,
+    OPERATORS,
     Token,
     block_parser,
     is_terminal,
     keywords,
+    soft_keyword,
     terminal_pattern,
 )
 from ebnlang.syntax.recovery import split_into_blocks
+from ebnlang.syntax.terms import cells, fault_in, is_number, packed
 from ebnlang.syntax.tree import Import
 
 _IMPORT_TARGETS = ("PATH", "BUNDLED")
-_NOT_KEYWORDS = frozenset({"WORD", "NUMBER", "STRAY", "", *_IMPORT_TARGETS})
+_NOT_KEYWORDS = frozenset({"WORD", "NUMBER", "ROW", "STRAY", "", *OPERATORS, *_IMPORT_TARGETS})
 _COUNTED_BLOCKS = {"MODULE": limits.MODULES, "GOAL": limits.GOALS}
 _LITERAL_FIELDS = frozenset(
     spec.keyword.upper()
@@ -51,6 +54,8 @@ class Scan:
     types: list[str] = field(default_factory=list)
     values: list[Any] = field(default_factory=list)
     places: "array[int]" = field(default_factory=lambda: array("L"))  # a start, then an end
+    # Where each module, goal and literal starts, so that a For can count its own.
+    counted: dict[Limit, list[int]] = field(default_factory=dict)
 
     @cached_property
     def blocks(self) -> list[list[Token]]:
@@ -80,7 +85,9 @@ def scan(source: Source, budget: Budget) -> Scan:
     types, values, places = found.types, found.values, found.places  # locals are quicker
     meanings: dict[str, tuple[str, Any]] = {}
     words, most_words = 0, budget.left(limits.WORDS)
-    literals, most_literals = 0, budget.left(limits.LITERALS)
+    most_literals = budget.left(limits.LITERALS)
+    found.counted = {limit: [] for limit in (*_COUNTED_BLOCKS.values(), limits.LITERALS)}
+    literals = found.counted[limits.LITERALS]
     previous, in_literals = "", False
     for match in _any_token().finditer(source.text):
         terminal = match.lastgroup or ""
@@ -94,8 +101,8 @@ def scan(source: Source, budget: Budget) -> Scan:
         if kind == "COLON":
             if previous == "WORD" and (keyword := soft_keyword(Span(source, *places[-2:]))):
                 types[-1], values[-1] = keyword.upper(), keyword
-                previous, literals = types[-1], literals - in_literals
-                in_literals = previous in _LITERAL_FIELDS
+                del literals[len(literals) - in_literals :]
+                previous, in_literals = types[-1], types[-1] in _LITERAL_FIELDS
             if previous not in _NOT_KEYWORDS:
                 continue
             kind = "STRAY"
@@ -109,22 +116,29 @@ def scan(source: Source, budget: Budget) -> Scan:
         values.append(value)
         places.extend(place)
         if kind == "WORD":
-            literals += in_literals
-            if literals > most_literals:
-                budget.spend(limits.LITERALS, literals, Span(source, *place))
+            if in_literals and previous not in OPERATORS:
+                literals.append(place[0])
+                if len(literals) > most_literals:
+                    budget.spend(limits.LITERALS, len(literals), Span(source, *place))
         elif kind not in _NOT_KEYWORDS and kind not in CONNECTIVES:
             in_literals = kind in _LITERAL_FIELDS
             if kind in _COUNTED_BLOCKS and previous not in EDITS:
                 budget.spend(_COUNTED_BLOCKS[kind], 1, Span(source, *place))
+                found.counted[_COUNTED_BLOCKS[kind]].append(place[0])
         previous = kind
     budget.spend(limits.WORDS, words, Span(source, 0, 0))
-    budget.spend(limits.LITERALS, literals, Span(source, 0, 0))
+    budget.spend(limits.LITERALS, len(literals), Span(source, 0, 0))
     return found
 
 
-def soft_keyword(word: Span) -> str | None:
-    """The keyword that this word can be, in the right place. One in quotes is always a name."""
-    return keywords(reserved=False).get(word.text.lower())
+def cells_of(row: Token) -> list[Token]:
+    """Within brackets, a reserved word is a name like any other."""
+    text, found = row.span.text, []
+    for start, end in cells(text):
+        name = packed(text[start:end])
+        kind, value = ("NUMBER", float(name)) if is_number(name) else ("WORD", (name, fold(name)))
+        found.append(Token(kind, value, row.source, row.start + start, row.start + end))
+    return found
 
 
 def is_quoted(text: str) -> bool:
@@ -135,12 +149,17 @@ def _meaning(kind: str, text: str) -> tuple[str, Any]:
     if kind == "NUMBER":
         number = float(text.replace(",", "."))
         return (kind, number) if math.isfinite(number) else ("STRAY", None)
+    if kind == "ROW":
+        return ("STRAY" if fault_in(text) else kind), None
     if kind != "WORD":
-        return ("STRAY" if kind == "QUOTE" else kind), None
+        return ("STRAY" if kind == "QUOTE" else kind), text if kind in OPERATORS else None
     if text.isascii() and text.isidentifier():
         keyword = keywords().get(key := text.lower())
         return (keyword.upper(), keyword) if keyword else (kind, (text, key))
     quoted = not text.isidentifier() and is_quoted(text)
+    if "(" in text and not quoted:
+        is_term = not fault_in(text) and is_name(name := packed(text))
+        return (kind, (name, fold(name))) if is_term else ("STRAY", None)
     name = unicodedata.normalize("NFC", text[1:-1] if quoted else text)
     is_valid = is_name(name) if quoted else name.isidentifier()
     return (kind, (name, fold(name))) if is_valid else ("STRAY", None)

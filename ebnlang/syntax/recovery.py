@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from ebnlang.syntax.grammar import CLOSERS, CONNECTIVES, EDITS, FIELD_WORDS, KINDS, OPENERS, Token
+from ebnlang.syntax.grammar import (
+    CLOSERS,
+    CONNECTIVES,
+    EDITS,
+    FIELD_WORDS,
+    KINDS,
+    OPENERS,
+    Token,
+    soft_keyword,
+)
 
 _WANTING_A_NAME = FIELD_WORDS | CONNECTIVES
 _LOOK_AHEAD = 200  # tokens: more than most blocks hold, and few enough to keep this linear
@@ -27,14 +36,47 @@ def is_split_closer(first: Token, second: Token) -> bool:
     return is_end and second.type in KINDS and on_one_line(first, second)
 
 
+def starts_a_loop(tokens: list[Token], index: int, is_sure: bool) -> bool:
+    """`is_sure` says that nothing else could start with `for` here, such as a title or a field."""
+    if tokens[index].type != "FOR":
+        return False
+    header = tokens[index + 1 : index + 4]
+    has_in = any(each.span.text.partition("(")[0].lower() == "in" for each in header)
+    return has_in or (is_sure and _type_at(tokens, index + 1) != "NUMBER")
+
+
+def ends_a_loop(token: Token) -> bool:
+    return token.type in ("WORD", "ENDFOR") and soft_keyword(token.span) == "endFor"
+
+
+def _end_of_header(tokens: list[Token], start: int) -> int:
+    for index in range(start + 2, len(tokens)):
+        token = tokens[index]
+        if token.type in OPENERS or token.type == "FOR" or ends_a_loop(token):
+            return index
+        # A word before a field is a block's opening word, misspelt.
+        leads = token.type == "WORD" and not on_one_line(tokens[index - 1], token)
+        if leads and _type_at(tokens, index + 1) in FIELD_WORDS - {"FOR"}:
+            return index
+    return len(tokens)
+
+
 def _end_of_block(tokens: list[Token], start: int) -> int:
-    types = [token.type for token in tokens[start : start + 4]]
+    if starts_a_loop(tokens, start, is_sure=start > 0):
+        return _end_of_header(tokens, start)
+    if ends_a_loop(tokens[start]):
+        return start + 1
+    types = [token.type for token in tokens[start : start + 6]]
     match types:
         case ["IMPORT", "PATH" | "BUNDLED", *_]:
             return start + 2
+        case ["REMOVE", _, "WORD", "COMPARE", "NUMBER" | "WORD", *_]:
+            return start + 5
+        case ["REMOVE", _, "NOT", "WORD", "COMPARE", "NUMBER" | "WORD"]:
+            return start + 6
         case ["REMOVE", _, "WORD", *_]:
             return start + 3
-        case ["REMOVE", _, "NOT", "WORD"]:
+        case ["REMOVE", _, "NOT", "WORD", *_]:
             return start + 4
         case [edit, kind, *_] if edit in EDITS and kind in KINDS:
             start += 1
@@ -50,6 +92,12 @@ def _end_of_block(tokens: list[Token], start: int) -> int:
             if _ends_in_two_words(tokens, index):
                 return index + 1
             if _opens_a_block(tokens, index, kind):
+                return index
+        elif found == "FOR" and starts_a_loop(tokens, index, is_sure=False):
+            is_a_block = kind in KINDS and not _closes_later(tokens, index, kind)
+            if is_a_block or (
+                kind not in KINDS and not on_one_line(*tokens[index - 1 : index + 1])
+            ):
                 return index
     return len(tokens)
 

@@ -1,13 +1,16 @@
 """The tree that every front end yields, with the span of each part, and the names in it."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from ebnlang.source.diagnostic import Diagnostic
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.fields import ACTION, NAMING, PARAMETER_NAME, FieldSpec, Kind, Namespace
+from ebnlang.syntax.terms import number_name
 
 
 class Word(NamedTuple):
@@ -21,14 +24,32 @@ class Number(NamedTuple):
     span: Span
 
 
+class Relation(NamedTuple):
+    """What follows a measure: the `>= 3` of a comparison, or the `+= 1` of a change."""
+
+    operator: str
+    number: Number
+
+    def __str__(self) -> str:
+        return f"{self.operator} {number_name(self.number.value)}"
+
+    @property
+    def is_change(self) -> bool:
+        return self.operator in ("+=", "-=")
+
+
 class Entry(NamedTuple):
-    """A name in a field, with what belongs to it, as in `Not LowAmmo 0.3`."""
+    """A name in a field, with what belongs to it, as in `Not LowAmmo 0.3`.
+
+    In a point of `through`, the name is the measure's value.
+    """
 
     span: Span
     name: Word
     number: Number | None = None
     negated: bool = False
     conjoined: bool = False  # written after And
+    relation: Relation | None = None
 
     @property
     def opposite(self) -> "Entry":
@@ -36,15 +57,21 @@ class Entry(NamedTuple):
 
     @property
     def literal_span(self) -> Span:
-        return Span(self.span.source, self.span.start, self.name.span.end)
+        last = self.relation.number if self.relation else self.name
+        return Span(self.span.source, self.span.start, last.span.end)
+
+    @property
+    def proposition_key(self) -> str:
+        return f"{self.name.key} {self.relation}" if self.relation else self.name.key
 
     @property
     def literal_key(self) -> str:
-        return f"not {self.name.key}" if self.negated else self.name.key
+        return f"not {self.proposition_key}" if self.negated else self.proposition_key
 
     @property
     def literal_text(self) -> str:
-        return f"Not {self.name.text}" if self.negated else self.name.text
+        text = f"{self.name.text} {self.relation}" if self.relation else self.name.text
+        return f"Not {text}" if self.negated else text
 
 
 class Field(NamedTuple):
@@ -79,6 +106,7 @@ class Definition(NamedTuple):
     fields: tuple[Field, ...]
     head: Span  # of the opening words, as in every block
     span: Span
+    in_loop: bool = False
 
 
 class Edit(NamedTuple):
@@ -129,6 +157,20 @@ class Import(NamedTuple):
     span: Span  # of the target
 
 
+class Variable(NamedTuple):
+    word: Word  # where the For names it
+    uses: tuple[Span, ...]
+    values: tuple[str, ...]  # all that it stands for, each once
+
+
+class ForBlock(NamedTuple):
+    """What is left of a For. Its blocks are among the tree's, once for each round."""
+
+    variables: tuple[Variable, ...]
+    head: Span  # up to its last value
+    span: Span
+
+
 class BrokenBlock(NamedTuple):
     """Text that could not be parsed. It may have been meant to define any name in it."""
 
@@ -146,6 +188,37 @@ class Tree:
     diagnostics: tuple[Diagnostic, ...] = ()
     complete: bool = True  # false when an import or the rest of the file could not be parsed
     beliefs: tuple[Entry, ...] | None = None  # those stated at the start; None but for a .bdi file
+    loops: tuple[ForBlock, ...] = ()  # in the order in which they open
+
+    @cached_property
+    def written_blocks(self) -> Sequence[Block]:
+        """The blocks in the order of the text. Of a For, only its first round."""
+        if not self.loops:
+            return self.blocks
+        first = {block.span.start: block for block in reversed(self.blocks)}
+        return [first[start] for start in sorted(first)]
+
+    def loop_at(self, span: Span) -> ForBlock | None:
+        """The outermost For that holds this place."""
+        index = bisect_right(self._outermost, span.start, key=lambda loop: loop.span.start)
+        loop = self._outermost[index - 1] if index else None
+        return loop if loop and span.start < loop.span.end else None
+
+    def holds_a_variable(self, span: Span) -> bool:
+        return bisect_left(self._uses, span.start) < bisect_left(self._uses, span.end)
+
+    @cached_property
+    def _outermost(self) -> list[ForBlock]:
+        found: list[ForBlock] = []
+        for loop in self.loops:
+            if not found or loop.span.start >= found[-1].span.end:
+                found.append(loop)
+        return found
+
+    @cached_property
+    def _uses(self) -> list[int]:
+        variables = (each for loop in self.loops for each in loop.variables)
+        return sorted(use.start for each in variables for use in each.uses)
 
 
 class Occurrence(NamedTuple):
@@ -160,6 +233,10 @@ class Occurrence(NamedTuple):
     @property
     def word(self) -> Word:
         return self.entry.name
+
+    @property
+    def is_measure(self) -> bool:
+        return self.spec.is_measure or self.entry.relation is not None
 
 
 def occurrences(tree: Tree) -> Iterator[Occurrence]:

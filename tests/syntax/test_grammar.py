@@ -24,7 +24,8 @@ AWKWARD = """IMPORT: figure-2-1 // Module
 Import “a#b.ebn”\ufeff Module; name 'Goal', effect Größe2 0,6 endModules +.5e-1 𠮷 endmodule # "
 Parameters name Arbitration value priority name Inertia value: 1. endParameters"""
 SHAPES_THAT_TAKE = {
-    "1": {Shape.NUMBER, Shape.NUMBER_OR_NAME},
+    "1": {Shape.NUMBER, Shape.NUMBER_OR_NAME, Shape.FLAG},
+    "1 0.5 2 0.7": {Shape.POINTS},
     "Not A": {Shape.LITERAL, Shape.CONJUNCTION, Shape.CONDITION},
     "A And B": {Shape.CONJUNCTION, Shape.CONDITION},
     "A Or B": {Shape.CONDITION},
@@ -48,7 +49,7 @@ def test_no_word_is_reserved_but_those_of_the_first_release():
 def test_the_keywords_are_the_tables_and_those_of_blocks():
     fields = {word.upper() for spec in SPECS for word in (spec.keyword, spec.synonym) if word}
     every = {word.upper() for word in keywords() | keywords(reserved=False)}
-    assert every == fields | OPENERS | CLOSERS | CONNECTIVES
+    assert every == fields | OPENERS | CLOSERS | CONNECTIVES | {"IN", "TO", "ENDFOR"}
 
 
 @pytest.mark.parametrize("spec", SPECS, ids=lambda spec: f"{spec.kind} {spec.keyword}")
@@ -66,7 +67,8 @@ def test_the_grammar_takes_what_the_table_says(spec):
 @pytest.mark.parametrize("kind", PART_KINDS)
 def test_a_part_has_an_attribute_for_each_field_and_no_other(kind):
     attributes = {each.name for each in dataclasses.fields(getattr(network, kind)) if each.compare}
-    assert attributes == {spec.stored_as for spec in FIELDS[kind].values()}
+    # A change, such as `Wood += 1`, is written among the effects.
+    assert attributes - {"changes"} == {spec.stored_as for spec in FIELDS[kind].values()}
 
 
 def test_larks_own_lexer_finds_the_same_tokens():

@@ -46,7 +46,7 @@ class Wiring:
         needers = {need: [modules[m.name] for m in group] for need, group in links.needers.items()}
 
         def with_numbers(inlet: Inlet) -> _Inlet:
-            kind, need, expectation, goal = inlet
+            kind, need, expectation, goal, _ = inlet
             demand = literals.get(need.opposite if kind == PREDECESSOR else need, 0)
             served = goals[goal.name] if goal else None
             return _Inlet(kind, str(need), expectation, served, needers.get(need, []), demand)

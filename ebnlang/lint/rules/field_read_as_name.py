@@ -15,7 +15,7 @@ from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 from ebnlang.syntax.fields import FIELDS
-from ebnlang.syntax.lexer import soft_keyword
+from ebnlang.syntax.grammar import soft_keyword
 from ebnlang.syntax.tree import Definition, Edit, Word, occurrences
 
 
