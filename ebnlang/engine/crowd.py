@@ -1,12 +1,15 @@
 """Many agents with one network, stepped together."""
 
 import operator
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ebnlang.engine import machine
+from ebnlang.engine.crowd_arrays import CrowdArrays, by_agent
+from ebnlang.engine.crowd_threads import Stepper
 from ebnlang.engine.errors import (
     BadValueError,
     RefusalError,
@@ -15,31 +18,18 @@ from ebnlang.engine.errors import (
     out_of_range,
 )
 from ebnlang.engine.kernels import step_crowd, trust
-from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.state import FRESH, PLAN, STATE, new_plan, new_state, new_work
-from ebnlang.engine.kernels.tables import LANES, TABLES
-from ebnlang.engine.lowering import tables_of
+from ebnlang.engine.mind import Mind
+from ebnlang.engine.snapshot import from_plain, to_plain
+from ebnlang.engine.state_names import VERSION, version_of
 from ebnlang.link.network import Network
 from ebnlang.source.wording import too_new
 
-# Work is counted in activations. Waking a thread costs about as much as stepping this many.
-WORK_FOR_A_THREAD = 50_000
-# Threads take this much at a time: little enough to finish together, and enough not to collide.
-WORK_IN_A_SHARE = 10_000
-# The caller spins while the others finish. This many take as long as sleeping and being woken.
-CALLER_SPINS = 20_000
-# Another thread spins for this long after a step, in case the next comes at once.
-HELPER_SPINS = 75_000
 # A row may be too short for vector instructions to pay.
 ROWS_CHECKED_AT_ONCE = 32
 
 PICKLE_FORMAT = "ebnlang-crowd"
-PICKLE_VERSION = 2
-# Version 1 has only these arrays. A crowd that neither learns nor plans is still written as that.
-_FIRST_ARRAYS = ("activation", "idle", "held")
 
 _EVERYONE = np.zeros(0, np.intp)
-_GIGABYTE = 10**9
 
 
 class Crowd:
@@ -52,47 +42,30 @@ class Crowd:
     __module__ = "ebnlang"  # so that a pickle names only what is public
     # Our own attributes are slots, so that a pickle can tell them from those of a subclass.
     __slots__ = (
-        *("__dict__", "__weakref__", "_network", "_size", "_threads", "_tables", "_bounds"),
-        *("_blocks", "_state", "_work_of_an_agent", "_share", "_steps", "_free_scratch"),
-        "_modules",
+        *("__dict__", "__weakref__"),
+        *("_threads", "_state", "_stepper", "_bounds", "_modules"),
     )
 
     def __init__(self, network: Network, size: int, *, threads: int | None = None) -> None:
-        self._network = network
-        self._size = _checked_count("size", size, 0)
+        size = _checked_count("size", size, 0)
         wanted = machine.cores() if threads is None else _checked_count("threads", threads, 1)
         self._threads = min(wanted, machine.MOST_THREADS)
-        self._tables = Bundle(TABLES, tables_of(network))
-        slots = self._tables["slots"][: len(network.inputs)]
-        self._bounds = [np.tile(slots[end], ROWS_CHECKED_AT_ONCE) for end in ("least", "greatest")]
-        self._blocks = -(-self._size // LANES)
-        self._state = self._allocate()
-        self._work_of_an_agent = len(network.modules) * len(network.goals)
-        self._share = LANES * max(1, WORK_IN_A_SHARE // (LANES * self._work_of_an_agent))
-        self._steps = np.zeros(1, np.int64)
-        self._free_scratch: list[tuple[Bundle, Bundle | None, Bundle]] = []
-        self._modules = Spellings("module", (module.name for module in network.modules))
+        self._use(CrowdArrays(network, size))
 
-    def _allocate(self) -> Bundle:
-        goals = len(self._network.goals)
-        block = new_state(self._tables, 1, goals)
-        # The system hands out untouched pages freely, and would end the process at the first step.
-        needed = self._blocks * sum(block[name].nbytes for name in STATE)
-        needed += self._size * (8 * len(self._network.inputs) + len(self._network.modules))
-        problem = f"a crowd of {self._size:,} needs {-(-needed // _GIGABYTE):,} GB of memory"
-        if (limit := machine.memory()) is not None and needed > limit:
-            raise RefusalError(f"{problem}, and there is {limit / _GIGABYTE:,.1f} GB")
-        try:
-            return new_state(self._tables, self._blocks, goals)
-        except (MemoryError, ValueError, OverflowError):
-            raise RefusalError(f"{problem}, which the system refused") from None
+    def _use(self, arrays: CrowdArrays) -> None:
+        slots = arrays.tables["slots"][: len(arrays.network.inputs)]
+        bounds = [np.tile(slots[end], ROWS_CHECKED_AT_ONCE) for end in ("least", "greatest")]
+        modules = Spellings("module", (module.name for module in arrays.network.modules))
+        stepper = Stepper(arrays.tables, self._threads)
+        # All at the end, so that a failure above changes nothing.
+        self._state, self._stepper, self._bounds, self._modules = arrays, stepper, bounds, modules
 
     @property
     def network(self) -> Network:
-        return self._network
+        return self._state.network
 
     def __len__(self) -> int:
-        return self._size
+        return self._state.size
 
     def step(
         self,
@@ -106,19 +79,20 @@ class Crowd:
         and `values` and the result have a row for each of them, in their order. A bad argument
         raises ValueError and changes nothing.
         """
-        chosen = None if agents is None else checked_indices(agents, self._size)
+        chosen = None if agents is None else checked_indices(agents, self._state.size)
         if chosen is not None:
             _check_distinct(chosen)
-        rows = self._size if chosen is None else len(chosen)
+        rows = self._state.size if chosen is None else len(chosen)
         table = self._checked_values(values, rows, chosen)
-        shape = rows, len(self._network.modules)
+        shape = rows, len(self._state.network.modules)
         if out is None:
             out = np.empty(shape, np.bool_)
         else:
             _check_out(out, shape)
         direct = out.flags.c_contiguous and not np.may_share_memory(out, table)
         target = out if direct else np.empty(shape, np.bool_)
-        self._run(table, _EVERYONE if chosen is None else chosen, target.view(np.uint8))
+        stepped = _EVERYONE if chosen is None else chosen
+        self._stepper.run(self._state.bundle, table, stepped, target.view(np.uint8))
         if not direct:
             out[:] = target
         return out
@@ -127,31 +101,49 @@ class Crowd:
         """As `Mind.report`, for one agent or for several: all with one outcome, or each its own."""
         index = self._modules.number(module)
         chosen = checked_indices(
-            np.reshape(agent, -1) if np.ndim(agent) == 0 else agent, self._size
+            np.reshape(agent, -1) if np.ndim(agent) == 0 else agent, self._state.size
         )
         outcomes = checked_outcomes(worked, len(chosen))
-        trust.report(self._tables.directory, self._state.directory, chosen, index, outcomes)
+        tables, state = self._state.tables.directory, self._state.bundle.directory
+        trust.report(tables, state, chosen, index, outcomes)
 
     def reset(self, agents: ArrayLike | None = None) -> None:
         """Make some agents, or all, forget everything."""
-        chosen = None if agents is None else checked_indices(agents, self._size)
-        for name in self._arrays_in_use():
-            if chosen is None:
-                self._state[name][:] = FRESH.get(name, 0)
-            elif len(chosen):
-                self._lanes(name)[chosen // LANES, :, chosen % LANES] = FRESH.get(name, 0)
+        self._state.reset(None if agents is None else checked_indices(agents, self._state.size))
 
-    def _arrays_in_use(self) -> list[str]:
-        return [name for name in STATE if name in _FIRST_ARRAYS or len(self._state[name])]
+    def adopt(self, network: Network) -> None:
+        """As `Mind.adopt`, for every agent. `step` then takes the new network's columns."""
+        self._use(self._state.adopting(network))
+
+    def resize(self, size: int) -> None:
+        """Keep the first `size` agents, or add fresh ones to make that many."""
+        self._state.resize(_checked_count("size", size, 0))
+
+    def mind(self, agent: int) -> Mind:
+        """A mind with a copy of that agent's state."""
+        mind = Mind(self._state.network)
+        mind.restore(Crowd.snapshot(self, agent))
+        return mind
+
+    def snapshot(self, agent: int) -> dict[str, Any]:
+        """That agent's state, just as `Mind.snapshot` gives it."""
+        return to_plain(
+            self._state.read(_checked_agent(agent, self._state.size)), self._state.layout
+        )
+
+    def restore(self, agent: int, snapshot: Mapping[str, Any]) -> None:
+        """Give that agent the state in a snapshot, of a mind or of any agent."""
+        index = _checked_agent(agent, self._state.size)
+        self._state.write(index, from_plain(snapshot, self._state.layout))
 
     def __getstate__(self) -> dict[str, Any]:
         """The state has a row for each agent, so that it does not depend on the kernels' layout."""
-        rows = {name: _by_agent(self._state[name], self._size) for name in self._arrays_in_use()}
+        rows = self._state.by_agent()
         return {
             "format": PICKLE_FORMAT,
-            "version": 1 if tuple(rows) == _FIRST_ARRAYS else PICKLE_VERSION,
-            "network": self._network,
-            "size": self._size,
+            "version": version_of(rows),
+            "network": self._state.network,
+            "size": self._state.size,
             "threads": self._threads,
             "state": rows,
             "attributes": vars(self),
@@ -160,59 +152,17 @@ class Crowd:
     def __setstate__(self, stored: dict[str, Any]) -> None:
         if "format" not in stored:
             stored = _from_first_release(stored)
-        if stored["version"] > PICKLE_VERSION:
-            raise RefusalError(too_new("this crowd", stored["version"], PICKLE_VERSION))
+        if stored["version"] > VERSION:
+            raise RefusalError(too_new("this crowd", stored["version"], VERSION))
         Crowd.__init__(self, stored["network"], stored["size"], threads=stored["threads"])
-        agents = np.arange(self._size)
-        for name, rows in stored["state"].items() if self._size else ():
-            self._lanes(name)[agents // LANES, :, agents % LANES] = rows
+        state = {name: rows.T for name, rows in stored["state"].items()}
+        self._state.write(np.arange(self._state.size), state)
         vars(self).update(stored["attributes"])
-
-    def _lanes(self, name: str) -> NDArray[Any]:
-        """A view of one array of the state, by block, row and lane."""
-        return self._state[name].reshape(self._blocks, -1, LANES)
-
-    def _run(
-        self, values: NDArray[np.float64], agents: NDArray[np.intp], out: NDArray[np.uint8]
-    ) -> None:
-        taken, finished = np.zeros(1, np.int64), np.zeros(1, np.int64)
-
-        this_step = int(self._steps[0]) + 1
-
-        def job(is_caller: bool) -> bool:
-            if is_caller:
-                self._steps[0] = this_step
-            try:
-                work, plan, spare = self._free_scratch.pop()
-            except IndexError:
-                work, plan = new_work(self._tables), new_plan(self._tables, PLAN)
-                spare = new_state(self._tables, 1, len(self._network.goals))
-            bundles = (
-                self._tables.directory,
-                self._state.directory,
-                work.directory,
-                plan.directory if plan else None,
-                spare.directory,
-            )
-            spins = CALLER_SPINS if is_caller else 0
-            done = step_crowd.step(
-                *bundles, values, agents, out, taken, finished, self._share, spins
-            )
-            self._free_scratch.append((work, plan, spare))
-            # The caller passes straight through, so that any first step loads this kernel too.
-            step_crowd.spin_until_next_step(
-                self._steps, this_step, 0 if is_caller else HELPER_SPINS
-            )
-            return done
-
-        worth = len(values) * self._work_of_an_agent // WORK_FOR_A_THREAD
-        shares = -(-len(values) // self._share)
-        machine.share_out(job, min(self._threads, worth, shares), of=self._threads)
 
     def _checked_values(
         self, values: ArrayLike, rows: int, agents: NDArray[np.intp] | None
     ) -> NDArray[np.float64]:
-        inputs = self._network.inputs
+        inputs = self._state.network.inputs
         given = np.asarray(values)
         if given.dtype.kind not in "biuf":
             raise RefusalError(f"values must be numbers, not {given.dtype}")
@@ -231,20 +181,13 @@ class Crowd:
         return table
 
 
-def _by_agent(rows: NDArray[Any], size: int) -> NDArray[Any]:
-    """From blocks of agents, with an agent in each column, to a row for each agent."""
-    lanes = rows.shape[1]
-    blocks = rows.reshape(-(-size // lanes), -1, lanes) if size else rows[:0, None]
-    return blocks.swapaxes(1, 2).reshape(-1, blocks.shape[1])[:size]
-
-
 def _from_first_release(attributes: dict[str, Any]) -> dict[str, Any]:
     """That release pickled a crowd's attributes as they were."""
     own = (
         "network size threads state tables bounds blocks work_of_an_agent share steps free_benches"
     )
     stored = {name: attributes.pop(f"_{name}") for name in own.split()}
-    rows = {n: _by_agent(stored["state"][n], stored["size"]) for n in _FIRST_ARRAYS}
+    rows = {n: by_agent(stored["state"][n], stored["size"]) for n in ("activation", "idle", "held")}
     return stored | {"version": 1, "state": rows, "attributes": attributes}
 
 
@@ -258,6 +201,14 @@ def checked_indices(agents: ArrayLike, size: int) -> NDArray[np.intp]:
     if outside.any():
         raise RefusalError(f"there is no agent {given[outside][0]} in a crowd of {size}")
     return given.astype(np.intp, copy=False)
+
+
+def _checked_agent(agent: Any, size: int) -> int:
+    if isinstance(agent, bool):
+        raise RefusalError(f"agent must be an index, not {agent}")
+    if (index := _checked_count("agent", agent, 0)) >= size:
+        raise RefusalError(f"there is no agent {index} in a crowd of {size}")
+    return index
 
 
 def _checked_count(name: str, value: Any, least: int) -> int:

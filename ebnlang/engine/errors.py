@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ebnlang.source.errors import UserError
-from ebnlang.source.names import did_you_mean, fold
+from ebnlang.source.names import did_you_mean, term_key
 
 
 class RefusalError(UserError, ValueError):
@@ -53,17 +53,20 @@ def checked_outcomes(worked: ArrayLike, count: int) -> NDArray[np.bool_]:
 
 
 class Spellings:
-    """Names match in any letter case, as they do in the language."""
+    """Names match in any letter case, as in the language, and terms with or without spaces."""
 
     def __init__(self, kind: str, names: Iterable[str]) -> None:
         self._kind = kind
-        self._known = {fold(name): name for name in names}
+        self._known = {term_key(name): name for name in names}
         self._numbers = {name: number for number, name in enumerate(self._known.values())}
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and term_key(name) in self._known
 
     def __getitem__(self, name: object) -> str:
         if not isinstance(name, str):
             raise RefusalError(f"{name!r} is not the name of any {self._kind}")
-        if (known := self._known.get(fold(name))) is None:
+        if (known := self._known.get(term_key(name))) is None:
             hint = did_you_mean(name, self._known.values())
             raise RefusalError(f"the network has no {self._kind} named {name}{hint}")
         return known

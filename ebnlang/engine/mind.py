@@ -1,8 +1,9 @@
 """One agent's mind, for any game loop."""
 
 import struct
-from collections.abc import Mapping
-from typing import Any, overload
+from collections.abc import Callable, Mapping
+from itertools import compress
+from typing import Any, Literal, overload
 
 import numpy as np
 
@@ -19,7 +20,8 @@ from ebnlang.engine.kernels import step_mind, trust
 from ebnlang.engine.kernels.tables import LANES
 from ebnlang.engine.lowering import numbered
 from ebnlang.engine.mind_arrays import Cycle, MindArrays
-from ebnlang.engine.snapshot import NamedState, from_plain, to_plain
+from ebnlang.engine.snapshot import from_plain, to_plain
+from ebnlang.engine.state_names import Carrier, Rows
 from ebnlang.link.network import Network
 
 # A lone mind keeps the same state in every lane.
@@ -28,11 +30,15 @@ _OUTCOMES = {worked: np.full(LANES, worked) for worked in (False, True)}
 
 
 class Mind:
-    """Selects modules, one cycle for each call of `step`. Two minds share nothing."""
+    """Selects modules, one cycle for each call of `step`. Two minds share nothing.
+
+    With `unknown="ignore"`, a name that is no input of the network is skipped, and is no error.
+    """
 
     __module__ = "ebnlang"  # so that a pickle names only what is public
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, *, unknown: Literal["error", "ignore"] = "error") -> None:
+        self._ignores_unknown = _is_ignore(unknown)
         self._use(network, MindArrays(network))
 
     def _use(self, network: Network, arrays: MindArrays) -> None:
@@ -65,25 +71,29 @@ class Mind:
         try:
             self._pack(self._values, 0, *inputs.values())
         except (struct.error, OverflowError):
-            raise RefusalError(not_a_number(inputs)) from None
+            taken = {name: value for name, value in inputs.items() if name in self._taken}
+            raise RefusalError(not_a_number(taken)) from None
         count = step_mind.step(*self._arguments)
         if count < 0:
-            raise RefusalError(out_of_range(names[~count], self._values[~count]))
+            raise RefusalError(out_of_range(self._taken[~count], self._values[~count]))
         self._stepped = True
         return tuple(map(self._name_of, self._winners[:count]))
 
     def _expect(self, names: list[str]) -> None:
         """Work out where these values go. Most games give the same names in every cycle."""
+        is_known = [name in self._spellings for name in names] if self._ignores_unknown else []
+        taken = names if all(is_known) else [*compress(names, is_known)]
         try:
-            slots = [self._slots[name] for name in names]
+            slots = [self._slots[name] for name in taken]
         except KeyError:
-            slots = [self._slots[name] for name in self._spellings.each_once(names)]
+            slots = [self._slots[name] for name in self._spellings.each_once(taken)]
         arrays = self._arrays
         arrays.log["slots"][: len(slots)] = slots
-        self._pack = struct.Struct(f"{len(slots)}d").pack_into
+        pack = struct.Struct(f"{len(slots)}d").pack_into
+        self._pack = pack if taken is names else _packing_only(is_known, pack)
         # The arguments are bare addresses, so what they point to is kept alive beside them.
         self._arguments, self._pointed_to = (*arrays.directories, len(slots)), arrays
-        self._expected = names
+        self._expected, self._taken = names, taken
 
     def report(self, module: str, worked: bool) -> None:
         """Give the outcome of a run. With `Learning` above 0, it moves the trust in that module."""
@@ -117,28 +127,45 @@ class Mind:
 
     def reset(self) -> None:
         """Forget everything, as a new mind."""
-        self._set_state(NamedState({}, {}, {}, []))
+        self._set_state(self._arrays.layout.fresh())
 
     def adopt(self, network: Network) -> None:
         """Go on with another network, keeping the state of whatever keeps its name."""
         arrays = MindArrays(network)
-        arrays.set_state(self._arrays.named_state())
+        state = arrays.layout.fresh()
+        Carrier(self._arrays.layout, arrays.layout).carry(self._arrays.read(), state)
+        arrays.write(state)
         self._use(network, arrays)
 
     def snapshot(self) -> dict[str, Any]:
         """The whole state, as plain, versioned data that JSON can hold."""
-        return to_plain(self._arrays.named_state())
+        return to_plain(self._arrays.read(), self._arrays.layout)
 
     def restore(self, snapshot: Mapping[str, Any]) -> None:
         """Return to a snapshot. One that does not fit raises ValueError and changes nothing."""
-        self._set_state(from_plain(snapshot, self._network))
+        self._set_state(from_plain(snapshot, self._arrays.layout))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._network,), self.snapshot()
+        stored = self.snapshot()
+        if self._ignores_unknown:
+            stored = stored | {"unknown": "ignore"}
+        return type(self), (self._network,), stored
 
-    def __setstate__(self, snapshot: Mapping[str, Any]) -> None:
-        self.restore(snapshot)
+    def __setstate__(self, stored: Mapping[str, Any]) -> None:
+        self._ignores_unknown = _is_ignore(stored.get("unknown", "error"))
+        self.restore(stored)
 
-    def _set_state(self, state: NamedState) -> None:
-        self._arrays.set_state(state)
+    def _set_state(self, state: Rows) -> None:
+        self._arrays.write(state)
         self._stepped = False
+
+
+def _is_ignore(unknown: object) -> bool:
+    if not isinstance(unknown, str) or unknown not in ("error", "ignore"):
+        raise RefusalError(f'unknown must be "error" or "ignore", not {unknown!r}')
+    return unknown == "ignore"
+
+
+def _packing_only(wanted: list[bool], pack: Callable[..., None]) -> Callable[..., None]:
+    """Values are skipped in here, so that a step with none to skip does no more work."""
+    return lambda buffer, offset, *values: pack(buffer, offset, *compress(values, wanted))

@@ -1,31 +1,26 @@
 """The arrays of one mind, and how its state and its last cycle are read out of them."""
 
-import math
-from collections.abc import Iterable, Mapping
-from itertools import compress
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.state import FRESH, LONE_PLAN, new_plan, new_state, new_work
+from ebnlang.engine.kernels.state import LONE_PLAN, STATE, new_plan, new_state, new_work
 from ebnlang.engine.kernels.step_mind import LOG, recall_rests, recall_sent
-from ebnlang.engine.kernels.tables import CYCLES_LIMIT, LANES, TABLES
+from ebnlang.engine.kernels.tables import LANES, TABLES
 from ebnlang.engine.lowering import tables_of
-from ebnlang.engine.snapshot import NamedState
+from ebnlang.engine.state_names import Layout, Rows
 from ebnlang.link.network import Network
-from ebnlang.source.names import fold
 
 
 class MindArrays:
     def __init__(self, network: Network) -> None:
         self.tables = Bundle(TABLES, tables_of(network))
         self.modules = tuple(module.name for module in network.modules)
-        self._goals = [goal.name for goal in network.goals]
-        self._resources = [resource.name for resource in network.resources]
-        self._with_private_resource = [each.name for each in network.modules if not each.uses]
-        self._columns = -(-len(self._goals) // LANES)
+        self._network, self._goals = network, len(network.goals)
+        self._columns = -(-self._goals // LANES)
         self.state = new_state(self.tables, 1, self._columns)
         self.work = new_work(self.tables)
         self.plan = new_plan(self.tables, LONE_PLAN)
@@ -38,67 +33,35 @@ class MindArrays:
             bundle.directory if bundle else None for bundle in bundles
         )
 
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self._network)
+
     def by_module_and_goal(self, rows: NDArray[np.float64]) -> list[list[float]]:
         """Rows whose lanes are goals, as a plain table."""
-        wide = rows.reshape(self._columns, -1, LANES).swapaxes(0, 1).reshape(len(self.modules), -1)
-        table: list[list[float]] = wide[:, : len(self._goals)].tolist()
+        table: list[list[float]] = self._by_goal_and_module(rows).T.tolist()
         return table
 
-    def named_state(self) -> NamedState:
-        shares = zip(self.modules, self.by_module_and_goal(self.state["activation"]), strict=True)
-        idle, declared = self.state["idle"][:, 0].tolist(), len(self._resources)
-        failing, pursued = (self._by_name(each, self.modules) for each in ("failing", "pursued"))
-        nearest = self._by_name("nearest", self._goals)
-        return NamedState(
-            {name: dict(zip(self._goals, row, strict=True)) for name, row in shares},
-            dict(zip(self._resources, idle[:declared], strict=True)),
-            dict(zip(self._with_private_resource, idle[declared:], strict=True)),
-            list(compress(self.modules, self.state["held"][:, 0])),
-            self._by_name("trust", self.modules),
-            {name: cycles for name, cycles in failing.items() if cycles},
-            self._by_name("weariness", self.modules),
-            {name: self._goals[number - 1] for name, number in pursued.items() if number},
-            {name: distance for name, distance in nearest.items() if distance < math.inf},
-            self._by_name("peak", self._goals),
-        )
+    def _by_goal_and_module(self, rows: NDArray[np.float64]) -> NDArray[np.float64]:
+        by_lane = rows.reshape(self._columns, -1, LANES).swapaxes(1, 2)
+        return by_lane.reshape(-1, len(self.modules))[: self._goals]
 
-    def _by_name(self, array: str, names: Iterable[str]) -> dict[str, Any]:
-        """Empty if this network has no use for that array."""
-        return dict(zip(names, self.state[array][:, 0].tolist(), strict=False))
+    def read(self) -> Rows:
+        """The arrays that the network uses, in the form of one agent of a crowd."""
+        state = {name: self.state[name][:, 0] for name in STATE if len(self.state[name])}
+        return state | {"activation": self._by_goal_and_module(self.state["activation"]).ravel()}
 
-    def set_state(self, state: NamedState) -> None:
-        """Whatever `state` does not name starts from nothing."""
-        shares = np.zeros((len(self.modules), self._columns * LANES))
-        for index, row in enumerate(_in_order(state.activation, self.modules)):
-            if row:
-                shares[index, : len(self._goals)] = _in_order(row, self._goals)
-        by_column = shares.reshape(-1, self._columns, LANES).swapaxes(0, 1)
+    def write(self, state: Rows) -> None:
+        for name in STATE:
+            if name != "activation" and len(self.state[name]):
+                self.state[name].T[:] = state[name]
+        shares = np.zeros((self._columns * LANES, len(self.modules)))
+        shares[: self._goals] = state["activation"].reshape(self._goals, -1)
+        by_column = shares.reshape(self._columns, LANES, -1).swapaxes(1, 2)
         self.state["activation"][:] = by_column.reshape(-1, LANES)
-        self.work["total"][:] = shares.cumsum(axis=1)[:, -1:]  # added in the kernel's order
-
-        idle = _in_order(state.idle, self._resources)
-        idle += _in_order(state.private_idle, self._with_private_resource)
-        self.state["idle"][:] = [[min(cycles, CYCLES_LIMIT)] for cycles in idle]
-        self.log["selected"][:] = _in_order(dict.fromkeys(state.selected, 1), self.modules)
-        self.state["held"][:] = self.log["selected"][:, None]
+        self.work["total"].T[:] = shares.cumsum(axis=0)[-1]  # added in the kernel's order
+        self.log["selected"][:] = state["held"]
         self.log["since_run"][:] = self.log["period"][:] = 0
-
-        goals = {fold(name): number for number, name in enumerate(self._goals, 1)}
-        for array, table, names in (
-            ("trust", state.trust, self.modules),
-            ("failing", {m: min(n, CYCLES_LIMIT) for m, n in state.failing.items()}, self.modules),
-            ("weariness", state.weariness, self.modules),
-            ("pursued", {m: goals.get(fold(g), 0) for m, g in state.pursued.items()}, self.modules),
-            ("nearest", state.nearest, self._goals),
-            ("peak", state.peak, self._goals),
-        ):
-            if len(self.state[array]):
-                self.state[array].T[:] = _in_order(table, names, FRESH.get(array, 0))
-
-
-def _in_order(table: Mapping[str, Any], names: Iterable[str], default: float = 0) -> list[Any]:
-    folded = {fold(name): value for name, value in table.items()}
-    return [folded.get(fold(name), default) for name in names]
 
 
 class Cycle:

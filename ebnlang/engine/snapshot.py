@@ -1,99 +1,133 @@
-"""A mind's state by name, and its form as plain data."""
+"""One agent's state as plain data, by name."""
 
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ebnlang.engine.errors import RefusalError, Spellings
-from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT
-from ebnlang.link.network import Network
+from ebnlang.engine.kernels.state import FRESH
+from ebnlang.engine.kernels.tables import CYCLES_LIMIT
+from ebnlang.engine.state_names import (
+    CYCLES,
+    FLAG,
+    GOAL,
+    GOALS,
+    PARTS,
+    VERSION,
+    Layout,
+    Names,
+    Part,
+    Rows,
+    Value,
+    version_of,
+)
 from ebnlang.source.wording import too_new
 
 FORMAT = "ebnlang-mind"
-VERSION = 2
-# What version 2 added. A mind that neither learns nor plans has none of it, and writes version 1.
-_ADDED = ("trust", "failing", "weariness", "pursued", "nearest", "peak")
+
+# Any other value is a float. Some JSON libraries write a count as one too.
+_TYPES = {CYCLES: int | float, GOAL: str}
 
 
-@dataclass
-class NamedState:
-    activation: dict[str, dict[str, float]]  # by module, then goal
-    # These count cycles. Some JSON libraries write every number as a float.
-    idle: dict[str, int | float]  # by resource
-    private_idle: dict[str, int | float]  # by module that uses no resource
-    selected: list[str]
-    # kernels/state.py says what these are. Whatever is left out is as in a new mind.
-    trust: dict[str, float] = field(default_factory=dict)  # by module, as are the next three
-    failing: dict[str, int | float] = field(default_factory=dict)
-    weariness: dict[str, float] = field(default_factory=dict)
-    pursued: dict[str, str] = field(default_factory=dict)  # the name of a goal
-    nearest: dict[str, float] = field(default_factory=dict)  # by goal, as is the next
-    peak: dict[str, float] = field(default_factory=dict)
+def to_plain(state: Rows, layout: Layout) -> dict[str, Any]:
+    version = version_of(state)
+    data: dict[str, Any] = {"format": FORMAT, "version": version}
+    for key, part in PARTS.items():
+        if part.since <= version:
+            table = {}
+            if part.array in state:
+                values = state[part.array][layout.rows[key]].tolist()
+                table = _by_name(values, [layout.names[kind] for kind in part.names])
+            data[key] = _written(table, part, layout)
+    return data
 
 
-def to_plain(state: NamedState) -> dict[str, Any]:
-    if state.trust or state.weariness:
-        return {"format": FORMAT, "version": VERSION, **vars(state)}
-    first = {name: value for name, value in vars(state).items() if name not in _ADDED}
-    return {"format": FORMAT, "version": 1, **first}
+def _by_name(values: list[Any], names: Sequence[list[str]]) -> dict[str, Any]:
+    if len(names) > 1:
+        values = [_by_name(row, names[1:]) for row in values]
+    return dict(zip(names[0], values, strict=True))
 
 
-def from_plain(data: object, network: Network) -> NamedState:
+def _written(table: dict[str, Any], part: Part, layout: Layout) -> object:
+    if part.sparse:
+        table = {name: value for name, value in table.items() if value != FRESH.get(part.array, 0)}
+    if part.value is GOAL:
+        return {name: layout.names[GOALS][number - 1] for name, number in table.items()}
+    return [name for name in table if table[name]] if part.value is FLAG else table
+
+
+def from_plain(data: object, layout: Layout) -> Rows:
     """The state in a snapshot, which must be of a mind with this network's names."""
-    import msgspec  # most minds are never restored, and it would slow their start
-
     if not isinstance(data, Mapping) or data.get("format") != FORMAT:
         raise RefusalError("this is not a snapshot of a mind")
     version = data.get("version")
     if type(version) is int and version > VERSION:
         raise RefusalError(too_new("this snapshot", version, VERSION))
-    if version not in (1, VERSION):
+    if version not in range(1, VERSION + 1):
         raise _damaged(f"its version is {version!r}")
+    reader = _Reader(layout)
+    for key, part in PARTS.items():
+        if key in data:
+            reader.read(_typed(data[key], key, part), part, part.names, layout.rows[key])
+        elif part.since == 1:
+            raise _damaged(f"it has no `{key}`")
+    return reader.state
+
+
+def _typed(given: object, key: str, part: Part) -> dict[str, Any]:
+    import msgspec  # most minds are never restored, and it would slow their start
+
+    shape: Any = _TYPES.get(part.value, float)
+    for _ in part.names:
+        shape = dict[str, shape]
     try:
-        state = msgspec.convert(data, NamedState)
+        if part.value is FLAG:
+            return dict.fromkeys(msgspec.convert(given, list[str]), 1)
+        table: dict[str, Any] = msgspec.convert(given, shape)
     except ValueError as error:
-        raise _damaged(str(error)) from None
-    modules = [module.name for module in network.modules]
-    private = [module.name for module in network.modules if not module.uses]
-    by_module = *state.selected, *state.trust, *state.failing, *state.weariness, *state.pursued
-    by_goal = *state.pursued.values(), *state.nearest, *state.peak
-    _check_names("module", modules, [state.activation], by_module)
-    _check_names("goal", [goal.name for goal in network.goals], state.activation.values(), by_goal)
-    _check_names("resource", [resource.name for resource in network.resources], [state.idle])
-    _check_names("module without resources", private, [state.private_idle])
-    for value in (value for shares in state.activation.values() for value in shares.values()):
-        if not abs(value) <= ACTIVATION_LIMIT:
-            raise _damaged(f"{value!r} is not an activation")
-    for value in *state.idle.values(), *state.private_idle.values(), *state.failing.values():
-        if not value >= 0 or value % 1 != 0:
-            raise _damaged(f"{value!r} is not a count of cycles")
-    for what, values, most in (
-        ("a trust", state.trust, 1.0),
-        ("a weariness", state.weariness, math.inf),
-        ("a distance", state.nearest, math.inf),
-        ("a pressure", state.peak, 1.0),
-    ):
-        for value in values.values():
-            if not (0 <= value <= most and math.isfinite(value)):
-                raise _damaged(f"{value!r} is not {what}")
-    return state
+        raise _damaged(f"in `{key}`: {error}") from None
+    return table
+
+
+class _Reader:
+    """Fills in a fresh state, so whatever a snapshot may leave out is as in a new mind."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.state = layout.fresh()
+        self._names = layout.names
+        self._spellings = {kind: Spellings(kind.kind, each) for kind, each in layout.names.items()}
+
+    def read(self, table: dict[str, Any], part: Part, kinds: Sequence[Names], rows: Any) -> None:
+        kind, *inner = kinds
+        given = {self._number(kind, name): value for name, value in table.items()}
+        if part.since == 1 and not part.sparse and len(given) < len(rows):
+            missing = (name for number, name in enumerate(self._names[kind]) if number not in given)
+            raise _foreign(f"it lacks the {kind.kind} {min(missing)}")
+        if inner:
+            for number, row in given.items():
+                self.read(row, part, inner, rows[number])
+        else:
+            values = [self._stored(value, part.value) for value in given.values()]
+            self.state[part.array][rows[list(given)]] = values
+
+    def _number(self, kind: Names, name: str) -> int:
+        try:
+            return self._spellings[kind].number(name)
+        except RefusalError as error:
+            raise _foreign(str(error)) from None
+
+    def _stored(self, given: Any, value: Value) -> Any:
+        if value is GOAL:
+            return 1 + self._number(GOALS, given)
+        is_in_range = value.least <= given <= value.most and given < math.inf
+        if not is_in_range or (value is CYCLES and given % 1 != 0):
+            raise _damaged(f"{given!r} is not {value.what}")
+        return min(given, CYCLES_LIMIT) if value is CYCLES else given
 
 
 def _damaged(reason: str) -> RefusalError:
     return RefusalError(f"this snapshot is damaged: {reason}")
 
 
-def _check_names(
-    kind: str, names: list[str], tables: Iterable[Iterable[str]], others: Iterable[str] = ()
-) -> None:
-    """In any letter case, each table has just these names, and `others` are among them."""
-    spellings = Spellings(kind, names)
-    try:
-        for table in tables:
-            if missing := set(names).difference(spellings[name] for name in table):
-                raise RefusalError(f"it lacks the {kind} {min(missing)}")
-        for name in others:
-            spellings[name]  # raises for an unknown name
-    except RefusalError as error:
-        raise RefusalError(f"this snapshot is of another network: {error}") from None
+def _foreign(reason: str) -> RefusalError:
+    return RefusalError(f"this snapshot is of another network: {reason}")

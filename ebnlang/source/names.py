@@ -5,6 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+Argument = int | float | str
+
+_NUMBER = re.compile(r"-?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE]-?[0-9]+)?")
+
 # Below this likeness, a suggestion misleads more often than it helps.
 LIKENESS = 0.7
 # Each search for the nearest name reads every name, so only the first mistakes get one.
@@ -23,6 +27,27 @@ def functor(term: str) -> str:
     return term.partition("(")[0]
 
 
+def arguments_of(term: str) -> tuple[Argument, ...]:
+    """A number is a number, and a name or a nested term is its text."""
+    inside = term.partition("(")[2].rpartition(")")[0]
+    texts, start, depth = [], 0, 0
+    for place, character in enumerate(inside + "," if inside else ""):
+        depth += (character == "(") - (character == ")")
+        if character == "," and depth == 0:
+            texts.append(inside[start:place])
+            start = place + 1
+    return tuple(map(_argument, texts))
+
+
+def _argument(text: str) -> Argument:
+    if not _NUMBER.fullmatch(text):
+        return text
+    try:
+        return int(text)
+    except ValueError:
+        return float(text)
+
+
 def terms_like(term: str, known: Iterable[str]) -> list[str]:
     """The known term that this is, in any case; or else all those with its functor."""
     key = fold("".join(term.split()))
@@ -37,6 +62,13 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFC", name).casefold())
 
 
+def term_key(name: str) -> str:
+    """As `fold`, for a name from Python, where a term may be written `Give(a, b)`."""
+    if "(" in name:
+        name = "".join(piece.strip() for piece in re.split("([(),])", name))
+    return fold(name)
+
+
 def nearest(name: str, known: Iterable[str], likeness: float = LIKENESS) -> str | None:
     spellings = {fold(candidate): candidate for candidate in known}
     matches = difflib.get_close_matches(fold(name), spellings, n=1, cutoff=likeness)
@@ -47,3 +79,9 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     """The tail of a one-line error: a suggestion, or nothing."""
     meant = nearest(name, known)
     return f"; did you mean {meant}?" if meant else ""
+
+
+def other_functors(term: str, known: Iterable[str]) -> list[str]:
+    """What its functor may be a misspelling of."""
+    own = fold(functor(term))
+    return [each for each in dict.fromkeys(map(functor, known)) if fold(each) != own]

@@ -163,3 +163,64 @@ def test_a_snapshot_cannot_smuggle_in_a_nan(mind):
     snapshot["activation"]["Sit"]["Safe"] = math.nan
     with pytest.raises(ValueError, match="nan is not an activation"):
         mind.restore(snapshot)
+
+
+NOISY = {"Name": "Ann", "threatened": 1, 3: None, "Mood": math.nan, "Distance": 2}
+
+
+@pytest.mark.parametrize("noisy", [NOISY, NOISY | {f"X{n}": n for n in range(50)}, DANGER])
+def test_unknown_names_may_be_ignored(noisy):
+    lenient, strict = Mind(NETWORK, unknown="ignore"), Mind(NETWORK)
+    for ours, theirs in (noisy, DANGER), (noisy, DANGER), ({"Name": "Ann"}, {}):
+        assert lenient.step(ours) == strict.step(theirs)
+        assert lenient.snapshot() == strict.snapshot()
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"threatened": 2}, "threatened is 2.0"),
+        ({"Distance": math.nan}, "Distance is NaN"),
+        ({"Distance": "far"}, "Distance must be a number"),
+        ({"Threatened": 1}, "Threatened is given twice"),
+    ],
+)
+def test_known_names_are_checked_among_ignored_ones(change, words):
+    with pytest.raises(ValueError, match=words):
+        Mind(NETWORK, unknown="ignore").step(NOISY | change)
+
+
+def test_ignoring_lasts():
+    mind = Mind(NETWORK, unknown="ignore")
+    mind.step(NOISY)
+    mind.adopt(ebnlang.loads(SOURCE.replace("Distance", "Range")))
+    mind.restore(mind.snapshot())
+    mind.reset()
+    for each in pickle.loads(pickle.dumps(mind)), copy.deepcopy(mind), mind:
+        each.step(NOISY)
+        assert each.explain().truths == {"Near": 0, "Threatened": 1}
+
+
+def test_a_default_minds_pickle_holds_only_its_network_and_snapshot(mind):
+    assert mind.__reduce__() == (Mind, (NETWORK,), mind.snapshot())
+
+
+@pytest.mark.parametrize("unknown", ["warn", "Ignore", None, True, np.zeros(2)])
+def test_unknown_is_error_or_ignore(unknown):
+    with pytest.raises(ValueError, match='unknown must be "error" or "ignore"'):
+        Mind(NETWORK, unknown=unknown)
+
+
+@pytest.mark.parametrize("unknown", ["error", "ignore"])
+def test_terms_match_with_or_without_spaces(unknown):
+    network = ebnlang.loads("""
+        Goal condition Not Sad endGoal Goal condition NotSad endGoal
+        Module precondition "Has(a,b)" action "Give(a,b)" effects Not Sad endModule""")
+    mind = Mind(network, unknown=unknown)
+    assert mind.step({"has( a, B )": 1}) == ("Give(a,b)",)
+    assert mind.explain("Give(a, b)").selected
+    snapshot = mind.snapshot()
+    mind.restore(json.loads(json.dumps(snapshot).replace("a,b", "a, b")))
+    assert mind.snapshot() == snapshot
+    with pytest.raises(ValueError, match="given twice"):
+        mind.step({"Has(a,b)": 1, "Has(a, b)": 1})
