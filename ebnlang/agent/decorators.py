@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from ebnlang.source.names import fold
+from ebnlang.source.names import term_key
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -15,13 +15,14 @@ class Provider(NamedTuple):
 
     kind: str  # "action" or "measure"
     name: str
-    function: Callable[[Any], Any]
+    function: Callable[..., Any]
     resumes: bool = False
 
 
 def action(name: str, *, resumes: bool = False) -> Callable[[Function], Function]:
     """Mark a generator as the behaviour for `action NAME`: it takes one step a cycle.
 
+    It also runs `action NAME(a, b)`, and gets those arguments after `bot` if it takes them.
     With `resumes`, a rival that takes its resources pauses it instead of closing it.
     """
     return _decorator("action", name, resumes)
@@ -36,7 +37,7 @@ def find_providers(kind: str, candidates: Iterable[object]) -> dict[str, Provide
     """The providers of one kind, by folded name. A later one replaces an earlier one."""
     return {
         # Call the candidate: it may be a bound method, or wrap the function that was decorated.
-        fold(provider.name): provider._replace(function=candidate)
+        term_key(provider.name): provider._replace(function=candidate)
         for candidate in candidates
         if callable(candidate) and isinstance(found := getattr(candidate, _ATTRIBUTE, ()), tuple)
         for provider in found

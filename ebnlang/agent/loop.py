@@ -9,6 +9,8 @@ from ebnlang.agent.runner import FINISHED, Runner, report_outcomes
 from ebnlang.engine.mind import Mind
 from ebnlang.link.network import Network
 
+_ANY_NUMBER, _A_TRUTH = (-math.inf, math.inf), (0.0, 1.0)
+
 
 class Agent:
     """`body` is any object. It is what the registry's measures and behaviours are passed."""
@@ -59,7 +61,7 @@ class Agent:
         """Find the measure for each input, and leave the rest to the belief store."""
         providers, numbers = self._registry.providers(network), network.measures
         self._measures = [
-            (name, each.function, *((-math.inf, math.inf) if name in numbers else (0.0, 1.0)))
+            (name, each.function, each.arguments, *(_ANY_NUMBER if name in numbers else _A_TRUTH))
             for name, each in providers.items()
         ]
         self._beliefs.adopt(network, [*providers, *(sensor.name for sensor in network.sensors)])
@@ -67,9 +69,9 @@ class Agent:
     def _sense(self) -> dict[str, float]:
         """A measure that fails is left out, which makes whatever depends on it false."""
         body, values = self._body, {}
-        for name, function, least, most in self._measures:
+        for name, function, arguments, least, most in self._measures:
             try:
-                value = float(function(body))
+                value = float(function(body, *arguments) if arguments else function(body))
                 if not least <= value <= most:
                     raise ValueError(f"it gave {value}, which is not from {least:g} to {most:g}")
                 values[name] = value

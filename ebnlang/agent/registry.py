@@ -8,11 +8,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from ebnlang.agent.decorators import Provider, find_providers
-from ebnlang.link.network import Network
+from ebnlang.agent.binding import Binding, MisfitError, bind, bind_action, bind_if_meant
+from ebnlang.agent.decorators import find_providers
+from ebnlang.link.network import Network, Sensor
 from ebnlang.loading import load
 from ebnlang.source.errors import UserError
-from ebnlang.source.names import did_you_mean, fold
+from ebnlang.source.names import did_you_mean, fold, functor, other_functors
 
 
 class Script(NamedTuple):
@@ -52,14 +53,22 @@ class Registry:
     def measure_names(self) -> tuple[str, ...]:
         return tuple(provider.name for provider in self.measures.values())
 
-    def providers(self, network: Network) -> dict[str, Provider]:
+    def providers(self, network: Network) -> dict[str, Binding]:
         """The measure for each input that the network reads, and for any other that has one.
 
         Those others change no selection, but a trace of them shows what the effects achieve.
         """
         self.check(network)
-        names = [*self._needed(network), *network.inputs]
-        return {name: self.measures[fold(name)] for name in names if fold(name) in self.measures}
+        sparingly = network.beliefs is not None
+        found = {n: bind(self.measures, n, sparingly=sparingly) for n in self._needed(network)}
+        found |= {n: bind_if_meant(self.measures, n) for n in network.inputs if n not in found}
+        return {name: binding for name, binding in found.items() if binding}
+
+    def measured_terms(self, network: Network) -> tuple[str, ...]:
+        """The terms that a functor's measure gives, in place of a sensor or of the belief store."""
+        names = [name for name in network.inputs if bind_if_meant(self.measures, name)]
+        names += [sensor.name for sensor in network.sensors if self._replaces(sensor)]
+        return tuple(name for name in names if fold(name) not in self.measures)
 
     def load_playable(self, nets: Iterable[str]) -> list[Network]:
         networks = [load(net) for net in nets]
@@ -68,41 +77,65 @@ class Registry:
         return networks
 
     def check(self, network: Network) -> None:
-        """Refuse a network that names an action, or reads an input, which nothing provides."""
-        problems = [
-            f"nothing provides the action {name}"
-            + (did_you_mean(name, self.action_names) or "; it needs an @action in --with FILE.py")
-            for name in dict.fromkeys(module.action for module in network.modules)
-            if fold(name) not in self.actions
-        ]
-        if problems and network.beliefs is not None:
-            problems.append("give it behaviours with --with, or a game's log with `ebn score run`")
-        known = [*self.measure_names, *(sensor.name for sensor in network.sensors)]
-        problems += [
-            f"nothing provides the input {name}"
-            + (
-                did_you_mean(name, known)
-                or f"; it needs a Sensor{self._sensor_hint} or a @measure in --with FILE.py"
-            )
-            for name in self._needed(network)
-            if fold(name) not in self.measures
-        ]
+        """Refuse a network if an action, or an input that it reads, has no function that fits."""
+        problems = dict.fromkeys([*self._action_problems(network), *self._input_problems(network)])
         if problems:
             raise UserError("\n".join(f"{network.name}: {each}" for each in problems))
 
+    def _action_problems(self, network: Network) -> list[str]:
+        problems, missing = [], []
+        for module in network.modules:
+            try:
+                if not bind_action(self.actions, network, module):
+                    missing.append(module.action)
+            except MisfitError as error:
+                problems.append(str(error))
+        problems += _unprovided("action", missing, self.action_names, "an @action")
+        if missing and network.beliefs is not None:
+            problems.append("give it behaviours with --with, or a game's log with `ebn score run`")
+        return problems
+
+    def _input_problems(self, network: Network) -> list[str]:
+        problems, missing = [], []
+        for name in self._needed(network):
+            try:
+                if not bind(self.measures, name, sparingly=network.beliefs is not None):
+                    missing.append(name)
+            except MisfitError as error:
+                problems.append(str(error))
+        known = [*self.measure_names, *(sensor.name for sensor in network.sensors)]
+        cure = f"a Sensor{self._sensor_hint} or a @measure"
+        return problems + _unprovided("input", missing, known, cure)
+
     def _needed(self, network: Network) -> list[str]:
         """The inputs that must have a measure."""
-        measure_of = {
-            sensor.name: sensor.measure
-            for sensor in network.sensors
-            if fold(sensor.name) not in self._own_measures
-        }
+        measure_of = {s.name: s.measure for s in network.sensors if not self._replaces(s)}
         names = [measure_of.get(name, name) for name in network.read_propositions]
         if network.beliefs is not None:  # the belief store gives inputs that have no sensor
             kept = set(network.inputs).difference(network.measures)
-            names = [name for name in names if name not in kept]
+            names = [name for name in names if name not in kept or fold(name) in self.measures]
         names += [name for name, _ in network.read_measures]
         return list(dict.fromkeys(names))
+
+    def _replaces(self, sensor: Sensor) -> bool:
+        """Whether a function of the user's gives this sensor's truth."""
+        if fold(sensor.name) in self._own_measures:
+            return True
+        is_its_input = fold(functor(sensor.name)) == fold(functor(sensor.measure))
+        return not is_its_input and bind_if_meant(self._own_measures, sensor.name) is not None
+
+
+def _unprovided(kind: str, terms: Iterable[str], known: Sequence[str], cure: str) -> list[str]:
+    """One problem for each functor."""
+    functors = {fold(name): name for name in map(functor, terms)}
+    return [
+        f"nothing provides the {kind} {name}"
+        + (
+            did_you_mean(name, other_functors(name, known))
+            or f"; it needs {cure} in --with FILE.py"
+        )
+        for name in functors.values()
+    ]
 
 
 def run_files(paths: Iterable[Path | str] | None) -> list[object]:

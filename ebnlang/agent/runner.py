@@ -5,10 +5,11 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Se
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ebnlang.agent.decorators import Provider, find_providers
+from ebnlang.agent.binding import Binding, bind_action
+from ebnlang.agent.decorators import find_providers
 from ebnlang.agent.faults import Faults, Report, report_to_stderr
 from ebnlang.link.network import Module, Network, fits
-from ebnlang.source.names import did_you_mean, fold
+from ebnlang.source.names import did_you_mean, functor, other_functors
 
 if TYPE_CHECKING:
     from ebnlang.engine.mind import Mind
@@ -73,12 +74,12 @@ class Runner:
             self._close(name)
 
     def adopt(self, network: Network) -> None:
-        """Change networks. Behaviours of modules that keep their action carry on."""
-        providers = {module.name: self._provider_for(module) for module in network.modules}
+        """Change networks. Behaviours of modules that keep their action and arguments go on."""
+        bindings = {module.name: self._bind(network, module) for module in network.modules}
         for name in list(self._runs):
-            if providers.get(name) != self._providers[name]:
+            if name not in bindings or not bindings[name].runs_as(self._bindings[name]):
                 self._close(name)
-        self._providers: dict[str, Provider] = providers
+        self._bindings: dict[str, Binding] = bindings
         self._modules = {module.name: module for module in network.modules}
         # A measured amount is not known here, so assume that any rival uses all of it.
         self._amounts = {
@@ -86,15 +87,16 @@ class Runner:
             for resource in network.resources
         }
 
-    def _provider_for(self, module: Module) -> Provider:
-        if provider := self._actions.get(fold(module.action)):
-            return provider
-        meant = did_you_mean(module.action, (provider.name for provider in self._actions.values()))
-        raise ValueError(f"no behaviour is marked as the action {module.action}{meant}")
+    def _bind(self, network: Network, module: Module) -> Binding:
+        if binding := bind_action(self._actions, network, module):
+            return binding
+        name, known = functor(module.action), (each.name for each in self._actions.values())
+        meant = did_you_mean(name, other_functors(name, known))
+        raise ValueError(f"no behaviour is marked as the action {name}{meant}")
 
     def _is_displaced(self, name: str, selected: Sequence[str]) -> bool:
         """Whether the selected modules leave too little of a resource that this one uses."""
-        if self._providers[name].resumes:
+        if self._bindings[name].provider.resumes:
             return False
         taken: Counter[str] = Counter()
         for rival in selected:
@@ -109,7 +111,8 @@ class Runner:
         try:
             run = self._runs.get(name)
             if run is None:
-                steps = self._providers[name].function(self._bot)
+                binding = self._bindings[name]
+                steps = binding.function(self._bot, *binding.arguments)
                 if not isinstance(steps, Iterator):  # a plain function: it has done its one step
                     return FINISHED
                 run = self._runs[name] = _Run(steps, time)

@@ -10,7 +10,7 @@ from ebnlang.link.reach import Reach
 from ebnlang.lint.typos import TypoIndex
 from ebnlang.lint.vocabulary import NO_NAMES, Vocabulary, uses_vocabulary
 from ebnlang.source.diagnostic import Label
-from ebnlang.source.names import fold
+from ebnlang.source.names import term_key
 from ebnlang.source.span import Span
 from ebnlang.syntax.fields import Kind, Namespace
 from ebnlang.syntax.tree import Occurrence, Word, occurrences
@@ -62,7 +62,8 @@ class Analysis:
     @cached_property
     def sensed(self) -> set[str]:
         """The folded names of all that a sensor or a measure gives anew in each cycle."""
-        return set(map(fold, [*self.provided.measures, *(s.name for s in self.network.sensors)]))
+        sensors = (sensor.name for sensor in self.network.sensors)
+        return set(map(term_key, [*self.provided.measures, *sensors]))
 
     @cached_property
     def stated(self) -> list[Word]:

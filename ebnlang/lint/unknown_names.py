@@ -6,7 +6,7 @@ from ebnlang.lint.analysis import Analysis
 from ebnlang.lint.typos import TypoIndex
 from ebnlang.lint.vocabulary import Vocabulary
 from ebnlang.source.diagnostic import Diagnostic, warning
-from ebnlang.source.names import MOST_SEARCHES, fold, nearest
+from ebnlang.source.names import MOST_SEARCHES, fold, functor, nearest, other_functors, term_key
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 
@@ -18,14 +18,25 @@ def unknown_names(
     names_in: Callable[[Vocabulary], Sequence[str]],
     how_to_provide: str,
 ) -> Iterator[Diagnostic]:
-    """Unless we have seen the user's code, only the near misses. The hint has {} for the name."""
-    known, candidates = set(map(fold, names_in(analysis.provided))), names_in(analysis.suggested)
-    unknown = [(name, span) for name, span in named if fold(name) not in known]
-    typos = TypoIndex(candidates if unknown else ())
-    for count, (name, span) in enumerate(unknown):
+    """Unless we have seen the user's code, only the near misses. The hint has {} for the name.
+
+    One function serves every term of a functor, so a functor is reported once.
+    """
+    known, candidates = (
+        set(map(term_key, names_in(analysis.provided))),
+        names_in(analysis.suggested),
+    )
+    unknown: dict[str, tuple[str, Span | None]] = {}
+    for term, span in named:
+        if known.isdisjoint([fold(term), key := fold(functor(term))]):
+            unknown.setdefault(key, (term, span))
+    typos = TypoIndex(dict.fromkeys(map(functor, candidates)) if unknown else ())
+    for count, (term, span) in enumerate(unknown.values()):
+        name = functor(term)
         meant = next(iter(typos.of(name)), None)
         if analysis.has_own_code:
-            meant = meant or (nearest(name, candidates) if count < MOST_SEARCHES else None)
+            if not meant and count < MOST_SEARCHES:
+                meant = nearest(name, other_functors(name, candidates))
             message = f"nothing provides the {kind} {quote(name)}"
             hint = how_to_provide.format(name)
         elif meant:
@@ -34,4 +45,17 @@ def unknown_names(
         else:
             continue
         hint = f"did you mean `{meant}`? Or, {hint}" if meant else hint
-        yield warning(f"unknown-{kind}", message, analysis.at(span), hint=hint, replacement=meant)
+        place = span if term == name else _functor_in(span, name)
+        at, fix = analysis.at(place or span), meant if term == name or place else None
+        yield warning(f"unknown-{kind}", message, at, hint=hint, replacement=fix)
+
+
+def _functor_in(span: Span | None, name: str) -> Span | None:
+    """Where a term's functor is written, so that a replacement leaves its arguments."""
+    if span is None:
+        return None
+    written = functor(span.text).rstrip()
+    if fold(bare := written.removeprefix('"')) != fold(name):
+        return None
+    end = span.start + len(written)
+    return span._replace(start=end - len(bare), end=end)

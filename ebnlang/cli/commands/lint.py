@@ -31,16 +31,19 @@ def command(
 
         gc.freeze()  # modules are never garbage, so no later pass need search them
 
-    own = None
+    registry = None
     if with_files:
         from ebnlang.agent.registry import Registry, run_files
 
         registry = Registry(run_files(with_files))
-        own = Vocabulary(registry.action_names, registry.measure_names)
     failed = False
     for net in nets:
         try:
-            report = check(read_network(net), STANDARD, own)
+            linked, own = read_network(net), None
+            if registry:
+                terms = registry.measured_terms(linked.partial) if linked.partial else ()
+                own = Vocabulary(registry.action_names, registry.measure_names + terms)
+            report = check(linked, STANDARD, own)
         except UserError as error:
             failed = True
             reports.show_unreadable(net, error, as_json)

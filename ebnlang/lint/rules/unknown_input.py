@@ -3,7 +3,8 @@
 As with `unknown-action`, only a network for the shooter is compared with the standard names.
 
 With `--with`, this is any input that the network reads and that nothing provides. A proposition
-that is only an effect or a goal's condition is not read.
+that is only an effect or a goal's condition is not read. Terms go by their functor, as for
+`unknown-action`.
 
     Import body
     Sensor name Weak input Helth trueAt 20 falseAt 50 endSensor
@@ -17,7 +18,7 @@ from ebnlang.lint.analysis import Analysis
 from ebnlang.lint.unknown_names import unknown_names
 from ebnlang.lint.vocabulary import Vocabulary
 from ebnlang.source.diagnostic import Diagnostic
-from ebnlang.source.names import fold
+from ebnlang.source.names import fold, term_key
 from ebnlang.source.span import Span
 
 
@@ -25,7 +26,7 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
     def inputs_in(known: Vocabulary) -> tuple[str, ...]:
         return known.measures if analysis.has_own_code else known.measures + known.propositions
 
-    read = _read_inputs(analysis.network, set(map(fold, analysis.provided.measures)))
+    read = _read_inputs(analysis.network, set(map(term_key, analysis.provided.measures)))
     hint = 'give it a `Sensor`, or mark a function with `@measure("{}")`'
     warned = set() if analysis.is_library else analysis.misspelt
     named = [(name, span) for name, span in read.items() if name not in warned]

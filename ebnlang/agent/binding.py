@@ -1,0 +1,65 @@
+"""Finds the function for an action or a measure, and the arguments that it gets after `bot`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from ebnlang.agent.decorators import Provider
+from ebnlang.agent.signatures import count_taken, describe
+from ebnlang.link.actions import action_term
+from ebnlang.link.network import Module, Network
+from ebnlang.source.errors import UserError
+from ebnlang.source.names import Argument, arguments_of, fold, functor
+from ebnlang.source.wording import counted
+
+
+class MisfitError(UserError, ValueError):
+    """A function cannot be called with the arguments of its term."""
+
+
+class Binding(NamedTuple):
+    term: str
+    provider: Provider
+    arguments: tuple[Argument, ...]
+
+    @property
+    def function(self) -> Callable[..., Any]:
+        return self.provider.function
+
+    def runs_as(self, other: "Binding") -> bool:
+        # Only the terms tell 1 from 1.0, and only the arguments tell `home` from `Home`.
+        is_same_term = fold(self.term) == fold(other.term) and self.arguments == other.arguments
+        return is_same_term and self.provider == other.provider
+
+
+def bind(providers: Mapping[str, Provider], term: str, *, sparingly: bool) -> Binding | None:
+    """The function of the whole term, or else of its functor. See `count_taken` for `sparingly`."""
+    whole = providers.get(fold(term))
+    if (provider := whole or providers.get(fold(functor(term)))) is None:
+        return None
+    arguments = arguments_of(term)
+    # A function for one whole term has no need of its arguments, unless it asks for them.
+    taken = count_taken(provider.function, len(arguments), sparingly=sparingly or bool(whole))
+    if taken is None:
+        raise MisfitError(
+            f"the {provider.kind} {term} passes bot and {counted(len(arguments), 'argument')}, "
+            f"but its function is {describe(provider.function)}"
+        )
+    return Binding(term, provider, arguments[:taken])
+
+
+def bind_action(
+    actions: Mapping[str, Provider], network: Network, module: Module
+) -> Binding | None:
+    return bind(actions, action_term(network, module), sparingly=network.beliefs is not None)
+
+
+def bind_if_meant(measures: Mapping[str, Provider], name: str) -> Binding | None:
+    """For a name that can do without a measure. `Health` is not meant for `Health(Low)`.
+
+    So a functor's function counts only if it asks for the arguments.
+    """
+    try:
+        binding = bind(measures, name, sparingly=True)
+    except MisfitError:
+        return None
+    return binding if binding and (binding.arguments or fold(name) in measures) else None
