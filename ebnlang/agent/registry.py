@@ -110,7 +110,8 @@ class Registry:
     def _needed(self, network: Network) -> list[str]:
         """The inputs that must have a measure."""
         measure_of = {s.name: s.measure for s in network.sensors if not self._replaces(s)}
-        names = [measure_of.get(name, name) for name in network.read_propositions]
+        read = (name for name in network.read_propositions if name not in network.comparisons)
+        names = [measure_of.get(name, name) for name in read]
         if network.beliefs is not None:  # the belief store gives inputs that have no sensor
             kept = set(network.inputs).difference(network.measures)
             names = [name for name in names if name not in kept or fold(name) in self.measures]

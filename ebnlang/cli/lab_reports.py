@@ -56,7 +56,7 @@ def show_learnt(effects: Sequence[LearntEffect]) -> None:
         found = each.estimate
         table.add_row(
             each.module,
-            str(each.effect.literal),
+            str(each.effect),
             f"{each.attempts:,}",
             f"{each.effect.expectation:.2f}",
             f"{each.expectation:.2f}" if found else "same",

@@ -12,8 +12,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS, TABLES, TABLES_VERSION
-from ebnlang.engine.lowering import Arrays, remember_tables, tables_of, tracked_propositions
+from ebnlang.engine.kernels.tables import CYCLES_LIMIT, NO_SLOT, STRENGTHS, TABLES, TABLES_VERSION
+from ebnlang.engine.lowering import (
+    Arrays,
+    coolers_of,
+    latches_of,
+    remember_tables,
+    tables_of,
+    tracked_propositions,
+)
 from ebnlang.link.ebnc import pack
 from ebnlang.link.network import Network
 from ebnlang.source.files import write_whole
@@ -68,9 +75,12 @@ def _has_the_shape_of(network: Network, arrays: Arrays) -> bool:
         "modules": len(network.modules),
         "ranking": len(network.modules),
         "resources": len(network.resources) + private,
+        "latches": len(latches_of(network)),
+        "coolers": len(coolers_of(network)),
     }
     planned = network.parameters.is_planned
     lengths |= {"steps": planned * len(network.modules), "aims": planned * len(network.goals)}
+    lengths["cooler_steps"] = planned * lengths["coolers"]
     runnable = bool(network.modules and network.goals)
     if not (runnable and all(len(arrays[name]) == length for name, length in lengths.items())):
         return False
@@ -89,7 +99,9 @@ def _is_safe(arrays: Arrays) -> bool:
     ends |= dict.fromkeys(["members", "needing", "opposing"], sources)
     ends |= dict.fromkeys(["module", "rank"], counts["modules"])
     ends |= dict.fromkeys(["slot", "measure"], counts["slots"])
-    ends |= {name: counts[f"{name}s"] for name in ("setting", "claim", "goal", "resource")}
+    ends["cycles"] = CYCLES_LIMIT
+    single = "setting", "claim", "goal", "resource", "proposition", "count", "step"
+    ends |= {name: counts[f"{name}s"] for name in single}
 
     def holds(name: str, column: NDArray[Any]) -> Any:
         if name in ("cost", "miss", "expectation"):  # a negative one would make a loop endless
@@ -101,7 +113,7 @@ def _is_safe(arrays: Arrays) -> bool:
         prefix, _, table = name.partition("_")
         if prefix in ("first", "end"):
             return column <= counts[f"{table}s"]
-        return (column >= (NO_SLOT if name == "measure" else 0)) & (column < ends[name])
+        return (column >= (NO_SLOT if name in ("measure", "count") else 0)) & (column < ends[name])
 
     return all(
         holds(field or table, array[field] if field else array).all()

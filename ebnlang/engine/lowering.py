@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS, TABLES
 from ebnlang.engine.step_order import stretches
+from ebnlang.link.amounts import bound_of
 from ebnlang.link.graph import PREDECESSOR, Inlet, LinkGraph, links_of
-from ebnlang.link.network import Condition, Literal, Module, Network, fits
+from ebnlang.link.network import Condition, Literal, Module, Network, Sensor, fits
 from ebnlang.link.parameters import MOOD_FIELDS
 
 Arrays = dict[str, NDArray[Any]]
@@ -63,6 +64,18 @@ def tracked_propositions(network: Network) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def latches_of(network: Network) -> list[Sensor]:
+    """The sensors that have a row of the state."""
+    latches = [sensor for sensor in network.sensors if sensor.latch]
+    tracked = set(tracked_propositions(network) if latches else ())
+    return [sensor for sensor in latches if sensor.name in tracked]
+
+
+def coolers_of(network: Network) -> list[Module]:
+    """The modules that have a row of the state for their cooldown."""
+    return [module for module in network.modules if module.cooldown]
+
+
 def literal_numbers(network: Network) -> dict[Literal, int]:
     """Where the kernel keeps the truth of each literal."""
     return {
@@ -107,7 +120,10 @@ class _Lowering:
         )
         self.rows["settings"] += [getattr(given, field) for field in MOOD_FIELDS]
         for goal in self.network.goals:
-            self.rows["settings"].append(goal.strength)
+            strength, slot = self._amount(goal.strength)
+            if slot != NO_SLOT:
+                self.rows["strengths"].append((len(self.rows["settings"]), slot))
+            self.rows["settings"].append(strength)
             self.rows["goals"].append(self._add_condition(goal.context))
         for mood in self.network.moods:
             changes = [(MOOD_FIELDS.index(field), value) for field, value in mood.settings]
@@ -121,11 +137,21 @@ class _Lowering:
         measures = set(network.measures)
         for name in self.slots:
             self.rows["slots"].append((-math.inf, math.inf) if name in measures else (0, 1))
-        for name in tracked_propositions(network):
-            ramp = (NO_SLOT, 0.0, 1.0)
-            if sensor := sensors.get(name):
+        for number, name in enumerate(tracked_propositions(network)):
+            slot, ramp = self.slots.get(name), (NO_SLOT, 0.0, 1.0)
+            if slot is None:
+                measure, sign, least, strict = bound_of(network.comparisons[name])
+                slot = self.slots[measure]
+                self.rows["comparisons"].append((sign, least, number, slot, strict))
+            elif sensor := sensors.get(name):
                 ramp = self.slots[sensor.measure], sensor.false_at, sensor.true_at
-            self.rows["propositions"].append((self.slots[name], *ramp))
+                if sensor.through:
+                    points = self._extend("points", sensor.points)
+                    self.rows["curves"].append((number, ramp[0], *points))
+            self.rows["propositions"].append((slot, *ramp))
+        for sensor in latches_of(network):
+            number = self.literals[Literal(sensor.name)] // 2
+            self.rows["latches"].append((number, self.slots[sensor.measure]))
 
     def _add_modules(self) -> None:
         modules = self.network.modules
@@ -141,6 +167,8 @@ class _Lowering:
             needs = self._add_literals(module.preconditions)
             inlets = self._add_inlets(links.inlets(module), number, sources)
             self.rows["modules"].append((*needs, *inlets, claims[number], ranks[number]))
+            if module.cooldown:
+                self.rows["coolers"].append((number, module.cooldown))
 
     def _add_resources(self, ranks: dict[int, int]) -> list[int]:
         """Returns each module's claim."""
@@ -183,26 +211,42 @@ class _Lowering:
     def _add_steps(self) -> None:
         links, modules = links_of(self.network), self.network.modules
         numbers = numbered(module.name for module in modules)
+        rows: dict[str, int] = {}
         for names, loops in stretches(links):
-            steps = [self._step(links, modules[numbers[name]], numbers[name]) for name in names]
-            self.rows["stretches"].append((*self._extend("steps", steps), loops))
-        read = {*self.network.read_propositions, *(each.name for each in self.network.sensors)}
+            first = len(rows)
+            for name in names:
+                rows[name] = len(rows)
+                self.rows["steps"].append(self._step(links, modules[numbers[name]], numbers[name]))
+            self.rows["stretches"].append((first, len(rows), loops))
+        self.rows["cooler_steps"] += [(rows[each.name],) for each in coolers_of(self.network)]
+        read = {*self.network.read_propositions, *(p.proposition for p in links.amounts.bounds)}
         self.rows["aims"] += [(self.literals[p], p.proposition in read) for p in links.goals]
         wanted = {*links.goals, *links.needers}
         self.rows["wanted"] += sorted((self.literals[p], bool(links.servers(p))) for p in wanted)
 
     def _step(self, links: LinkGraph, module: Module, number: int) -> tuple[Any, ...]:
         inlets = [inlet for inlet in links.inlets(module) if inlet.expectation > 0]
-        made = {each.literal: each.expectation for each in inlets if each.kind == PREDECESSOR}
+        made = [each for each in inlets if each.kind == PREDECESSOR]
         conflicts = [each for each in inlets if each.kind != PREDECESSOR]
-        undone = {c.literal: c.expectation for c in conflicts if c.literal in links.needers}
-        likeliest = max(made.values(), default=0)
+        undone = {c.literal: c for c in conflicts if c.literal in links.needers}
+        likeliest = max((each.expectation for each in made), default=0)
         needed, row = {*module.preconditions}, self.literals
         needs = [
             (row[p], bool(links.servers(p.opposite)), p in undone) for p in module.preconditions
         ]
-        outcomes = [(0.0 - math.log(ex), row[p], ex == likeliest) for p, ex in made.items()]
-        undoings = [(ex, row[p], p in needed) for p, ex in undone.items()]
+        outcomes = [
+            (
+                _miss(each),
+                row[each.literal],
+                self._count(links, each),
+                each.expectation == likeliest,
+            )
+            for each in made
+        ]
+        undoings = [
+            (each.expectation, row[p], self._count(links, each), p in needed)
+            for p, each in undone.items()
+        ]
         return (
             *self._amount(module.cost),
             number,
@@ -212,9 +256,28 @@ class _Lowering:
             any(conflict.goal for conflict in conflicts),
         )
 
+    def _count(self, links: LinkGraph, inlet: Inlet) -> int:
+        """The row of `counts` for an effect of the next step, if it follows from a change."""
+        if inlet.step is None:
+            return NO_SLOT
+        need, amounts = inlet.literal, links.amounts
+        bound = amounts.bounds[need] if inlet.kind == PREDECESSOR else amounts.where_lost(need)
+        row = (
+            self.slots[bound.measure],
+            *bound[1:],
+            inlet.step,
+            _miss(inlet),
+            len(self.rows["steps"]),
+        )
+        return self._extend("counts", [row])[0]
+
     def _amount(self, amount: float | str) -> tuple[float, int]:
         """A number, or the slot of the measure that gives it."""
         return (0.0, self.slots[amount]) if isinstance(amount, str) else (amount, NO_SLOT)
+
+
+def _miss(inlet: Inlet) -> float:
+    return 0.0 - math.log(inlet.expectation)
 
 
 def _runs_one_at_a_time(network: Network) -> bool:

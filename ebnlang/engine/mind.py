@@ -27,6 +27,7 @@ from ebnlang.link.network import Network
 # A lone mind keeps the same state in every lane.
 _EVERY_LANE = np.arange(LANES)
 _OUTCOMES = {worked: np.full(LANES, worked) for worked in (False, True)}
+_MOVED_BY_OUTCOMES = ("trust", "nearest", "cooling")
 
 
 class Mind:
@@ -50,7 +51,7 @@ class Mind:
         self._slots = numbered(network.givable)
         self._spellings = Spellings("input", self._slots)
         self._modules = Spellings("module", arrays.modules)
-        self._heeds_outcomes = network.parameters.learning > 0 or network.parameters.is_planned
+        self._heeds_outcomes = any(len(arrays.state[each]) for each in _MOVED_BY_OUTCOMES)
         self._stepped = False
         self._explainer: Explainer | None = None
         self._expect([])
@@ -96,7 +97,7 @@ class Mind:
         self._expected, self._taken = names, taken
 
     def report(self, module: str, worked: bool) -> None:
-        """Give the outcome of a run. With `Learning` above 0, it moves the trust in that module."""
+        """Give the outcome of a run. It moves the trust in that module, and starts any cooldown."""
         index = self._modules.number(module)
         if not isinstance(worked, bool):
             worked = bool(checked_outcomes(worked, 1)[0])

@@ -91,6 +91,7 @@ class Cycle:
         self.selected, self.was_selected = logged("selected"), logged("was_selected")
         self.was_idle = logged("was_idle")
         self.period, self.since_run = logged("period"), logged("since_run")
+        self.cooling = first_lane("cooling")
         self.trust = first_lane("trust")
         if not has_run and len(arrays.state["trust"]):
             self.trust = arrays.state["trust"][:, 0].tolist()

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ebnlang.engine.kernels.bundle import RowsOf
 from ebnlang.engine.kernels.state import FRESH, STATE
 from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT
+from ebnlang.engine.lowering import coolers_of, latches_of
 from ebnlang.link.network import Network
 from ebnlang.source.names import fold
 
@@ -29,6 +30,10 @@ RESOURCES = Names("resource", lambda network: [each.name for each in network.res
 LONE_MODULES = Names(
     "module without resources",
     lambda network: [each.name for each in network.modules if not each.uses],
+)
+LATCHES = Names("latch", lambda network: [each.name for each in latches_of(network)])
+COOLERS = Names(
+    "module with a cooldown", lambda network: [each.name for each in coolers_of(network)]
 )
 
 
@@ -64,6 +69,8 @@ PARTS = {
     "pursued": Part("pursued", (MODULES,), GOAL, since=2, sparse=True),
     "nearest": Part("nearest", (GOALS,), Value("a distance"), since=2, sparse=True),
     "peak": Part("peak", (GOALS,), Value("a pressure", most=1.0), since=2),
+    "latched": Part("latched", (LATCHES,), FLAG, since=3, sparse=True),
+    "cooling": Part("cooling", (COOLERS,), CYCLES, since=3, sparse=True),
 }
 VERSION = max(part.since for part in PARTS.values())
 

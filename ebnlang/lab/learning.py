@@ -16,7 +16,7 @@ from ebnlang.engine.mind import Mind
 from ebnlang.lab.intervals import Estimate, estimate_share
 from ebnlang.lab.overrides import Overrides
 from ebnlang.lab.schedule import content_digest
-from ebnlang.link.network import Effect, Literal, Module, Network
+from ebnlang.link.network import EPSILON, Change, Effect, Literal, Module, Network
 from ebnlang.source.decoding import read_bytes
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import fold
@@ -44,7 +44,7 @@ class Moment(NamedTuple):
 
 class LearntEffect(NamedTuple):
     module: str
-    effect: Effect  # as it was
+    effect: Effect | Change  # as it was
     attempts: int
     estimate: Estimate | None  # None when the effect is left alone
     reason: str  # why it is left alone
@@ -56,7 +56,7 @@ class LearntEffect(NamedTuple):
         return max(round(self.estimate.mean, 2), min(LEAST_EXPECTATION, self.effect.expectation))
 
     def __str__(self) -> str:
-        start = f"{self.module}, {self.effect.literal}: "
+        start = f"{self.module}, {self.effect}: "
         evidence = counted(self.attempts, "attempt")
         if self.estimate is None:
             return f"{start}stays {self.expectation:g} ({evidence}; {self.reason})"
@@ -66,7 +66,7 @@ class LearntEffect(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         return {
             "module": self.module,
-            "effect": str(self.effect.literal),
+            "effect": str(self.effect),
             "attempts": self.attempts,
             "before": self.effect.expectation,
             "after": self.expectation,
@@ -89,8 +89,8 @@ def learn(
     progress: Progress = unseen,
     warn: Callable[[str], None] = lambda _: None,
 ) -> list[LearntEffect]:
-    """A result for each effect, in the order of declaration."""
-    effects = [(module, each, _Evidence()) for module in network.modules for each in module.effects]
+    """A result for each effect and each change, in the order of declaration."""
+    effects = [(m, each, _Evidence()) for m in network.modules for each in _written_effects(m)]
     seen: dict[str, Path] = {}
     for done, path in enumerate(paths):
         progress(f"Reading {counted(len(paths), 'trace')}", done, len(paths))
@@ -103,13 +103,22 @@ def learn(
             truths = _effect_truths(network, moments)
             ran = frozenset[str]().union(*(moment.selected for moment in moments))
             for module, effect, evidence in effects:
-                name, values = fold(module.name), truths[effect.literal]
+                name, counts = fold(module.name), isinstance(effect, Change)
+                values = (
+                    _runs_worth(effect, moments)
+                    if isinstance(effect, Change)
+                    else truths[effect.literal]
+                )
                 evidence.has_run |= name in ran
                 evidence.is_measured |= any(value is not None for value in values)
-                evidence.outcomes += attempts(name, values, moments, within)
+                evidence.outcomes += attempts(name, values, moments, within, counts)
     return [
         _conclude(module, effect, evidence, min_attempts) for module, effect, evidence in effects
     ]
+
+
+def _written_effects(module: Module) -> list[Effect | Change]:
+    return [*module.effects, *(change for change in module.changes if change.amount)]
 
 
 def write_learnt(overrides: Overrides, results: Sequence[LearntEffect], within: float) -> None:
@@ -118,7 +127,11 @@ def write_learnt(overrides: Overrides, results: Sequence[LearntEffect], within: 
 
     def revised(module: Module) -> Module:
         effects = (replace(e, expectation=learnt[module.name, e]) for e in module.effects)
-        return replace(module, effects=tuple(effects))
+        changes = (
+            replace(each, expectation=learnt.get((module.name, each), each.expectation))
+            for each in module.changes
+        )
+        return replace(module, effects=tuple(effects), changes=tuple(changes))
 
     heading = (
         f"{network.name}, with expectations learnt from play: how often each module made its "
@@ -126,6 +139,13 @@ def write_learnt(overrides: Overrides, results: Sequence[LearntEffect], within: 
     )
     notes = {name: list(map(str, each)) for name, each in groupby(results, attrgetter("module"))}
     overrides.write(heading, replace(network, modules=tuple(map(revised, network.modules))), notes)
+
+
+def _runs_worth(change: Change, moments: Sequence[Moment]) -> list[float | None]:
+    """Its measure at each moment, in units that one run should add."""
+    values = ((moment.inputs or {}).get(fold(change.measure), math.nan) for moment in moments)
+    scaled = (value / change.amount for value in values)
+    return [value if math.isfinite(value) else None for value in scaled]
 
 
 def _effect_truths(
@@ -150,6 +170,7 @@ def _effect_truths(
 def _sensed(network: Network, names: set[str], moments: Sequence[Moment]) -> list[dict[str, float]]:
     """At each moment, the engine's truth for those of these propositions that have a reading."""
     measures = {each.name: each.measure for each in network.sensors if each.name in names}
+    measures |= {name: each.measure for name, each in network.comparisons.items() if name in names}
     # The engine senses only what a network reads, so give it one module that reads them all.
     reader = Module("Reader", "Reader", tuple(map(Literal, measures)))
     local = replace(network.parameters, spreading="local")  # truths are the same under either
@@ -158,6 +179,8 @@ def _sensed(network: Network, names: set[str], moments: Sequence[Moment]) -> lis
     for moment in moments:
         inputs = moment.inputs or {}
         given = {name: inputs[fold(name)] for name in measures.values() if fold(name) in inputs}
+        if moment.fresh:
+            mind.reset()  # for its latches
         mind.step(given)
         truths = mind.explain().truths
         sensed.append({name: truths[name] for name in measures if measures[name] in given})
@@ -165,38 +188,47 @@ def _sensed(network: Network, names: set[str], moments: Sequence[Moment]) -> lis
 
 
 def attempts(
-    module: str, truth: Sequence[float | None], moments: Sequence[Moment], within: float
+    module: str,
+    truth: Sequence[float | None],
+    moments: Sequence[Moment],
+    within: float,
+    counts: bool = False,
 ) -> Iterator[float]:
     """For each attempt, the share of the way to true that the literal went: 1 is success.
 
     One starts when the module runs while the literal is mostly false. It ends on success, when
     the module is passed over or has failed, at death, or after `within` seconds; and then the next
-    may start.
+    may start. If it `counts`, `truth` is an amount, and any run is an attempt to add 1 to that.
     """
     # Of attempts that the trace's end may cut short, the successes would finish and be counted.
     last_start = moments[-1].time - within + CLOCK_SLACK if moments else -math.inf
     index, last = 0, len(moments) - 1
     while index < last and moments[index].time <= last_start:
         start = truth[index]
-        if start is None or start >= MOSTLY_TRUE or module not in moments[index].selected:
+        if (
+            start is None
+            or (start >= MOSTLY_TRUE and not counts)
+            or module not in moments[index].selected
+        ):
             index += 1
             continue
         peak, deadline = start, moments[index].time + within - CLOCK_SLACK
+        aim = start + 1.0 if counts else 1.0
         while index < last:
             index += 1
             moment, now = moments[index], truth[index]
             if moment.inputs is None or moment.fresh:
                 break  # what a respawn changes is not the module's doing
-            peak = max(peak, now or 0.0)
-            if peak == 1.0 or module not in moment.selected or moment.time >= deadline:
+            peak = peak if now is None else max(peak, now)
+            if peak >= aim - EPSILON or module not in moment.selected or moment.time >= deadline:
                 break
             if module in moments[index - 1].failed:
                 break  # only now, since what its last step did shows a moment later
-        yield (peak - start) / (1.0 - start)
+        yield 1.0 if peak >= aim - EPSILON else (peak - start) / (aim - start)
 
 
 def _conclude(
-    module: Module, effect: Effect, evidence: _Evidence, min_attempts: int
+    module: Module, effect: Effect | Change, evidence: _Evidence, min_attempts: int
 ) -> LearntEffect:
     count = len(evidence.outcomes)
     if count >= min_attempts:

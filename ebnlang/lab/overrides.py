@@ -1,6 +1,6 @@
 """Writes a short .ebn that imports a network and changes some of its numbers.
 
-It quotes every name and leaves the layout, and which quotes are needed, to the formatter.
+It leaves the layout to the formatter.
 """
 
 import os
@@ -9,7 +9,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from ebnlang.link.network import Literal, Network
+from ebnlang.link.network import Change, Effect, Network
 from ebnlang.link.parameters import FIELDS
 from ebnlang.loading import locate, read_network, runnable
 from ebnlang.source.bundled import is_bundled
@@ -17,6 +17,7 @@ from ebnlang.source.errors import UserError
 from ebnlang.source.files import write_whole
 from ebnlang.source.span import Source
 from ebnlang.syntax.formatter import format_source
+from ebnlang.syntax.grammar import written, written_literal
 
 COMMENT_WIDTH = 98
 
@@ -83,23 +84,25 @@ def _parameters(before: Network, after: Network) -> list[str]:
 def _strengths(before: Network, after: Network) -> Iterator[str]:
     for old, new in zip(before.goals, after.goals, strict=True):
         if old != new:
-            fields = f"condition {_literal(new.condition)} strength {_number(new.strength)}"
-            yield f"Override Goal {fields} endGoal # was {_number(old.strength)}"
+            fields = f"condition {written_literal(new.name)} strength {_value(new.strength)}"
+            yield f"Override Goal {fields} endGoal # was {_value(old.strength)}"
 
 
 def _ramps(before: Network, after: Network) -> Iterator[str]:
     for old, new in zip(before.sensors, after.sensors, strict=True):
         if old != new:
             ramp = f"trueAt {_number(new.true_at)} falseAt {_number(new.false_at)}"
+            points = (_number(number) for point in new.through for number in point)
+            ramp += f" through {' '.join(points)}" if new.through else ""
             was = f"{_number(old.true_at)} and {_number(old.false_at)}"
-            yield f'Override Sensor name "{new.name}" {ramp} endSensor # was {was}'
+            yield f"Override Sensor name {written(new.name)} {ramp} endSensor # was {was}"
 
 
 def _costs(before: Network, after: Network) -> Iterator[str]:
     for old, new in zip(before.modules, after.modules, strict=True):
         if old.cost != new.cost:
-            fields = f'name "{new.name}" cost {_cost(new.cost)}'
-            yield f"Override Module {fields} endModule # was {_cost(old.cost)}"
+            fields = f"name {written(new.name)} cost {_value(new.cost)}"
+            yield f"Override Module {fields} endModule # was {_value(old.cost)}"
 
 
 def _effects(
@@ -107,18 +110,25 @@ def _effects(
 ) -> Iterator[list[str]]:
     for old, new in zip(before.modules, after.modules, strict=True):
         lines = [f"# {note}" for note in notes.get(new.name, ())]
-        if changed := [effect for effect in new.effects if effect not in old.effects]:
-            effects = " ".join(f"{_literal(e.literal)} {_number(e.expectation)}" for e in changed)
-            lines.append(f'Extend Module name "{new.name}" effects {effects} endModule')
+        if (old.effects, old.changes) != (new.effects, new.changes):
+            # `Extend` replaces all the bounds on one side of a measure, so none may be left out.
+            changed: list[Effect | Change] = [
+                *(
+                    each
+                    for each in new.effects
+                    if each not in old.effects or each.literal.comparison
+                ),
+                *(each for each in new.changes if each not in old.changes),
+            ]
+            effects = " ".join(
+                f"{written_literal(str(e))} {_number(e.expectation)}" for e in changed
+            )
+            lines.append(f"Extend Module name {written(new.name)} effects {effects} endModule")
         yield lines
 
 
-def _literal(literal: Literal) -> str:
-    return "Not " * literal.negated + f'"{literal.proposition}"'
-
-
-def _cost(cost: float | str) -> str:
-    return f'"{cost}"' if isinstance(cost, str) else _number(cost)
+def _value(value: float | str) -> str:
+    return written(value) if isinstance(value, str) else _number(value)
 
 
 def _number(value: float) -> str:

@@ -39,7 +39,11 @@ def find_dimensions(network: Network, only: Sequence[str] = ()) -> list[str]:
         if field not in CHOICES and field not in inert
     ]
     if spreads:
-        parts += [("strengths", goal.name, [f"strength {goal.name}"]) for goal in network.goals]
+        parts += [
+            ("strengths", goal.name, [f"strength {goal.name}"])
+            for goal in network.goals
+            if not isinstance(goal.strength, str)
+        ]
     parts += [
         ("sensors", sensor.name, [f"shift {sensor.name}", f"stretch {sensor.name}"])
         for sensor in network.sensors
@@ -112,7 +116,9 @@ def _module(module: Module, point: Point) -> Module:
 
 def _goal(goal: Goal, point: Point) -> Goal:
     offset = point.get(f"strength {goal.name}")
-    return replace(goal, strength=_moved(goal.strength, offset, 0.0, 1.0)) if offset else goal
+    if not offset or isinstance(goal.strength, str):
+        return goal
+    return replace(goal, strength=_moved(goal.strength, offset, 0.0, 1.0))
 
 
 def _sensor(sensor: Sensor, point: Point) -> Sensor:
@@ -125,7 +131,14 @@ def _sensor(sensor: Sensor, point: Point) -> Sensor:
     if not math.isfinite(abs(middle) + abs(half)):
         return sensor
     true_at, false_at = (_rounded(end, abs(rise)) for end in (middle + half, middle - half))
-    return replace(sensor, true_at=true_at, false_at=false_at) if true_at != false_at else sensor
+    # A curve keeps its shape: its points move with the ends.
+    scale = (true_at - false_at) / rise
+    through = tuple(
+        (_rounded(false_at + (value - sensor.false_at) * scale, abs(rise) / 100), truth)
+        for value, truth in sensor.through
+    )
+    moved = replace(sensor, true_at=true_at, false_at=false_at, through=through)
+    return moved if moved.is_in_order else sensor
 
 
 def _rounded(value: float, scale: float) -> float:

@@ -35,6 +35,7 @@ def bound_of(comparison: Comparison) -> Bound:
 class Amounts:
     def __init__(self, network: Network) -> None:
         self._modules = network.modules
+        self._latches = {sensor.name for sensor in network.sensors if sensor.latch}
         # Where each literal of a comparison or a sensor is wholly true.
         self.bounds: dict[Literal, Bound] = {}
         for name, comparison in network.comparisons.items():
@@ -70,6 +71,12 @@ class Amounts:
                 placed = Literal(literal.proposition, literal.negated, span, span)
                 found.setdefault(literal.proposition, Effect(placed, cause.expectation, step=step))
         return tuple(found.values())
+
+    def where_lost(self, literal: Literal) -> Bound:
+        """Where it is no longer wholly true. A latch holds until its other end."""
+        if literal.proposition in self._latches:
+            return self.bounds[literal.opposite]
+        return self.bounds[literal].opposite
 
     def most_effects(self) -> int:
         """How many could follow, in all. That can be modules squared, so it is counted first."""

@@ -11,6 +11,7 @@ import operator
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from ebnlang.link.parameters import Parameters
@@ -81,6 +82,9 @@ class Effect:
     expectation: float = EFFECTS.default
     # If it follows from a Change: how far one run moves the measure. See amounts.py.
     step: float | None = field(default=None, kw_only=True)
+
+    def __str__(self) -> str:
+        return str(self.literal)
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +164,17 @@ class Sensor:
     # Values of the measure between its ends, the lowest first, each with its truth.
     through: tuple[tuple[float, float], ...] = field(default=(), kw_only=True)
     latch: bool = field(default=False, kw_only=True)
+
+    @property
+    def points(self) -> list[tuple[float, float]]:
+        """Its ends too."""
+        return sorted([(self.true_at, 1.0), (self.false_at, 0.0), *self.through])
+
+    @property
+    def is_in_order(self) -> bool:
+        """Whether its ends differ, and its points rise from one to the other."""
+        low, high = sorted((self.true_at, self.false_at))
+        return all(a < b for a, b in pairwise([low, *(x for x, _ in self.through), high]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,7 +35,7 @@ from ebnlang.source.span import Span
 from ebnlang.source.wording import quote, quoted_listing
 from ebnlang.syntax import fields
 from ebnlang.syntax.fields import FIELDS, FieldSpec, Kind, Namespace, Shape
-from ebnlang.syntax.tree import Entry, Relation, Word
+from ebnlang.syntax.tree import Entry, Relation, Word, occurrences
 
 _Made = TypeVar("_Made")
 
@@ -46,9 +46,16 @@ class Resolver:
         self._parts = parts
         self._files = files
         self._file_order = {file.tree.source: file.index for file in files}
+        # The rounds of a For share their spans, so there a word's place is its turn in the tree.
+        self._turns = {
+            id(found.word): turn
+            for file in files
+            if file.tree.loops
+            for turn, found in enumerate(occurrences(file.tree))
+        }
         # The first mention of each, among the parts that are kept.
-        self._propositions: dict[str, Span] = {}
-        self._measures: dict[str, Span] = {}
+        self._propositions: dict[str, Word] = {}
+        self._measures: dict[str, Word] = {}
         self._relations: dict[Span, Relation] = {}  # by the span of the measure
         self._families: dict[Span, str] = {}  # by the span of the block
         self._family_counts: Counter[tuple[Kind, str]] = Counter()
@@ -88,13 +95,13 @@ class Resolver:
                 blame_missing_colon(self._context, part.edited_fields(), FIELDS[kind], since)
         return tuple(item for item in made if item is not None)
 
-    def _place(self, span: Span) -> tuple[int, int]:
-        return self._file_order[span.source], span.start
+    def _place(self, word: Word) -> tuple[int, int]:
+        return self._file_order[word.span.source], self._turns.get(id(word), word.span.start)
 
-    def _mention(self, mentions: dict[str, Span], word: Word) -> str:
+    def _mention(self, mentions: dict[str, Word], word: Word) -> str:
         name = self._context.spelling(Namespace.PROPOSITION, word)
-        if name not in mentions or self._place(word.span) < self._place(mentions[name]):
-            mentions[name] = word.span
+        if name not in mentions or self._place(word) < self._place(mentions[name]):
+            mentions[name] = word
         return name
 
     def _literal(self, entry: Entry) -> Literal:
@@ -233,9 +240,9 @@ class Resolver:
 
     def _check_measures(self, sensors: Iterable[Sensor]) -> None:
         sensed = {sensor.name: sensor for sensor in sensors}
-        for name, span in self._measures.items():
-            sensor = sensed.get(name)
-            if other := self._propositions.get(name) or (sensor and sensor.span):
+        for name, (_, _, span) in self._measures.items():
+            sensor, word = sensed.get(name), self._propositions.get(name)
+            if other := word.span if word else sensor and sensor.span:
                 message, hint = _clash(name, self._relations.get(span), sensor)
                 label = Label(other, "a proposition here")
                 self._context.report(error("measure-clash", message, span, label, hint=hint))

@@ -4,7 +4,6 @@ The kernels do not check their indices, so no broken reference may reach them.
 """
 
 from collections.abc import Collection, Iterable
-from itertools import pairwise
 
 from ebnlang.link.amounts import Amounts
 from ebnlang.link.network import Expect, Given, Network, Scenario
@@ -44,9 +43,7 @@ def _check_inputs(network: Network, propositions: set[str]) -> None:
     _require(measures.isdisjoint(propositions), "a name is both a measure and a proposition")
     for sensor in network.sensors:
         _require(sensor.true_at != sensor.false_at, f"sensor {quote(sensor.name)} is flat")
-        low, high = sorted((sensor.true_at, sensor.false_at))
-        values = low, *(value for value, _ in sensor.through), high
-        is_sound = all(a < b for a, b in pairwise(values)) and not (sensor.latch and sensor.through)
+        is_sound = sensor.is_in_order and not (sensor.latch and sensor.through)
         _require(is_sound, f"sensor {quote(sensor.name)} has points that it cannot pass through")
 
 

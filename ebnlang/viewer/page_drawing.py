@@ -48,7 +48,8 @@ class Drawing:
             ],
             "linksLeftOut": is_crowded,
             "resources": [resource.name for resource in network.resources],
-            "sensors": [(sensor.name, sensor.measure) for sensor in network.sensors],
+            "sensors": [(sensor.name, sensor.measure) for sensor in network.sensors]
+            + [(name, each.measure) for name, each in network.comparisons.items()],
         }
 
 

@@ -1,11 +1,17 @@
 """The selection cycle, link by link and as slowly as it reads: the judge of the kernels."""
 
 import math
+import operator
 from collections import defaultdict
 from dataclasses import asdict
 from functools import reduce
 
+import numpy as np
+
+from ebnlang.link.network import Literal
+
 EPSILON = 1e-9
+COMPARE = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
 
 
 class Judge:
@@ -17,6 +23,55 @@ class Judge:
         self.trust = defaultdict(lambda: 1.0)
         self.failing = defaultdict(int)
         self.terms = {}  # by module and goal: every link's term, with its source
+        self.latched = defaultdict(float)
+        self.cooling = defaultdict(int)
+        self.sensors = {sensor.name: sensor for sensor in network.sensors}
+        # By module and literal: the expectation, and the amount of the change that it follows from.
+        self.outcomes = {module.name: self.outcomes_of(module) for module in network.modules}
+
+    def truth_at(self, literal, value):
+        """Of a sensor or a comparison, if its measure had that value and it had no latch."""
+        if sensor := self.sensors.get(literal.proposition):
+            truth = float(np.interp(value, *zip(*sensor.points, strict=True)))
+        else:
+            _, sign, number = literal.proposition.split()
+            truth = float(COMPARE[sign](value, float(number)))
+        return 1 - truth if literal.negated else truth
+
+    def measure(self, literal):
+        if sensor := self.sensors.get(literal.proposition):
+            return sensor.measure
+        return literal.proposition.split()[0] if " " in literal.proposition else None
+
+    def is_wholly_true(self, literal, value):
+        """A curve may touch 1 on its way, but only its end counts."""
+        if sensor := self.sensors.get(literal.proposition):
+            end, other = (sensor.true_at, sensor.false_at)[:: -1 if literal.negated else 1]
+            return value >= end if end > other else value <= end
+        return self.truth_at(literal, value) == 1
+
+    def outcomes_of(self, module):
+        """By trying values: the bounds of random networks are whole numbers below 10."""
+        found = {e.literal: (e.expectation, None) for e in module.effects}
+        needs = [need for each in self.network.modules for need in each.preconditions]
+        names = {each.proposition for each in [*needs, *(g.condition for g in self.network.goals)]}
+        literals = [Literal(name, negated) for name in sorted(names) for negated in (False, True)]
+        for cause in *module.effects, *module.changes:
+            for literal in literals:
+                if literal in found or literal.opposite in found or not self.measure(literal):
+                    continue
+                if cause in module.changes:
+                    far = math.copysign(99, cause.amount)
+                    is_moved = cause.amount and cause.measure == self.measure(literal)
+                    if is_moved and self.truth_at(literal, far) == 1:
+                        found[literal] = cause.expectation, cause.amount
+                elif cause.literal.comparison and self.measure(cause.literal) == self.measure(
+                    literal
+                ):
+                    values = (x / 2 for x in range(-24, 24) if self.truth_at(cause.literal, x / 2))
+                    if all(self.is_wholly_true(literal, value) for value in values):
+                        found[literal] = cause.expectation, None
+        return found
 
     @property
     def activation(self):
@@ -27,13 +82,13 @@ class Judge:
 
     def truth(self, literal):
         value = 0.0
-        sensors = {sensor.name: sensor for sensor in self.network.sensors}
-        sensor = sensors.get(literal.proposition)
+        sensor, measure = self.sensors.get(literal.proposition), self.measure(literal)
         if literal.proposition in self.given:
             value = self.given[literal.proposition]
-        elif sensor and sensor.measure in self.given:
-            rise = self.given[sensor.measure] - sensor.false_at
-            value = min(max(rise / (sensor.true_at - sensor.false_at), 0.0), 1.0)
+        elif sensor and sensor.latch:
+            value = self.latched[sensor.name]
+        elif measure in self.given:
+            value = self.truth_at(Literal(literal.proposition), self.given[measure])
         return 1 - value if literal.negated else value
 
     def both(self, a, b):
@@ -62,16 +117,30 @@ class Judge:
     def step(self, given):
         self.given = given
         network = self.network
-        values = asdict(network.parameters) | {goal.name: goal.strength for goal in network.goals}
+        for sensor in network.sensors:
+            if sensor.measure in given:
+                truth = self.truth_at(Literal(sensor.name), given[sensor.measure])
+                self.latched[sensor.name] = truth if truth in (0, 1) else self.latched[sensor.name]
+        values = asdict(network.parameters)
+        for goal in network.goals:
+            is_measured = isinstance(goal.strength, str)
+            strength = given.get(goal.strength, 0) if is_measured else goal.strength
+            values[goal.name] = min(max(strength, 0), 1)
         for mood in network.moods:
             for name, value in mood.settings + mood.strengths:
                 values[name] += self.condition(mood.when) * (value - values[name])
         self.spread(values)
         before, self.selected = self.selected, self.select(values)
         self.remember(before)
+        for module in network.modules:
+            if self.cooling[module.name]:
+                self.cooling[module.name] -= 1
+            elif module.name in before and module.name not in self.selected:
+                self.cooling[module.name] = module.cooldown
         return self.selected
 
     def report(self, name, worked):
+        [self.cooling[name]] = [each.cooldown for each in self.network.modules if each.name == name]
         if learning := self.network.parameters.learning:
             self.trust[name] = max(self.trust[name] + learning * (worked - self.trust[name]), 1e-12)
             self.failing[name] = 0 if worked else self.failing[name] or 1
@@ -102,18 +171,18 @@ class Judge:
     def links(self, module, goal, values):
         gamma, delta = values["activation_influence"], values["inhibition_influence"]
         importance = self.importance(goal, values)
-        for effect in module.effects:
-            expectation = effect.expectation * self.trust[module.name]
-            if effect.literal == goal.condition:
+        for literal, (declared, _) in self.outcomes[module.name].items():
+            expectation = declared * self.trust[module.name]
+            if literal == goal.condition:
                 yield None, gamma * importance * expectation
-            if effect.literal == goal.condition.opposite:
+            if literal == goal.condition.opposite:
                 yield None, -delta * importance * expectation
             for source in self.network.modules:
                 for needed in source.preconditions if source is not module else ():
-                    if needed.proposition == effect.literal.proposition:
+                    if needed.proposition == literal.proposition:
                         sent = self.transfer(self.shares[source.name, goal.name])
                         sent *= expectation
-                        if needed == effect.literal:
+                        if needed == literal:
                             yield source.name, gamma * sent * (1 - self.truth(needed))
                         else:
                             yield source.name, -delta * sent * self.truth(needed)
@@ -155,6 +224,7 @@ class Judge:
             bar = 0.0 if module.name in held else max(map(threshold, uses(module)))
             fits = all(left[name] >= amount - EPSILON for name, amount in uses(module).items())
             is_free = module.name not in chosen and module.name not in waiting
+            is_free &= not self.cooling[module.name]
             return is_free and self.passes(module, value(module), bar) and fits
 
         def bid(module):

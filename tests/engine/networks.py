@@ -8,6 +8,8 @@ import numpy as np
 from hypothesis import strategies
 
 from ebnlang.link.network import (
+    COMPARISONS,
+    Change,
     Effect,
     Goal,
     Literal,
@@ -22,7 +24,7 @@ from ebnlang.link.parameters import CHOICES, MOOD_FIELDS, Parameters, with_defau
 
 ROOT = Path(__file__).parents[2]
 DEATHMATCH = ROOT / "benchmarks/networks/deathmatch-12.ebn"
-MEASURES = ("Distance", "Stamina", "Price")
+MEASURES = ("Distance", "Stamina", "Price", "Wood", "Caution")
 
 _OPTIONS = {field: choices for field, choices in CHOICES.items() if field != "spreading"}
 
@@ -109,13 +111,62 @@ def random_planned(chance, most_modules=10, most_goals=10):
     )
 
 
+def with_numbers(chance, network):
+    """With comparisons, changes, curves, latches, cooldowns and measured strengths."""
+    counted = ["Wood", "Distance"]
+    compared = [
+        f"{chance.choice(counted)} {chance.choice([*COMPARISONS])} {chance.randint(0, 8)}"
+        for _ in range(4)
+    ]
+
+    def literals(odds):
+        names = [name for name in dict.fromkeys(compared) if chance.random() < odds]
+        return tuple(Literal(name, chance.random() < 0.2) for name in names)
+
+    def module(each):
+        changed = chance.sample(counted, chance.choice([0, 1, 1, 2]))
+        return replace(
+            each,
+            preconditions=each.preconditions[: chance.randint(0, 3)] + literals(0.2),
+            effects=each.effects + tuple(Effect(p, fraction(chance)) for p in literals(0.07)),
+            changes=tuple(
+                Change(m, chance.choice([-2, -1, 0, 1, 1, 3]), fraction(chance)) for m in changed
+            ),
+            cooldown=chance.choice([0, 0, 1, 3]),
+        )
+
+    def sensor(each):
+        low, high = sorted((each.true_at, each.false_at))
+        through = tuple((x, chance.random()) for x in range(low + 1, high) if chance.random() < 0.4)
+        return chance.choice([replace(each, latch=True), replace(each, through=through)])
+
+    goals = [*network.goals, *(Goal(each, fraction(chance)) for each in literals(0.3))]
+    network = replace(
+        network,
+        modules=tuple(map(module, network.modules)),
+        goals=tuple(
+            replace(g, strength=chance.choice([g.strength] * 3 + ["Caution"])) for g in goals
+        ),
+        sensors=tuple(map(sensor, network.sensors)),
+    )
+    return replace(
+        network, inputs=tuple(dict.fromkeys([*network.inputs, *sorted(network.named_measures)]))
+    )
+
+
 def any_network(chance, **sizes):
     if chance.random() < 0.6:
-        return random_planned(chance, **sizes)
-    return with_learning(chance, random_network(chance, **sizes))
+        network = random_planned(chance, **sizes)
+    else:
+        network = with_learning(chance, random_network(chance, **sizes))
+    return with_numbers(chance, network) if chance.random() < 0.4 else network
 
 
 def random_value(chance, name):
+    if name == "Wood":
+        return chance.randint(-1, 9)
+    if name == "Caution":
+        return chance.choice([-1, 2, fraction(chance), fraction(chance)])
     if name in MEASURES:
         return chance.choice([-1, 2, math.inf, -math.inf, 9 * chance.random(), 9 * chance.random()])
     return fraction(chance)

@@ -13,7 +13,9 @@ def distance(chance):
 
 
 def chance_at(distance):
-    return 0.98**distance
+    """Past about 30,000, it falls only as 1 / distance."""
+    natural = distance * -math.log(0.98)
+    return 0.98**distance if natural <= 600 else math.exp(-600) / (1 + natural - 600)
 
 
 def settle(values, improve):
@@ -35,10 +37,30 @@ class PlannedJudge(Judge):
         self.needed = {goal.condition for goal in network.goals}
         self.needed |= {need for module in self.modules for need in module.preconditions}
         self.effects = {
-            m.name: {e.literal: e.expectation for e in m.effects if e.expectation}
+            m.name: {p: ex for p, (ex, _) in self.outcomes[m.name].items() if ex}
             for m in self.modules
         }
         self.is_reactive = network.parameters.arbitration == "reactive"
+
+    def miss(self, module, literal):
+        """What an effect adds to the effort of one run."""
+        expectation, amount = self.outcomes[module.name][literal]
+        runs, value = 1, self.given.get(self.measure(literal))
+        if amount and value is not None:
+            reaching = (n for n in range(1, 99) if self.is_wholly_true(literal, value + n * amount))
+            runs = next(reaching, 1e12)
+        return runs * distance(expectation) + (
+            (runs - 1) * self.effort[module.name] if runs > 1 else 0
+        )
+
+    def is_undone_at_once(self, module, literal):
+        amount = self.outcomes[module.name][literal.opposite][1]
+        value, sensor = self.given.get(self.measure(literal)), self.sensors.get(literal.proposition)
+        if not amount or value is None:
+            return True
+        if sensor and sensor.latch:
+            return self.is_wholly_true(literal.opposite, value + amount)
+        return not self.is_wholly_true(literal, value + amount)
 
     def doubt(self, literal):
         truth = self.truth(literal)
@@ -81,11 +103,11 @@ class PlannedJudge(Judge):
     def offers(self):
         for module in self.modules:
             through = self.effort[module.name] + self.risk[module.name] + self.lack(module)
-            for literal, expectation in self.effects[module.name].items():
-                yield literal, through + distance(expectation)
+            for literal in self.effects[module.name]:
+                yield literal, through + self.miss(module, literal)
 
     def rest(self, module, wants, efforts):
-        ends = (wants[p] + distance(ex) for p, ex in self.effects[module.name].items())
+        ends = (wants[p] + self.miss(module, p) for p in self.effects[module.name])
         return efforts[module.name] + min(ends, default=INF)
 
     def demands(self, wants, efforts):
@@ -111,7 +133,7 @@ class PlannedJudge(Judge):
                     values["inhibition_influence"] * self.urge[goal.name] * expectation
                 )
             self.risk[name] = distance(1 - max(harms[name, goal.name] for goal in goals))
-            self.risk[name] += 0 if self.is_supplied(module) else INF
+            self.risk[name] += self.cooling[name] if self.is_supplied(module) else INF
         self.gap = defaultdict(
             lambda: INF, {literal: self.doubt(literal) for literal in self.needed}
         )
@@ -153,6 +175,7 @@ class PlannedJudge(Judge):
             needers = [
                 m for m in self.modules if literal.opposite in m.preconditions and m is not module
             ]
+            expectation *= self.is_undone_at_once(module, literal.opposite)
             yield literal.opposite, expectation * self.truth(literal.opposite), needers
 
     def delay_for(self, module, literal, needer):
@@ -262,6 +285,7 @@ class PlannedJudge(Judge):
             if (
                 worked
                 and goal.condition.proposition not in read
+                and not goal.condition.comparison
                 and goal.condition in self.effects[name]
             ):
                 self.nearest[goal.name] = INF

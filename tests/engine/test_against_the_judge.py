@@ -3,7 +3,7 @@ from itertools import compress
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, settings, strategies
 
 from benchmarks.tasks.domains import tasks
 from benchmarks.tasks.playing import World, network_of, play
@@ -19,6 +19,7 @@ from tests.engine.networks import (
     random_planned,
     random_table,
     with_learning,
+    with_numbers,
 )
 from tests.engine.planned_judge import PlannedJudge
 
@@ -65,6 +66,14 @@ def test_a_mind_that_plans_agrees_with_the_judge(chance):
     assert mind.snapshot()["weariness"] == pytest.approx(judge.weariness)
 
 
+@settings(max_examples=150)
+@given(chances, strategies.booleans())
+def test_a_mind_with_numbers_agrees_with_the_judge(chance, plans):
+    make, judge = (random_planned, PlannedJudge) if plans else (random_network, Judge)
+    network = with_numbers(chance, make(chance, most_goals=chance.choice([1, 2, 10])))
+    check_with_outcomes(chance, network, judge(network))
+
+
 @pytest.mark.parametrize("domain", ["crafting", "blocks", "porter"])
 @pytest.mark.parametrize("world", [World(), World(limbs=True, goals=True, ramps=True)])
 def test_so_does_one_that_plays_a_task(domain, world, monkeypatch):
@@ -94,7 +103,7 @@ def check_crowd_against_minds(chance, network, size, cycles):
             inputs = dict(zip(network.inputs, row, strict=True))
             assert tuple(compress(names, selected)) == mind.step(inputs)
             most_selected = max(most_selected, selected.sum())
-        if network.parameters.learning or network.parameters.is_planned:
+        if chance.random() < 0.7:
             name, told = chance.choice(names), chance.sample(range(size), chance.randint(0, size))
             outcomes = [chance.random() < 0.4 for _ in told]
             crowd.report(told, name, np.array(outcomes, bool))

@@ -139,7 +139,7 @@ def test_the_first_snapshot_format_still_opens(mind):
     ("change", "words"),
     [
         ({"format": "other"}, "not a snapshot"),
-        ({"version": 3}, "upgrade ebnlang"),
+        ({"version": 4}, "upgrade ebnlang"),
         ({"version": None}, "damaged"),
         ({"activation": None}, "damaged"),
         ({"activation": {}}, "of another network: it lacks the module Breathe"),

@@ -40,10 +40,55 @@ Scenario
 endScenario
 """
 
+# The same for the forms that came after the first release.
+NUMBERS = """\
+Resource name Hands amount 2 endResource
+Sensor name Thirsty input Water trueAt 2 falseAt 9 latch endSensor
+Sensor name Hurt input Health trueAt 0 falseAt 100 through 25 0.9 50 0.2 endSensor
+Goal condition Not Hurt strength Caution context Hurt Or Thirsty And Water < 1 endGoal
+Goal condition Stock(Coal) >= 4 strength 0.5 endGoal
+
+Module
+  precondition Thirsty
+  action Drink cooldown 3
+  effects Water += 1 0.9 Health >= 100
+endModule
+
+For ore in Coal Iron
+  Resource name Seam(ore) endResource
+
+  For (tool, wear) in (Pick, 1) (Drill(Big), 0.5)
+    Module
+      precondition Wood >= wear Not Stock(ore) > 9
+      action Mine(ore, tool) cost wear
+      effects Stock(ore) += 2 Wood -= wear
+      using Hands Seam(ore) cooldown: 2
+    endModule
+  endFor
+endFor
+
+Mood
+  name Greedy
+  when Wood > 5
+  strength Stock(Coal) >= 4 1
+endMood
+
+For days in 2 to 3
+  Scenario
+    name Mines(days)
+    given Wood 3 Stock(Coal) 0 after days expect Not Drink for days
+  endScenario
+endFor
+
+Remove Module Mine(Iron, Pick)
+"""
+
 _PIECES = st.sampled_from(
     [
         *sorted(keywords().values()),
         *["A", "b", "Hungry", "Hands", "Inertia", "end", "veteran", '"Goal"', '"x.ebn"', '""'],
+        *keywords(reserved=False).values(),
+        *[">=", "<", "+=", "-=", "=", "≥", "(", ")", "(A, 1)", "F(ore)", "ore", "wear", "Go(A)#2"],
         *["0", "1", "-1", ".5", "1,000", "1e308", "-1e308", "5e-324", "60%", "1e999"],
         *["\n", "\r", "\n\n", "#", "// note\n", "# allow: never-runs\n", ":", '"', "“", "\ud800"],
     ]
@@ -53,8 +98,8 @@ soup = st.lists(_PIECES | st.text(max_size=3), max_size=30).map(" ".join)
 
 @st.composite
 def mutations(draw):
-    """The full file, with a few of its words replaced, dropped or joined by others."""
-    words = EVERYTHING.split(" ")
+    """A full file, with a few of its words replaced, dropped or joined by others."""
+    words = draw(st.sampled_from([EVERYTHING, NUMBERS])).split(" ")
     for _ in range(draw(st.integers(1, 3))):
         place = draw(st.integers(0, len(words) - 1))
         words[place : place + draw(st.integers(0, 2))] = draw(st.lists(_PIECES, max_size=2))

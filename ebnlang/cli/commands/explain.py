@@ -1,11 +1,14 @@
 """ebn explain: why each module ran or did not."""
 
+import re
 from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import announce_compiling
+from ebnlang.cli.console import announce_compiling, show_warning
 from ebnlang.cli.options import Net
+from ebnlang.source.names import term_key
+from ebnlang.source.wording import listing
 
 # Enough, with the default parameters, for activations to settle and a stutter to show twice.
 SETTLING_CYCLES = 20
@@ -46,6 +49,10 @@ def command(
     for _ in range(cycles):
         mind.step(inputs)
     cycle = mind.explain()
+    given_keys = set(map(term_key, inputs))
+    strengths = (goal.strength for goal in network.goals if isinstance(goal.strength, str))
+    if unset := [name for name in dict.fromkeys(strengths) if term_key(name) not in given_keys]:
+        show_warning(f"a strength that is not given counts as 0: {listing(unset)}")
     show_cycle(cycle, cycles, cycle.modules if module is None else [mind.explain(module)])
     if network.beliefs is not None and module is None:
         show_plans(describe_plans(network, cycle.truths, cycle.importance))
@@ -55,6 +62,10 @@ def _inputs(assignments: list[str]) -> dict[str, float]:
     inputs = {}
     for assignment in assignments:
         name, _, value = (part.strip() for part in assignment.partition("="))
+        if re.search("[<>]", name):
+            raise typer.BadParameter(
+                f"{assignment} is a comparison: give its measure, as in Wood=3"
+            )
         if name in inputs:
             raise typer.BadParameter(f"{name} is given twice")
         try:

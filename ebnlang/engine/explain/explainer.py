@@ -11,7 +11,7 @@ from ebnlang.engine.explain.shares import Tracer, Wiring
 from ebnlang.engine.explain.ways import Steps, WayTracer
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.tables import BETA, DECAY, NO_SLOT, THETA
-from ebnlang.engine.lowering import literal_numbers, numbered
+from ebnlang.engine.lowering import coolers_of, literal_numbers, numbered
 from ebnlang.engine.mind_arrays import Cycle
 from ebnlang.link.network import EPSILON, Network, fits
 
@@ -38,6 +38,16 @@ class Explainer:
             [(resources[use.resource], use.amount) for use in module.uses]
             for module in network.modules
         ]
+        slots, self.coolers = (
+            numbered(network.givable),
+            numbered(m.name for m in coolers_of(network)),
+        )
+        # The measure of each literal that is a comparison, and its slot.
+        self.compared = {
+            str(literal): (comparison.measure, slots[comparison.measure])
+            for literal in literals
+            if (comparison := literal.comparison)
+        }
         self._spellings = Spellings("module", self.wiring.modules)
 
     def _of(self, cycle: Cycle) -> "_CycleExplainer":
@@ -94,6 +104,8 @@ class _CycleExplainer:
         for name, literal in self.explainer.preconditions[module]:
             if weakest is None or cycle.truth[literal] < weakest_truth:
                 weakest, weakest_truth = name, cycle.truth[literal]
+        cooler = self.explainer.coolers.get(self.names[module])
+        compared = self.explainer.compared.get(weakest or "")
         held = self._held(module)
         threshold = 0.0 if held else cycle.threshold[self.explainer.claims[module]]
         verdict, details = self._verdict(module, threshold)
@@ -115,6 +127,8 @@ class _CycleExplainer:
             self.reactive,
             period=period,
             trust=cycle.trust[module],
+            cooling=0 if cooler is None else int(cycle.cooling[cooler]),
+            reading=compared and (compared[0], cycle.given[compared[1]]),
             **details,
         )
 

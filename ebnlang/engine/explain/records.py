@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from ebnlang.link.graph import PREDECESSOR
 from ebnlang.link.network import EPSILON
-from ebnlang.source.wording import listing
+from ebnlang.source.wording import counted, listing
+from ebnlang.syntax.terms import number_name
 
 
 class Verdict(StrEnum):
     SELECTED = "selected"
-    NOT_EXECUTABLE = "not executable"  # a precondition is false
+    NOT_EXECUTABLE = "not executable"  # a precondition is false, or it is cooling down
     LACKS_RESOURCE = "lacks a resource"  # it needs more than there is
     NOT_WANTED = "not wanted"  # its activation is not above 0
     BELOW_THRESHOLD = "below threshold"
@@ -56,6 +57,7 @@ class Share(NamedTuple):
     # Under `planned`, of the way through the module to this goal.
     missing: tuple[str, ...] = ()  # the false preconditions of the module and of its chain
     cost: float | None = None  # of all its steps; infinite if the module cannot come to run
+    runs: int = 1  # of the module, to bring `literal` about
 
     @property
     def source(self) -> str | None:
@@ -92,6 +94,9 @@ class Explanation(NamedTuple):
     needed_by: str | None = None  # the step that needs that, or the next
     unreachable: str | None = None  # what cannot be had, for which its own way is void
     already: tuple[str, ...] = ()  # its useful effects, if it is not wanted because they hold
+    cooling: int = 0  # the cycles of its cooldown that were left, this one among them
+    # If `weakest` is a comparison: its measure and that measure's value, which is NaN if not given.
+    reading: tuple[str, float] | None = None
 
     @property
     def selected(self) -> bool:
@@ -165,7 +170,7 @@ def _describe_module(why: Explanation) -> str:
     for share in shares:
         lines.append(f"    {_share(share, why.planned)}")
         if share.cost is not None:
-            lines.append(f"      {_way(share.cost, share.missing)}")
+            lines.append(f"      {_way(share.cost, share.missing, share.runs)}")
     if why.undoes and why.verdict is not Verdict.WAITS:
         lines.append(f"  It yields to its equals, since it {_undoing(why)}.")
     if why.trust < 1:
@@ -175,6 +180,9 @@ def _describe_module(why: Explanation) -> str:
     weakest = "it has no preconditions"
     if why.weakest:
         weakest = f"its weakest precondition is {why.weakest}, at {number(why.weakest_truth)}"
+    weakest += _reading(why)
+    if why.cooling:
+        weakest = f"it is cooling down; {weakest}"
     lines.append(f"  Executability {number(why.executability)}: {weakest}.")
     return "\n".join(lines)
 
@@ -188,9 +196,11 @@ def _headline(why: Explanation) -> str:
 
 def _obstacle(why: Explanation) -> str:
     match why.verdict:
+        case Verdict.NOT_EXECUTABLE if why.cooling:
+            return f"its cooldown had {counted(why.cooling, 'cycle')} left"
         case Verdict.NOT_EXECUTABLE:
             state = "all but false" if why.weakest_truth else "false"
-            return f"its precondition {why.weakest} is {state}"
+            return f"its precondition {why.weakest} is {state}{_reading(why)}"
         case Verdict.LACKS_RESOURCE:
             needed, supply = number(why.needed), number(why.supply)
             return f"it needs {needed} of {why.resource}, and the supply is {supply}"
@@ -223,6 +233,13 @@ def _obstacle(why: Explanation) -> str:
     return _NO_CYCLE
 
 
+def _reading(why: Explanation) -> str:
+    if why.reading is None:
+        return ""
+    measure, value = why.reading
+    return f" ({measure} is {'not given' if math.isnan(value) else number_name(value)})"
+
+
 def _stutter(why: Explanation) -> str:
     return (
         f"It stutters, running one cycle in {why.period}: each run resets its threshold, and it "
@@ -235,8 +252,9 @@ def _undoing(why: Explanation) -> str:
     return f"would undo {why.undoes}, which {why.needed_by} still needs"
 
 
-def _way(cost: float, missing: tuple[str, ...]) -> str:
+def _way(cost: float, missing: tuple[str, ...], runs: int) -> str:
     price = f"costs {number(cost)}" if cost < math.inf else "cannot be started from here"
+    price += f", with {runs:,} runs of this step" if runs > 1 else ""
     return f"The way {price}{f', and still lacks {listing(missing)}' if missing else ''}."
 
 
@@ -266,7 +284,8 @@ def _describe_outcome(cycle: CycleExplanation) -> str:
         return f"Nothing ran: {_NO_CYCLE}."
     executable = [why for why in cycle.modules if why.verdict is not Verdict.NOT_EXECUTABLE]
     if not executable:
-        return "Nothing ran: every module has a false precondition."
+        cooling = " is cooling down or" * any(why.cooling for why in cycle.modules)
+        return f"Nothing ran: every module{cooling} has a false precondition."
     waiting = [why for why in executable if why.verdict is Verdict.BELOW_THRESHOLD]
     if not waiting and not executable[0].reactive and not any(cycle.importance.values()):
         return "Nothing ran: no goal is relevant."

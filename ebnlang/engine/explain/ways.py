@@ -33,8 +33,9 @@ class _Step(NamedTuple):
     cost: float
     measure: int
     needs: dict[int, int]  # each precondition's row of `toll`
-    outcomes: list[tuple[float, int]]  # the distance of the expectation, and the literal
-    undoings: list[tuple[float, int]]  # the expectation, and the literal
+    # Each of these ends with a literal, and its row of `counts` if it has one.
+    outcomes: list[tuple[float, int, int]]  # the distance of the expectation
+    undoings: list[tuple[float, int, int]]  # the expectation
 
 
 class Steps:
@@ -46,8 +47,8 @@ class Steps:
         self.literals = list(map(str, literal_numbers(network)))
         self.aims: list[int] = tables["aims"]["literal"].tolist()
         needs = tables["needs"]["literal"].tolist()
-        outcomes = tables["outcomes"][["miss", "literal"]].tolist()
-        undoings = tables["undoings"][["expectation", "literal"]].tolist()
+        outcomes = tables["outcomes"][["miss", "literal", "count"]].tolist()
+        undoings = tables["undoings"][["expectation", "literal", "count"]].tolist()
         self.steps: dict[int, _Step] = {}
         for row, step in enumerate(tables["steps"]):
             self.steps[int(step["module"])] = _Step(
@@ -58,11 +59,11 @@ class Steps:
                 outcomes[step["first_outcome"] : step["end_outcome"]],
                 undoings[step["first_undoing"] : step["end_undoing"]],
             )
-        self.makers: list[list[tuple[int, float]]] = [[] for _ in self.literals]
+        self.makers: list[list[tuple[int, float, int]]] = [[] for _ in self.literals]
         self.needers: list[list[int]] = [[] for _ in self.literals]
         for module, each in sorted(self.steps.items()):
-            for miss, literal in each.outcomes:
-                self.makers[literal].append((module, miss))
+            for miss, literal, count in each.outcomes:
+                self.makers[literal].append((module, miss, count))
             for literal in each.needs:
                 self.needers[literal].append(module)
 
@@ -78,6 +79,12 @@ class WayTracer:
     def of(self, name: str, module: int) -> float:
         """The module's number in one of the kernels' arrays that go by step."""
         return self._cycle.plan[name][self._steps.steps[module].row]
+
+    def _miss(self, miss: float, count: int) -> float:
+        return miss if count == NO_SLOT else self._cycle.plan["miss"][count]
+
+    def _runs(self, count: int) -> int:
+        return 1 if count == NO_SLOT else int(self._cycle.plan["runs"][count])
 
     def shares(self, module: int) -> tuple[Share, ...]:
         return tuple(self._share(module, goal) for goal in range(len(self._steps.goals)))
@@ -106,15 +113,16 @@ class WayTracer:
                 steps.literals[literal] for literal in needs if self._cycle.truth[literal] <= MOSTLY
             ),
             links[module][2] + sum(self._costs[p] for p in steps.steps[module].needs),
+            links[module][3],
         )
 
-    def _find_links(self, goal: int) -> dict[int, tuple[int, int, float]]:
-        """By module: the next on its way, the literal between them, and the cost from it on.
+    def _find_links(self, goal: int) -> dict[int, tuple[int, int, float, int]]:
+        """By module: the next on its way, the literal between them, the cost from it on, its runs.
 
         The search is breadth-first, so a loop of steps that cost nothing is never followed.
         """
         steps, cycle = self._steps, self._cycle
-        links: dict[int, tuple[int, int, float]] = {}
+        links: dict[int, tuple[int, int, float, int]] = {}
         wants = {steps.aims[goal]: 0.0}
         for module, step in steps.steps.items():
             for literal, need in step.needs.items():
@@ -124,12 +132,12 @@ class WayTracer:
         seen = {steps.aims[goal]}
         while queue:
             literal, source, onward = queue.popleft()
-            for module, miss in steps.makers[literal]:
-                rest = cycle.rests[module][goal]
+            for module, least_miss, count in steps.makers[literal]:
+                rest, miss = cycle.rests[module][goal], self._miss(least_miss, count)
                 if module in links or self.of("effort", module) + (wants[literal] + miss) > rest:
                     continue
-                cost = onward + self._own_cost(module)
-                links[module] = source, literal, cost
+                cost = onward + self._runs(count) * self._own_cost(module)
+                links[module] = source, literal, cost, self._runs(count)
                 needs = steps.steps[module].needs
                 for need, row in needs.items():
                     if (
@@ -167,17 +175,20 @@ class WayTracer:
         while queue:
             step = steps.steps[module := queue.popleft()]
             through = self.of("effort", module) + self.of("risk", module) + self.of("lack", module)
-            for miss, literal in step.outcomes:
-                is_best = through + miss <= gaps[literal] * (1 + EPSILON) < math.inf
+            for miss, literal, count in step.outcomes:
+                is_best = (
+                    through + self._miss(miss, count) <= gaps[literal] * (1 + EPSILON) < math.inf
+                )
                 if is_best and costs[literal] == math.inf:
-                    cost = self._own_cost(module) + sum(costs[need] for need in step.needs)
+                    cost = self._runs(count) * self._own_cost(module)
+                    cost += sum(costs[need] for need in step.needs)
                     if cost < math.inf:
                         settle(literal, cost)
         return costs
 
     def already_true(self, module: int) -> tuple[str, ...]:
         """The effects of this module that something needs, if all of them hold."""
-        made = [literal for _, literal in self._steps.steps[module].outcomes]
+        made = [literal for _, literal, _ in self._steps.steps[module].outcomes]
         all_hold = all(self._cycle.plan["fade"][literal] == math.inf for literal in made)
         all_hold &= {*made}.isdisjoint(self._steps.aims)
         return tuple(self._steps.literals[literal] for literal in made if all_hold)
@@ -201,7 +212,7 @@ class WayTracer:
             literal, cause = queue.popleft()
             if literal not in seen and cycle.truth[literal] <= MOSTLY:
                 seen.add(literal)
-                for maker, _ in steps.makers[literal]:
+                for maker, _, _ in steps.makers[literal]:
                     if found.setdefault(maker, cause) is cause:
                         queue += [(need, cause) for need in steps.steps[maker].needs]
         return found
@@ -213,7 +224,8 @@ class WayTracer:
             return None
         threats = [
             (self._length(needer), literal, needer)
-            for expectation, literal in self._steps.steps[module].undoings
+            for expectation, literal, count in self._steps.steps[module].undoings
+            if self._runs(count) == 1
             if expectation * self._cycle.truth[literal] > (MOSTLY if waits else 0.0)
             for needer in self._best_needers(literal, bool(waits))
             if needer != module

@@ -141,6 +141,7 @@ def _exponent_of(builder: Any, value: Any) -> Any:
 # Each takes a number wherever it takes Lanes.
 every_lane = _function(1, lambda _, value: value)
 magnitude = _function(1, _llvm("fabs"))
+floor = _function(1, _llvm("floor"))
 multiply_add = _function(3, _llvm("fmuladd"))
 where = _function(3, ir.IRBuilder.select)
 any_lane = _function(1, _any_lane, types.boolean)

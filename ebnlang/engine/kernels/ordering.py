@@ -25,6 +25,7 @@ import math
 from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, maximum, minimum, where
 from ebnlang.engine.kernels.numerics import LEAST_CHANCE, chance_at, distance_of
+from ebnlang.engine.kernels.runs import likelihood_of
 from ebnlang.engine.kernels.selection import OUT
 from ebnlang.engine.kernels.state import Index, Plan, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, MOSTLY
@@ -90,7 +91,7 @@ def find_delays(tables: Tables, work: Work, plan: Plan) -> None:
             undoing = tables.undoings[number]
             delay = maximum(_others(plan, index, undoing.literal, undoing.used_up) + length, 0.0)
             delay = minimum(delay, UNDOING + _for_good(plan, undoing.literal))
-            effort = effort + delay * (undoing.expectation * work.truth[undoing.literal])
+            effort = effort + delay * likelihood_of(work, plan, undoing)
         plan.delayed[index] = effort
 
 
@@ -150,7 +151,9 @@ def make_planned_bids(tables: Tables, work: Work, plan: Plan, held: Rows) -> Non
                 executability, unready = minimum(executability, truth), maximum(unready, gap)
             else:
                 executability, unready = executability * truth, unready + gap
-        delay = plan.delayed[index] + least_want(tables, plan.late_want, index) - plan.pull[index]
+        delay = (
+            plan.delayed[index] + least_want(tables, plan, plan.late_want, index) - plan.pull[index]
+        )
         delay = maximum(delay, 0.0) + WEARY * plan.weariness[index]
         if rules.learning > 0.0 and any_lane(work.trust[step.module] < 1.0):
             delay = delay + DISTRUSTED * distance_of(work.trust[step.module])
@@ -170,6 +173,9 @@ def make_planned_bids(tables: Tables, work: Work, plan: Plan, held: Rows) -> Non
         )
         work.executability[step.module] = executability
         held[step.module] = 0.0
+    for index in range(len(tables.cooler_steps)):
+        waiting = tables.cooler_steps[index].step
+        plan.bid[waiting] = where(work.cooling[index] > 0.0, OUT, plan.bid[waiting])
 
 
 @inner
@@ -205,7 +211,7 @@ def hold_back(tables: Tables, work: Work, plan: Plan) -> None:
         ahead = every_lane(0.0)
         for number in few(step.first_undoing, step.end_undoing):
             undoing = tables.undoings[number]
-            likely = undoing.expectation * work.truth[undoing.literal] > MOSTLY
+            likely = likelihood_of(work, plan, undoing) > MOSTLY
             lead = _others(plan, index, undoing.literal, undoing.used_up)
             ahead = maximum(where(likely, lead, 0.0), ahead)
         waits = plan.waits[index] = where(ahead > plan.standing[index], 1.0, 0.0)

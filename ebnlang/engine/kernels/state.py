@@ -32,6 +32,8 @@ STATE: Fields = {
     "activation": _FLOATS,  # by block, column and module; a column is one goal, or LANES of them
     "idle": RowsOf("i4"),  # by block and resource
     "held": RowsOf("i1"),  # by block and module: selected in the last cycle
+    "latched": RowsOf("i1"),  # by block and latch
+    "cooling": RowsOf("i4"),  # by block and cooler: the cycles that are left
     # With Learning, by block and module.
     "trust": _FLOATS,
     "failing": RowsOf("i4"),  # the cycles since the first of its failures in a row, or 0
@@ -51,6 +53,8 @@ WORK: Fields = {
     "settings": _FLOATS,  # after moods
     "importance": _FLOATS,  # by goal
     "trust": _FLOATS,  # by module, as the cycle found it
+    "cooling": _FLOATS,  # by cooler, as the cycle found it
+    "was_running": _FLOATS,  # by cooler
     "lane_numbers": _FLOATS,  # one row: 0, 1, 2...
     "highest": _FLOATS,  # by source: the greatest T(A)
     "lowest": _FLOATS,  # by source: the greatest -T(A), which only `identity` needs
@@ -65,7 +69,7 @@ WORK: Fields = {
     "turn": np.dtype("u4"),  # by selected module: how many were selected before it
 }
 
-# What `planned` works in besides. The heads of ways.py and ordering.py define these.
+# What `planned` works in besides. The heads of ways.py, ordering.py and runs.py define these.
 _BY_LITERAL = ("doubt", "fade", "gap", "made", "late_want", "top", "runner_up")
 _BY_STEP = (
     *("weariness", "effort", "risk", "lack", "late_rest"),
@@ -77,7 +81,9 @@ _BY_STEP = (
     *("delayed", "delay", "bid", "standing", "waits"),
     "was_held",
 )
-_BY_AGENT = (*_BY_LITERAL, *_BY_STEP, "toll", "trying")  # `toll` is by need, and `trying` by goal
+_BY_COUNT = ("runs", "miss")
+# `toll` is by need, and `trying` by goal.
+_BY_AGENT = (*_BY_LITERAL, *_BY_STEP, *_BY_COUNT, "toll", "trying")
 PLAN: Fields = dict.fromkeys([*_BY_AGENT, "want", "rest"], _FLOATS)
 # A lone mind needs lanes only for its goals. With narrow rows, a large network stays in the cache.
 LONE_PLAN: Fields = {**PLAN, **dict.fromkeys(_BY_AGENT, RowsOf("f8", width=1))}
@@ -96,6 +102,8 @@ def new_state(tables: Bundle, blocks: int, columns: int) -> Bundle:
         activation=blocks * columns * modules,
         idle=blocks * len(tables["resources"]),
         held=blocks * modules,
+        latched=blocks * len(tables["latches"]),
+        cooling=blocks * len(tables["coolers"]),
         **dict.fromkeys(["trust", "failing"], blocks * modules if learns else 0),
         **dict.fromkeys(["weariness", "pursued"], blocks * len(tables["steps"])),
         **dict.fromkeys(["nearest", "peak"], blocks * len(tables["aims"])),
@@ -111,6 +119,7 @@ def new_plan(tables: Bundle, fields: Fields) -> Bundle | None:
         return None
     lengths = dict.fromkeys([*_BY_LITERAL, "want"], 2 * len(tables["propositions"]))
     lengths |= dict.fromkeys([*_BY_STEP, "rest"], len(tables["steps"]))
+    lengths |= dict.fromkeys(_BY_COUNT, len(tables["counts"]))
     return Bundle.of_zeros(fields, **lengths, toll=len(tables["needs"]), trying=len(tables["aims"]))
 
 
@@ -125,6 +134,7 @@ def new_work(tables: Bundle) -> Bundle:
         settings=len(tables["settings"]),
         importance=len(tables["goals"]),
         trust=modules,
+        **dict.fromkeys(["cooling", "was_running"], len(tables["coolers"])),
         lane_numbers=1,
         highest=sources,
         lowest=sources if tables["rules"]["identity"][0] else 0,

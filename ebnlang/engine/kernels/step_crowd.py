@@ -8,6 +8,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Directory
+from ebnlang.engine.kernels.cooldown import bar_cooling, count_down, recall_cooling
 from ebnlang.engine.kernels.lanes import Rows, every_lane, rows_from
 from ebnlang.engine.kernels.planned import plan_cycle
 from ebnlang.engine.kernels.selection import (
@@ -85,10 +86,13 @@ def _step_block(
     idle = rows_from(state.idle, block * len(tables.resources))
     held = rows_from(state.held, block * modules)
     learns = tables.rules[0].learning > 0.0
-    sense(tables, work)
+    sense(tables, work, rows_from(state.latched, block * len(tables.latches)))
     open_resources(tables, work, idle)
     if learns:
         recall_trust(tables, state, block, work)
+    cools = len(tables.coolers) > 0
+    if cools:
+        recall_cooling(tables, state, block, work)
     if plan_at is None:
         for index in range(modules):
             work.total[index] = 0.0
@@ -98,6 +102,8 @@ def _step_block(
         make_bids(tables, work, held)
     else:
         plan_cycle(tables, state, block, work, open_plan(plan_at), False)
+    if cools:
+        bar_cooling(tables, work)
     if tables.rules[0].plenty:
         select_all(tables, work, idle, held)
     elif not select_in_rounds(tables, work, idle, held):
@@ -107,6 +113,8 @@ def _step_block(
         note_runs(tables, state, block, work, open_plan(plan_at))
     if learns:
         recover_trust(tables, state, block)
+    if cools:
+        count_down(tables, state, block, work)
     return held
 
 
@@ -126,6 +134,8 @@ def _copy_agent(tables: Tables, source: State, agent: int, target: State, place:
     _copy_lane(source.activation, agent, target.activation, place, modules * goals)
     _copy_lane(source.idle, agent, target.idle, place, len(tables.resources))
     _copy_lane(source.held, agent, target.held, place, modules)
+    _copy_lane(source.latched, agent, target.latched, place, len(tables.latches))
+    _copy_lane(source.cooling, agent, target.cooling, place, len(tables.coolers))
     if tables.rules[0].learning > 0.0:
         _copy_lane(source.trust, agent, target.trust, place, modules)
         _copy_lane(source.failing, agent, target.failing, place, modules)

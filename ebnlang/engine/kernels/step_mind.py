@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ebnlang.engine.kernels.bundle import Directory, Fields, RowsOf, opener
+from ebnlang.engine.kernels.cooldown import bar_cooling, count_down, recall_cooling
 from ebnlang.engine.kernels.lanes import maximum, rows_from
 from ebnlang.engine.kernels.planned import goals_from, plan_cycle
 from ebnlang.engine.kernels.selection import make_bids, open_resources, select_all, select_by_tree
@@ -113,7 +114,7 @@ def step(
         work.given[slot] = math.nan
     for index in range(count):
         work.given[log.slots[index]] = log.values[index]
-    sense(tables, work)
+    sense(tables, work, state.latched)
 
     for index in range(len(tables.resources)):
         log.was_idle[index] = state.idle[index, 0]
@@ -123,11 +124,16 @@ def step(
     block, learns = np.intp(0), tables.rules[0].learning > 0.0
     if learns:
         recall_trust(tables, state, block, work)
+    cools = len(tables.coolers) > 0
+    if cools:
+        recall_cooling(tables, state, block, work)
     if plan_at is None:
         _spread_locally(tables, state, work, log)
         make_bids(tables, work, state.held)
     else:
         plan_cycle(tables, state, block, work, open_lone_plan(plan_at), True)
+    if cools:
+        bar_cooling(tables, work)
     if tables.rules[0].plenty:
         select_all(tables, work, state.idle, state.held)
     else:
@@ -137,6 +143,8 @@ def step(
         note_runs(tables, state, block, work, open_lone_plan(plan_at))
     if learns:
         recover_trust(tables, state, block)
+    if cools:
+        count_down(tables, state, block, work)
     return winners
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 # Raise this with any change to the tables, so that arrays stored by an older release are rebuilt.
-TABLES_VERSION = 3
+TABLES_VERSION = 4
 
 # A loop under `Transfer identity` would otherwise grow to infinity.
 ACTIVATION_LIMIT = 1e6
@@ -53,6 +53,14 @@ TABLES: dict[str, np.dtype[Any]] = {
     # A slot is a value that the host may give: the inputs, then the sensed propositions.
     "slots": _row(least="f8", greatest="f8"),
     "propositions": _row(slot="i4", measure="i4", false_at="f8", true_at="f8"),
+    # These three give some propositions another truth than their row above does. A comparison holds
+    # where sign · measure is above `least`, or equal to it unless `strict`.
+    "comparisons": _row(sign="f8", least="f8", proposition="u4", slot="u4", strict="?"),
+    "curves": _row(proposition="u4", slot="u4", first_point="u4", end_point="u4"),
+    "points": _row(value="f8", truth="f8"),  # the ends too, the lowest value first
+    "latches": _row(proposition="u4", slot="u4"),
+    "strengths": _row(setting="u4", slot="u4"),  # those that a measure gives
+    "coolers": _row(module="u4", cycles="u4"),  # the modules that have a cooldown
     "literals": np.dtype("u4"),
     "alternatives": _row(first_literal="u4", end_literal="u4"),
     "goals": _row(first_alternative="u4", end_alternative="u4"),
@@ -103,9 +111,12 @@ TABLES: dict[str, np.dtype[Any]] = {
     # A precondition. It is at risk if any step undoes it, and used up if its own step does.
     "needs": _row(literal="u4", at_risk="?", used_up="?"),
     # An effect that a goal or a step needs. `miss` is the distance of its expectation.
-    "outcomes": _row(miss="f8", literal="u4", likeliest="?"),
+    "outcomes": _row(miss="f8", literal="u4", count="i4", likeliest="?"),
     # The opposite of an effect, where a step needs that.
-    "undoings": _row(expectation="f8", literal="u4", used_up="?"),
+    "undoings": _row(expectation="f8", literal="u4", count="i4", used_up="?"),
+    # For an outcome or undoing that follows from a change: the bound that its steps have to reach.
+    "counts": _row(slot="u4", sign="f8", least="f8", strict="?", amount="f8", miss="f8", step="u4"),
+    "cooler_steps": _row(step="u4"),  # by cooler
     "aims": _row(literal="u4", watched="?"),  # by goal: its condition, and whether that is read
     "wanted": _row(literal="u4", makeable="?"),  # every literal that a goal or a step needs
 }

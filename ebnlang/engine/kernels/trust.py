@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Directory
+from ebnlang.engine.kernels.cooldown import cooler_of
 from ebnlang.engine.kernels.lanes import any_lane, minimum, rows_from, where
 from ebnlang.engine.kernels.state import (
     Index,
@@ -64,9 +65,14 @@ def report(
     """Each of these agents has had that outcome from a run of module `index`."""
     tables, state = open_tables(tables_at), open_state(state_at)
     rules, module = tables.rules[0], tables.modules[index]
+    cooler = cooler_of(tables, index)
     for place in range(len(agents)):
         block, lane, worked = agents[place] // LANES, agents[place] % LANES, outcomes[place]
         row = block * len(tables.modules) + index
+        if cooler >= 0:
+            state.cooling[block * len(tables.coolers) + cooler, lane] = tables.coolers[
+                cooler
+            ].cycles
         if rules.learning > 0.0:
             trust = state.trust[row, lane]
             trust += rules.learning * (worked - trust)

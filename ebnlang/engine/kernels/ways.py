@@ -4,7 +4,8 @@ A way's chance is a product, so the kernels add distances: the distance of a cha
 
     effort[m]  = (cost + weariness) · −ln 0.98 − ln trust
     risk[m]    = −ln(1 − the greatest δ · u · ex · trust by which m harms a goal),
-                 and infinite if m needs more of a resource than there is
+                 and infinite if m needs more of a resource than there is;
+                 each cycle of cooldown that m has left adds a unit of cost
 
 Forward, once for all goals, from what is true:
 
@@ -41,6 +42,7 @@ from ebnlang.engine.kernels.lanes import (
     where,
 )
 from ebnlang.engine.kernels.numerics import chance_at, distance_of
+from ebnlang.engine.kernels.runs import count_runs, miss_of
 from ebnlang.engine.kernels.state import Index, Plan, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, DELTA, GAMMA, MOSTLY, NO_SLOT
 from ebnlang.link.network import EPSILON
@@ -94,6 +96,11 @@ def weigh(tables: Tables, work: Work, plan: Plan) -> None:
                 risk = maximum(risk, work.importance[link.goal] * link.conflict)
             risk = distance_of(1.0 - work.settings[DELTA] * risk * trust)
         plan.risk[index] = where(work.ceiling[module.claim] > 0.0, risk, math.inf)
+    for index in range(len(tables.cooler_steps)):
+        waiting = tables.cooler_steps[index].step
+        plan.risk[waiting] = plan.risk[waiting] + work.cooling[index] * COST_UNIT
+    if len(tables.counts):
+        count_runs(tables, work, plan)
 
 
 @inlined
@@ -112,7 +119,7 @@ def _forward(tables: Tables, plan: Plan, index: Index) -> Lanes:
     fall = every_lane(0.0)
     for number in few(step.first_outcome, step.end_outcome):
         outcome = tables.outcomes[number]
-        made, gap = through + outcome.miss, plan.gap[outcome.literal]
+        made, gap = through + miss_of(plan, outcome), plan.gap[outcome.literal]
         plan.gap[outcome.literal] = minimum(made, gap)
         fall = maximum(gap - made, fall)
     return fall
@@ -147,7 +154,8 @@ def look_forward(tables: Tables, work: Work, plan: Plan) -> None:
         through = plan.effort[index] + plan.risk[index] + before
         for number in few(step.first_outcome, step.end_outcome):
             outcome = tables.outcomes[number]
-            plan.made[outcome.literal] = minimum(through + outcome.miss, plan.made[outcome.literal])
+            made = through + miss_of(plan, outcome)
+            plan.made[outcome.literal] = minimum(made, plan.made[outcome.literal])
         after = plan.risk[index]
         for number in few(step.first_need, step.end_need):
             need = np.uint32(step.end_need - 1 - (number - step.first_need))
@@ -156,13 +164,13 @@ def look_forward(tables: Tables, work: Work, plan: Plan) -> None:
 
 
 @inlined
-def least_want(tables: Tables, want: Rows, index: Index) -> Lanes:
+def least_want(tables: Tables, plan: Plan, want: Rows, index: Index) -> Lanes:
     """The distance from a step's effects to the goal."""
     step = tables.steps[index]
     least = every_lane(math.inf)
     for number in few(step.first_outcome, step.end_outcome):
         outcome = tables.outcomes[number]
-        least = minimum(want[outcome.literal] + outcome.miss, least)
+        least = minimum(want[outcome.literal] + miss_of(plan, outcome), least)
     return least
 
 
@@ -178,7 +186,7 @@ def look_back(tables: Tables, plan: Plan, effort: Rows, wants: Rows, rests: Rows
             for place in range(first, last + turn, turn):
                 index = np.uint32(place)
                 step = tables.steps[index]
-                rest = rests[index] = effort[index] + least_want(tables, wants, index)
+                rest = rests[index] = effort[index] + least_want(tables, plan, wants, index)
                 for need in few(step.first_need, step.end_need):
                     literal = tables.needs[need].literal
                     offer, want = rest + plan.toll[need], wants[literal]

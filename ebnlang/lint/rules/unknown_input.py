@@ -40,7 +40,7 @@ def _read_inputs(network: Network, measured: set[str]) -> dict[str, Span | None]
     for literal in network.read_literals:
         if sensor := sensors.get(literal.proposition):
             read.setdefault(sensor.measure, sensor.measure_span)
-        elif network.beliefs is None:  # or else the store gives it
+        elif network.beliefs is None and not literal.comparison:  # a belief is in the store
             read.setdefault(literal.proposition, literal.name_span)
     for name, span in network.read_measures:
         read.setdefault(name, span)
