@@ -9,8 +9,10 @@ from rich.text import Text
 
 from ebnlang.cli.console import out, printable, show_error, show_lines
 from ebnlang.cli.diagnostics import show_diagnostics
-from ebnlang.link.graph import CONFLICT, PREDECESSOR, RESOURCE, Link, LinkGraph
+from ebnlang.link.bundles import Bundle, Bundles
+from ebnlang.link.graph import CONFLICT, PREDECESSOR, RESOURCE, Link, links_of
 from ebnlang.link.linker import Linked
+from ebnlang.link.network import Network
 from ebnlang.lint.linter import Report
 from ebnlang.source.decoding import TooLargeError
 from ebnlang.source.diagnostic import error, errors_among
@@ -20,14 +22,14 @@ from ebnlang.source.wording import counted, quoted_listing
 
 MOST_LINKS = 200  # they can number modules squared
 _WIDEST_NAME = 40
-_HEADINGS = ("from", "link", "to", "through", "weight")
+_HEADINGS = ("from", "link", "to", "through", "weight", "links")
 _COLOURS = {PREDECESSOR: "green", CONFLICT: "red", RESOURCE: "cyan"}
 
 
 def show_report(report: Report) -> None:
     """The summary comes last, where the eye is."""
-    if report.links:
-        show_lines([*_table(report.links), Text()], out)
+    if report.links and report.linked.network:
+        show_lines([*_table(report.linked.network), Text()], out)
     show_diagnostics(report.diagnostics, out)
     show_lines([_summary(report)], out)
 
@@ -72,12 +74,11 @@ def show_unreadable(net: str, failure: UserError, as_json: bool) -> None:
     show_json(Report(Linked(source, None), (error(code, str(failure), Span(source, 0, 0)),)))
 
 
-def _table(links: LinkGraph) -> Iterator[Text]:
-    shown = list(islice(links, MOST_LINKS))
-    rows = [
-        _HEADINGS,
-        *(_row(link, before) for link, before in zip(shown, [None, *shown], strict=False)),
-    ]
+def _table(network: Network) -> Iterator[Text]:
+    shown = list(islice(Bundles(network), MOST_LINKS))
+    rows = [_HEADINGS, *map(_row, shown, [None, *shown])]
+    if all(bundle.size == 1 for bundle in shown):
+        rows = [row[:-1] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = [
@@ -85,19 +86,24 @@ def _table(links: LinkGraph) -> Iterator[Text]:
             for cell, width in zip(row, widths, strict=True)
         ]
         source, kind, rest = cells[0], cells[1], "".join(cells[2:]).rstrip()
-        if row is _HEADINGS:
+        if row is rows[0]:
             yield Text(source + kind + rest, "dim")
         else:
             yield Text.assemble((source, "bold"), (kind, _COLOURS[row[1]]), rest)
-    if (more := len(links) - len(shown)) > 0:
+    if (more := len(links_of(network)) - sum(bundle.size for bundle in shown)) > 0:
         yield Text(f"... and {counted(more, 'more link')}", "dim")
 
 
-def _row(link: Link, before: Link | None) -> tuple[str, ...]:
-    source = f"goal {link.source.name}" if link.source.kind == "goal" else link.source.name
-    source = "" if before and before.source == link.source else source
-    cells = source, link.kind, link.target.name, str(link.literal or ""), f"{link.weight:g}"
-    return tuple(c if len(c) <= _WIDEST_NAME else f"{c[:_WIDEST_NAME]}..." for c in cells)
+def _row(bundle: Bundle, before: Bundle | None) -> tuple[str, ...]:
+    source, target = bundle.source, bundle.target
+    start = _cut(f"goal {source.name}" if source.kind == "goal" else source.name) + source.tally
+    start = "" if before and before.source is source else start
+    end, size = _cut(target.name) + target.tally, f"{bundle.size:,}"
+    return start, bundle.kind, end, _cut(bundle.through), bundle.weight_text, size
+
+
+def _cut(name: str) -> str:
+    return printable(name if len(name) <= _WIDEST_NAME else f"{name[:_WIDEST_NAME]}...")
 
 
 def _summary(report: Report) -> Text:

@@ -2,21 +2,28 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
+from itertools import islice
 from tempfile import TemporaryFile
+from typing import TypeVar
 
 from pygraphviz import AGraph
 
-from ebnlang.link.graph import CONFLICT, PREDECESSOR, RESOURCE, Link, LinkGraph, Node, links_of
-from ebnlang.link.network import Goal, Module, Network, Resource
+from ebnlang.link import summaries
+from ebnlang.link.bundles import AnyGroup, Bundle, Bundles
+from ebnlang.link.families import Families, Group
+from ebnlang.link.graph import CONFLICT, PREDECESSOR, RESOURCE, links_of
+from ebnlang.link.network import Goal, Literal, Module, Network, Resource, Use
 from ebnlang.link.reach import Reach
 from ebnlang.source.errors import UserError
 from ebnlang.viewer.graph_layout import MOST_LINKS_DRAWN, Attributes, in_rows
 
 # Links can number modules squared, and a .dot file of more would be useless to any tool.
 MOST_LINKS_WRITTEN = 200_000
+
+_Item = TypeVar("_Item")
 
 _STDERR = 2
 _INK, _GREY, _RED, _BLUE = "#1f2937", "#6b7280", "#c2410c", "#1d4ed8"
@@ -30,19 +37,29 @@ _LINES = {
 
 def draw(network: Network, form: str) -> bytes:
     """The picture as the bytes of a file, in the form svg, png or dot."""
-    links = links_of(network)
-    most = MOST_LINKS_WRITTEN if form == "dot" else MOST_LINKS_DRAWN
-    if len(links) > most:
-        way_out = "; -o FILE.dot gives them to other tools" * (len(links) <= MOST_LINKS_WRITTEN)
-        limit = f"a .{form} holds at most {most:,}"
-        raise UserError(f"{network.name} has {len(links):,} links, and {limit}{way_out}")
+    bundles = Bundles(network)
+    arrows = _arrows(network, bundles, form)
     with _without_font_warnings():
-        graph = _graph(network, links)
+        graph = _graph(network, bundles.families, arrows)
         if form == "dot":
             return str(graph.string()).encode()
         if form == "png":
             graph.graph_attr.update(dpi=144, size="60,60")
         return bytes(graph.draw(format=form, prog="dot"))
+
+
+def _arrows(network: Network, bundles: Bundles, form: str) -> list[Bundle]:
+    """Raises UserError if they are too many for the form."""
+    most = MOST_LINKS_WRITTEN if form == "dot" else MOST_LINKS_DRAWN
+    count = links = len(links_of(network))
+    limit = f"a .{form} holds at most {most:,}"
+    if count > most and bundles.families.merges:
+        count = sum(1 for _ in islice(bundles, MOST_LINKS_WRITTEN + 1))
+        limit += ", even with each family as one"
+    if count > most:
+        way_out = "; -o FILE.dot gives them to other tools" * (count <= MOST_LINKS_WRITTEN)
+        raise UserError(f"{network.name} has {links:,} links, and {limit}{way_out}")
+    return list(bundles)
 
 
 @contextmanager
@@ -60,56 +77,104 @@ def _without_font_warnings() -> Iterator[None]:
             sys.stderr.writelines(line for line in said if not line.startswith("Fontconfig"))
 
 
-def _graph(network: Network, links: LinkGraph) -> AGraph:
-    unreachable = Reach(network).unreachable_goals
-    nodes = {Node("goal", g.name): _goal(g, g in unreachable) for g in network.goals}
-    nodes |= {Node("module", module.name): _module(module) for module in network.modules}
-    nodes |= {Node("resource", each.name): _resource(each) for each in network.resources}
-    lines = [(link, _line(link)) for link in links]
+def _graph(network: Network, families: Families, arrows: Sequence[Bundle]) -> AGraph:
+    unreachable = {goal.name for goal in Reach(network).unreachable_goals}
+    nodes = {group.node: _goal(group, unreachable) for group in families.goals}
+    nodes |= {group.node: _module(group) for group in families.modules}
+    nodes |= {group.node: _resource(group) for group in families.resources}
+    lines = [(bundle.link, _line(bundle)) for bundle in arrows]
     page = {"bgcolor": "white", "pad": 0.25, "nodesep": 0.3, "ranksep": 0.5}
     graph = in_rows(nodes, lines, **page, label=_legend(), fontname=_FONT, fontsize=12)
     graph.graph_attr["tooltip"] = " "
     return graph
 
 
-def _goal(goal: Goal, is_unreachable: bool) -> Attributes:
-    rows = [f"<b>{escape(goal.name)}</b> {goal.strength:g}"]
-    rows += [
-        _small(f"{'or' if index else 'when'} {' And '.join(map(str, both))}")
-        for index, both in enumerate(goal.context)
-    ]
+def _goal(group: Group[Goal], unreachable: Collection[str]) -> Attributes:
+    goals = group.members
+    strength = summaries.of_values([(goal.strength, goal.measure_span) for goal in goals])
+    rows = [f"{_title(group)} {escape(strength)}"]
+    if group.tally:
+        conditions = [Literal(goal.condition.proposition, goal.condition.negated) for goal in goals]
+        rows.append(_members(summaries.of_literals(conditions)))
+    for index, both in enumerate(_columns(goal.context for goal in goals)):
+        literals = " And ".join(map(summaries.of_literals, _columns(both)))
+        rows.append(_small(f"{'or' if index else 'when'} {literals}"))
     look = {"fillcolor": "#dcfce7", "color": "#15803d"}
-    if is_unreachable:
-        rows.append('<font color="#b91c1c"><b>unreachable</b></font>')
+    if lost := sum(goal.name in unreachable for goal in goals):
+        share = f"{lost} of {len(goals)} " if lost < len(goals) else ""
+        rows.append(f'<font color="#b91c1c"><b>{share}unreachable</b></font>')
         look = {"fillcolor": "#fee2e2", "color": "#b91c1c", "penwidth": "2.5"}
     return _box(rows, shape="box", style="rounded,filled", **look)
 
 
-def _module(module: Module) -> Attributes:
-    rows = [_small(f"if {literal}") for literal in module.preconditions]
-    rows.append(f"<b>{escape(module.name)}</b>")
-    if module.action != module.name:
-        rows.append(_small(f"action {module.action}"))
-    if module.declares_cost:
-        rows.append(_small(f"cost {_number_or_name(module.cost)}"))
-    rows += [_small(f"{each.literal} {each.expectation:g}", _INK) for each in module.effects]
-    if module.uses:
-        rows.append(_small(", ".join(f"{use.resource} {use.amount:g}" for use in module.uses)))
+def _module(group: Group[Module]) -> Attributes:
+    modules = group.members
+    needs = _columns(module.preconditions for module in modules)
+    rows = [_small(f"if {summaries.of_literals(need)}") for need in needs]
+    rows.append(_title(group))
+    if group.tally:
+        rows.append(_members(summaries.of_terms([module.name for module in modules])))
+    if any(module.action != module.name for module in modules):
+        action = summaries.of_names((module.action, module.action_span) for module in modules)
+        rows.append(_small(f"action {action}"))
+    if any(module.declares_cost for module in modules):
+        cost = summaries.of_values([(module.cost, module.cost_span) for module in modules])
+        rows.append(_small(f"cost {cost}"))
+    if any(cooldowns := [module.cooldown for module in modules]):
+        rows.append(_small(f"cooldown {summaries.exactly(cooldowns)}"))
+    rows += [_small(effect, _INK) for effect in _effects(modules)]
+    if uses := list(map(_use, _columns(module.uses for module in modules))):
+        rows.append(_small(", ".join(uses)))
     return _box(rows, shape="box", style="filled", fillcolor="#f8fafc", color=_INK)
 
 
-def _resource(resource: Resource) -> Attributes:
-    rows = [f"<b>{escape(resource.name)}</b>", _small(_number_or_name(resource.amount))]
+def _effects(modules: Sequence[Module]) -> Iterator[str]:
+    for effects in _columns(module.effects for module in modules):
+        text = summaries.of_literals([each.literal for each in effects])
+        yield _weighted(text, summaries.of_numbers([each.expectation for each in effects]))
+    for changes in _columns(module.changes for module in modules):
+        text = summaries.of_changes(changes)
+        yield _weighted(text, summaries.of_numbers([each.expectation for each in changes]))
+
+
+def _weighted(effect: str, expectation: str) -> str:
+    """After a comparison or a change, a bare number would run into the one before."""
+    if not any(sign in effect for sign in "<=>"):
+        return f"{effect} {expectation}"
+    return effect if expectation == "1" else f"{effect} ({expectation})"
+
+
+def _use(uses: Sequence[Use]) -> str:
+    resource = summaries.of_names((use.resource, use.span) for use in uses)
+    return f"{resource} {summaries.of_numbers([use.amount for use in uses])}"
+
+
+def _resource(group: Group[Resource]) -> Attributes:
+    rows = [_title(group)]
+    if group.tally:
+        rows.append(_members(summaries.of_terms([each.name for each in group.members])))
+    rows.append(_small(summaries.of_values([(r.amount, r.measure_span) for r in group.members])))
     return _box(rows, shape="octagon", style="filled", fillcolor="#f3f4f6", color=_GREY, margin="0")
 
 
-def _number_or_name(value: float | str) -> str:
-    return value if isinstance(value, str) else f"{value:g}"
+def _columns(lists: Iterable[Sequence[_Item]]) -> Iterator[Sequence[_Item]]:
+    """The members of a group have one shape, so their lists line up."""
+    return zip(*lists, strict=True)
 
 
-def _line(link: Link) -> Attributes:
-    about = f"{link.literal or link.target.name} {link.weight:g}"
-    tip = f"{link.kind} link from {link.source.name} to {link.target.name}: {about}"
+def _title(group: AnyGroup) -> str:
+    return f"<b>{escape(group.node.name)}</b>"
+
+
+def _members(names: str) -> str:
+    return f"<i>{_small(names)}</i>"
+
+
+def _line(bundle: Bundle) -> Attributes:
+    link = bundle.link
+    about = _weighted(bundle.through or bundle.target.name, bundle.weight_text)
+    what = f"{bundle.size:,} {link.kind} links" if bundle.size > 1 else f"{link.kind} link"
+    tip = f"{what} from {link.source.name} to {link.target.name}: {about}"
     width = 1 if link.kind == RESOURCE else 0.4 + 2.4 * link.weight
     return {**_LINES[link.kind], "penwidth": f"{width:.2f}", "arrowsize": 0.7, "tooltip": tip}
 

@@ -61,6 +61,21 @@ def test_many_links_are_counted_and_the_first_shown(call):
     assert "700 more links" in call("lint", "dense.ebn").stdout
 
 
+def test_a_family_is_one_row_of_the_table_and_each_link_in_json(call):
+    Path("slots.ebn").write_text("""
+        Goal condition P endGoal
+        For n in 1 to 30 Module action M(n) precondition Not P effects P endModule endFor
+    """)
+    assert call("lint", "slots.ebn").stdout.splitlines()[:4] == [
+        "from      link         to        through  weight  links",
+        "goal P    predecessor  M(n) x30  P        1       30",
+        "M(n) x30  conflict     M(n) x30  Not P    1       870",
+        "",
+    ]
+    line = json.loads(call("lint", "slots.ebn", "--json").stdout)
+    assert (line["link_count"], len(line["links"]), line["links"][1]["to"]) == (900, 200, "M(2)")
+
+
 def test_with_reports_whatever_nothing_provides(call):
     Path("own.ebn").write_text(OWN)
     Path("own.py").write_text(

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -104,3 +105,58 @@ def test_a_module_shows_a_cost_only_if_it_declares_one():
     nodes = nodes_of(draw(ebnlang.loads(f"Goal condition Hut endGoal {' '.join(modules)}"), "svg"))
     for name, cost in costs.items():
         assert "".join(row.text for row in nodes[f"module {name}"] if "cost" in row.text) == cost
+
+
+CRAFTS = """
+    Goal condition Wood < 20 strength Thrift endGoal
+    For (item, wood, sure) in (Sword, 1, 0.5) (Bow, 2, 0.9) (Cart, 9, 0)
+      Resource name Bench(item) amount wood endResource
+      Goal condition Have(item) strength sure context Not Have(item) endGoal
+      Module precondition Wood >= wood action Make(item) cost wood cooldown wood
+        effects Have(item) sure Wood -= wood 0.8 using Bench(item) endModule
+    endFor
+    Module action Chop effects Wood += 1 Heat > 3 endModule
+"""
+
+
+def test_a_family_is_one_node_with_ranges_for_what_differs():
+    nodes = nodes_of(draw(ebnlang.loads(CRAFTS), "svg"))
+    assert {name: [row.text.strip() for row in rows] for name, rows in nodes.items()} == {
+        "goal Wood < 20": ["Wood < 20", "Thrift"],
+        "goal Have(item) x3": [
+            *("Have(item) x3", "0..0.9", "Have(Sword|Bow|Cart)"),
+            *("when Not Have(item)", "1 of 3 unreachable"),
+        ],
+        "module Make(item) x3": [
+            *("if Wood >= 1..9", "Make(item) x3", "Make(Sword|Bow|Cart)", "cost 1..9"),
+            *("cooldown 1..9", "Have(item) 0..0.9", "Wood -= 1..9 (0.8)", "Bench(item) 1"),
+        ],
+        "module Chop": ["Chop", "Heat > 3", "Wood += 1"],
+        "resource Bench(item) x3": ["Bench(item) x3", "Bench(Sword|Bow|Cart)", "1..9"],
+    }
+
+
+def test_the_page_keeps_each_member_of_a_family():
+    names = [box["name"] for box in Drawing(ebnlang.loads(CRAFTS)).data["modules"]]
+    assert names == ["Make(Sword)", "Make(Bow)", "Make(Cart)", "Chop"]
+
+
+def test_the_limit_counts_arrows_and_not_the_links_in_them():
+    network = ebnlang.loads("""
+        Goal condition P endGoal
+        For n in 1 to 500 Module precondition P action M(n) effects P endModule endFor
+    """)
+    assert b"249,500 predecessor links from M(n) x500 to M(n) x500" in draw(network, "svg")
+    assert draw(network, "dot").count(b"->") == 2
+
+
+@pytest.mark.parametrize(
+    ("family", "shown"), [('<b>"</b>', '<b>"</b>'), ("&nbsp;", "?nbsp;"), ("a\\N", "a?N")]
+)
+def test_the_name_of_a_compiled_family_stays_text(family, shown):
+    network = ebnlang.loads(CRAFTS)
+    modules = [replace(each, family=each.family and family) for each in network.modules]
+    network = replace(network, modules=tuple(modules))
+    rows = [row.text for rows in nodes_of(draw(network, "svg")).values() for row in rows]
+    assert f"{shown} x3" in rows
+    assert len(AGraph(string=draw(network, "dot").decode())) == 5
