@@ -42,6 +42,9 @@ you import, put the comment on an edit of it, which may be empty:
 # allow: unreachable-goal
 Override Goal condition Not LowAmmo endGoal
 ```
+
+A comment on a `For` covers the For itself and all the blocks in it. One on a block in a For, or on
+an edit of one of its members, covers every round.
 """
 
 

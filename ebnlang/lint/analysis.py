@@ -1,19 +1,17 @@
 """What a rule is given: the network, and the facts about it that several rules need."""
 
-from collections import Counter
 from functools import cached_property
 
 from ebnlang.link.graph import LinkGraph, Node, links_of
 from ebnlang.link.linker import Linked
 from ebnlang.link.network import Network, Resource
 from ebnlang.link.reach import Reach
-from ebnlang.lint.typos import TypoIndex
+from ebnlang.lint.misspellings import Misspellings, Typo
 from ebnlang.lint.vocabulary import NO_NAMES, Vocabulary, uses_vocabulary
 from ebnlang.source.diagnostic import Label
 from ebnlang.source.names import term_key
 from ebnlang.source.span import Span
-from ebnlang.syntax.fields import Kind, Namespace
-from ebnlang.syntax.tree import Occurrence, Word, occurrences
+from ebnlang.syntax.tree import Word
 
 MOST_LABELS = 6  # more places than this hide the one that matters
 
@@ -76,32 +74,16 @@ class Analysis:
         return self.links.excited_by([Node("goal", goal.name) for goal in self.network.goals])
 
     @cached_property
-    def typos(self) -> list[tuple[Occurrence, Occurrence]]:
-        """Each proposition that is written once, with the one that it is probably a typo for."""
-        mentions = [
-            found
-            for tree in self.linked.trees
-            for found in occurrences(tree)
-            if found.namespace is Namespace.PROPOSITION
-            and found.spec.kind is not Kind.SCENARIO
-            and not found.spec.is_measure
-        ]
-        counts = Counter(found.word.key for found in mentions)
-        # Of two that are both written once, a goal or a sensor is right, and else the earlier.
-        mentions.sort(key=lambda found: (-counts[found.word.key], not found.defines))
-        first: dict[str, Occurrence] = {}
-        for found in mentions:
-            first.setdefault(found.word.text, found)
-        ranks = {name: rank for rank, name in enumerate(first)}
-        inputs = set(self.network.inputs)
-        suspects = [name for name in first if counts[first[name].word.key] == 1 and name in inputs]
-        index = TypoIndex(first if suspects else ())
-        typos = []
-        for name in suspects:
-            meant = min([name, *index.of(name)], key=ranks.__getitem__)
-            if meant != name:
-                typos.append((first[name], first[meant]))
-        return typos
+    def bounded(self) -> set[tuple[str, int]]:
+        """The measure and the direction of each effect that is a comparison."""
+        effects = (each.literal for module in self.network.modules for each in module.effects)
+        return {self.links.amounts.bounds[each][:2] for each in effects if each.comparison}
+
+    @cached_property
+    def typos(self) -> list[Typo]:
+        """Each name that is written once, with the one that it is probably a typo for."""
+        found = Misspellings(self.linked.trees, self.network.inputs)
+        return found.of_propositions() + found.of_measures(self.provided.measures)
 
     @cached_property
     def misspelt(self) -> set[str]:

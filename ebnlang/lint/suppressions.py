@@ -1,8 +1,11 @@
-"""`# allow: code` comments, each of which silences a warning for one block."""
+"""`# allow: code` comments, each of which silences a warning for one block or one For."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import NamedTuple
 
 from ebnlang.link.linker import Linked
 from ebnlang.source.diagnostic import Diagnostic, Severity, warning
@@ -10,7 +13,7 @@ from ebnlang.source.names import MOST_SEARCHES, fold, nearest
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 from ebnlang.syntax.fields import Kind
-from ebnlang.syntax.tree import Block, Edit, Tree, naming_field
+from ebnlang.syntax.tree import Block, Definition, Edit, Tree, naming_field
 
 # After the first code, a word with no hyphen starts the writer's reason.
 _COMMENT = re.compile(
@@ -18,19 +21,23 @@ _COMMENT = re.compile(
 )
 _CODE = re.compile(r"[\w-]+")
 
+_Part = tuple[Kind, str]
+
 
 class Suppressions:
     """A comment belongs to the block that it is in or ends the line of, or else to the next.
 
     One on an edit also covers the definition, which may be in a file that is not the writer's.
+    A warning does not say which round of a For it is from, so a comment covers them all.
     """
 
     def __init__(self, linked: Linked, codes: Collection[str]) -> None:
         self.warnings: list[Diagnostic] = []
         self._codes = codes
         self._allowed_everywhere = linked.compiled.allowed if linked.compiled else frozenset()
-        self._trees = {tree.source: tree for tree in linked.trees}
-        self._allowed: set[tuple[object, str]] = set()
+        self._outlines = {tree.source: _Outline(tree) for tree in linked.trees}
+        self._commented: set[tuple[Span, str]] = set()
+        self._allowed: set[tuple[Span, str]] = set()
         for tree in linked.trees:
             for comment in tree.comments:
                 self._read(tree, comment)
@@ -38,20 +45,16 @@ class Suppressions:
     def silences(self, found: Diagnostic) -> bool:
         if found.code in self._allowed_everywhere:
             return True
-        tree = self._trees.get(found.span.source)
-        if found.severity is Severity.ERROR or not self._allowed or tree is None:
+        outline = self._outlines.get(found.span.source)
+        if found.severity is Severity.ERROR or not self._allowed or outline is None:
             return False
-        block, _ = _blocks_around(tree, found.span)
-        if block is None or found.span.start >= block.span.end:
-            return False
-        owners = [block.span] if isinstance(block, Edit) else [block.span, _part(block)]
-        return any((owner, found.code) in self._allowed for owner in owners)
+        return (outline.block_at(found.span), found.code) in self._allowed
 
     def _read(self, tree: Tree, comment: Span) -> None:
         match = _COMMENT.match(tree.source.text, comment.start, comment.end)
         if match is None:
             return
-        block = _block_of(tree, comment)
+        block = self._outlines[tree.source].owner_of(comment)
         spans = [
             comment._replace(start=code.start(), end=code.end())
             for code in _CODE.finditer(tree.source.text, *match.span(1))
@@ -61,10 +64,25 @@ class Suppressions:
         elif block is None and not tree.broken:
             self._report("no block follows this comment", comment, "put it above its block")
         for code in self._known(spans):
-            if block:
-                self._allowed.add((block.span, code))
-                if isinstance(block, Edit) and (part := _part(block)):
-                    self._allowed.add((part, code))
+            if block and (block, code) not in self._commented:
+                self._commented.add((block, code))
+                self._allowed.update((each, code) for each in self._covered(block))
+
+    def _covered(self, block: Span) -> Iterator[Span]:
+        """It, all that stands in it, and the definitions that those edit."""
+        outline = self._outlines[block.source]
+        for inner in outline.within(block):
+            yield inner
+            for part in outline.edited.get(inner, ()):
+                yield from self._definitions.get(part, ())
+
+    @cached_property
+    def _definitions(self) -> dict[_Part | None, list[Span]]:
+        found = defaultdict(list)
+        for block in (each for outline in self._outlines.values() for each in outline.tree.blocks):
+            if isinstance(block, Definition):
+                found[_part(block)].append(block.span)
+        return found
 
     def _known(self, spans: list[Span]) -> Iterator[str]:
         for span in spans:
@@ -84,20 +102,58 @@ class Suppressions:
         self.warnings.append(warning("bad-allow", message, span, hint=hint, replacement=meant))
 
 
-def _blocks_around(tree: Tree, span: Span) -> tuple[Block | None, Block | None]:
-    """The last block to start at or before the span, and the next."""
-    blocks = tree.written_blocks
-    index = bisect_right(blocks, span.start, key=lambda block: block.span.start)
-    return blocks[index - 1] if index else None, blocks[index] if index < len(blocks) else None
+class _Piece(NamedTuple):
+    """A block, or the head or the end of a For."""
+
+    span: Span
+    owner: Span  # of the whole block or For
 
 
-def _block_of(tree: Tree, comment: Span) -> Block | None:
-    before, after = _blocks_around(tree, comment)
-    if before and tree.source.position(before.span.end)[0] >= comment.position[0]:
-        return before
-    return after
+class _Outline:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+
+    @cached_property
+    def _pieces(self) -> list[_Piece]:
+        pieces = [_Piece(block.span, block.span) for block in self.tree.written_blocks]
+        for _, head, whole in self.tree.loops:
+            pieces += [_Piece(head, whole), _Piece(whole._replace(start=whole.end - 1), whole)]
+        return sorted(pieces, key=_start)
+
+    @cached_property
+    def edited(self) -> dict[Span, list[_Part]]:
+        """What each edit names, in all its rounds."""
+        found = defaultdict(list)
+        for block in self.tree.blocks:
+            if isinstance(block, Edit) and (part := _part(block)):
+                found[block.span].append(part)
+        return found
+
+    def block_at(self, span: Span) -> Span | None:
+        before, _ = self._around(span)
+        return before.owner if before and span.start < before.span.end else None
+
+    def owner_of(self, comment: Span) -> Span | None:
+        before, after = self._around(comment)
+        if before and self.tree.source.position(before.span.end)[0] >= comment.position[0]:
+            return before.owner
+        return after.owner if after else None
+
+    def within(self, block: Span) -> set[Span]:
+        start, end = (bisect_left(self._pieces, at, key=_start) for at in (block.start, block.end))
+        return {piece.owner for piece in self._pieces[start:end]}
+
+    def _around(self, span: Span) -> tuple[_Piece | None, _Piece | None]:
+        """The last piece to start at or before the span, and the next."""
+        pieces = self._pieces
+        index = bisect_right(pieces, span.start, key=_start)
+        return pieces[index - 1] if index else None, pieces[index] if index < len(pieces) else None
 
 
-def _part(block: Block) -> tuple[Kind, str] | None:
+def _start(piece: _Piece) -> int:
+    return piece.span.start
+
+
+def _part(block: Block) -> _Part | None:
     naming = naming_field(block)
     return (block.kind, naming.entries[0].literal_key) if naming else None

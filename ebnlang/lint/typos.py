@@ -21,7 +21,9 @@ _DIGITS = re.compile(r"\d+")
 
 
 class TypoIndex:
-    def __init__(self, known: Iterable[str]) -> None:
+    def __init__(self, known: Iterable[str], short: bool = False) -> None:
+        """With `short`, a name may also be the shortest less a letter, as `Wod` is of `Wood`."""
+        self._short = short
         self._by_numbers: dict[tuple[str, ...], list[str]] = defaultdict(list)
         self._indexes: dict[tuple[str, ...], dict[int, tuple[str, ...]]] = {}
         for name in known:
@@ -33,16 +35,17 @@ class TypoIndex:
         if (candidates := self._by_numbers.get(numbers, [])) in ([], [name]):
             return []
         if numbers not in self._indexes:
-            self._indexes[numbers] = _index(candidates)
-        found = (other for key in _keys(name) for other in self._indexes[numbers].get(key, ()))
+            self._indexes[numbers] = _index(candidates, self._short)
+        index = self._indexes[numbers]
+        found = (other for key in _keys(name, self._short) for other in index.get(key, ()))
         return [other for other in dict.fromkeys(found) if _is_typo(name, other)]
 
 
-def _index(names: list[str]) -> dict[int, tuple[str, ...]]:
+def _index(names: list[str], short: bool) -> dict[int, tuple[str, ...]]:
     by_key: dict[int, tuple[str, ...]] = {}
     for name in names:
         alone = (name,)  # shared by all its keys, most of which have no other name
-        for key in _keys(name):
+        for key in _keys(name, short):
             held = by_key.setdefault(key, alone)
             if name not in held and len(held) < _MOST_PER_KEY:
                 by_key[key] = held + alone
@@ -61,19 +64,23 @@ def _words(name: str) -> list[str]:
     return [fold(word) for word in _WORD.findall(name)]
 
 
-def _keys(name: str) -> Iterator[int]:
+def _keys(name: str, short: bool) -> Iterator[int]:
     """Two names share a key if they differ by a letter, or within one word."""
     if _SHORTEST <= len(bare := _bare(name)) <= _LONGEST:
         yield from map(hash, _deletions(bare))
         words = _words(name)
         for place, word in enumerate(words if len(words) > 1 else ()):
             yield hash((*words[:place], word[0], *words[place + 1 :]))
+    elif short and len(bare) == _SHORTEST - 1:
+        yield hash(bare)
 
 
 def _is_typo(name: str, other: str) -> bool:
     mine, theirs = _bare(name), _bare(other)
     if mine == theirs:
         return fold(name) != fold(other)
+    if min(len(mine), len(theirs)) < _SHORTEST and mine[0] != theirs[0]:
+        return False  # `Ice` and `Rice` are two words
     if sorted(mine) == sorted(theirs):
         return True
     if not set(_deletions(mine)).isdisjoint(_deletions(theirs)):

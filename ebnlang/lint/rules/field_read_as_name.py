@@ -1,53 +1,80 @@
 """A word that looks like a field is read as a name in a list.
 
-After a list, `cost` starts a field only if a colon follows it. The rule is silent if the network
-uses that name in any other way, or does not have `Spreading planned`: there it may well be a name.
+After a list, `cost` or `cooldown` starts a field only if a colon follows it. The rule is silent if
+the network uses that name in any other way, or if it is in quotes. It is also silent for a
+precondition that no value follows, since the host may give that, and for a library's effect that
+none follows, since an importer may need that.
 
-    Goal condition Housed endGoal
-    Module action Build effects Housed cost 0.5 endModule
-    Parameters name Spreading value planned endParameters
+    Goal condition Dead endGoal
+    Module action Fireball effects Dead 0.9 cooldown 1 endModule
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ebnlang.lint.analysis import Analysis
 from ebnlang.source.diagnostic import Diagnostic, warning
-from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
-from ebnlang.syntax.fields import FIELDS
+from ebnlang.syntax.fields import COOLDOWN, COST, EFFECTS, FIELDS, PRECONDITION, USING, FieldSpec
 from ebnlang.syntax.grammar import soft_keyword
-from ebnlang.syntax.tree import Definition, Edit, Word, occurrences
+from ebnlang.syntax.tree import Definition, Edit, Entry, Word, occurrences
+
+_READ_AS = {PRECONDITION: "a precondition", EFFECTS: "an effect", USING: "a resource"}
+
+
+class _Suspect(NamedTuple):
+    word: Word
+    within: FieldSpec
+    meant: FieldSpec
+    has_value: bool
 
 
 def check(analysis: Analysis) -> Iterator[Diagnostic]:
-    if not analysis.network.parameters.is_planned:
-        return
     trees = [tree for tree in analysis.linked.trees if tree.beliefs is None]
     blocks = (each for tree in trees for each in tree.blocks if isinstance(each, Definition | Edit))
-    suspects: dict[Span, Word] = {word.span: word for each in blocks for word in _suspects(each)}
+    suspects = {
+        suspect.word.span: suspect
+        for block in blocks
+        for suspect in _suspects(block)
+        if suspect.has_value or (suspect.within is EFFECTS and not analysis.is_library)
+    }
     if not suspects:
         return
     mentions = (found.word for tree in analysis.linked.trees for found in occurrences(tree))
     names = {word.key for word in mentions if word.span not in suspects}
     reported = {found.span for found in analysis.linked.diagnostics}
-    for span, word in suspects.items():
+    for span, (word, within, meant, has_value) in suspects.items():
         if word.key not in names and span not in reported:
             yield warning(
                 "field-read-as-name",
-                f"{quote(word.text)} is read as a name in this list, and not as a field",
+                f"{quote(word.text)} is read as {_READ_AS[within]} here, and not as a field",
                 span,
-                hint=f"for the field, write `{word.text}:`, with a colon",
-                replacement=f"{word.text}:",
+                hint=_hint(analysis, meant),
+                replacement=f"{word.text}:" if has_value else None,
             )
 
 
-def _suspects(block: Definition | Edit) -> Iterator[Word]:
-    """The entries that are spelt as a field which the block lacks, and have a value after them."""
-    absent = FIELDS[block.kind].keys() - {field.spec.keyword for field in block.fields}
+def _hint(analysis: Analysis, meant: FieldSpec) -> str:
+    hint = f"for the field, write `{meant.keyword}:`, with a colon"
+    if meant is COOLDOWN:
+        hint += " and a whole number of cycles"
+    elif meant is COST and not analysis.network.parameters.is_planned:
+        hint += "; but only `Spreading planned` reads costs"
+    return hint
+
+
+def _suspects(block: Definition | Edit) -> Iterator[_Suspect]:
+    """The entries that are spelt as a field which the block lacks."""
+    specs = FIELDS[block.kind]
+    absent = specs.keys() - {field.spec.keyword for field in block.fields}
     for field in block.fields:
-        for entry in field.entries if field.spec.is_list else ():
-            word = entry.name
-            if word.text in absent and soft_keyword(word.span):
-                has_value = entry.number or entry is not field.entries[-1]
-                if has_value and not entry.negated and not entry.conjoined:
-                    yield word
+        entries = field.entries if field.spec in _READ_AS else ()
+        for entry, following in zip(entries, [*entries[1:], None], strict=False):
+            if entry.name.text in absent and soft_keyword(entry.name.span) and _is_plain(entry):
+                meant = specs[entry.name.text]
+                has_measure = meant.is_measure and following and _is_plain(following)
+                yield _Suspect(entry.name, field.spec, meant, bool(entry.number or has_measure))
+
+
+def _is_plain(entry: Entry) -> bool:
+    return not (entry.negated or entry.conjoined or entry.relation)

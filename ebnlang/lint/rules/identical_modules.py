@@ -1,7 +1,8 @@
 """Two modules have no difference that a selection could see.
 
-Their preconditions, effects, resources and priority are the same. Either they share the action
-too, or there are not resources for both, so that the first wins every tie with the second.
+Their preconditions, effects, resources, cooldown and priority are the same. Either they share the
+action too, or there are not resources for both, so that the first wins every tie with the second.
+Two that a cooldown makes take turns are left alone, as are two actions from one block of a For.
 
 Under `Spreading planned` a difference in cost counts. With `Learning` above 0 so does a difference
 in action, since trust tells the two apart. Neither counts under `Arbitration reactive`.
@@ -23,10 +24,16 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
     seen: dict[Hashable, Module] = {}
     learns = analysis.spreads and analysis.network.parameters.learning > 0
     for module in analysis.network.modules:
-        lists = map(frozenset, (module.preconditions, module.effects, module.uses))
-        action = module.action if learns or not _excludes_a_twin(analysis, module) else None
+        is_exclusive = _excludes_a_twin(analysis, module)
+        if is_exclusive and module.cooldown:
+            continue
+        lists = map(frozenset, (module.preconditions, module.effects, module.changes, module.uses))
         cost = module.cost if analysis.network.parameters.reads_costs else None
-        first = seen.setdefault((*lists, module.priority, action, cost), module)
+        likeness = *lists, module.priority, module.cooldown, cost
+        first = seen.setdefault((likeness, module.action), module)
+        if is_exclusive and not learns:
+            rival = seen.setdefault(likeness, module)
+            first = first if module.family and module.family == rival.family else rival
         if first is module:
             continue
         message = f"module {quote(module.name)} does not differ from {quote(first.name)}"
@@ -36,7 +43,7 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
             "identical-modules",
             message,
             analysis.at(module.span),
-            *labels((first.span, "the same as this")),
+            *labels((first.span if first.span != module.span else None, "the same as this")),
             hint="remove one, or tell them apart by a precondition or an expectation",
         )
 

@@ -28,6 +28,7 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
         literal: literal.span
         for literal in reversed(network.read_literals)
         if fold(literal.proposition) not in analysis.sensed
+        and not literal.comparison
         and (literal.proposition in initial) == literal.negated
         and not analysis.links.makers(literal)
         and (literal, literal.span) not in implied

@@ -1,7 +1,9 @@
 """A module can never be selected.
 
 It needs more of a resource than exists, or one of its preconditions comes only from modules that
-can never run. In a library only the first counts, since an importer may add what is missing.
+can never run. In a library only the first counts, since an importer may add what is missing. A
+comparison is taken to be obtainable, since the host gives its measure; but see
+[`impossible-condition`](#impossible-condition).
 
 Each cause is reported once, with the other modules that it stops, and not at all if an
 `unreachable-goal` gives it as the reason.

@@ -1,6 +1,8 @@
 """Two goals want opposite things, and neither has a context.
 
 Each always inhibits what the other excites, so only the difference of their strengths acts.
+Comparisons are opposite if no value satisfies both. A measure as a strength says when a goal
+matters, as a context does, unless both goals have the same one.
 
     Goal condition Hidden strength 0.8 endGoal
     Goal condition Not Hidden strength 0.6 endGoal
@@ -10,19 +12,20 @@ Each always inhibits what the other excites, so only the difference of their str
 
 from collections.abc import Iterator
 
-from ebnlang.link.network import Goal, Literal
+from ebnlang.link.network import Goal
 from ebnlang.lint.analysis import Analysis, labels
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote
 
 
 def check(analysis: Analysis) -> Iterator[Diagnostic]:
-    always: dict[Literal, Goal] = {}
+    always: list[Goal] = []
     for goal in analysis.network.goals:
         if goal.context or goal.strength == 0:  # one of no strength waits for a mood
             continue
-        always[goal.condition] = goal
-        if other := always.get(goal.condition.opposite):
+        other = next((each for each in always if _are_opposed(analysis, each, goal)), None)
+        always.append(goal)
+        if other:
             yield warning(
                 "opposed-goals",
                 f"goals {quote(other.name)} and {quote(goal.name)} always work against each other",
@@ -30,3 +33,13 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
                 *labels((other.span, "the opposite goal")),
                 hint="give one of them a `context`, to say when it matters",
             )
+
+
+def _are_opposed(analysis: Analysis, one: Goal, other: Goal) -> bool:
+    is_measured = isinstance(one.strength, str) or isinstance(other.strength, str)
+    if is_measured and one.strength != other.strength:
+        return False
+    if one.condition.comparison and other.condition.comparison:
+        bounds = analysis.links.amounts.bounds
+        return bounds[one.condition].entails(bounds[other.condition].opposite)
+    return one.condition == other.condition.opposite

@@ -8,12 +8,15 @@ make no links. The rule is silent under `Arbitration reactive`, which ignores ac
     Module action Whistle effects Cheerful endModule
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ebnlang.link.graph import module_node
-from ebnlang.link.network import Module
-from ebnlang.lint.analysis import Analysis, labels
+from ebnlang.link.network import Effect, Module
+from ebnlang.link.summaries import subject
+from ebnlang.lint.analysis import MOST_LABELS, Analysis, labels
 from ebnlang.source.diagnostic import Diagnostic, Label, warning
+from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 
 
@@ -39,21 +42,33 @@ def _cut_off_by_typos(analysis: Analysis, idle: list[Module]) -> set[str]:
     cut_off = [
         module_node(module.name)
         for module in idle
-        if any(effect.literal.proposition in doubtful for effect in module.effects)
+        if any(subject(effect.literal)[0] in doubtful for effect in module.effects)
+        or any(change.measure in doubtful for change in module.changes)
     ]
     return analysis.links.excited_by(cut_off)
 
 
 def _dead_ends(analysis: Analysis, module: Module) -> list[Label]:
+    effects = analysis.links.effects(module)
+    # One that follows from another, or from a change, has the place of its cause.
+    following: dict[Span | None, list[Effect]] = defaultdict(list)
+    for effect in effects[len(module.effects) :]:
+        following[effect.literal.span].append(effect)
+    causes = [(each.literal.span, [each], each.expectation, "this") for each in module.effects]
+    causes += [
+        (each.span, [], each.expectation, f"{'less' if each.amount < 0 else 'more'} of this")
+        for each in module.changes
+    ]
     places = []
-    for effect in module.effects:
-        needers = analysis.links.needers.get(effect.literal, [])[:2]
-        other = next((needer for needer in needers if needer is not module), None)
-        if effect.expectation == 0:
+    for span, written, expectation, what in causes[:MOST_LABELS]:
+        made = [*written, *following[span]]
+        needers = (analysis.links.needers.get(each.literal, [])[:2] for each in made)
+        other = next((each for some in needers for each in some if each is not module), None)
+        if expectation == 0:
             note = "its expectation is 0"
         elif other:
-            note = f"{quote(other.name)} needs this, but serves no goal either"
+            note = f"{quote(other.name)} needs {what}, but serves no goal either"
         else:
-            note = "nothing else needs this"
-        places.append((effect.literal.span, note))
+            note = f"nothing else needs {what}"
+        places.append((span, note))
     return labels(*places)

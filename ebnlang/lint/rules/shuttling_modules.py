@@ -2,7 +2,8 @@
 
 Each brings about what the other needs, and no third module does, so the agent may shuttle between
 them. The rule is silent under `Arbitration reactive`, and under `Spreading planned`, where a step
-and its undoing are usual, and a circle that takes no goal nearer grows dearer each time round.
+and its undoing are usual, and a circle that takes no goal nearer grows dearer each time round. It
+is also silent where `+=` or `-=` meets either need: gathering and spending take turns by design.
 
     Goal condition Fit endGoal
     Module precondition Not Upstairs action Climb effects Upstairs Fit endModule
@@ -27,7 +28,9 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
         if only is None or module.name not in analysis.reach.runnable:
             continue
         other, need = seen[module.name] = only
-        if other.name in seen and seen[other.name][0] is module:
+        if other.name not in seen or seen[other.name][0] is not module:
+            continue
+        if not _counts_for(analysis, module, other) and not _counts_for(analysis, other, module):
             yield warning(
                 "shuttling-modules",
                 f"{quote(other.name)} and {quote(module.name)} excite only each other, "
@@ -50,3 +53,9 @@ def _only_excited(analysis: Analysis, module: Module) -> tuple[Module, Literal] 
         if maker is not module
     }
     return next(iter(excited.values())) if len(excited) == 1 else None
+
+
+def _counts_for(analysis: Analysis, maker: Module, needer: Module) -> bool:
+    """Whether it meets one of the other's needs by changing a measure."""
+    needs = set(needer.preconditions)
+    return any(each.step and each.literal in needs for each in analysis.links.effects(maker))

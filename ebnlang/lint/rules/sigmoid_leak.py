@@ -13,8 +13,9 @@ silent under `Spreading planned`, which has no transfer.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from ebnlang.link.network import Literal
 from ebnlang.lint.analysis import Analysis
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.wording import quote, quoted_listing
@@ -28,7 +29,8 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
     network, parameters = analysis.network, analysis.network.parameters
     if analysis.is_library or not analysis.spreads_locally or parameters.transfer != "sigmoid":
         return
-    leaks = {name: leak * len(network.goals) for name, leak in _leaks(analysis).items()}
+    cases = [_leaks(analysis, held) for held in _held(analysis)]
+    leaks = {name: max(case[name] for case in cases) * len(network.goals) for name in cases[0]}
     passing = [
         module
         for module in network.modules
@@ -48,8 +50,23 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
     yield warning("sigmoid-leak", message, analysis.at(worst.span), hint=hint)
 
 
-def _leaks(analysis: Analysis) -> dict[str, float]:
-    """What each module comes to hold for one goal of no importance."""
+def _held(analysis: Analysis) -> list[set[Literal]]:
+    """Needs on both sides of a measure are not false together: it is high, or it is low."""
+    links = analysis.links
+    effects = (each for module in analysis.network.modules for each in links.effects(module))
+    sides = {
+        each.literal: links.amounts.bounds[each.literal][:2]
+        for each in effects
+        if (each.step or each.literal.comparison) and each.literal in links.needers
+    }
+    needed = set(sides.values())
+    opposed = {need: sign for need, (measure, sign) in sides.items() if (measure, -sign) in needed}
+    signs = set(opposed.values())
+    return [{need for need in opposed if opposed[need] == sign} for sign in signs] or [set()]
+
+
+def _leaks(analysis: Analysis, held: Collection[Literal]) -> dict[str, float]:
+    """What each module comes to hold for one goal of no importance, while `held` are true."""
     parameters, modules = analysis.network.parameters, analysis.network.modules
     gain = parameters.activation_influence / max(1 - parameters.inertia, _LEAST_FADING)
     numbers = {literal: number for number, literal in enumerate(analysis.links.needers)}
@@ -59,8 +76,8 @@ def _leaks(analysis: Analysis) -> dict[str, float]:
         (module.name, numbers[effect.literal], gain * effect.expectation)
         for module in modules
         for own in [set(module.preconditions)]
-        for effect in module.effects
-        if effect.literal in numbers and effect.literal not in own
+        for effect in analysis.links.effects(module)
+        if effect.literal in numbers and effect.literal not in own and effect.literal not in held
     ]
     steepness, midpoint = parameters.transfer_gain, parameters.transfer_midpoint
     leaks = {module.name: 0.0 for module in modules}

@@ -3,7 +3,8 @@
 Under `Transfer identity`, a predecessor link multiplies activation by `ActivationInfluence` times
 the expectation, over 1 less `Inertia`. Where the product round a loop is above 1, the loop soon
 outweighs every goal, for as long as its preconditions stay false. Moods are left out. The rule is
-silent under `Spreading planned`, where no step gets more than its goal's importance.
+silent under `Spreading planned`, where no step gets more than its goal's importance. It is also
+silent where the loop's comparisons cannot be false together, as with `Wood >= 3` and `Wood < 10`.
 
     Goal condition Rich endGoal
     Sensor name HasStock input Stock trueAt 1 falseAt 0 endSensor
@@ -36,6 +37,7 @@ class _Feed(NamedTuple):
     target: str
     literal: Literal
     gain: float
+    is_change: bool
 
 
 def check(analysis: Analysis) -> Iterator[Diagnostic]:
@@ -44,7 +46,7 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
     if analysis.is_library or not is_linear:
         return
     order = {module.name: number for number, module in enumerate(network.modules)}
-    growing = (loop for loop in _loops(analysis) if _gain(loop) > _ROUNDING)
+    growing = (loop for loop in _loops(analysis) if _gain(analysis, loop) > _ROUNDING)
     for _, loop in zip(range(_MOST_REPORTED), growing, strict=False):
         loop.sort(key=lambda feed: order[feed.target])
         yield warning(
@@ -57,10 +59,27 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
         )
 
 
-def _gain(loop: list[_Feed]) -> float:
-    """`P` and `Not P` cannot both be false: at best each is half so."""
+def _gain(analysis: Analysis, loop: list[_Feed]) -> float:
+    """`P` and `Not P` cannot both be false: at best each is half so. A comparison never is."""
     literals = {feed.literal for feed in loop}
-    return sum(feed.gain - math.log(2) * (feed.literal.opposite in literals) for feed in loop)
+    bounds = analysis.links.amounts.bounds
+    # Where each need on a measure is wholly false, and the narrowest of those on each side.
+    falsities = {
+        feed.literal: bounds[feed.literal.opposite]
+        for feed in loop
+        if feed.is_change or feed.literal.comparison
+    }
+    narrowest = {bound[:2]: bound for bound in sorted(falsities.values())}
+    excluded = {
+        literal
+        for literal, bound in falsities.items()
+        if (other := narrowest.get(bound.opposite[:2])) and other.entails(bound.opposite)
+    }
+    sides = {falsities[literal][:2] for literal in excluded if literal.comparison}
+    if any((measure, -sign) in sides for measure, sign in sides):
+        return -math.inf
+    halved = [feed.literal.opposite in literals or feed.literal in excluded for feed in loop]
+    return sum(feed.gain for feed in loop) - math.log(2) * sum(halved)
 
 
 def _loops(analysis: Analysis) -> Iterator[list[_Feed]]:
@@ -68,12 +87,12 @@ def _loops(analysis: Analysis) -> Iterator[list[_Feed]]:
     gain = parameters.activation_influence / max(1 - parameters.inertia, _ROUNDING)
     feeds: dict[Literal, list[_Feed]] = {}
     for module in analysis.network.modules:
-        for effect in module.effects if module.name in analysis.serving else ():
+        for effect in analysis.links.effects(module) if module.name in analysis.serving else ():
             if (
                 effect.literal in analysis.links.needers
                 and (weight := gain * effect.expectation) > 0
             ):
-                feed = _Feed(module.name, effect.literal, math.log(weight))
+                feed = _Feed(module.name, effect.literal, math.log(weight), effect.step is not None)
                 feeds.setdefault(effect.literal, []).append(feed)
     groups = [([m.name for m in analysis.links.needers[need]], fed) for need, fed in feeds.items()]
     levels = {module.name: 0.0 for module in analysis.network.modules}

@@ -2,13 +2,13 @@
 
 The report gives the reason, which is one of three:
 
-1. no module has the goal's literal as an effect above 0;
+1. no module has the goal's literal as an effect above 0, or moves its measure toward it;
 2. every such module needs more of a resource than exists (a measured amount is taken to fit);
 3. every such module waits on a loop that nothing in the network can start.
 
-A precondition is taken to be obtainable if it is `Not P`, if it has a sensor, if no module has it
-as an effect (it comes from the world), or if a module that can run does. A goal that is only meant
-to hold other modules back earns this warning too; allow it there.
+A precondition is taken to be obtainable if it is `Not P`, if it is a comparison or has a sensor, if
+no module has it as an effect (it comes from the world), or if a module that can run does. A goal
+that is only meant to hold other modules back earns this warning too; allow it there.
 
     Goal condition Fed endGoal
     Module precondition HasFood action Eat effects Fed HasMoney endModule
@@ -39,6 +39,8 @@ def _unserved(analysis: Analysis, goal: Goal) -> Obstacle:
     restrained = analysis.links.servers(goal.condition.opposite)
     reason = f"no module has it as an effect{' above 0' if in_vain else ''}"
     hint = f"add {quote(goal.name)} to the `effects` of a module that brings it about"
+    if goal.condition.comparison:
+        reason, hint = _unmoved(analysis, goal, bool(in_vain))
     if restrained:
         reason += f"; it only restrains {quoted_listing([each.name for each in restrained])}"
         hint += (
@@ -47,10 +49,23 @@ def _unserved(analysis: Analysis, goal: Goal) -> Obstacle:
     places = [
         (effect.literal.span, "this is 0" if effect.literal == goal.condition else "the opposite")
         for module in [*in_vain, *restrained][:MOST_LABELS]
-        for effect in module.effects
+        for effect in analysis.links.effects(module)
         if effect.literal.proposition == goal.condition.proposition
     ]
-    return Obstacle(reason, places, hint)
+    return Obstacle(reason, list(dict.fromkeys(places)), hint)
+
+
+def _unmoved(analysis: Analysis, goal: Goal, in_vain: bool) -> tuple[str, str]:
+    """The reason and the hint for a comparison."""
+    measure, sign, *_ = analysis.links.amounts.bounds[goal.condition]
+    verb, change = ("raises", "+=") if sign > 0 else ("lowers", "-=")
+    reason = f"no module {verb} {quote(measure)}"
+    if in_vain:
+        reason += " with an expectation above 0"
+    elif (measure, sign) in analysis.bounded:
+        reason += " that far"
+    hint = f"add {quote(f'{measure} {change} 1')} to the `effects` of a module that {verb} it"
+    return reason, hint
 
 
 def _all_blocked(analysis: Analysis, goal: Goal) -> Obstacle:

@@ -29,10 +29,12 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
     message = f"`{cause}` does not read the cost of {quote(first.name)}"
     if others:
         message += f", nor {len(others):,} more"
+    # The members of a family share one place.
+    places = {each.cost_span: each.name for each in others if each.cost_span != first.cost_span}
     yield warning(
         "unused-cost",
         message,
         analysis.at(first.cost_span),
-        *labels(*((each.cost_span, f"nor that of {quote(each.name)}") for each in others)),
+        *labels(*((span, f"nor that of {quote(name)}") for span, name in places.items())),
         hint=f"{cure}, or take the costs out",
     )
