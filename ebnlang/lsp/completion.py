@@ -3,13 +3,17 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
 
 from ebnlang.link import parameters
 from ebnlang.link.linker import Linked
+from ebnlang.link.network import COMPARISONS
 from ebnlang.lint.vocabulary import Vocabulary
+from ebnlang.lsp.offers import Names, Offer
+from ebnlang.lsp.open_loops import NO_SCOPE, Scope, scope_after
 from ebnlang.source.bundled import bundled_networks
+from ebnlang.source.diagnostic import CompileError
 from ebnlang.source.limits import Budget
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source, Span
@@ -33,60 +37,22 @@ from ebnlang.syntax.grammar import (
     EDITS,
     FIELD_WORDS,
     KINDS,
+    OPERATORS,
     Token,
+    feed,
     keywords,
+    soft_keyword,
     written,
 )
-from ebnlang.syntax.lexer import scan
-from ebnlang.syntax.parser import takes_a_name
-from ebnlang.syntax.tree import Definition, Edit, Occurrence, Tree, occurrences
+from ebnlang.syntax.lexer import Scan, scan
+from ebnlang.syntax.loops import outline
+from ebnlang.syntax.parser import parse
+from ebnlang.syntax.tree import Definition, Edit, Tree
 
 _OPEN_PATH = re.compile(r"""\bimport:?\s+["']([^"'\r\n]*)\Z""", re.IGNORECASE)
 _OPEN_BUNDLED = re.compile(r"\bimport:?\s+([\w-]*)\Z", re.IGNORECASE)
 _JOINERS = {Shape.CONJUNCTION: ("And",), Shape.CONDITION: ("And", "Or")}
-
-
-class Offer(NamedTuple):
-    text: str
-    kind: str  # what it is, in a word: "module", "measure", "keyword", "file"
-
-
-class Names:
-    """Those written in some networks, but for the one that is being typed."""
-
-    def __init__(self, networks: list[Linked], standard: Vocabulary, typed: Span) -> None:
-        self._standard = standard
-        self._seen = [
-            found
-            for linked in networks
-            for tree in linked.trees
-            for found in occurrences(tree)
-            if found.word.span.start != typed.start or tree.source.path != typed.source.path
-        ]
-
-    def of(self, namespace: Namespace) -> list[Offer]:
-        seen = [each for each in self._seen if each.namespace is namespace]
-        if namespace is Namespace.ACTION:
-            return _named(namespace, seen, self._standard.actions)
-        if namespace is Namespace.PROPOSITION:
-            return _named(namespace, [each for each in seen if not each.spec.is_measure])
-        return _named(namespace, [each for each in seen if each.defines])
-
-    def measures(self) -> list[Offer]:
-        return _named(
-            "measure",
-            (each for each in self._seen if each.spec.is_measure),
-            self._standard.measures,
-        )
-
-    def defined(self, kind: Kind, negated: bool) -> list[Offer]:
-        """The parts of one kind. After `Not`, only the goals that have one."""
-        seen = [each for each in self._seen if each.defines and each.spec.kind is kind]
-        plain, opposite = (
-            _named(kind.lower(), [each for each in seen if each.entry.negated == wanted])
-            for wanted in (False, True)
-        )
-        return opposite if negated else plain + [Offer(f"Not {t}", k) for t, k in opposite]
+_ANY = {"WORD", "NUMBER"}
 
 
 def completions(
@@ -102,8 +68,9 @@ def completions(
     while start and f"_{text[start - 1]}".isidentifier():
         start -= 1
     typed = Span(source, start, offset)
-    names = Names(networks, standard, typed)
+    trees = [tree for each in networks for tree in each.trees]
     if not is_ebn(Path(source.path)):
+        names = Names(trees, standard, typed, ())
         known = [*names.of(Namespace.PROPOSITION), *names.of(Namespace.ACTION)]
         return typed, [Offer(name.strip('"'), kind) for name, kind in known]
     scanned = scan(Source(source.path, text[:start]), Budget())
@@ -116,18 +83,47 @@ def completions(
     if bundled := _OPEN_BUNDLED.search(line):  # such a name may hold a hyphen
         offers = [Offer(name, "file") for name in bundled_networks()]
         return Span(source, offset - len(bundled[1]), offset), offers
-    if typed.text[:1].isdigit() or text[start - 1 : start] in ('"', "/"):
+    if typed.text[:1].isdigit() or text[start - 1 : start] in ('"', "/", ")"):
         return typed, []
-    offers = [*dict.fromkeys(_offers(scanned.blocks[-1] if scanned.blocks else [], names))]
+    tokens = scanned.blocks[-1] if scanned.blocks else []
+    scope = scope_after(outline(scanned, Budget()), tokens) if "FOR" in scanned.types else NO_SCOPE
+    if scope.depth and not linked.trees[-1].complete:
+        trees += _with_its_loops_closed(source, scope.depth)
+    names = Names(trees, standard, typed, scope.variables)
+    if _is_in_brackets(scanned):
+        is_new = tokens[0].type == "FOR" and not any(map(_is_in, tokens))
+        return typed, [] if is_new else _variables(scope, _ANY) + names.arguments()
+    offers = [*dict.fromkeys(_offers(scope.typed(tokens), names, scope))]
     later = _keywords(_fields_after(linked.trees[-1], offset))
     return typed, [
         offer for offer in offers if Offer(offer.text.rstrip(":"), offer.kind) not in later
     ]
 
 
+def _with_its_loops_closed(source: Source, depth: int) -> list[Tree]:
+    """A For that has no `endFor` yet gives no blocks, and so none of its names."""
+    try:
+        return [parse(Source(source.path, source.text + "\nendFor" * depth))]
+    except CompileError:
+        return []
+
+
+def _is_in_brackets(scanned: Scan) -> bool:
+    """A bracket that is not closed yet is a token of its own. One on an earlier line is a slip."""
+    source = scanned.source
+    line_start = source.line_start(source.position(len(source.text))[0])
+    tokens = (token for block in reversed(scanned.blocks) for token in reversed(block))
+    on_the_line = takewhile(lambda token: token.start >= line_start, tokens)
+    return any(token.span.text == "(" for token in on_the_line)
+
+
+def _is_in(token: Token) -> bool:
+    return soft_keyword(token.span) == "in"
+
+
 def _fields_after(tree: Tree, offset: int) -> Iterator[str]:
     """Those of the block at the cursor, unless its fields may repeat."""
-    for block in tree.blocks:
+    for block in tree.written_blocks:
         if isinstance(block, Definition | Edit) and block.span.start < offset < block.span.end:
             yield from (field.spec.keyword for field in block.fields if field.span.start > offset)
 
@@ -136,26 +132,70 @@ def _keywords(words: Iterable[str]) -> list[Offer]:
     return [Offer(word, "keyword") for word in words]
 
 
-def _offers(tokens: list[Token], names: Names) -> list[Offer]:
+def _variables(scope: Scope, types: set[str]) -> list[Offer]:
+    return [Offer(written(name), "variable") for name in scope.standing_for(types)]
+
+
+def _offers(tokens: list[Token], names: Names, scope: Scope) -> list[Offer]:
     match [token.type for token in tokens]:
+        case [*_, last] if last in OPERATORS:
+            return _variables(scope, {"NUMBER"})
+        case [*_, "STRAY"] if not tokens[-1].span.text.strip("+-=<>"):  # half an operator
+            return []
+        case ["FOR", *_]:
+            return _in_head(tokens, names, scope)
         case ["EXTEND"]:
             return _keywords(k for k in PART_KINDS if any(s.is_list for s in FIELDS[k].values()))
         case [edit] if edit in EDITS:
             return _keywords(PART_KINDS)
         case ["REMOVE", kind] | ["REMOVE", kind, "NOT"] if kind in KINDS:
-            return names.defined(KINDS[kind], negated=tokens[-1].type == "NOT")
+            defined = names.defined(KINDS[kind], negated=tokens[-1].type == "NOT")
+            return defined + _variables(scope, {"WORD"})
         case ["OVERRIDE" | "EXTEND", kind, *rest] | [kind, *rest] if (
             kind in KINDS and CLOSERS.isdisjoint(rest)
         ):
-            return list(_in_block(KINDS[kind], tokens, names))
-    return [Offer(kind, "block") for kind in Kind] + _keywords(["Import", *EDITS.values()])
+            return list(_in_block(KINDS[kind], tokens, names, scope))
+    return _between_blocks(in_a_loop=scope.depth > 0)
 
 
-def _in_block(kind: Kind, tokens: list[Token], names: Names) -> Iterator[Offer]:
-    needs_colon = keywords(reserved=False) if takes_a_name(tokens) else {}
+def _between_blocks(in_a_loop: bool) -> list[Offer]:
+    blocks = [Offer(word, "block") for word in (*Kind, "For")]
+    return blocks + _keywords(["endFor" if in_a_loop else "Import", *EDITS.values()])
+
+
+def _in_head(tokens: list[Token], names: Names, scope: Scope) -> list[Offer]:
+    """Of a For."""
+    if len(tokens) < 3:
+        return _keywords(["in"] if len(tokens) == 2 else [])
+    before, last = (soft_keyword(token.span) for token in tokens[-2:])
+    if last == "to":
+        return _variables(scope, {"NUMBER"})
+    offers = []
+    if tokens[1].type != "ROW":
+        offers += _variables(scope, _ANY)
+        offers += [Offer(written(name), kind) for name, kind in names.arguments()]
+    if len(tokens) > 3:
+        offers += _keywords(["to"] if tokens[-1].type == "NUMBER" and before != "to" else [])
+        offers += _between_blocks(in_a_loop=True)
+    return offers
+
+
+def _in_block(kind: Kind, tokens: list[Token], names: Names, scope: Scope) -> Iterator[Offer]:
+    parser, taken = feed(tokens)
+    accepted: set[str] = parser.accepts() if taken == len(tokens) else set()
+    needs_colon = keywords(reserved=False) if "WORD" in accepted else {}
     used = [token.value for token in tokens if token.type in FIELD_WORDS]
     spec = FIELDS[kind].get(used[-1]) if used else None
-    is_awaited = tokens[-1].type in FIELD_WORDS or tokens[-1].type in CONNECTIVES
+    is_literal = spec and spec.namespace is Namespace.PROPOSITION and "COMPARE" in accepted
+    if is_literal and names.is_measure(tokens[-1].span):
+        signs = [*COMPARISONS, *(("+=", "-=") if "CHANGE" in accepted else ())]
+        yield from (Offer(sign, "operator") for sign in signs)
+        return
+    is_flag = spec and spec.shape is Shape.FLAG
+    yield from _variables(scope, set() if is_flag else accepted)
+    if accepted and accepted <= {"NUMBER", "COMPARE"}:
+        return
+    is_awaited = not is_flag and tokens[-1].type in FIELD_WORDS | CONNECTIVES
     if spec and (is_awaited or spec.is_list):
         yield from _in_field(spec, tokens, names)
     if is_awaited:
@@ -188,15 +228,9 @@ def _in_field(spec: FieldSpec, tokens: list[Token], names: Names) -> list[Offer]
             return []  # a new name is wanted
     if spec.is_measure:
         return names.measures()
-    offers = names.of(spec.namespace) + (names.measures() if spec is GIVEN else [])
+    takes_measures = spec is GIVEN or (spec.takes_not and spec.namespace is Namespace.PROPOSITION)
+    offers = names.of(spec.namespace) + (names.measures() if takes_measures else [])
     return offers + _keywords(["Not"] if spec.takes_not and not negated else [])
-
-
-def _named(kind: str, seen: Iterable[Occurrence], more: Iterable[str] = ()) -> list[Offer]:
-    spellings: dict[str, str] = {}
-    for name in (*more, *(each.word.text for each in seen)):
-        spellings.setdefault(fold(name), name)
-    return [Offer(written(name), kind) for name in spellings.values()]
 
 
 def _files_beside(importer: Path, folder: str) -> list[Offer]:

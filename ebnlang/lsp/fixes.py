@@ -6,13 +6,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ebnlang.link.linker import Linked
+from ebnlang.lsp.variables import variables_at
 from ebnlang.source.diagnostic import Diagnostic, Severity
+from ebnlang.source.limits import Budget
 from ebnlang.source.names import functor
-from ebnlang.source.span import Span
+from ebnlang.source.span import Source, Span
 from ebnlang.source.wording import quote
 from ebnlang.syntax.formatter import format_source
 from ebnlang.syntax.front_ends import is_ebn
+from ebnlang.syntax.lexer import scan
 from ebnlang.syntax.tree import Tree
+from ebnlang.syntax.variables import uses_in
 
 
 class Fix(NamedTuple):
@@ -30,7 +34,7 @@ def fixes(found: Diagnostic, tree: Tree | None) -> Iterator[Fix]:
         text = text.strip('"').partition("#")[0]
         if text.isidentifier() and functor(found.span.text).strip().isidentifier():
             text += "".join(found.span.text.partition("(")[1:])
-    if text is not None:
+    if text is not None and not (tree and _brings_in_a_variable(found, text, tree)):
         title = f"Change to {quote(text)}" if text else f"Delete {quote(found.span.text)}"
         yield Fix(title, found.span, text, mends=True)
     can_be_allowed = found.severity is Severity.WARNING and found.code not in ("", "bad-allow")
@@ -38,9 +42,18 @@ def fixes(found: Diagnostic, tree: Tree | None) -> Iterator[Fix]:
         yield from _suppression(found, tree, "#" if in_ebn else "%")
 
 
+def _brings_in_a_variable(found: Diagnostic, text: str, tree: Tree) -> bool:
+    """A name from outside a For may be spelt as a variable is, and so mean something else in it."""
+    if found.code in ("unknown-variable", "undefined-variable") or not tree.loop_at(found.span):
+        return False
+    spellings = {each.word.key: each.word.text for each in variables_at(tree, found.span)}
+    scanned = scan(Source(found.file, text), Budget())
+    return any(any(uses_in(token, spellings)) for block in scanned.blocks for token in block)
+
+
 def _suppression(found: Diagnostic, tree: Tree, mark: str) -> Iterator[Fix]:
     source = tree.source
-    for block in tree.blocks:
+    for block in tree.written_blocks:
         start = block.span.start
         if start <= found.span.start < block.span.end:
             indent = source.text[source.line_start(block.span.position[0]) : start]

@@ -1,12 +1,15 @@
 """A file's blocks, for the editor's outline and breadcrumbs."""
 
+from textwrap import shorten
+
 from lsprotocol import types
 
 from ebnlang.lsp.navigation import shown_blocks
 from ebnlang.lsp.positions import Positions
+from ebnlang.lsp.variables import one_line
 from ebnlang.source.span import Span
 from ebnlang.syntax.fields import Kind
-from ebnlang.syntax.tree import Block, Edit, ParametersBlock, Tree, naming_field
+from ebnlang.syntax.tree import Block, Edit, Entry, ParametersBlock, Tree, naming_field
 
 _KINDS = {
     Kind.MODULE: types.SymbolKind.Function,
@@ -17,6 +20,8 @@ _KINDS = {
     Kind.PARAMETERS: types.SymbolKind.Namespace,
     Kind.SCENARIO: types.SymbolKind.Method,
 }
+_SETTING, _LOOP = types.SymbolKind.Constant, types.SymbolKind.Array
+_LONGEST_HEAD = 60  # characters; a For may list hundreds of values
 
 
 def outline(tree: Tree, positions: Positions) -> list[types.DocumentSymbol]:
@@ -32,28 +37,50 @@ def outline(tree: Tree, positions: Positions) -> list[types.DocumentSymbol]:
         for each in tree.imports
         if each.span.text  # a .bdi file imports without a word
     ]
-    for block in shown_blocks(tree):
-        name, mark = _name(block)
+    shown = tree.written_blocks if tree.loops else shown_blocks(tree)
+    for block in shown:
+        name, mark = _name(block, tree)
         detail = f"{block.verb} {block.kind}" if isinstance(block, Edit) else block.kind
         symbols.append(symbol(name, detail, _KINDS[block.kind], block.span, mark))
         if isinstance(block, ParametersBlock):
             symbols[-1].children = [
-                symbol(key.name.text, value.span.text, types.SymbolKind.Constant, *[key.span] * 2)
+                symbol(_text(key, tree), value.span.text, _SETTING, key.span, key.span)
                 for key, value in block.settings
             ]
-    return sorted(symbols, key=lambda each: each.range.start)
+    for loop in tree.loops:
+        name = shorten(one_line(loop.head), _LONGEST_HEAD, placeholder=" ...")
+        symbols.append(symbol(name, "", _LOOP, loop.span, loop.head))
+    return _nested(sorted(symbols, key=lambda each: each.range.start))
+
+
+def _nested(symbols: list[types.DocumentSymbol]) -> list[types.DocumentSymbol]:
+    """Moves each into the For that holds it."""
+    top: list[types.DocumentSymbol] = []
+    opened: list[tuple[types.Position, list[types.DocumentSymbol]]] = []
+    for each in symbols:
+        while opened and each.range.start >= opened[-1][0]:
+            opened.pop()
+        (opened[-1][1] if opened else top).append(each)
+        if each.kind is _LOOP:
+            each.children = children = list[types.DocumentSymbol]()
+            opened.append((each.range.end, children))
+    return top
 
 
 def flattened(symbols: list[types.DocumentSymbol], uri: str) -> list[types.SymbolInformation]:
     """For an editor that knows no nesting."""
-    return [
-        types.SymbolInformation(types.Location(uri, each.range), each.name, each.kind)
-        for symbol in symbols
-        for each in (symbol, *(symbol.children or ()))
-    ]
+    found = []
+    for each in symbols:
+        found.append(types.SymbolInformation(types.Location(uri, each.range), each.name, each.kind))
+        found += flattened(list(each.children or ()), uri)
+    return found
 
 
-def _name(block: Block) -> tuple[str, Span]:
+def _name(block: Block, tree: Tree) -> tuple[str, Span]:
     if naming := naming_field(block):
-        return naming.entries[0].literal_text, naming.entries[0].span
+        return _text(naming.entries[0], tree), naming.entries[0].span
     return block.kind, block.head
+
+
+def _text(entry: Entry, tree: Tree) -> str:
+    return one_line(entry.span) if tree.holds_a_variable(entry.span) else entry.literal_text

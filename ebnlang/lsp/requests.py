@@ -7,17 +7,19 @@ from typing import Any
 from lsprotocol import types
 
 from ebnlang.lsp import navigation, renaming
-from ebnlang.lsp.completion import Offer, completions
+from ebnlang.lsp.completion import completions
 from ebnlang.lsp.diagnostics import problems, shown
 from ebnlang.lsp.documents import key_of
 from ebnlang.lsp.fixes import fixes, layout_edit
-from ebnlang.lsp.hover import describe, summary
+from ebnlang.lsp.hover import describe, describe_variable, summary
+from ebnlang.lsp.mentions import Mention
+from ebnlang.lsp.offers import Offer
 from ebnlang.lsp.outline import flattened, outline
 from ebnlang.lsp.session import Session
+from ebnlang.lsp.variables import VariableAt, variable_at
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
 from ebnlang.syntax.fields import Kind
-from ebnlang.syntax.tree import Occurrence
 
 _Item = types.CompletionItemKind
 _ITEM_KINDS = {
@@ -29,8 +31,10 @@ _ITEM_KINDS = {
     "module": _Item.Function,
     "parameter": _Item.Property,
     "value": _Item.EnumMember,
+    "argument": _Item.Constant,
+    "operator": _Item.Operator,
 }
-_SKELETONS = {
+_SKELETONS: dict[str, str] = {
     Kind.MODULE: "\n\tprecondition $1\n\taction $2\n\teffects $3\n",
     Kind.GOAL: " condition $1 strength ${2:1} ",
     Kind.RESOURCE: " name $1 amount ${2:1} ",
@@ -38,6 +42,7 @@ _SKELETONS = {
     Kind.MOOD: "\n\tname $1\n\twhen $2\n\tset $3\n",
     Kind.PARAMETERS: "\n\tname $1 value $2\n",
     Kind.SCENARIO: "\n\tname $1\n\tgiven $2 after ${3:1} expect $4\n",
+    "For": " ${1:slot} in ${2:1 to 8}\n\t$0\n",
 }
 
 
@@ -64,8 +69,12 @@ class Requests:
             span, path = imported[0], key_of(imported[1])
             network = self._project.report(path).linked.partial
             text = f"file {quote(path.name)}" + (f": {summary(network)}" if network else "")
+        elif at := self._variable(params.position):
+            span, text = at.span, describe_variable(at.variable)
+            if (name := self._name(params.position)) and name.span == span:
+                text += f"\n\n{describe(self._project, self._key, name)}"
         elif name := self._name(params.position):
-            span, text = name.word.span, describe(self._project, self._key, name)
+            span, text = name.span, describe(self._project, self._key, name)
         else:
             return None
         formats = self._session.can("text_document.hover.content_format") or ()
@@ -76,31 +85,43 @@ class Requests:
     def definition(self, params: types.DefinitionParams) -> list[types.Location] | None:
         if imported := navigation.import_at(self._linked, self._offset(params.position)):
             return [self._positions.location(Span(imported[1], 0, 0))]
+        if at := self._variable(params.position):
+            return [self._positions.location(at.variable.word.span)]
         if name := self._name(params.position):
             spans = navigation.definitions(self._project, self._key, name)
             return list(map(self._positions.location, spans))
         return None
 
     def references(self, params: types.ReferenceParams) -> list[types.Location] | None:
-        if not (name := self._name_across_files(params.position)):
+        self._session.search_workspace()  # not every editor tells us of new files
+        if (mentions := self._mentions(params.position)) is None:
             return None
         return [
             self._positions.location(each.word.span)
-            for each in navigation.usage(self._project, self._key, name).mentions
-            if params.context.include_declaration or not navigation.declares(each)
+            for each in mentions
+            if params.context.include_declaration or not each.declares
+        ]
+
+    def document_highlight(
+        self, params: types.DocumentHighlightParams
+    ) -> list[types.DocumentHighlight]:
+        kinds = types.DocumentHighlightKind
+        return [
+            types.DocumentHighlight(
+                self._positions.range(each.word.span), kinds.Write if each.declares else kinds.Read
+            )
+            for each in self._mentions(params.position) or ()
+            if self._positions.uri(each.word.span) == self._session.documents.uri(self._key)
         ]
 
     def prepare_rename(self, params: types.PrepareRenameParams) -> types.Range | None:
-        if not (name := self._name_across_files(params.position)):
-            return None
-        renaming.renamable(self._project, self._key, name)
-        return self._positions.range(name.word.span)
+        target = self._renamable(params.position)
+        return self._positions.range(target.word.span) if target else None
 
     def rename(self, params: types.RenameParams) -> types.WorkspaceEdit | None:
-        if not (name := self._name_across_files(params.position)):
+        if not (target := self._renamable(params.position)):
             return None
-        edits = renaming.rename(self._project, self._key, name, params.new_name)
-        return self._positions.workspace_edit(edits)
+        return self._positions.workspace_edit(renaming.rename(target, params.new_name))
 
     def document_symbol(
         self, params: types.DocumentSymbolParams
@@ -136,12 +157,22 @@ class Requests:
     def _offset(self, position: types.Position) -> int:
         return self._positions.offset(self._linked.source, position)
 
-    def _name(self, position: types.Position) -> Occurrence | None:
-        return navigation.name_at(self._linked, self._offset(position))
+    def _name(self, position: types.Position) -> navigation.Name | None:
+        return navigation.name_at(self._tree, self._offset(position)) if self._tree else None
 
-    def _name_across_files(self, position: types.Position) -> Occurrence | None:
-        self._session.search_workspace()  # not every editor tells us of new files
-        return self._name(position)
+    def _variable(self, position: types.Position) -> VariableAt | None:
+        return variable_at(self._tree, self._offset(position)) if self._tree else None
+
+    def _mentions(self, position: types.Position) -> list[Mention] | None:
+        if self._tree is None:
+            return None
+        return navigation.references(self._project, self._key, self._tree, self._offset(position))
+
+    def _renamable(self, position: types.Position) -> renaming.Target | None:
+        if self._tree is None:
+            return None
+        self._session.search_workspace()
+        return renaming.renamable(self._project, self._key, self._tree, self._offset(position))
 
     def _item(self, offer: Offer, place: types.Range) -> types.CompletionItem:
         text, kind = offer
@@ -153,7 +184,7 @@ class Requests:
         )
         snippets = "text_document.completion.completion_item.snippet_support"
         if kind == "block" and self._session.can(snippets):
-            text = f"{text}{_SKELETONS[Kind(text)]}end{text}"
+            text = f"{text}{_SKELETONS[text]}end{text}"
             item.insert_text_format = types.InsertTextFormat.Snippet
         item.text_edit = types.TextEdit(place, text)
         return item

@@ -19,6 +19,7 @@ _REQUESTS: dict[str, Handler] = {
     types.TEXT_DOCUMENT_HOVER: Requests.hover,
     types.TEXT_DOCUMENT_DEFINITION: Requests.definition,
     types.TEXT_DOCUMENT_REFERENCES: Requests.references,
+    types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT: Requests.document_highlight,
     types.TEXT_DOCUMENT_PREPARE_RENAME: Requests.prepare_rename,
     types.TEXT_DOCUMENT_RENAME: Requests.rename,
     types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: Requests.document_symbol,
@@ -26,7 +27,7 @@ _REQUESTS: dict[str, Handler] = {
     types.TEXT_DOCUMENT_CODE_ACTION: Requests.code_action,
 }
 _OPTIONS = {
-    types.TEXT_DOCUMENT_COMPLETION: types.CompletionOptions(trigger_characters=['"', "/"]),
+    types.TEXT_DOCUMENT_COMPLETION: types.CompletionOptions(trigger_characters=['"', "/", "("]),
     types.TEXT_DOCUMENT_CODE_ACTION: types.CodeActionOptions([types.CodeActionKind.QuickFix]),
 }
 

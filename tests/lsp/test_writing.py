@@ -34,7 +34,7 @@ async def offered(editor, marked):
         ("Import |", "veteran,senses", "Module"),
         ("Import figure-2|", "figure-2-1", "Module"),
         ("Module |", "precondition,action,endModule", "Fed,context,Module"),
-        ("Module precondition |", 'Fed,Hungry,Not,"Set"', "Belly,Legs,Eat,action"),
+        ("Module precondition |", 'Fed,Hungry,Belly,Not,"Set"', "Legs,Eat,action"),
         ("Module precondition Not |", "Fed", "Not"),
         ("Module precondition Fed Hun| action X endModule", "Hungry,And,effects", "Hun,Or,action"),
         ("Module action |", "Eat,Explore", "Fed"),
@@ -48,7 +48,7 @@ async def offered(editor, marked):
         ("Parameters name Spreading value |", "local,planned", "sigmoid"),
         ("Goal condition Fed context Cold |", "Or,Hungry,endGoal", "Legs"),
         ("Sensor input |", "Belly,Health", "Fed"),
-        ("Extend |", "Module,Goal", "Sensor,Scenario"),
+        ("Extend |", "Module,Goal,Sensor", "Resource,Scenario"),
         ("Override Module name |", "Eat", "Explore"),
         ("Remove Goal |", "Not Cold", "Cold,Fed"),
         ("Remove Goal Not |", "Cold", "Not Cold"),
@@ -69,7 +69,7 @@ async def test_completion_offers_what_fits(editor, marked, some, none):
 
 
 @pytest.mark.parametrize(
-    "marked", ["# Mo|", "# Import |", "Module name |", "Goal strength |", "Module effects Fed 0.5|"]
+    "marked", ["# Mo|", "# Import |", "Module name |", "Sensor trueAt |", "Module effects Fed 0.5|"]
 )
 async def test_completion_is_silent_where_anything_goes(editor, marked):
     assert not await offered(editor, marked)
@@ -85,6 +85,8 @@ async def test_completion_of_a_path(editor):
 
 async def test_a_block_completes_to_a_skeleton_that_parses_once_filled_in(editor):
     blocks = [item for item in (await offered(editor, "|")).values() if item.detail == "block"]
+    loop = re.sub(r"\$\{\d:(.+?)\}", r"\1", blocks.pop().text_edit.new_text)
+    assert len(parse(Source("a.ebn", loop.replace("$0", "Remove Module A(slot)"))).blocks) == 8
     assert len(blocks) == 7
     for item in blocks:
         text = re.sub(r"\$\{\d:(\w+)\}", r"\1", item.text_edit.new_text)
