@@ -10,21 +10,25 @@ from typing import TYPE_CHECKING
 from ebnlang.exports import MovedModules, on_first_use
 
 if TYPE_CHECKING:
+    from ebnlang.agent.loop import Agent
     from ebnlang.engine.crowd import Crowd
     from ebnlang.engine.mind import Mind
     from ebnlang.link.network import Network
     from ebnlang.loading import load, loads
     from ebnlang.source.diagnostic import CompileError
+    from ebnlang.viewer.observer import observe
 
-__all__ = ["CompileError", "Crowd", "Mind", "Network", "load", "loads"]
+__all__ = ["Agent", "CompileError", "Crowd", "Mind", "Network", "load", "loads", "observe"]
 
 _HOMES = {
+    "Agent": "ebnlang.agent.loop",
     "CompileError": "ebnlang.source.diagnostic",
     "Crowd": "ebnlang.engine.crowd",
     "Mind": "ebnlang.engine.mind",
     "Network": "ebnlang.link.network",
     "load": "ebnlang.loading",
     "loads": "ebnlang.loading",
+    "observe": "ebnlang.viewer.observer",
 }
 
 sys.meta_path.append(MovedModules())

@@ -1,6 +1,7 @@
 """From a NET (a path, or a bundled name) to a checked Network."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from ebnlang.link.imports import Reader, resolved
@@ -55,7 +56,7 @@ def read_network(net: str | os.PathLike[str], read: Reader = read_source) -> Lin
         from ebnlang.link.ebnc import unpack  # zipfile is slow to import
 
         compiled = unpack(read_bytes(path, limits.COMPILED_BYTES), str(path))
-        source, network = Source(str(path), ""), compiled.network
+        source, network = Source(str(path), ""), replace(compiled.network, path=resolved(path))
         return Linked(source, network, paths=(resolved(path),), partial=network, compiled=compiled)
     return link(Source(str(path), read(path)), path, read)
 

@@ -5,7 +5,7 @@
 
 from typing import TYPE_CHECKING
 
-from ebnlang.agent.decorators import action, measure
+from ebnlang.agent.decorators import action, game, measure
 from ebnlang.agent.runner import Failed, Runner
 from ebnlang.exports import on_first_use
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ebnlang.shooter.bot.behaviours.travel import travel
     from ebnlang.shooter.common.vector import Vector
 
-__all__ = ["Failed", "Runner", "Vector", "action", "follow_crumbs", "measure", "travel"]
+__all__ = ["Failed", "Runner", "Vector", "action", "follow_crumbs", "game", "measure", "travel"]
 
 _IN_THE_SHOOTER = {
     "Vector": "ebnlang.shooter.common.vector",

@@ -1,5 +1,6 @@
-"""The decorators `action` and `measure`. They only label a function, and register nothing."""
+"""The decorators `action`, `measure` and `game`. They label a function, and register nothing."""
 
+import inspect
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,7 +14,7 @@ _ATTRIBUTE = "__ebnlang_provides__"
 class Provider(NamedTuple):
     """A decorated function, and the action or measure that it provides."""
 
-    kind: str  # "action" or "measure"
+    kind: str  # "action", "measure" or "game"
     name: str
     function: Callable[..., Any]
     resumes: bool = False
@@ -31,6 +32,13 @@ def action(name: str, *, resumes: bool = False) -> Callable[[Function], Function
 def measure(name: str) -> Callable[[Function], Function]:
     """Mark a function as the source of an input: a measure's number or a proposition's truth."""
     return _decorator("measure", name, False)
+
+
+def game(function: Function) -> Function:
+    """Mark `play(make_agent, seed)` as what `--game` runs. It returns one episode's score."""
+    if not inspect.isfunction(function):
+        raise TypeError("@game takes no arguments, and marks `def play(make_agent, seed)`")
+    return _decorator("game", f"{function.__module__}.{function.__qualname__}", False)(function)
 
 
 def find_providers(kind: str, candidates: Iterable[object]) -> dict[str, Provider]:

@@ -1,73 +1,128 @@
 """The cycle of an agent in any game: sense, select, act, report."""
 
+import inspect
 import math
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
 
 from ebnlang.agent.beliefs import Beliefs
 from ebnlang.agent.faults import Faults, Report, report_to_stderr
 from ebnlang.agent.registry import Registry
 from ebnlang.agent.runner import FINISHED, Runner, report_outcomes
+from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.mind import Mind
 from ebnlang.link.network import Network
+from ebnlang.source.names import term_key
+
+# A game that gives no time is taken to step as often as the shooter does.
+CYCLES_A_SECOND = 20
 
 _ANY_NUMBER, _A_TRUTH = (-math.inf, math.inf), (0.0, 1.0)
 
 
 class Agent:
-    """`body` is any object. It is what the registry's measures and behaviours are passed."""
+    """A mind, with the marked functions that sense and act for it. Each is passed `body`.
+
+    `functions` is a list of them, or a module, a dict or any object that has them.
+    """
+
+    __module__ = "ebnlang"
 
     def __init__(
-        self, network: Network, registry: Registry, body: object, report: Report = report_to_stderr
+        self,
+        network: Network,
+        functions: Any,
+        body: object,
+        *,
+        unknown: Literal["error", "ignore"] = "error",
+        report: Report = report_to_stderr,
     ) -> None:
-        self._registry = registry
+        if not isinstance(functions, Registry):
+            functions = Registry(_members(functions), takes_inputs=True)
+        self._mind = Mind(network, unknown=unknown)
+        self._registry: Registry = functions
         self._body = body
+        self._report = report
         self._faults = Faults(report)
         self._beliefs = Beliefs(network)
         self._bind_inputs(network)
-        behaviours = (each.function for each in registry.actions.values())
+        behaviours = (each.function for each in functions.actions.values())
         self._runner = Runner(network, behaviours, body, report=report)
-        self.network = network
-        self.mind = Mind(network)
-        self.inputs: dict[str, float] = {}  # of the last cycle
-        self.is_fresh = True  # there has been no cycle since the mind was made or reset
+        self._inputs: dict[str, float] = {}  # of the last cycle
+        self._given_names: list[str] = []
+        self._given_keys: set[str] = set()
+        # The last time that was given, and the cycles since. A sum of twentieths would drift.
+        self._time, self._cycles = 0.0, -1
 
-    def step(self, time: float) -> dict[str, str]:
-        """Run one cycle, and give the state of each selected module's behaviour."""
-        self.inputs = self._sense()
-        keeps_beliefs = self.network.beliefs is not None
-        if keeps_beliefs:
-            self.inputs |= self._beliefs.truths()
-        selected = self.mind.step(self.inputs)
-        states = self._runner.step(selected, time)
-        report_outcomes(self.mind, states)
-        if keeps_beliefs:
+    @property
+    def mind(self) -> Mind:
+        return self._mind
+
+    @property
+    def network(self) -> Network:
+        return self._mind.network
+
+    @property
+    def observer(self) -> Any:
+        """What `observe` gave for this agent, while that is open; or else None."""
+        listener = self._mind._listener
+        return listener.observer if listener else None
+
+    def step(
+        self, inputs: Mapping[str, float] | None = None, time: float | None = None
+    ) -> dict[str, str]:
+        """Run one cycle, and give the state of each selected module's behaviour.
+
+        `inputs` add to the measures, and outrank them. `time` is in seconds. A bad input raises
+        ValueError, and no behaviour runs.
+        """
+        if time is not None and not -math.inf < time < math.inf:
+            raise RefusalError(f"time must be a finite number of seconds, not {time!r}")
+        mind = self._mind
+        if listener := mind._listener:
+            listener.before_step(self)
+        values = self._sense(inputs)
+        selected = mind.step(values)
+        self._inputs = values
+        self._time, self._cycles = (self._time, self._cycles + 1) if time is None else (time, 0)
+        now = self._time + self._cycles / CYCLES_A_SECOND
+        states = self._runner.step(selected, now)
+        if listener:
+            listener.acted(states, now)
+        else:
+            report_outcomes(mind, states)
+        if self._keeps_beliefs:
             self._beliefs.note_done(name for name in selected if states[name] == FINISHED)
-        self.is_fresh = False
         return states
 
     def adopt(self, network: Network) -> None:
         """Change networks in mid-play. One that cannot be played raises, and changes nothing."""
+        self._registry.check(network)
+        self._mind.adopt(network)
         self._bind_inputs(network)
-        self.mind.adopt(network)
         self._runner.adopt(network)
-        self.network = network
 
     def reset(self) -> None:
         """Close the behaviours and start from a fresh mind, as at death."""
         self._runner.reset()
-        self.mind.reset()
-        self.is_fresh = True
+        self._mind.reset()
 
     def _bind_inputs(self, network: Network) -> None:
-        """Find the measure for each input, and leave the rest to the belief store."""
-        providers, numbers = self._registry.providers(network), network.measures
+        """Find the measure for each input, and leave the rest to the game or the belief store."""
+        providers, numbers = self._registry.providers(network), set(network.measures)
         self._measures = [
             (name, each.function, each.arguments, *(_ANY_NUMBER if name in numbers else _A_TRUTH))
             for name, each in providers.items()
         ]
+        self._unmeasured = self._registry.unmeasured(network)
+        self._keeps_beliefs = network.beliefs is not None
         self._beliefs.adopt(network, [*providers, *(sensor.name for sensor in network.sensors)])
 
-    def _sense(self) -> dict[str, float]:
+    def _sense(self, given: Mapping[str, float] | None) -> dict[str, float]:
         """A measure that fails is left out, which makes whatever depends on it false."""
+        if given is None and self._unmeasured:
+            self._report("\n".join(self._unmeasured))
+        self._unmeasured = []  # a game that gives inputs may well leave some out
         body, values = self._body, {}
         for name, function, arguments, least, most in self._measures:
             try:
@@ -77,4 +132,26 @@ class Agent:
                 values[name] = value
             except Exception as error:
                 self._faults.note(f"measure {name}", error)
-        return values
+        if self._keeps_beliefs:
+            values |= self._beliefs.truths()
+        if not given:
+            return values
+        if values and (names := [*given]) != self._given_names:
+            self._given_names = names
+            self._given_keys = {term_key(name) for name in names if isinstance(name, str)}
+        kept = {n: value for n, value in values.items() if term_key(n) not in self._given_keys}
+        return kept | dict(given)
+
+
+def _members(functions: Any) -> Iterable[object]:
+    if isinstance(functions, Mapping):
+        return functions.values()
+    if isinstance(functions, Iterable):
+        return functions
+    # Only what can be called is fetched, so that no property of a game's object is run.
+    names = (name for name, each in inspect.getmembers_static(functions) if _is_function(each))
+    return [functions, *(getattr(functions, name) for name in names)]
+
+
+def _is_function(member: object) -> bool:
+    return callable(member) or isinstance(member, classmethod)

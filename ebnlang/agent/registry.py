@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ebnlang.agent.binding import Binding, MisfitError, bind, bind_action, bind_if_meant
 from ebnlang.agent.decorators import find_providers
+from ebnlang.engine.errors import RefusalError
 from ebnlang.link.network import Network, Sensor
 from ebnlang.loading import load
 from ebnlang.source.errors import UserError
@@ -34,13 +35,18 @@ class Registry:
     """A function of the user's `own` replaces a game's `standard` one of the same name.
 
     `sensor_hint` follows "it needs a Sensor" in an error, to say where the game's sensors are.
+    If the game `takes_inputs`, it may pass them to each step, so an input needs no measure.
     """
 
     def __init__(
-        self, own: Iterable[object] = (), standard: Sequence[object] = (), sensor_hint: str = ""
+        self,
+        own: Iterable[object] = (),
+        standard: Sequence[object] = (),
+        sensor_hint: str = "",
+        takes_inputs: bool = False,
     ) -> None:
         own = list(own)
-        self._sensor_hint = sensor_hint
+        self._sensor_hint, self._takes_inputs = sensor_hint, takes_inputs
         self._own_measures = find_providers("measure", own)
         self.measures = find_providers("measure", standard) | self._own_measures
         self.actions = find_providers("action", [*standard, *own])
@@ -78,9 +84,14 @@ class Registry:
 
     def check(self, network: Network) -> None:
         """Refuse a network if an action, or an input that it reads, has no function that fits."""
-        problems = dict.fromkeys([*self._action_problems(network), *self._input_problems(network)])
+        problems = dict.fromkeys(
+            [
+                *self._action_problems(network),
+                *self._input_problems(network, not self._takes_inputs),
+            ]
+        )
         if problems:
-            raise UserError("\n".join(f"{network.name}: {each}" for each in problems))
+            raise RefusalError("\n".join(f"{network.name}: {each}" for each in problems))
 
     def _action_problems(self, network: Network) -> list[str]:
         problems, missing = [], []
@@ -90,12 +101,20 @@ class Registry:
                     missing.append(module.action)
             except MisfitError as error:
                 problems.append(str(error))
-        problems += _unprovided("action", missing, self.action_names, "an @action")
-        if missing and network.beliefs is not None:
+        problems += _unprovided("action", missing, self.action_names, f"an @action{self._where}")
+        if missing and network.beliefs is not None and not self._takes_inputs:
             problems.append("give it behaviours with --with, or a game's log with `ebn score run`")
         return problems
 
-    def _input_problems(self, network: Network) -> list[str]:
+    def unmeasured(self, network: Network) -> list[str]:
+        """A sentence for each input that the network reads, and that has no measure."""
+        return [f"{network.name}: {each}" for each in self._input_problems(network, True)]
+
+    @property
+    def _where(self) -> str:
+        return "" if self._takes_inputs else " in --with FILE.py"
+
+    def _input_problems(self, network: Network, needs_all: bool) -> list[str]:
         problems, missing = [], []
         for name in self._needed(network):
             try:
@@ -104,8 +123,9 @@ class Registry:
             except MisfitError as error:
                 problems.append(str(error))
         known = [*self.measure_names, *(sensor.name for sensor in network.sensors)]
-        cure = f"a Sensor{self._sensor_hint} or a @measure"
-        return problems + _unprovided("input", missing, known, cure)
+        cure = f"a Sensor{self._sensor_hint} or a @measure{self._where}"
+        cure += ", or a value in `step(inputs)`" * self._takes_inputs
+        return problems + _unprovided("input", missing if needs_all else (), known, cure)
 
     def _needed(self, network: Network) -> list[str]:
         """The inputs that must have a measure."""
@@ -131,10 +151,7 @@ def _unprovided(kind: str, terms: Iterable[str], known: Sequence[str], cure: str
     functors = {fold(name): name for name in map(functor, terms)}
     return [
         f"nothing provides the {kind} {name}"
-        + (
-            did_you_mean(name, other_functors(name, known))
-            or f"; it needs {cure} in --with FILE.py"
-        )
+        + (did_you_mean(name, other_functors(name, known)) or f"; it needs {cure}")
         for name in functors.values()
     ]
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from ebnlang.agent.loop import Agent
+from ebnlang.engine.mind import Mind
 from ebnlang.loading import locate, read_network, read_source, runnable
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import stamp
@@ -19,7 +20,7 @@ class Watcher:
     drives and containers' mounts, and for a folder that does not exist yet.
     """
 
-    def __init__(self, net: str, agents: Sequence[Agent], on_reload: OnReload) -> None:
+    def __init__(self, net: str, agents: Sequence[Agent | Mind], on_reload: OnReload) -> None:
         self._net, self._agents, self._on_reload = net, agents, on_reload
         self._root = locate(net)
         self._loaded: dict[Path, object] = {}
@@ -47,7 +48,10 @@ class Watcher:
             network = runnable(linked)
             has_changed = network != self._agents[0].network
             for agent in self._agents if has_changed else ():
+                before = agent.network
                 agent.adopt(network)
+                # The game was written for the old network, and may go on giving its inputs.
+                (agent if isinstance(agent, Mind) else agent.mind)._excuse(before.givable)
         except UserError as error:
             self._is_broken = True
             self._on_reload(self._net, error)

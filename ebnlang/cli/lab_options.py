@@ -10,7 +10,7 @@ import typer
 
 from ebnlang.cli.console import playing, progress_bar, show_note, show_warning
 from ebnlang.cli.match_options import DEFAULT_SECONDS, Mode, ModeOption, Seconds
-from ebnlang.cli.options import Seed, With, output_option
+from ebnlang.cli.options import GameOption, Seed, With, output_option, refuse_beside_a_game
 
 if TYPE_CHECKING:
     from ebnlang.lab.experiment import RunOptions
@@ -29,6 +29,7 @@ def matches_option(help: str) -> Any:
 class LabOptions:
     """What `ebn tournament` and `ebn tune` play, and where."""
 
+    game: GameOption = None
     seconds: Seconds = DEFAULT_SECONDS
     levels: Annotated[
         list[str] | None,
@@ -67,6 +68,15 @@ class LabOptions:
     ] = None
 
     def side_size(self) -> int:
+        if self.game:
+            refuse_beside_a_game(
+                {
+                    "--seconds": self.seconds != DEFAULT_SECONDS,
+                    "--map": self.levels,
+                    "--mode": self.mode is not Mode.DM,
+                    "--team-size": self.team_size,
+                }
+            )
         if self.mode is not Mode.DM:
             return self.team_size or TEAM_SIZE
         if self.team_size not in (None, 1):
@@ -74,6 +84,10 @@ class LabOptions:
         return 1
 
     def read_setup(self) -> "Setup":
+        if self.game:
+            from ebnlang.lab.user_game import game_setup
+
+            return game_setup(self.game, self.seed, self.with_files or ())
         from ebnlang.shooter.match.lab_game import shooter_setup
 
         seconds, scripts = self.seconds or DEFAULT_SECONDS, self.with_files or ()

@@ -15,7 +15,7 @@ BAR_HALF_WIDTH = 7  # characters either side of zero
 FEWEST_TO_JUDGE = 10  # fewer matches may all end alike by luck, which leaves no interval at all
 
 
-def show_pairs(pairs: Sequence[Series]) -> None:
+def show_pairs(pairs: Sequence[Series], with_means: bool = False) -> None:
     objective = pairs[0].scoring.objective
     leads = [pair.difference(objective) for pair in pairs]
     largest = max(abs(end) for lead in leads for end in lead) or 1.0
@@ -24,6 +24,13 @@ def show_pairs(pairs: Sequence[Series]) -> None:
         counts = map(str, (pair.wins, pair.draws, pair.losses))
         table.add_row(pair.a, pair.b, *counts, str(lead), _bar(lead, largest))
     show_table(table)
+    if with_means:
+        means = {name: mean for pair in pairs for name, mean in pair.mean_scores().items()}
+        table = table_of(("Network",), ("Mean score",))
+        for name, mean in means.items():
+            table.add_row(name, f"{mean:,.2f}")
+        out.print()
+        show_table(table)
     decider = _words(pairs[0].scoring.decider)
     out.print(f"\nAll from A's side. Wins go by {decider}; the lead is per match.", style="dim")
 
@@ -41,8 +48,9 @@ def gain_in_words(tuned: TuningResult) -> str:
     )
 
 
-def show_tuned(tuned: TuningResult) -> None:
-    table = table_of(("Network",), (f"Lead in {_words(tuned.objective)} (95%)",))
+def show_tuned(tuned: TuningResult, has_opponents: bool) -> None:
+    what = f"Lead in {_words(tuned.objective)}" if has_opponents else "Mean score"
+    table = table_of(("Network",), (f"{what} (95%)",))
     table.add_row("original", str(tuned.before))
     if tuned.is_changed:
         table.add_row("tuned", str(tuned.after))

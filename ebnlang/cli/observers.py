@@ -5,14 +5,15 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ebnlang.agent.pacing import Pacer
 from ebnlang.agent.reloading import watchers
 from ebnlang.cli.console import err, show_error, show_note
 from ebnlang.cli.diagnostics import render, show_diagnostics
-from ebnlang.shooter.match.base import Match, Observer, Pacer
 from ebnlang.source.diagnostic import CompileError
 from ebnlang.source.errors import UserError
 
 if TYPE_CHECKING:
+    from ebnlang.shooter.match.base import Match, Observer
     from ebnlang.viewer.live import LiveView
 
 MOST_DIAGNOSTICS_ON_THE_PAGE = 3
@@ -20,14 +21,15 @@ MOST_DIAGNOSTICS_ON_THE_PAGE = 3
 
 @contextmanager
 def attach_observers(
-    match: Match, nets: Sequence[str], place: str, trace: Path | None, view: bool, watch: bool
-) -> Iterator[list[Observer]]:
+    match: "Match", nets: Sequence[str], place: str, trace: Path | None, view: bool, watch: bool
+) -> Iterator[list["Observer"]]:
     """`nets` has the NET of each seat, and `place` names a server."""
     observers: list[Observer] = []
     live = None
     with ExitStack() as stack:
         if trace or view:
-            from ebnlang.shooter.match.recording import Recorder, Sink, header_of
+            from ebnlang.shooter.match.recording import Recorder, header_of
+            from ebnlang.trace.recording import Sink
             from ebnlang.trace.writing import trace_writer
 
             header = header_of(match, place)
@@ -41,17 +43,22 @@ def attach_observers(
 
                 live = stack.enter_context(LiveView(Replay(header, MatchView)))
                 sinks.append(live.replay.add)
-                err.print(f"Watch it at {live.url}", style="bold", soft_wrap=True)
+                show_address(live.url)
             observers.append(Recorder(match, sinks))
         if watch:
-            observers += watchers(nets, [seat.agent for seat in match.seats], _ReloadReport(live))
+            observers += watchers(nets, [seat.agent for seat in match.seats], ReloadReport(live))
             show_note(f"Watching {', '.join(dict.fromkeys(nets))}: save to change the bot.")
         if (view or watch) and match.game:  # a server keeps the time itself
-            observers.append(Pacer())
+            pacer = Pacer()
+            observers.append(lambda played: pacer.wait_until(played.seconds))
         yield observers
 
 
-class _ReloadReport:
+def show_address(url: str) -> None:
+    err.print(f"Watch it at {url}", style="bold", soft_wrap=True)
+
+
+class ReloadReport:
     """Reports each reload in the terminal, and lists those that failed on the live page."""
 
     def __init__(self, live: "LiveView | None") -> None:

@@ -10,7 +10,7 @@ from ebnlang.cli.console import show_warning
 _NET_HELP = "An .ebn, .ebnc or .bdi file, or a bundled name such as veteran."
 _NETWORK_SUFFIXES = (".ebn", ".ebnc", ".bdi")
 _OTHER_FILES = {
-    ".py": "is Python, which goes after --with",
+    ".py": "is Python, which goes after --with or --game",
     ".map": "is a level, which goes after --map",
     ".jsonl": "is a trace, which `ebn view` opens",
 }
@@ -36,6 +36,17 @@ def _check_with(paths: list[Path] | None) -> list[Path] | None:
     return paths
 
 
+def _check_game(path: Path | None) -> Path | None:
+    _check_with([path] if path else None)
+    return path
+
+
+def refuse_beside_a_game(given: dict[str, object]) -> None:
+    """`given` has the value of each flag that is the shooter's alone."""
+    if flags := [flag for flag, value in given.items() if value]:
+        raise typer.BadParameter(f"{flags[0]} is for the shooter; with --game, the game decides")
+
+
 def net_option(help: str) -> Any:
     return typer.Option(metavar="NET", help=help, callback=_check_nets)
 
@@ -47,6 +58,12 @@ With = Annotated[
     list[Path] | None,
     typer.Option(
         "--with", metavar="FILE.py", help="Your own behaviours and measures.", callback=_check_with
+    ),
+]
+GameOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--game", metavar="FILE.py", help="Play a game of your own.", callback=_check_game
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]

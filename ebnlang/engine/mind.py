@@ -1,9 +1,9 @@
 """One agent's mind, for any game loop."""
 
 import struct
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import compress
-from typing import Any, Literal, overload
+from typing import Any, Literal, Protocol, overload
 
 import numpy as np
 
@@ -23,11 +23,24 @@ from ebnlang.engine.mind_arrays import Cycle, MindArrays
 from ebnlang.engine.snapshot import from_plain, to_plain
 from ebnlang.engine.state_names import Carrier, Rows
 from ebnlang.link.network import Network
+from ebnlang.source.names import term_key
 
 # A lone mind keeps the same state in every lane.
 _EVERY_LANE = np.arange(LANES)
 _OUTCOMES = {worked: np.full(LANES, worked) for worked in (False, True)}
 _MOVED_BY_OUTCOMES = ("trust", "nearest", "cooling")
+
+
+class Listener(Protocol):
+    """Is told of all that changes a mind. `observe` attaches one."""
+
+    observer: object
+
+    def before_step(self, stepper: Any) -> None: ...
+    def stepped(self, inputs: dict[str, float], selected: Sequence[str]) -> None: ...
+    def acted(self, states: dict[str, str], time: float) -> None: ...
+    def reported(self, module: str, worked: bool) -> None: ...
+    def moved(self, is_reset: bool) -> None: ...
 
 
 class Mind:
@@ -40,6 +53,8 @@ class Mind:
 
     def __init__(self, network: Network, *, unknown: Literal["error", "ignore"] = "error") -> None:
         self._ignores_unknown = _is_ignore(unknown)
+        self._excused: set[str] = set()  # the keys of unknown names that are no error even so
+        self._listener: Listener | None = None
         self._use(network, MindArrays(network))
 
     def _use(self, network: Network, arrays: MindArrays) -> None:
@@ -66,6 +81,8 @@ class Mind:
         An input that is left out makes nothing true. A bad name or value raises ValueError and
         changes nothing.
         """
+        if listener := self._listener:
+            listener.before_step(self)
         names = [*inputs]
         if names != self._expected:
             self._expect(names)
@@ -78,16 +95,21 @@ class Mind:
         if count < 0:
             raise RefusalError(out_of_range(self._taken[~count], self._values[~count]))
         self._stepped = True
-        return tuple(map(self._name_of, self._winners[:count]))
+        selected = tuple(map(self._name_of, self._winners[:count]))
+        if listener:
+            listener.stepped(dict(zip(self._spelt, self._values, strict=False)), selected)
+        return selected
 
     def _expect(self, names: list[str]) -> None:
         """Work out where these values go. Most games give the same names in every cycle."""
-        is_known = [name in self._spellings for name in names] if self._ignores_unknown else []
+        is_known = [*map(self._takes, names)] if self._ignores_unknown or self._excused else []
         taken = names if all(is_known) else [*compress(names, is_known)]
         try:
             slots = [self._slots[name] for name in taken]
+            self._spelt = taken
         except KeyError:
-            slots = [self._slots[name] for name in self._spellings.each_once(taken)]
+            self._spelt = self._spellings.each_once(taken)
+            slots = [self._slots[name] for name in self._spelt]
         arrays = self._arrays
         arrays.log["slots"][: len(slots)] = slots
         pack = struct.Struct(f"{len(slots)}d").pack_into
@@ -95,6 +117,16 @@ class Mind:
         # The arguments are bare addresses, so what they point to is kept alive beside them.
         self._arguments, self._pointed_to = (*arrays.directories, len(slots)), arrays
         self._expected, self._taken = names, taken
+
+    def _takes(self, name: object) -> bool:
+        if name in self._spellings:
+            return True
+        return not (
+            self._ignores_unknown or (isinstance(name, str) and term_key(name) in self._excused)
+        )
+
+    def _excuse(self, names: Iterable[str]) -> None:
+        self._excused.update(map(term_key, names))
 
     def report(self, module: str, worked: bool) -> None:
         """Give the outcome of a run. It moves the trust in that module, and starts any cooldown."""
@@ -104,6 +136,8 @@ class Mind:
         if self._heeds_outcomes:
             tables, state = self._arrays.tables.directory, self._arrays.state.directory
             trust.report(tables, state, _EVERY_LANE, index, _OUTCOMES[worked])
+        if self._listener:
+            self._listener.reported(self._name_of(index), worked)
 
     @property
     def activation(self) -> dict[str, float]:
@@ -128,7 +162,7 @@ class Mind:
 
     def reset(self) -> None:
         """Forget everything, as a new mind."""
-        self._set_state(self._arrays.layout.fresh())
+        self._set_state(self._arrays.layout.fresh(), is_reset=True)
 
     def adopt(self, network: Network) -> None:
         """Go on with another network, keeping the state of whatever keeps its name."""
@@ -137,6 +171,8 @@ class Mind:
         Carrier(self._arrays.layout, arrays.layout).carry(self._arrays.read(), state)
         arrays.write(state)
         self._use(network, arrays)
+        if self._listener:
+            self._listener.moved(is_reset=False)
 
     def snapshot(self) -> dict[str, Any]:
         """The whole state, as plain, versioned data that JSON can hold."""
@@ -156,9 +192,11 @@ class Mind:
         self._ignores_unknown = _is_ignore(stored.get("unknown", "error"))
         self.restore(stored)
 
-    def _set_state(self, state: Rows) -> None:
+    def _set_state(self, state: Rows, is_reset: bool = False) -> None:
         self._arrays.write(state)
         self._stepped = False
+        if self._listener:
+            self._listener.moved(is_reset)
 
 
 def _is_ignore(unknown: object) -> bool:

@@ -23,6 +23,7 @@ FORMATS = {"tournament": "ebnlang-tournament", "tune": "ebnlang-tuning"}
 
 # Settings that are kept as digests, which a message must not show.
 _DIGESTED = {"levels": "levels", "scripts": "--with files"}
+_OF_A_GAME = {"scripts": "--game or --with files"}
 _DAMAGE = (ValidationError, ValueError, KeyError, OverflowError, RecursionError)
 
 Stats = TypeVar("Stats")
@@ -122,8 +123,11 @@ class Checkpoint:
             if convert(label.version, float) > VERSION:
                 raise UserError(too_new(str(path), label.version, VERSION))
             ours, theirs = self._header, _parse(line, Header)
+            if ("game" in ours.settings) != ("game" in theirs.settings):
+                raise UserError(f"{path} is from a run of another game: name another state file")
+            digested = _DIGESTED | _OF_A_GAME if "game" in ours.settings else _DIGESTED
             changes = [
-                _DIGESTED.get(key) or f"--{key} (it has {theirs.settings[key]})"
+                digested.get(key) or f"--{key} (it has {theirs.settings[key]})"
                 for key, value in ours.settings.items()
                 if theirs.settings[key] != value
             ]

@@ -8,8 +8,8 @@ from msgspec import to_builtins
 
 from ebnlang.engine.machine import cores
 from ebnlang.lab.checkpoint import Checkpoint, Header
-from ebnlang.lab.results import Series
-from ebnlang.lab.schedule import Schedule, Setup, Side, content_digest
+from ebnlang.lab.results import MatchResult, Series
+from ebnlang.lab.schedule import Schedule, ScheduledMatch, Setup, Side, content_digest
 from ebnlang.lab.workers import Job, Processes, Workers
 from ebnlang.loading import load
 from ebnlang.source.digest import code_digest
@@ -78,33 +78,49 @@ class Experiment:
             self._temporary.unlink(missing_ok=True)
         elif failure is KeyboardInterrupt and len(self._checkpoint):
             self._options.note("The same command resumes this run.")
+        elif failure and (kept := len(self._checkpoint)) and self._setup.game.is_solo:
+            self._options.note(
+                f"{counted(kept, 'finished episode')} kept: the same command resumes."
+            )
 
     def play(
         self, stage: str, schedules: Sequence[Schedule], before: int = 0, total: int = 0
     ) -> list[Series]:
         """A series for each schedule. `before` and `total` place these in a longer stage."""
-        matches = [match for schedule in schedules for match in schedule]
-        # Tuning may propose one candidate twice.
-        missing = list({m.key: m for m in matches if not self._checkpoint.find(m)}.values())
+        wanted = [match for schedule in schedules for match in schedule]
+        matches = list({m.key: m for match in wanted for m in self._to_play(match)}.values())
+        missing = [match for match in matches if not self._checkpoint.find(match)]
         if missing:
             workers = self._workers or self._start()
-            done, total = before + len(matches) - len(missing), total or len(matches)
-            self._options.progress(stage, done, total)
+            # Tuning may propose one candidate twice, and one episode may serve several matches.
+            worth = len(wanted) / len(matches)
+            done, total = before + worth * (len(matches) - len(missing)), total or len(wanted)
+            self._options.progress(stage, round(done), total)
             tasks = [(Job.of(match, self._setup), match.level) for match in missing]
             for index, (a, b, faults) in workers.play(tasks):
                 self._checkpoint.add(missing[index], a, b)
                 for fault in faults:
                     self._warn_once(fault)
-                done += 1
-                self._options.progress(stage, done, total)
+                done += worth
+                self._options.progress(stage, round(done), total)
         return list(map(self._series, schedules))
 
+    def _to_play(self, match: ScheduledMatch) -> list[ScheduledMatch]:
+        if not self._setup.game.is_solo:
+            return [match]
+        return [match.alone(side) for side in (match.a, match.b) if side.networks]
+
+    def _result(self, match: ScheduledMatch) -> MatchResult:
+        first, *others = filter(None, map(self._checkpoint.find, self._to_play(match)))
+        return first._replace(b=others[0].a) if others else first
+
     def _series(self, schedule: Schedule) -> Series:
-        results = list(filter(None, map(self._checkpoint.find, schedule)))
+        results = list(map(self._result, schedule))
         return Series(schedule[0].a.name, schedule[0].b.name, results, self._setup.game.scoring)
 
     def _start(self) -> Workers:
-        self._prepare_levels()
+        if not self._setup.game.is_solo:
+            self._prepare_levels()
         self._checkpoint.prepare()
         options = self._options
         count = options.workers or cores()

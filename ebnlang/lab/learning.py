@@ -266,15 +266,18 @@ def _moments(trace: Trace, bot: int, ours: set[tuple[str, str]]) -> Iterator[Mom
         network = steps[0].turns[bot].network
         shared = {name for name, _ in ours & _behaviours(network)}
         learns = network.parameters.learning > 0
-        for step in steps:
+        for step, following in zip(steps, [*steps[1:], None], strict=True):
             turn = step.turns[bot]
             if turn.inputs is None:
                 yield Moment(step.time, None, False, frozenset())
             else:
                 inputs = {fold(name): value for name, value in turn.inputs.items()}
                 selected = frozenset(shared.intersection(map(fold, turn.states)))
-                failed = (name for name, state in turn.states.items() if learns and state == FAILED)
-                yield Moment(step.time, inputs, turn.fresh, selected, frozenset(map(fold, failed)))
+                ended = [name for name, state in turn.states.items() if state == FAILED]
+                reports = following.turns[bot].outcomes if following else ()
+                ended += [name for name, worked in reports if not worked]
+                failed = frozenset(map(fold, ended if learns else ()))
+                yield Moment(step.time, inputs, turn.fresh, selected, failed)
 
 
 def _behaviours(network: Network) -> set[tuple[str, str]]:

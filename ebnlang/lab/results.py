@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from ebnlang.lab.game_interface import Scoring
@@ -56,6 +57,10 @@ class Series:
 
     def difference(self, field: str = "score") -> Estimate:
         return estimate(self.leads_by_round(field))
+
+    def mean_scores(self) -> dict[str, float]:
+        sides = {self.a: [m.a for m in self.matches], self.b: [m.b for m in self.matches]}
+        return {name: fmean(stats.score for stats in played) for name, played in sides.items()}
 
     def to_json(self) -> dict[str, Any]:
         counts = {"wins": self.wins, "draws": self.draws, "losses": self.losses}

@@ -13,6 +13,8 @@ from ebnlang.source.errors import UserError
 
 MOST_MATCHES = 1_000_000  # of one pair, so that no range of seeds runs into the next
 SEEDS_APART = 1000 * MOST_MATCHES  # so that runs with different seeds share no match
+# A user's game may hand its seed to anything, so those stay within 31 bits.
+SOLO_SEEDS_APART, SOLO_SEEDS = 10 * MOST_MATCHES, 2**31
 
 MatchKey = tuple[tuple[str, str], str, int, bool]  # the sides, level, seed and swap
 
@@ -30,6 +32,9 @@ class Side(NamedTuple):
         return [to_json(replace(each, scenarios=(), name="bot")) for each in self.networks]
 
 
+NOBODY = Side("", ())  # the other side of a solo game's episode; it scores 0
+
+
 class ScheduledMatch(NamedTuple):
     a: Side
     b: Side
@@ -40,6 +45,9 @@ class ScheduledMatch(NamedTuple):
     @property
     def key(self) -> MatchKey:
         return (self.a.name, self.b.name), self.level.name, self.seed, self.swapped
+
+    def alone(self, side: Side) -> "ScheduledMatch":
+        return self._replace(a=side, b=NOBODY)
 
 
 Schedule = list[ScheduledMatch]
@@ -54,9 +62,17 @@ class Setup(NamedTuple):
     scripts: Scripts
 
     def schedule(self, a: Side, b: Side, matches: int, start: int = 0) -> Schedule:
-        """Rounds of two matches, on each level in turn. More matches only add to the end."""
+        """Rounds of two matches, on each level in turn. More matches only add to the end.
+
+        A solo game has no sides to swap, so there a round is one match.
+        """
         if matches > MOST_MATCHES:
             raise UserError(f"a pair can play at most {MOST_MATCHES:,} matches")
+        if self.game.is_solo:
+            seeds = (self.seed * SOLO_SEEDS_APART + start + index for index in range(matches))
+            return [
+                ScheduledMatch(a, b, self.levels[0], seed % SOLO_SEEDS, False) for seed in seeds
+            ]
         rounds = (start + index // 2 for index in range(matches))
         first_seed = self.seed * SEEDS_APART
         return [

@@ -70,7 +70,7 @@ def tune(
             played = experiment.play(stage, schedules, *progress)
             return [series.leads_by_round(objective) for series in played]
 
-        finalists = _search(play, original, dimensions, size, len(opponents), setup.seed)
+        finalists = _search(play, original, dimensions, size, len(opponents), setup)
         fitness = list(map(_fitness, play("Play-off", finalists, size.held_out, PLAY_OFF_SEEDS)))
         winner = finalists[fitness.index(max(fitness))]  # a tie keeps the original
         old, new = play("Measuring on new seeds", [original, winner], size.held_out, HELD_OUT_SEEDS)
@@ -88,15 +88,15 @@ def _search(
     dimensions: Sequence[str],
     size: TuningSize,
     opponents: int,
-    seed: int,
+    setup: Setup,
 ) -> list[Network]:
     """The finalists, the original first."""
     from ebnlang.lab.search import POPULATION, Search
 
-    search = Search(dimensions, seed)
+    search = Search(dimensions, setup.seed)
     per_generation = POPULATION * size.matches * opponents
     total = per_generation * size.generations
-    rounds = (size.matches + 1) // 2
+    rounds = size.matches if setup.game.is_solo else (size.matches + 1) // 2
     leaders = []
     for generation in range(size.generations):
         candidates = [network_at(original, point) for point in search.ask()]

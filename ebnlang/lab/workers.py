@@ -12,6 +12,7 @@ from contextlib import redirect_stdout
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
+from ebnlang.agent.episodes import GameError
 from ebnlang.lab.game_interface import Game, Level
 from ebnlang.lab.schedule import ScheduledMatch, Setup
 from ebnlang.lab.scripts import Scripts
@@ -33,11 +34,12 @@ class Job(NamedTuple):
     swapped: bool
     game: Game
     scripts: Scripts
+    name: str  # of side a, for an error
 
     @classmethod
     def of(cls, match: ScheduledMatch, setup: Setup) -> "Job":
         a, b, _, seed, swapped = match
-        return cls(a.json_forms(), b.json_forms(), seed, swapped, setup.game, setup.scripts)
+        return cls(a.json_forms(), b.json_forms(), seed, swapped, setup.game, setup.scripts, a.name)
 
 
 class Outcome(NamedTuple):
@@ -54,7 +56,10 @@ def play(job: Job, level: Level) -> Outcome:
     teams = [list(map(from_json, forms)) for forms in sides]
     faults: list[str] = []
     with _one_at_a_time, redirect_stdout(sys.stderr), job.scripts.run_afresh() as own:
-        stats = job.game.play(teams, level, job.seed, job.game.registry(own), faults.append)
+        try:
+            stats = job.game.play(teams, level, job.seed, job.game.registry(own), faults.append)
+        except GameError as error:
+            raise UserError(f"{job.name}: {error}") from error
     a, b = reversed(stats) if job.swapped else stats
     return Outcome(a, b, faults)
 
@@ -81,8 +86,19 @@ class Processes(Workers):
     def play(self, tasks: Sequence[Task]) -> Iterator[tuple[int, Outcome]]:
         try:
             indices = {self._pool.submit(play, *task): index for index, task in enumerate(tasks)}
+            failure = None
             for future in as_completed(indices):
-                yield indices[future], future.result()
+                if future.cancelled():
+                    continue
+                if not isinstance(future.exception(), UserError):
+                    yield indices[future], future.result()
+                elif failure is None:
+                    # Those that are under way are finished and kept.
+                    failure = future.exception()
+                    for other in indices:
+                        other.cancel()
+            if failure:
+                raise failure
         except BrokenProcessPool as error:
             raise UserError("a worker process died; the same command resumes the run") from error
 

@@ -58,7 +58,7 @@ def link(source: Source, path: Path | None, read: Reader) -> Linked:
                 source, None, (_too_many_effects(network, source),), (), tuple(imports.paths)
             )
         scenarios = ScenarioLinker(context, parts, network).link(trees[-1])
-        network = replace(network, scenarios=scenarios)
+        network = replace(network, scenarios=scenarios, path=files[-1].path)
         diagnostics += [found for tree in trees for found in tree.diagnostics]
         diagnostics += context.diagnostics
     sound = None if errors_among(diagnostics) else network

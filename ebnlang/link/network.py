@@ -11,7 +11,9 @@ import operator
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import import_module
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from ebnlang.link.parameters import Parameters
@@ -233,6 +235,13 @@ class Network:
     name: str = field(default="network", compare=False)
     # Those believed at the start. None where no .bdi file is involved, and so no store is kept.
     beliefs: tuple[str, ...] | None = None
+    # The file that it was loaded from, for reload on save. No stored form keeps it.
+    path: Path | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+    def _repr_svg_(self) -> str | None:
+        """In a notebook it shows itself as its graph. The viewer is a higher layer, so by name."""
+        picture: str | None = import_module("ebnlang.viewer.graph_picture").for_a_notebook(self)
+        return picture
 
     @cached_property
     def defaults(self) -> tuple[float, ...]:

@@ -1,5 +1,6 @@
 """From the parts that the edits have left to a Network, with every reference checked."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import islice
@@ -37,6 +38,7 @@ from ebnlang.syntax import fields
 from ebnlang.syntax.fields import FIELDS, FieldSpec, Kind, Namespace, Shape
 from ebnlang.syntax.tree import Entry, Relation, Word, occurrences
 
+_COMMENT = re.compile(r"(?:(?<!\))#|//).*")
 _Made = TypeVar("_Made")
 
 
@@ -120,7 +122,7 @@ class Resolver:
         if not part.block.in_loop:
             return None
         if part.block.span not in self._families:
-            name = " ".join(part.name.span.text.split())
+            name = " ".join(_COMMENT.sub("", part.name.span.text).split())
             self._family_counts[part.block.kind, name] += 1
             count = self._family_counts[part.block.kind, name]
             self._families[part.block.span] = name if count == 1 else f"{name}#{count}"

@@ -9,9 +9,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ebnlang.source import limits
-from ebnlang.source.diagnostic import CompileError
+from ebnlang.source.diagnostic import CompileError, error
 from ebnlang.source.limits import past_limit
 from ebnlang.source.names import fold
+from ebnlang.source.wording import quote
 from ebnlang.syntax.grammar import Token
 from ebnlang.syntax.terms import ATOM, is_functor
 from ebnlang.syntax.tree import Word
@@ -50,7 +51,7 @@ def uses_in(token: Token, spellings: Mapping[str, str]) -> Iterator[Word]:
 
 
 def replaced(token: Token, bindings: Bindings) -> Token:
-    """It keeps its place in the source. A term that grows past the limit raises CompileError."""
+    """It keeps its place in the source. Raises CompileError if it would be no term."""
     if token.type != "WORD":
         return token
     text, key = token.value
@@ -63,9 +64,12 @@ def replaced(token: Token, bindings: Bindings) -> Token:
     def value(atom: re.Match[str]) -> str:
         bound = bindings.get(fold(atom[0]))
         if bound and is_functor(atom):
-            return (
-                bound.text if bound.spelling == atom[0] and bound.text.isidentifier() else atom[0]
-            )
+            if bound.spelling != atom[0]:
+                return atom[0]
+            if not bound.text.isidentifier():
+                message = f"a name is needed before the bracket, but {quote(atom[0])} is {quote(bound.text)}"
+                hint = "check the values of the For, or give the variable another name"
+                raise CompileError([error("variable-kind", message, token.span, hint=hint)])
         return bound.text if bound else atom[0]
 
     name = ATOM.sub(value, text)

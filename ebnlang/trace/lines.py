@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta, Struct, json, to_builtins
 
 FORMAT = "ebnlang-trace"
-VERSION = 1
+VERSION = 2
 
 # JSON has no infinity, and a measure may be one.
 Infinity = Literal["Infinity", "-Infinity"]
@@ -36,6 +36,9 @@ class TurnEntry(Struct, omit_defaults=True):
     # Those that changed, with None for one that is gone. Absent when there was no cycle.
     inputs: dict[str, float | Infinity | None] | None = None
     states: dict[str, str] | None = None
+    # Version 2: what else changed the mind before this cycle.
+    snapshot: dict[str, Any] | None = None
+    outcomes: Sequence[tuple[str, bool]] = ()
 
 
 class StepLine(Struct, omit_defaults=True):
@@ -51,6 +54,7 @@ class GamePart(Struct):
     """
 
     line_type: ClassVar[type[StepLine]] = StepLine
+    version: ClassVar[int] = 1  # the oldest that holds what this game writes
     blank_scene: ClassVar[Any] = None
     blank_activity: ClassVar[Any] = None
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from msgspec import ValidationError, json
+from msgspec import Raw, ValidationError, json
 
 from ebnlang.link.json_form import from_json
 from ebnlang.source.decoding import read_bytes
@@ -24,7 +24,10 @@ def read_trace(path: Path | str, game: type[lines.GamePart] = lines.GamePart) ->
         raise UserError(f"{path} is empty, so it is not a trace")
     number, line = written[0]
     if lines.FORMAT.encode() not in line:
-        raise UserError(f"{path} is not a trace: `ebn run --trace FILE` writes one")
+        raise UserError(
+            f"{path} is not a trace: `ebn run --trace FILE` writes one, "
+            "and `ebn view --network NET` opens a log of inputs"
+        )
     steps: list[Step] = []
     try:
         reader = _StepReader(_header(line, game))
@@ -35,6 +38,15 @@ def read_trace(path: Path | str, game: type[lines.GamePart] = lines.GamePart) ->
     except DECODE_ERRORS as error:
         raise UserError(f"{path}:{number}: this line of the trace is damaged: {error}") from error
     return Trace(reader.header, steps, cut_off)
+
+
+def header_keys(path: Path) -> set[str]:
+    """Enough to tell whose game a trace is of. `read_trace` reports any damage."""
+    written, _ = split_json_lines(read_bytes(path), str(path), len)
+    try:
+        return set(json.decode(written[0][1], type=dict[str, Raw]))
+    except (IndexError, *DECODE_ERRORS):
+        return set()
 
 
 def _header(line: bytes, game: type[lines.GamePart]) -> Header:
@@ -83,4 +95,6 @@ class _StepReader:
                     inputs[name] = float(value)
         player = last.player if entry.player is None else entry.player
         activity = self.header.game.read_activity(entry, last.activity)
-        return Turn(player, network, entry.fresh, inputs, states, activity)
+        return Turn(
+            player, network, entry.fresh, inputs, states, activity, entry.snapshot, entry.outcomes
+        )

@@ -4,6 +4,7 @@ A header's `game`, a step's `scene` and a turn's `activity` are the game's part.
 looks inside them.
 """
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ebnlang.agent.runner import report_outcomes
@@ -30,6 +31,8 @@ class Turn(NamedTuple):
     inputs: dict[str, float] | None  # None while the bot is dead
     states: dict[str, str]  # of the selected modules, in declaration order
     activity: Any = None
+    snapshot: dict[str, Any] | None = None  # the state that it was given before this cycle
+    outcomes: Sequence[tuple[str, bool]] = ()  # reported since then, beside those in `states`
 
     @property
     def selected(self) -> tuple[str, ...]:
@@ -44,8 +47,12 @@ class Turn(NamedTuple):
             mind.adopt(self.network)
         if self.inputs is None:
             return ()
-        if self.fresh:
+        if self.snapshot is not None:
+            mind.restore(self.snapshot)
+        elif self.fresh:
             mind.reset()
+        for module, worked in self.outcomes:
+            mind.report(module, worked)
         selected = mind.step(self.inputs)
         report_outcomes(mind, self.states)
         return selected

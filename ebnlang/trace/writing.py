@@ -35,7 +35,7 @@ class TraceWriter:
         self._last = blank_step(header)
         self._inputs: list[dict[str, float]] = [{} for _ in header.bots]
         bots = list(map(lines.BotEntry, header.bots, map(to_json, header.networks)))
-        line = lines.HeaderLine(lines.FORMAT, lines.VERSION, header.level, bots)
+        line = lines.HeaderLine(lines.FORMAT, header.game.version, header.level, bots)
         self._put([asdict(line) | asdict(header.game)])
         self._held: list[Step] = []
         self._due = -inf
@@ -56,13 +56,15 @@ class TraceWriter:
         return self._game.step_line(step.time, entries, step.scene, last.scene)
 
     def _entry(self, bot: int, turn: Turn, last: Turn) -> lines.TurnEntry:
-        player, network, fresh, inputs, states, activity = turn
+        player, network, fresh, inputs, states, activity, snapshot, outcomes = turn
         mind = (
             None if player == last.player else player,
             None if network is last.network else to_json(network),
             fresh,
             None if inputs is None else self._changes(bot, inputs),
             None if states == last.states else states,
+            snapshot,
+            outcomes,
         )
         return self._game.turn_entry(mind, activity, last.activity)
 

@@ -48,6 +48,14 @@ def draw(network: Network, form: str) -> bytes:
         return bytes(graph.draw(format=form, prog="dot"))
 
 
+def for_a_notebook(network: Network) -> str | None:
+    """None if it is too large to draw, and the notebook then shows its text."""
+    try:
+        return draw(network, "svg").decode()
+    except UserError:
+        return None
+
+
 def _arrows(network: Network, bundles: Bundles, form: str) -> list[Bundle]:
     """Raises UserError if they are too many for the form."""
     most = MOST_LINKS_WRITTEN if form == "dot" else MOST_LINKS_DRAWN

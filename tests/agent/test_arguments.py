@@ -153,9 +153,9 @@ def test_signatures_are_not_read_in_play(monkeypatch):
     functions = action("Go")(lambda bot, n: bot.append(n)), measure("Near")(lambda bot, n: n)
     log = []
     agent = Agent(network('precondition "Near(1)" action "Go(2)"'), Registry(functions), log)
-    agent.step(0)
+    agent.step(time=0)
     monkeypatch.setattr(inspect, "signature", None)
-    agent.step(1)
+    agent.step(time=1)
     assert log == [2, 2]
 
 
@@ -192,8 +192,8 @@ def test_a_modules_name_is_not_its_action(name, more):
 def sensed(network, *measures):
     actions = [action(module.action)(lambda bot: None) for module in network.modules]
     agent = Agent(network, Registry([*actions, *measures]), None, report=pytest.fail)
-    agent.step(0)
-    return agent.inputs
+    agent.step(time=0)
+    return agent._inputs
 
 
 def test_measures_get_their_arguments():

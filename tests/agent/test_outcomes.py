@@ -33,8 +33,8 @@ def hunt(body):
 
 def test_a_behaviour_that_gives_up_is_failed_in_silence_and_starts_afresh():
     said = []
-    agent = Agent(ebnlang.loads(WAYS.format("")), Registry([fish, hunt]), None, said.append)
-    assert [agent.step(time)["Fish"] for time in range(4)] == ["CASTING", "FAILED"] * 2
+    agent = Agent(ebnlang.loads(WAYS.format("")), Registry([fish, hunt]), None, report=said.append)
+    assert [agent.step(time=time)["Fish"] for time in range(4)] == ["CASTING", "FAILED"] * 2
     assert said == []
 
 
@@ -45,8 +45,8 @@ def test_an_action_that_always_raises_gives_way(error):
         raise error
 
     said, network = [], ebnlang.loads(WAYS.format("name Spreading value planned"))
-    agent = Agent(network, Registry([broken, hunt]), None, said.append)
-    assert sum("Fish" in agent.step(time) for time in range(1000)) <= 3
+    agent = Agent(network, Registry([broken, hunt]), None, report=said.append)
+    assert sum("Fish" in agent.step(time=time) for time in range(1000)) <= 3
     assert len(said) == (error is KeyError)
 
 
@@ -58,8 +58,8 @@ def test_trust_replays_from_a_trace(settings, tmp_path):
         for time in range(40):
             if time == 25:
                 agent.reset()
-            fresh, states = agent.is_fresh, agent.step(time)
-            writer.write(Step(time, [Turn("", network, fresh, agent.inputs, states)]))
+            fresh, states = time in (0, 25), agent.step(time=time)
+            writer.write(Step(time, [Turn("", network, fresh, agent._inputs, states)]))
             lived.append((agent.mind.snapshot(), agent.mind.explain()))
     trace = read_trace(tmp_path / "t.jsonl")
     mind = ebnlang.Mind(trace.header.networks[0])
@@ -80,6 +80,6 @@ def test_an_act_that_gives_up_has_no_effects_believed(tmp_path):
             raise Failed
 
     agent = Agent(ebnlang.load(tmp_path / "a.bdi"), Registry([fish]), None)
-    lived = [(agent.step(time), agent.inputs["Fed"]) for time in range(4)]
+    lived = [(agent.step(time=time), agent._inputs["Fed"]) for time in range(4)]
     failed, finished = {"Fish": "FAILED"}, {"Fish": "FINISHED"}
     assert lived == [(failed, 0), (failed, 0), (finished, 0), ({}, 1)]

@@ -30,8 +30,8 @@ def main(trace_file, page_file):
     played = Trace(Header("kitchen", ["cook"], [NETWORK]), [])
     with trace_writer(trace_file, played.header) as writer:
         for time in range(60):
-            fresh, states = agent.is_fresh, agent.step(time)
-            played.steps.append(Step(time, [Turn("", NETWORK, fresh, agent.inputs, states)]))
+            fresh, states = time == 0, agent.step(time=time)
+            played.steps.append(Step(time, [Turn("", NETWORK, fresh, agent._inputs, states)]))
             writer.write(played.steps[-1])
 
     trace = read_trace(trace_file)

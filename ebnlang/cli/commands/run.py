@@ -8,7 +8,7 @@ import typer
 
 from ebnlang.cli.console import playing, show_note, show_warning
 from ebnlang.cli.match_options import DEFAULT_SECONDS, Engine, MatchOptions, Mode, password
-from ebnlang.cli.options import Against, Json, Net, net_option
+from ebnlang.cli.options import Against, GameOption, Json, Net, net_option, refuse_beside_a_game
 
 if TYPE_CHECKING:
     from ebnlang.shooter.match.base import Match
@@ -36,6 +36,7 @@ def command(
     against: Against = None,
     ally: Ally = None,
     *,
+    game: GameOption = None,
     options: MatchOptions,
     server: Server = None,
     name: Name = None,
@@ -48,11 +49,28 @@ def command(
     """Play a match and show the scoreboard.
 
     In the built-in arena it lasts 60 game seconds and runs as fast as it can; with --view or
-    --watch, until Ctrl-C. On a server it lasts until the game ends.
+    --watch, until Ctrl-C. On a server it lasts until the game ends. With --game it is one
+    episode of your own game.
 
     Example: ebn run veteran --against reactive
     """
     mode, seconds, seed = options.mode, options.seconds, options.seed
+    if game:
+        flags: dict[str, object] = {
+            "--against": against,
+            "--ally": ally,
+            "--map": options.level,
+            "--name": name,
+        }
+        flags |= {"--mode": mode is not Mode.DM, "--engine": options.engine is not Engine.BUILTIN}
+        refuse_beside_a_game(
+            flags | {"--seconds": seconds, "--server": server, "--team": team is not None}
+        )
+
+        from ebnlang.cli.episode import run_episode
+
+        run_episode(net, [*(options.with_files or ()), game], seed, trace, view, watch, as_json)
+        return
     chooses_game = options.level or mode is not Mode.DM or options.engine is not Engine.BUILTIN
     if server and (against or ally or chooses_game):
         raise typer.BadParameter("with --server, the server chooses the game and the other players")
@@ -83,9 +101,9 @@ def command(
                     )
                 )
             else:
-                game = stack.enter_context(options.open_game())
+                arena = stack.enter_context(options.open_game())
                 entrants = line_up(ours, theirs, mode, name)
-                match = LocalMatch(game, entrants, registry, seed, show_warning)
+                match = LocalMatch(arena, entrants, registry, seed, show_warning)
                 seconds = seconds or (None if view or watch else DEFAULT_SECONDS)
             nets = [net, *(ally or ()), *(against or ())]
             with attach_observers(match, nets, server or "", trace, view, watch) as observers:

@@ -28,7 +28,8 @@ def command(
     """Play every pair of networks, and show who leads.
 
     Each lead has its confidence interval. Each seed is played twice, with sides and spawns
-    swapped. If the run is interrupted, the same command resumes it.
+    swapped. With --game, each network plays the same seeds alone. If the run is interrupted, the
+    same command resumes it.
 
     Example: ebn tournament veteran reactive fsm --matches 200 --chart results.svg
     """
@@ -51,7 +52,7 @@ def command(
     if as_json:
         print(json.dumps({"pairs": [pair.to_json() for pair in results]}))
     else:
-        show_pairs(results)
+        show_pairs(results, with_means=bool(lab.game))
     if chart:
         write_chart(chart, results)
         show_note(f"Wrote {chart}")

@@ -25,8 +25,8 @@ Only = Annotated[
 
 def command(
     net: Net,
-    against: Against,
     output: OverridesFile,
+    against: Against = None,
     only: Only = None,
     generations: Generations = 10,
     matches: Matches = 10,
@@ -44,10 +44,13 @@ def command(
     Example: ebn tune veteran --against reactive -o tuned.ebn
     """
     size = lab.side_size()
+    if not against and not lab.game:
+        raise typer.BadParameter("name an opponent with --against, or a game with --game")
 
     from ebnlang.cli.lab_reports import gain_in_words, show_tuned
     from ebnlang.lab.experiment import load_sides
     from ebnlang.lab.overrides import Overrides
+    from ebnlang.lab.schedule import NOBODY
     from ebnlang.lab.tuning import TuningSize, tune
     from ebnlang.loading import locate
     from ebnlang.source.wording import listing
@@ -57,12 +60,18 @@ def command(
     setup = lab.read_setup()
     with lab.running() as options:
         tuned = tune(
-            ours, opponents, setup, TuningSize(generations, matches, held_out), only or (), options
+            ours,
+            opponents or [NOBODY],
+            setup,
+            TuningSize(generations, matches, held_out),
+            only or (),
+            options,
         )
     names = listing([side.name for side in opponents])
-    overrides.write(f"{ours.name}, tuned against {names}. {gain_in_words(tuned)}", tuned.network)
+    how = f" against {names}" * bool(names) + (f" in {lab.game.name}" if lab.game else "")
+    overrides.write(f"{ours.name}, tuned{how}. {gain_in_words(tuned)}", tuned.network)
     if as_json:
         print(json.dumps(tuned.to_json()))
     else:
-        show_tuned(tuned)
+        show_tuned(tuned, bool(opponents))
     show_note(f"Wrote {output}")

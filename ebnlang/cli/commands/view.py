@@ -6,32 +6,58 @@ from typing import Annotated
 import typer
 
 from ebnlang.cli.console import announce_compiling, progress_bar, show_plain, show_warning
-from ebnlang.cli.options import output_option
+from ebnlang.cli.options import net_option, output_option
 
-TraceFile = Annotated[Path, typer.Argument(metavar="TRACE", help="What `ebn run --trace` wrote.")]
+TraceFile = Annotated[
+    Path, typer.Argument(metavar="TRACE", help="A trace; or with --network, a log of inputs.")
+]
 PageFile = Annotated[
     Path | None,
     output_option("FILE.html", "The page.", ".html", ".htm", "", default="beside the trace"),
 ]
 
 
-def command(trace: TraceFile, output: PageFile = None) -> None:
-    """Make a page that replays a match and explains every cycle.
+NetworkOption = Annotated[
+    str | None, net_option("Play this network on a log with one JSON object of inputs a line.")
+]
+IgnoreUnknown = Annotated[
+    bool, typer.Option("--ignore-unknown", help="Skip the log's names that are no inputs.")
+]
+
+
+def command(
+    trace: TraceFile,
+    output: PageFile = None,
+    network: NetworkOption = None,
+    ignore_unknown: IgnoreUnknown = False,
+) -> None:
+    """Make a page that replays recorded play and explains every cycle.
 
     Example: ebn view match.jsonl -o match.html
     """
+    if ignore_unknown and not network:
+        raise typer.BadParameter("--ignore-unknown needs --network")
+
+    from ebnlang.loading import load
     from ebnlang.shooter.match.trace_part import ShooterPart
     from ebnlang.shooter.view.match_view import MatchView
     from ebnlang.source.files import write_whole
-    from ebnlang.trace.reading import read_trace
+    from ebnlang.trace.input_log import read_input_log
+    from ebnlang.trace.notes import NotesPart
+    from ebnlang.trace.reading import header_keys, read_trace
+    from ebnlang.viewer.notes_view import NotesView
     from ebnlang.viewer.page import replay_page
 
-    recorded = read_trace(trace, ShooterPart)
+    announce_compiling()
+    if network:
+        recorded = read_input_log(trace, load(network), ignore_unknown)
+    else:
+        recorded = read_trace(trace, ShooterPart if "floors" in header_keys(trace) else NotesPart)
+    view = MatchView if isinstance(recorded.header.game, ShooterPart) else NotesView
     output = output or trace.with_suffix(".html")
     if output.exists() and output.samefile(trace):
         raise typer.BadParameter(f"the page would replace {trace}: name another with -o")
-    announce_compiling()
     with progress_bar() as progress:
-        page = replay_page(recorded, MatchView, progress, show_warning)
+        page = replay_page(recorded, view, progress, show_warning)
     write_whole(output, page)
     show_plain(f"Wrote {output}")

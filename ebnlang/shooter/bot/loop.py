@@ -36,7 +36,8 @@ class BotAgent(Agent):
         self._known = Knowledge()
         self._orders = Orders()
         self.bot = Bot(self._known, self._orders, seed)
-        super().__init__(network, registry, self.bot, report)
+        super().__init__(network, registry, self.bot, report=report)
+        self._is_fresh = True  # there has been no cycle since the mind was made or reset
         self.selections: Counter[str] = Counter()
         self.cycle: Cycle | None = None  # None when the last messages held no batch
 
@@ -49,16 +50,17 @@ class BotAgent(Agent):
             self.cycle = None
             return []
 
-        fresh = self.is_fresh
-        states = self.step(known.time)
+        fresh, self._is_fresh = self._is_fresh, False
+        states = self.step(None, known.time)
         commands = self._orders.take(known.me, known.time) + known.questions.unsent
         known.questions.unsent.clear()
 
         for module in states:
             self.selections[module] += 1
-        self.cycle = Cycle(known.time, fresh, self.inputs, states, commands)
+        self.cycle = Cycle(known.time, fresh, self._inputs, states, commands)
         return commands
 
     def reset(self) -> None:
         super().reset()
         self._orders.forget()
+        self._is_fresh = True

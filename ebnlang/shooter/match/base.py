@@ -1,11 +1,10 @@
-"""What local and remote matches share: the play loop, its pacing, and the result."""
+"""What local and remote matches share: the play loop and the result."""
 
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from ebnlang.shooter.arena.game import MOST_LAG_SECONDS, Game
+from ebnlang.shooter.arena.game import Game
 from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.common.scene import Score
 
@@ -76,18 +75,3 @@ class Match(ABC):
             for seat in self.seats:
                 seat.agent.reset()
         return self.result()
-
-
-class Pacer:
-    """An observer that slows a match to real time, for someone to watch."""
-
-    def __init__(self) -> None:
-        self._began_at = -float("inf")
-
-    def __call__(self, match: Match) -> None:
-        now = time.monotonic()
-        early = self._began_at + match.seconds - now
-        if early < -MOST_LAG_SECONDS:
-            self._began_at = now - match.seconds
-        elif early > 0:
-            time.sleep(early)

@@ -61,6 +61,7 @@ def shooter_setup(
 class Shooter:
     mode: str
     seconds: float
+    is_solo = False
 
     def __post_init__(self) -> None:
         self.settings = {"mode": self.mode, "seconds": self.seconds}

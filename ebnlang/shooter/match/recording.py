@@ -1,6 +1,6 @@
 """An observer that turns each step of a match into a trace's Step."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.loop import BotAgent
@@ -10,14 +10,13 @@ from ebnlang.shooter.common.scene import FLAG, POINT, PlayerView, Scene, ThingVi
 from ebnlang.shooter.common.vector import Rotation
 from ebnlang.shooter.match.base import Match
 from ebnlang.shooter.match.trace_part import Activity, ShooterPart
+from ebnlang.trace.recording import Sink
 from ebnlang.trace.records import Header, Step, Turn
 
 # The class of a path node, which appears only in the scene of a bot on a server.
 NODE = "Node"
 # Gamebots does not tell a bot the health of others.
 UNKNOWN_HEALTH = -1
-
-Sink = Callable[[Step], None]
 
 
 def header_of(match: Match, place: str = "a server") -> Header:

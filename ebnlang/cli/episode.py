@@ -1,0 +1,64 @@
+"""`ebn run --game`: one episode of a game of the user's."""
+
+import json
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from ebnlang.agent.episodes import GameError, GameFile
+from ebnlang.agent.loop import Agent
+from ebnlang.agent.pacing import Pacer
+from ebnlang.agent.registry import run_files
+from ebnlang.cli.console import playing, show_note, show_plain, show_warning
+from ebnlang.cli.observers import ReloadReport, show_address
+from ebnlang.loading import locate
+from ebnlang.viewer.observer import Observer
+
+
+def run_episode(
+    net: str,
+    files: Sequence[Path],
+    seed: int,
+    trace: Path | None,
+    view: bool,
+    watch: bool,
+    as_json: bool,
+) -> None:
+    """The game's file is the last of `files`."""
+    game = GameFile(run_files(files), str(files[-1]))
+    [network] = game.load_playable([net])
+    agents: list[Agent] = []
+    with playing(), ExitStack() as stack:
+
+        def attach(agent: Agent) -> None:
+            agents.append(agent)
+            source = watch and locate(net)
+            if len(agents) > 1:
+                if len(agents) == 2 and (trace or view):
+                    show_warning("the game makes several agents, and only the first is recorded")
+                if watch:
+                    stack.enter_context(
+                        Observer(agent, None, False, source, report=lambda _: _unsaid)
+                    )
+            elif trace or view or watch:
+                pacer = Pacer()
+                pace = ((lambda step: pacer.wait_until(step.time)),) if view or watch else ()
+                observer = Observer(agent, trace, view, source, files[-1].stem, ReloadReport, pace)
+                if url := stack.enter_context(observer).url:
+                    show_address(url)
+                if watch:
+                    show_note(f"Watching {net}: save to change the agent.")
+
+        try:
+            score = game.play(network, seed, show_warning, attach)
+        except GameError as failure:
+            if failure.details:
+                show_note(failure.details.rstrip())
+            raise
+    if not agents:
+        show_warning("the game never called make_agent, so the network did not play")
+    show_plain(json.dumps({"score": score}) if as_json else f"{network.name} scored {score:g}.")
+
+
+def _unsaid(*_: object) -> None:
+    """The first agent's observer reports each reload."""

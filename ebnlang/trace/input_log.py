@@ -1,0 +1,58 @@
+"""A host's log, with one object of inputs a line, played through a network to make a Trace."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from ebnlang.agent.beliefs import with_initial_beliefs
+from ebnlang.engine.errors import RefusalError
+from ebnlang.engine.mind import Mind
+from ebnlang.link.network import Network
+from ebnlang.source.decoding import read_bytes
+from ebnlang.source.errors import UserError
+from ebnlang.source.json_lines import DECODE_ERRORS, split_json_lines
+from ebnlang.trace import lines
+from ebnlang.trace.notes import NotesPart
+from ebnlang.trace.recording import MindRecorder
+from ebnlang.trace.records import Header, Step, Trace
+
+# JSON has no infinity, so a host may write it as a trace does.
+_INFINITIES = ("Infinity", "-Infinity")
+
+
+def read_input_log(path: Path, network: Network, ignores_unknown: bool = False) -> Trace:
+    written, cut_off = split_json_lines(read_bytes(path), str(path), json.loads)
+    if not written:
+        raise UserError(f"{path} is empty: it should have one object of inputs a line")
+    if cut_off and read_bytes(path).endswith((b"\n", b"\n\0")):  # a kill leaves no line end
+        raise UserError(f"{path}:{_last_line(path, written[-1][0])}: this line is not JSON")
+    if lines.FORMAT.encode() in written[0][1]:
+        raise UserError(f"{path} is a trace, which holds its network: leave out --network")
+    mind = Mind(network, unknown="ignore" if ignores_unknown else "error")
+    steps: list[Step] = []
+    mind._listener = MindRecorder(mind, [steps.append])
+    for number, line in written:
+        try:
+            mind.step(with_initial_beliefs(network, _inputs(line)))
+        except RefusalError as error:
+            is_unknown = str(error).startswith("the network has no")
+            hint = " (--ignore-unknown skips such names)" if is_unknown else ""
+            raise UserError(f"{path}:{number}: {error}{hint}") from error
+    return Trace(Header(path.stem, [network.name], [network], NotesPart()), steps, cut_off)
+
+
+def _last_line(path: Path, after: int) -> int:
+    numbered, _ = split_json_lines(read_bytes(path), str(path), lambda _: None)
+    return next(number for number, _ in numbered if number > after)
+
+
+def _inputs(line: bytes) -> dict[str, Any]:
+    """A null is an input that is not given."""
+    try:
+        given = json.loads(line)
+    except DECODE_ERRORS as error:
+        raise RefusalError(f"this line is not JSON: {getattr(error, 'msg', error)}") from error
+    if not isinstance(given, dict):
+        raise RefusalError('a line is one object of inputs, such as {"Hungry": 1}')
+    kept = ((name, value) for name, value in given.items() if value is not None)
+    return {name: float(value) if value in _INFINITIES else value for name, value in kept}

@@ -1,0 +1,95 @@
+"""Listens to a mind, and turns what happens to it into the steps of a trace.
+
+A replay feeds the inputs to another mind. So all else that changes a mind is recorded too: a reset,
+a reported outcome, and after any other change, or on joining in mid-game, its whole state.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ebnlang.agent.loop import CYCLES_A_SECOND, Agent
+from ebnlang.agent.runner import report_outcomes
+from ebnlang.engine.mind import Mind
+from ebnlang.trace.notes import Notes
+from ebnlang.trace.records import Step, Turn
+
+Sink = Callable[[Step], None]
+
+
+class MindRecorder:
+    """`prepare` is called before each step, with the mind or the agent that is about to make it."""
+
+    def __init__(
+        self,
+        mind: Mind,
+        sinks: Sequence[Sink],
+        observer: object = None,
+        prepare: Callable[[Mind | Agent], None] | None = None,
+    ) -> None:
+        self.observer = observer
+        self.notes: list[str] = []  # for the next step
+        self.picture: bytes | None = None
+        self._mind, self._sinks, self._prepare = mind, sinks, prepare
+        self._scene = Notes()
+        self._is_an_agents = False  # the step under way, which has yet to act
+        self._is_hearing = True
+        self._is_fresh = False
+        self._snapshot: dict[str, Any] | None = None
+        self._outcomes: list[tuple[str, bool]] = []
+        self._time, self._cycles = 0.0, 0
+        self._offset: float | None = None  # from the game's time to the trace's
+        self._turn = Turn("", mind.network, False, None, {})
+        self.moved(is_reset=False)
+
+    def before_step(self, stepper: Mind | Agent) -> None:
+        if stepper is self._mind and self._is_an_agents:
+            return
+        if self._prepare:
+            self._prepare(stepper)
+        self._is_an_agents = stepper is not self._mind
+
+    def stepped(self, inputs: dict[str, float], selected: Sequence[str]) -> None:
+        states = {} if self._is_an_agents else dict.fromkeys(selected, "")
+        fresh, outcomes = self._is_fresh, self._outcomes or ()
+        self._turn = Turn(
+            "", self._mind.network, fresh, inputs, states, None, self._snapshot, outcomes
+        )
+        self._is_fresh, self._snapshot, self._outcomes = False, None, []
+        if not self._is_an_agents:
+            self._time, self._cycles = self._cycles / CYCLES_A_SECOND, self._cycles + 1
+            self._write(self._turn)
+
+    def acted(self, states: dict[str, str], time: float) -> None:
+        """The end of an agent's step. A replay takes these outcomes from the states."""
+        self._is_an_agents = self._is_hearing = False
+        report_outcomes(self._mind, states)
+        self._is_hearing = True
+        # A game's clock may start anywhere, and start again with each episode.
+        if self._offset is None:
+            self._offset = -time
+        elif time + self._offset < self._time:
+            self._offset = self._time + 1 / CYCLES_A_SECOND - time
+        self._time = round(float(time + self._offset), 6)
+        self._turn.states.update(states)
+        self._write(self._turn)
+
+    def reported(self, module: str, worked: bool) -> None:
+        if self._is_hearing:
+            self._outcomes.append((module, worked))
+
+    def moved(self, is_reset: bool) -> None:
+        self._is_fresh |= is_reset
+        self._snapshot = None if is_reset or not self._sinks else self._mind.snapshot()
+        self._outcomes = []
+
+    def finish(self) -> None:
+        """Keep what the game said after its last step."""
+        if self.notes or self.picture != self._scene.picture:
+            self._write(Turn("", self._turn.network, False, None, {}))
+
+    def _write(self, turn: Turn) -> None:
+        if self.notes or self._scene.notes or self.picture is not self._scene.picture:
+            self._scene, self.notes = Notes(self.notes or (), self.picture), []
+        step = Step(self._time, [turn], self._scene)
+        for sink in self._sinks:
+            sink(step)

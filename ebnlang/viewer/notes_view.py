@@ -1,0 +1,41 @@
+"""What the replay page shows of any game: the notes and pictures that it gave an observer."""
+
+import base64
+from collections.abc import Sequence
+from typing import Any
+
+from ebnlang.trace.notes import Notes
+from ebnlang.trace.records import Header, Step, Turn
+from ebnlang.viewer.game import GameView, Intern
+
+NOTES_SHOWN = 8  # a note belongs to one step, which is too short to read
+
+_Log = tuple[tuple[float, str], ...]  # times and notes, the latest first
+
+
+class NotesView(GameView):
+    def __init__(self, header: Header) -> None:
+        super().__init__(header)
+        self._log: _Log = ()
+        self._has_new_note = False
+
+    def scene(self, step: Step) -> tuple[_Log, bytes | None]:
+        scene: Notes = step.scene
+        self._has_new_note = bool(scene.notes)
+        latest = [(step.time, note) for note in reversed(scene.notes)]
+        self._log = (*latest, *self._log)[: max(NOTES_SHOWN, len(latest))]
+        return self._log, scene.picture
+
+    def marks(self, turn: Turn) -> list[str]:
+        return ["note"] * self._has_new_note + ["reset"] * turn.fresh
+
+    def pack(
+        self, scenes: Sequence[tuple[_Log, bytes | None]], intern: Intern
+    ) -> tuple[list[dict[str, Any]], dict[str, Any]]:
+        """A frame's `notes` and `picture` are places in the chunk's table."""
+        frames = []
+        for log, picture in scenes:
+            notes, shown = intern([log, picture and base64.b64encode(picture).decode()])
+            frames.append({"notes": notes, "picture": shown})
+        has = {"hasNotes": any(log for log, _ in scenes), "hasPictures": any(p for _, p in scenes)}
+        return frames, has

@@ -1,0 +1,163 @@
+"""`observe`: a trace, the live page and reload on save, for any mind or agent."""
+
+import os
+from collections.abc import Callable
+from contextlib import ExitStack
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from numpy.typing import ArrayLike
+
+from ebnlang.agent.faults import report_to_stderr
+from ebnlang.agent.loop import Agent
+from ebnlang.agent.reloading import OnReload, Watcher
+from ebnlang.engine.errors import RefusalError
+from ebnlang.engine.mind import Mind
+from ebnlang.source.errors import UserError
+from ebnlang.trace.notes import NotesPart, as_png
+from ebnlang.trace.reading import read_trace
+from ebnlang.trace.recording import MindRecorder, Sink
+from ebnlang.trace.records import Header
+from ebnlang.trace.writing import TraceWriter, trace_writer
+
+if TYPE_CHECKING:
+    from ebnlang.viewer.live import LiveView
+
+_Path = str | os.PathLike[str]
+_NOTEBOOK_PIXELS = 680
+
+
+def observe(
+    subject: Mind | Agent,
+    trace: _Path | None = None,
+    view: bool = False,
+    watch: bool | _Path = False,
+) -> "Observer":
+    """Record every step of a mind or an agent from now on, until the observer is closed.
+
+    `trace` is a file for `ebn view`, and `view` serves the live page. `watch` reloads the network
+    when it is saved: from the file that it was loaded from, or from the one that is named.
+    """
+    observer = Observer(subject, trace, view, watch)
+    if view:
+        report_to_stderr(f"Watch it at {observer.url}")
+    return observer
+
+
+class Observer:
+    """`place` names the game on the page. `report` makes what is told of each reload."""
+
+    def __init__(
+        self,
+        subject: Mind | Agent,
+        trace: _Path | None,
+        view: bool,
+        watch: bool | _Path,
+        place: str = "",
+        report: Callable[["LiveView | None"], OnReload] | None = None,
+        more_sinks: tuple[Sink, ...] = (),
+    ) -> None:
+        if not isinstance(subject, Mind | Agent):
+            raise TypeError(f"observe takes a Mind or an Agent, not {subject!r:.60}")
+        self._mind = mind = subject if isinstance(subject, Mind) else subject.mind
+        if mind._listener:
+            raise RefusalError("this mind has an observer already: close that one first")
+        network = mind.network
+        net = network.path if watch is True else watch and Path(watch)
+        if net is None:
+            raise RefusalError(
+                "this network came from no file: name the one to watch, as watch=PATH"
+            )
+        header = Header(place or network.name, [network.name], [network], NotesPart())
+        self._trace = None if trace is None else Path(trace).absolute()
+        self._writer: TraceWriter | None = None
+        self._live: LiveView | None = None
+        self._watched: list[Mind | Agent] = [subject]
+        self._watcher = None
+        sinks: list[Sink] = []
+        with ExitStack() as stack:
+            if trace is not None:
+                self._writer = stack.enter_context(trace_writer(Path(trace), header))
+                sinks.append(self._writer.write)
+            if view:
+                self._live = stack.enter_context(_live_view(header))
+                sinks.append(self._live.replay.add)
+            if net:
+                on_reload = (report or _ReloadReport)(self._live)
+                self._watcher = Watcher(str(net), self._watched, on_reload)
+            prepare = self._reload if net else None
+            self._recorder = MindRecorder(mind, [*sinks, *more_sinks], self, prepare)
+            self._is_recording = bool(sinks)
+            mind._listener = self._recorder
+            self._stack = stack.pop_all()
+
+    @property
+    def url(self) -> str | None:
+        """Of the live page, if there is one."""
+        return self._live.url if self._live else None
+
+    def note(self, text: object) -> None:
+        """Show this on the page, from the next step that ends."""
+        if self._is_recording:
+            self._recorder.notes.append(str(text))
+
+    def picture(self, pixels: ArrayLike) -> None:
+        """Show this on the page, as a note is: an array by row, column and colour."""
+        if self._is_recording:
+            self._recorder.picture = as_png(pixels)
+
+    def close(self) -> None:
+        if self._mind._listener is self._recorder:
+            self._mind._listener, self._is_recording = None, False
+            with self._stack:
+                self._recorder.finish()
+            self._writer = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _reload(self, stepper: Mind | Agent) -> None:
+        assert self._watcher
+        self._watched[0] = stepper  # an agent has to adopt a network for its mind
+        self._watcher(None)
+
+    def _repr_html_(self) -> str | None:
+        """In a notebook, the page of the steps so far. The live page refuses to be framed."""
+        from ebnlang.viewer.notes_view import NotesView
+        from ebnlang.viewer.page import page_of, replay_page
+
+        if self._writer:
+            self._writer.flush()
+        if self._live:
+            page = page_of(self._live.replay, self._live.replay.since())
+        elif self._trace and (recorded := read_trace(self._trace, NotesPart)).steps:
+            page = replay_page(recorded, NotesView)
+        else:
+            return None
+        is_live = self._live and not self._live.is_over
+        link = f'<p><a href="{self.url}" target="_blank">The live page</a></p>' if is_live else ""
+        size = f'width="100%" height="{_NOTEBOOK_PIXELS}"'
+        return f'{link}<iframe sandbox="allow-scripts" {size} srcdoc="{escape(page)}"></iframe>'
+
+
+def _live_view(header: Header) -> "LiveView":
+    from ebnlang.viewer.live import LiveView  # only a page needs Graphviz
+    from ebnlang.viewer.notes_view import NotesView
+    from ebnlang.viewer.replay import Replay
+
+    return LiveView(Replay(header, NotesView))
+
+
+class _ReloadReport:
+    def __init__(self, live: "LiveView | None") -> None:
+        self._live = live
+
+    def __call__(self, net: str, error: UserError | None) -> None:
+        notice = f"{net} was not reloaded; the old network plays on.\n{error}" if error else ""
+        report_to_stderr(notice or f"Reloaded {net}.")
+        if self._live:
+            self._live.notice = notice
