@@ -67,7 +67,9 @@ def replaced(token: Token, bindings: Bindings) -> Token:
             if bound.spelling != atom[0]:
                 return atom[0]
             if not bound.text.isidentifier():
-                message = f"a name is needed before the bracket, but {quote(atom[0])} is {quote(bound.text)}"
+                message = (
+                    f"{quote(atom[0])} is {quote(bound.text)}, and a name goes before the bracket"
+                )
                 hint = "check the values of the For, or give the variable another name"
                 raise CompileError([error("variable-kind", message, token.span, hint=hint)])
         return bound.text if bound else atom[0]

@@ -33,12 +33,6 @@ def form(text):
     )
 
 
-def meaning(text):
-    """The order of the inputs that one place in a For makes is left out."""
-    found = json.loads(text)
-    return found | {"inputs": sorted(found["inputs"])}
-
-
 def test_any_rename_leaves_the_network_the_same_but_for_that_name(tmp_path):
     documents = Documents()
     documents.open(Buffer((tmp_path / "a.ebn").as_uri(), EVERY_FORM, 1), "ebn")
@@ -69,7 +63,7 @@ def test_any_rename_leaves_the_network_the_same_but_for_that_name(tmp_path):
             assert target.word.span in edits
             is_variable = old.islower() or old == "SLOT"
             meant = before if is_variable else re.sub(rf"\b{old}\b", new, before)
-            assert meaning(form(text)) == meaning(meant), (old, new)
+            assert json.loads(form(text)) == json.loads(meant), (old, new)
             renamed.add(old)
     assert renamed >= {"slot", "planks", "Planks", "Near", "Coal", "Pit", "Chop", "Toll", "Bow"}
 

@@ -35,7 +35,10 @@ def storable(chance):
     network = any_network(chance)
     mentioned = {literal.proposition for literal in network.literals}
     sensors = tuple(each for each in network.sensors if each.name in mentioned)
-    return replace(network, sensors=sensors)
+    network = replace(network, sensors=sensors)
+    return replace(
+        network, inputs=tuple(n for n in network.inputs if n in mentioned | network.named_measures)
+    )
 
 
 @settings(max_examples=40)
@@ -140,7 +143,11 @@ def test_a_network_shows_itself_as_its_graph():
     assert ">Eat<" in ebnlang.loads(TEXT)._repr_svg_()
 
 
-LOG = '{"hungry": true, "Food": 2}\n\n{"Hungry": 1, "Food": null}\n{"Hungry": 1, "Food": "Infinity"}\n'
+LOG = """{"hungry": true, "Food": 2}
+
+{"Hungry": 1, "Food": null}
+{"Hungry": 1, "Food": "Infinity"}
+"""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
