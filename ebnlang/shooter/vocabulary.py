@@ -11,7 +11,7 @@ FiniteStateBot GoToKnownEnemyFlag GoToEnemyFlagInSight GoToReachableEnemyFlag Re
 ChaseThief EscortCarrier CarryFlagToHomeBase GoToKnownMedKit GoToMedKitInSight GetReachableMedKit
 GoToKnownDominationPoint GoToFreeDominationPoint MoveAtRandom RunAtFlag PingToFlag Stand
 StandLookout Explore GetWeapon GetAmmo GetArmor GetHealth ShootByRange ReadyGun CircleEnemy
-LookBehind TellTeam Scout
+LookBehind TellTeam Scout ShootSlot CircleSlot ChaseSlot FetchSlot
 """
 _MEASURES = """
 QuietFor Health Armor Ammo StillFor RecentDamage TimeUnderFire EnemyDistance EnemyUnseenFor
@@ -20,6 +20,8 @@ KnownEnemyFlagDistance VisibleEnemyFlagDistance ReachableEnemyFlagDistance Carri
 ThiefDistance DroppedFlagDistance Firepower KnownMedKitDistance VisibleMedKitDistance
 ReachableMedKitDistance UntoldNews KnownFreePointDistance VisibleFreePointDistance PointDistance
 WeaponDetour AmmoDetour ArmorDetour HealthDetour TeammateClearance WantedFlagDistance
+EnemySlotMetres EnemySlotUnseenFor EnemySlotAim EnemySlotFiring PickupSlotMetres PickupSlotGain
+PickupSlotDueIn
 """
 _PROPOSITIONS = """
 FreeDominationPointInSight KnowFreeDominationPoint BeInDominationPoint EnemyFlagReachable

@@ -41,4 +41,5 @@ def test_the_standard_names_are_those_that_the_agent_provides():
     assert "EnemyInSight" in STANDARD.propositions
     trees = [read_network(path).trees[-1] for path in bundled_folder("stdlib").glob("*.ebn")]
     sensors = {o.word.text for tree in trees for o in occurrences(tree) if o.spec is SENSOR_NAME}
-    assert set(STANDARD.propositions) == sensors
+    # A term's functor would make near misses of common words: `Seen` of `Sees(1)`.
+    assert set(STANDARD.propositions) == {name for name in sensors if "(" not in name}

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from ebnlang.shooter.bot.knowledge import Knowledge
+from ebnlang.shooter.bot.knowledge import ENEMY_MEMORY, Knowledge
 from ebnlang.shooter.bot.orders import Orders
 from ebnlang.shooter.bot.things import Event, Flag, Item, Place, Player, Point, Where, location_of
 from ebnlang.shooter.common.pickups import class_name
@@ -72,6 +72,12 @@ class Bot:
     def enemy(self) -> Player | None:
         """The target: the nearest enemy in sight, or the one just lost from view."""
         return self._known.enemy
+
+    @property
+    def enemies(self) -> list[Player]:
+        """Those in sight, and those just lost from view."""
+        hostile = self._known.hostile_players()
+        return [each for each in hostile if self.time - each.seen_at <= ENEMY_MEMORY]
 
     @property
     def players(self) -> list[Player]:

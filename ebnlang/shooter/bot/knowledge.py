@@ -203,10 +203,12 @@ class Knowledge:
         self.inventory = Inventory()
         self.questions.clear()
 
-    def _choose_enemy(self) -> None:
-        here = self.me.location
+    def hostile_players(self) -> list[Player]:
         ours = self.me.team if self.team_game else NO_TEAM
-        hostile = [each for each in self.players.values() if ours == NO_TEAM or each.team != ours]
+        return [each for each in self.players.values() if ours == NO_TEAM or each.team != ours]
+
+    def _choose_enemy(self) -> None:
+        here, hostile = self.me.location, self.hostile_players()
 
         def remoteness(player: Player) -> float:
             preference = TARGET_SWITCH_RATIO if player is self.enemy else 1

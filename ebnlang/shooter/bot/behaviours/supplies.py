@@ -76,14 +76,14 @@ def _collect(bot: Bot, kind: str) -> Steps:
             detour = offer.detour
         elif offer.detour < CLEARLY_BETTER * detour:
             return
-        if not _is_missing(bot, item):
+        if not is_missing(bot, item):
             credible_at = bot.time
         elif bot.time - credible_at > MISSING_FOR:
             break
     item.avoid_until = max(item.avoid_until, bot.time + LOOK_AGAIN_AFTER)
 
 
-def _is_missing(bot: Bot, item: Item) -> bool:
+def is_missing(bot: Bot, item: Item) -> bool:
     """Gamebots never says that a pickup is gone, but one straight ahead should be in sight."""
     if item.visible or item.due_at > bot.time:
         return False

@@ -1,11 +1,13 @@
 """The champion's combat: one behaviour each for shooting, moving and looking."""
 
+from collections.abc import Callable
+
 from ebnlang.agent.decorators import action
 from ebnlang.shooter.bot.behaviours.combat import fire_if_visible, whereabouts
 from ebnlang.shooter.bot.behaviours.travel import Steps, bearing
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.guns import GUNS, USUAL_RANGE, loaded_guns
-from ebnlang.shooter.bot.things import location_of
+from ebnlang.shooter.bot.things import Player, location_of
 from ebnlang.shooter.common.weapons import ENFORCER, MINIGUN
 
 HELD_GUN_BONUS = 1.4  # another gun must be this much better, since a change takes time
@@ -20,9 +22,13 @@ TURNING_TIME = 0.25  # seconds; events until then are about the old direction
 
 @action("ShootByRange")
 def shoot_by_range(bot: Bot) -> Steps:
+    yield from shoot(bot, lambda: bot.enemy)
+
+
+def shoot(bot: Bot, find_enemy: Callable[[], Player | None]) -> Steps:
     """Fire the gun that suits the distance. With none loaded, keep what is in hand."""
     try:
-        while enemy := bot.enemy:
+        while enemy := find_enemy():
             distance = bot.location.distance_to(enemy.location)
             _draw_for(bot, distance)
             yield fire_if_visible(bot, enemy, bot.weapon in SPRAYING and distance < SPRAY_WITHIN)
@@ -40,12 +46,16 @@ def ready_gun(bot: Bot) -> Steps:
 
 @action("CircleEnemy")
 def circle_enemy(bot: Bot) -> Steps:
+    yield from circle(bot, lambda: bot.enemy)
+
+
+def circle(bot: Bot, find_enemy: Callable[[], Player | None]) -> Steps:
     """Run across the line of fire, slanting in or out to the distance that suits the gun."""
     side = bot.random.choice((-1, 1))
     while True:
         started, seconds = bot.time, bot.random.uniform(*LAP_SECONDS)
         while bot.time < started + seconds:
-            if (enemy := bot.enemy) is None:
+            if (enemy := find_enemy()) is None:
                 return
             target = whereabouts(bot, enemy)
             line = (location_of(target) - bot.location).flat

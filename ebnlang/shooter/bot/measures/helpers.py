@@ -9,6 +9,7 @@ from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.things import Thing
 
 STILL_IN_SIGHT = 1.0  # seconds; an item leaves the view cone as the bot nears it
+METRE = 50.0  # units; a cost in metres halves a way's worth in about four seconds of running
 
 Found = TypeVar("Found")
 
@@ -34,3 +35,12 @@ def is_in_sight(bot: Bot, thing: Thing) -> bool:
 
 def distance_to(bot: Bot, thing: Thing | None) -> float:
     return bot.location.distance_to(thing.location) if thing else math.inf
+
+
+def metres_to(bot: Bot, thing: Thing | None) -> float:
+    return distance_to(bot, thing) / METRE
+
+
+def check_slot(slot: object) -> None:
+    if not isinstance(slot, int) or slot < 1:
+        raise ValueError(f"a slot is a whole number from 1, not {slot}")
