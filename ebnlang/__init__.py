@@ -7,7 +7,7 @@ Names are imported on first use, so that reading a network never pays for loadin
 import sys
 from typing import TYPE_CHECKING
 
-from ebnlang.exports import MovedModules, on_first_use
+from ebnlang.lazy_names import MovedModules, on_first_use
 
 if TYPE_CHECKING:
     from ebnlang.agent.loop import Agent

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ebnlang.agent.decorators import action, game, measure
 from ebnlang.agent.runner import Failed, Runner
-from ebnlang.exports import on_first_use
+from ebnlang.lazy_names import on_first_use
 
 if TYPE_CHECKING:
     from ebnlang.shooter.bot.behaviours.crumbs import follow_crumbs

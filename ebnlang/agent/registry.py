@@ -134,7 +134,10 @@ class Registry:
         names = [measure_of.get(name, name) for name in read]
         if network.beliefs is not None:  # the belief store gives inputs that have no sensor
             kept = set(network.inputs).difference(network.measures)
-            names = [name for name in names if name not in kept or fold(name) in self.measures]
+            # A belief may share its name with a standard measure that needs arguments.
+            measured = {name for name in kept if bind_if_meant(self.measures, name)}
+            kept -= measured | {name for name in kept if fold(name) in self._own_measures}
+            names = [name for name in names if name not in kept]
         names += [name for name, _ in network.read_measures]
         return list(dict.fromkeys(names))
 

@@ -1,5 +1,6 @@
 """Explanations and the results of scenarios, for a terminal."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.cells import cell_len, set_cell_size
@@ -8,21 +9,37 @@ from rich.text import Text
 
 from ebnlang.cli.console import out, printable, show_lines
 from ebnlang.cli.diagnostics import render
-from ebnlang.engine.explain.records import CycleExplanation, Explanation, number
+from ebnlang.engine.explain.records import CycleExplanation, Explanation, Verdict, number
 from ebnlang.engine.scenarios import Failure
 from ebnlang.link.network import Scenario
 from ebnlang.source.diagnostic import error
 
 
-def show_cycle(cycle: CycleExplanation, count: int, modules: Sequence[Explanation]) -> None:
+def show_cycle(
+    cycle: CycleExplanation,
+    count: int,
+    modules: Sequence[Explanation],
+    families: Mapping[str, str | None],
+) -> None:
+    """Of each module's family, only the first that is not executable is shown."""
+    idle: Counter[str] = Counter()
+    shown = []
+    for why in modules:
+        family = families.get(why.module) if why.verdict is Verdict.NOT_EXECUTABLE else None
+        if family:
+            idle[family] += 1
+        if not family or idle[family] == 1:
+            shown.append(why)
     _show(f"Cycle {count}: {cycle.summary}", "bold")
     truths = {name: truth for name, truth in cycle.truths.items() if truth}
     for title, values in ("True", truths), ("Importance", cycle.importance), ("Moods", cycle.moods):
         if values:
             _show(f"{title}: {_numbers(values)}")
     out.print()
-    show_lines(list(_table(modules)), out)
-    for why in modules:
+    show_lines(list(_table(shown)), out)
+    if hidden := [f"{count - 1} of {family}" for family, count in idle.items() if count > 1]:
+        _show(f"Not executable either: {', '.join(hidden)}.", "dim")
+    for why in shown:
         out.print()
         show_explanation(why)
 

@@ -11,7 +11,7 @@ GROUPS = {
     "Write": ("new", "lint", "test", "explain", "graph", "fmt", "compile"),
     "Play": ("run", "view", "arena", "map"),
     "Improve": ("tournament", "tune", "learn"),
-    "Connect": ("serve", "score", "lsp"),
+    "Connect": ("export", "serve", "score", "lsp"),
 }
 COMMANDS = tuple(name for names in GROUPS.values() for name in names)
 _EXAMPLE = "Example: "

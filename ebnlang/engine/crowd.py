@@ -56,7 +56,7 @@ class Crowd:
         slots = arrays.tables["slots"][: len(arrays.network.inputs)]
         bounds = [np.tile(slots[end], ROWS_CHECKED_AT_ONCE) for end in ("least", "greatest")]
         modules = Spellings("module", (module.name for module in arrays.network.modules))
-        stepper = Stepper(arrays.tables, self._threads)
+        stepper = Stepper(arrays.tables, arrays.reached, self._threads)
         # All at the end, so that a failure above changes nothing.
         self._state, self._stepper, self._bounds, self._modules = arrays, stepper, bounds, modules
 

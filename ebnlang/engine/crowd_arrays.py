@@ -13,6 +13,7 @@ from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.state import FRESH, STATE, new_state
 from ebnlang.engine.kernels.tables import LANES, TABLES
 from ebnlang.engine.lowering import tables_of
+from ebnlang.engine.pairs import INHIBITED, REACHED, UNREACHED, reached_pairs
 from ebnlang.engine.state_names import Carrier, Layout, Rows
 from ebnlang.link.network import Network
 
@@ -56,12 +57,32 @@ class CrowdArrays:
     def layout(self) -> Layout:
         return Layout(self.network)
 
+    @cached_property
+    def reached(self) -> NDArray[np.uint8] | None:
+        """By goal and module, the activations that a step works out; or None for all."""
+        if self.network.parameters.is_planned:
+            return None
+        pairs = reached_pairs(self.network)
+        return None if pairs.all() else pairs
+
+    def _admit(self, activation: NDArray[np.float64]) -> None:
+        """A state from elsewhere may have activation where this network would give none.
+
+        That has to fade and spread as it does in a Mind, so all of its goal is stepped from now on.
+        """
+        if (pairs := self.reached) is not None and activation.size:
+            values = activation.reshape(*pairs.shape, -1)
+            is_stray = (pairs == UNREACHED) & values.any(axis=2)
+            is_stray |= (pairs == INHIBITED) & (values > 0).any(axis=2)
+            pairs[is_stray.any(axis=1)] = REACHED
+
     def read(self, agent: int) -> Rows:
         block, lane = divmod(agent, LANES)
         return {name: rows[:, block, lane] for name, rows in self._views().items()}
 
     def write(self, agents: int | NDArray[np.intp], state: Rows) -> None:
         """For several agents, each array has a column for each."""
+        self._admit(state["activation"])
         for name, rows in self._views().items():
             if name in state:
                 rows[:, agents // LANES, agents % LANES] = state[name]
@@ -82,6 +103,7 @@ class CrowdArrays:
         for first in range(0, _blocks(self.size), count):
             blocks = slice(first, first + count)
             carrier.carry(self._views(blocks), new._views(blocks))
+            new._admit(new._views(blocks)["activation"])
         return new
 
     def resize(self, size: int) -> None:

@@ -26,8 +26,8 @@ class Stepper:
     have another network, which that space would not fit.
     """
 
-    def __init__(self, tables: Bundle, threads: int) -> None:
-        self._tables, self._threads = tables, threads
+    def __init__(self, tables: Bundle, reached: NDArray[np.uint8] | None, threads: int) -> None:
+        self._tables, self._reached, self._threads = tables, reached, threads
         self._work_of_an_agent = len(tables["modules"]) * len(tables["goals"])
         self._share = LANES * max(1, WORK_IN_A_SHARE // (LANES * self._work_of_an_agent))
         self._steps = np.zeros(1, np.int64)
@@ -50,7 +50,7 @@ class Stepper:
             try:
                 work, plan, spare = self._free_scratch.pop()
             except IndexError:
-                work, plan = new_work(self._tables), new_plan(self._tables, PLAN)
+                work, plan = new_work(self._tables, self._reached), new_plan(self._tables, PLAN)
                 spare = new_state(self._tables, 1, len(self._tables["goals"]))
             bundles = (
                 self._tables.directory,

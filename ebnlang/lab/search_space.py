@@ -7,7 +7,7 @@ from dataclasses import replace
 from ebnlang.link.network import Goal, Module, Network, Sensor
 from ebnlang.link.parameters import CHOICES, FIELDS, LOCAL_FIELDS, Parameters, bounds
 from ebnlang.source.errors import UserError
-from ebnlang.source.names import did_you_mean, fold
+from ebnlang.source.names import did_you_mean, functor, term_key
 from ebnlang.syntax.fields import COST
 
 Point = dict[str, float]  # an offset along each dimension
@@ -56,14 +56,15 @@ def find_dimensions(network: Network, only: Sequence[str] = ()) -> list[str]:
             for module in network.modules
             if not isinstance(module.cost, str) and module.cost not in (0, COST.default)
         ]
-    known = [word for kind, name, _ in parts for word in (kind, name)]
+    known = [word for kind, name, _ in parts for word in (kind, name, functor(name))]
     for word in only:
-        if fold(word) not in map(fold, known):
+        if term_key(word) not in map(term_key, known):
             kinds = ", ".join(dict.fromkeys(kind for kind, _, _ in parts))
             hint = did_you_mean(word, known) or f"; try {kinds}, or the name of one"
             raise UserError(f"{network.name} has nothing to tune called {word}{hint}")
-    wanted = set(map(fold, only or KINDS))
-    return [each for kind, name, own in parts if wanted & {kind, fold(name)} for each in own]
+    wanted = set(map(term_key, only or KINDS))
+    called = ((own, {kind, term_key(name), term_key(functor(name))}) for kind, name, own in parts)
+    return [each for own, words in called if wanted & words for each in own]
 
 
 def network_at(network: Network, point: Point) -> Network:

@@ -7,7 +7,7 @@ import typer
 
 from ebnlang.cli.console import announce_compiling, show_warning
 from ebnlang.cli.options import Net
-from ebnlang.source.names import term_key
+from ebnlang.source.names import functor, term_key
 from ebnlang.source.wording import listing
 
 # Enough, with the default parameters, for activations to settle and a stutter to show twice.
@@ -27,7 +27,8 @@ def command(
         int, typer.Option(metavar="N", min=1, help="Cycles to run; the last is explained.")
     ] = SETTLING_CYCLES,
     module: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Explain only this module.")
+        str | None,
+        typer.Option(metavar="NAME", help="Explain only this module, or this functor's."),
     ] = None,
 ) -> None:
     """Say why each module runs or does not.
@@ -53,7 +54,13 @@ def command(
     strengths = (goal.strength for goal in network.goals if isinstance(goal.strength, str))
     if unset := [name for name in dict.fromkeys(strengths) if term_key(name) not in given_keys]:
         show_warning(f"a strength that is not given counts as 0: {listing(unset)}")
-    show_cycle(cycle, cycles, cycle.modules if module is None else [mind.explain(module)])
+    if module is None:
+        show_cycle(cycle, cycles, cycle.modules, {m.name: m.family for m in network.modules})
+    else:
+        key = term_key(module)
+        named = [why for why in cycle.modules if term_key(why.module) == key]
+        named = named or [why for why in cycle.modules if term_key(functor(why.module)) == key]
+        show_cycle(cycle, cycles, named or [mind.explain(module)], {})
     if network.beliefs is not None and module is None:
         show_plans(describe_plans(network, cycle.truths, cycle.importance))
 

@@ -45,7 +45,7 @@ def count_down(tables: Tables, state: State, block: Index, work: Work) -> None:
 @inlined
 def cooler_of(tables: Tables, module: int) -> int:
     """Its row of `coolers`, or -1."""
+    found = -1
     for index in range(len(tables.coolers)):
-        if tables.coolers[index].module == module:
-            return index
-    return -1
+        found = index if tables.coolers[index].module == module else found
+    return found

@@ -40,6 +40,6 @@ def miss_of(plan: Plan, outcome: Any) -> Lanes:
 def likelihood_of(work: Work, plan: Plan, undoing: Any) -> Lanes:
     """That one run makes a true literal false."""
     likelihood = undoing.expectation * work.truth[undoing.literal]
-    if undoing.count == NO_SLOT:
-        return likelihood
-    return where(plan.runs[undoing.count] > 1.0, 0.0, likelihood)
+    if undoing.count != NO_SLOT:
+        likelihood = where(plan.runs[undoing.count] > 1.0, 0.0, likelihood)
+    return likelihood

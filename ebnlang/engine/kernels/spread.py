@@ -30,12 +30,18 @@ from ebnlang.engine.kernels.lanes import (
     where,
 )
 from ebnlang.engine.kernels.numerics import sigmoid
-from ebnlang.engine.kernels.state import Tables, Work, inlined, inner
+from ebnlang.engine.kernels.state import Index, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, BETA, DELTA, GAMMA
 from ebnlang.link.network import EPSILON
 
 # Inertia would let an activation fade into subnormal numbers, which are slow on many processors.
 NEGLIGIBLE = 1e-280
+
+
+@inlined
+def _is_reached(work: Work, pair: Index) -> bool:
+    """Whether a goal can ever give a module anything. If not, their row is never touched."""
+    return len(work.reached) == 0 or bool(work.reached[pair])
 
 
 @inlined
@@ -50,22 +56,27 @@ def _fill_pools(tables: Tables, sources: Rows) -> None:
 
 
 @inner
-def transfer(tables: Tables, work: Work, activation: Rows) -> None:
+def transfer(tables: Tables, work: Work, activation: Rows, first_pair: Index) -> None:
     """Work out what each source sends."""
     rules = tables.rules[0]
     gain, midpoint = rules.gain, rules.midpoint
     if rules.identity:
         for index in range(len(tables.modules)):
-            work.highest[index] = activation[index]
-            work.lowest[index] = 0.0 - activation[index]
+            own = activation[index] if _is_reached(work, first_pair + index) else every_lane(0.0)
+            work.highest[index] = own
+            work.lowest[index] = 0.0 - own
         _fill_pools(tables, work.lowest)
     else:
         # Taken from the same approximation, so that `anchored` gives exactly 0 for 0.
-        leak = sigmoid(every_lane(0.0), gain, midpoint) if rules.anchored else every_lane(0.0)
+        at_rest = sigmoid(every_lane(0.0), gain, midpoint)
+        leak = at_rest if rules.anchored else every_lane(0.0)
         scale = 1.0 / (1.0 - leak)
         for index in range(len(tables.modules)):
+            sent = at_rest
+            if _is_reached(work, first_pair + index):
+                sent = sigmoid(activation[index], gain, midpoint)
             # What is negative here counts as 0, since every maximum taken of it starts from 0.
-            work.highest[index] = (sigmoid(activation[index], gain, midpoint) - leak) * scale
+            work.highest[index] = (sent - leak) * scale
     _fill_pools(tables, work.highest)
 
 
@@ -82,31 +93,48 @@ def _strongest_links(tables: Tables, work: Work, module: Any, sources: Rows) -> 
     return predecessor, conflict
 
 
+@inlined
+def _advance(
+    tables: Tables,
+    work: Work,
+    activation: Rows,
+    goal_of_lane: Lanes,
+    index: Index,
+    gamma: Lanes,
+    delta: Lanes,
+    beta: Lanes,
+) -> None:
+    rules = tables.rules[0]
+    module = tables.modules[index]
+    predecessor, conflict = _strongest_links(tables, work, module, work.highest)
+    for number in few(module.first_goal_link, module.end_goal_link):
+        link = tables.goal_links[number]
+        importance = where(goal_of_lane == link.goal, work.importance[link.goal], 0.0)
+        predecessor = maximum(predecessor, importance * link.predecessor)
+        conflict = maximum(conflict, importance * link.conflict)
+    excitation = gamma * predecessor
+    inhibition = delta * conflict
+    if rules.identity:  # a negative source turns its links around
+        predecessor, conflict = _strongest_links(tables, work, module, work.lowest)
+        excitation = maximum(excitation, delta * conflict)
+        inhibition = maximum(inhibition, gamma * predecessor)
+    if rules.learning > 0.0:
+        excitation, inhibition = excitation * work.trust[index], inhibition * work.trust[index]
+    term = where(excitation > inhibition + EPSILON, excitation, 0.0 - inhibition)
+    value = multiply_add(beta, activation[index], term)
+    value = minimum(maximum(value, -ACTIVATION_LIMIT), ACTIVATION_LIMIT)
+    value = where(magnitude(value) > NEGLIGIBLE, value, 0.0)
+    activation[index] = value
+    work.total[index] = work.total[index] + value
+
+
 @inner
-def spread(tables: Tables, work: Work, activation: Rows, goal_of_lane: Lanes) -> None:
+def spread(
+    tables: Tables, work: Work, activation: Rows, goal_of_lane: Lanes, first_pair: Index
+) -> None:
     """Advance one column of activations, and add it to the modules' totals."""
-    transfer(tables, work, activation)
-    identity, learns = tables.rules[0].identity, tables.rules[0].learning > 0.0
+    transfer(tables, work, activation, first_pair)
     gamma, delta, beta = work.settings[GAMMA], work.settings[DELTA], work.settings[BETA]
     for index in range(len(tables.modules)):
-        module = tables.modules[index]
-        predecessor, conflict = _strongest_links(tables, work, module, work.highest)
-        for number in few(module.first_goal_link, module.end_goal_link):
-            link = tables.goal_links[number]
-            importance = where(goal_of_lane == link.goal, work.importance[link.goal], 0.0)
-            predecessor = maximum(predecessor, importance * link.predecessor)
-            conflict = maximum(conflict, importance * link.conflict)
-        excitation = gamma * predecessor
-        inhibition = delta * conflict
-        if identity:  # a negative source turns its links around
-            predecessor, conflict = _strongest_links(tables, work, module, work.lowest)
-            excitation = maximum(excitation, delta * conflict)
-            inhibition = maximum(inhibition, gamma * predecessor)
-        if learns:
-            excitation, inhibition = excitation * work.trust[index], inhibition * work.trust[index]
-        term = where(excitation > inhibition + EPSILON, excitation, 0.0 - inhibition)
-        value = multiply_add(beta, activation[index], term)
-        value = minimum(maximum(value, -ACTIVATION_LIMIT), ACTIVATION_LIMIT)
-        value = where(magnitude(value) > NEGLIGIBLE, value, 0.0)
-        activation[index] = value
-        work.total[index] = work.total[index] + value
+        if _is_reached(work, first_pair + index):
+            _advance(tables, work, activation, goal_of_lane, index, gamma, delta, beta)

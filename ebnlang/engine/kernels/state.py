@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Bundle, Fields, RowsOf, opener
 from ebnlang.engine.kernels.tables import LANES, TABLES
@@ -64,6 +65,7 @@ WORK: Fields = {
     "threshold": _FLOATS,  # by claim
     "ceiling": _FLOATS,  # by claim: OUT once it no longer fits
     "bid": _FLOATS,  # by rank: what arbitration compares, or OUT
+    "reached": np.dtype("u1"),  # by goal and module, as engine/pairs.py gives it; empty for all
     "tree": np.dtype("f8"),
     "next_user": np.dtype("u4"),  # by resource
     "turn": np.dtype("u4"),  # by selected module: how many were selected before it
@@ -123,7 +125,8 @@ def new_plan(tables: Bundle, fields: Fields) -> Bundle | None:
     return Bundle.of_zeros(fields, **lengths, toll=len(tables["needs"]), trying=len(tables["aims"]))
 
 
-def new_work(tables: Bundle) -> Bundle:
+def new_work(tables: Bundle, reached: NDArray[np.uint8] | None = None) -> Bundle:
+    """`reached` is shared and not copied, since a crowd may add to it."""
     modules, resources, claims = (len(tables[name]) for name in ("modules", "resources", "claims"))
     sources = modules + 1 + len(tables["pools"])
     work = Bundle.of_zeros(
@@ -144,6 +147,7 @@ def new_work(tables: Bundle) -> Bundle:
         threshold=claims,
         ceiling=claims,
         bid=modules,
+        reached=0,
         tree=2 << (modules - 1).bit_length(),
         next_user=resources,
         turn=modules,
@@ -151,4 +155,6 @@ def new_work(tables: Bundle) -> Bundle:
     work["given"][:] = np.nan
     work["trust"][:] = 1.0
     work["lane_numbers"][0] = range(LANES)
-    return work
+    if reached is None:
+        return work
+    return Bundle(WORK, {name: work[name] for name in WORK} | {"reached": reached.reshape(-1)})

@@ -78,7 +78,7 @@ def spin_until_next_step(steps: NDArray[np.int64], seen: int, spins: int) -> Non
 
 
 @inner
-def _step_block(
+def step_block(
     tables: Tables, state: State, block: Index, work: Work, plan_at: Directory | None
 ) -> Rows:
     """Returns the rows that say who was selected."""
@@ -98,7 +98,7 @@ def _step_block(
             work.total[index] = 0.0
         for goal in range(goals):
             activation = rows_from(state.activation, (block * goals + goal) * modules)
-            spread(tables, work, activation, every_lane(goal))
+            spread(tables, work, activation, every_lane(goal), goal * modules)
         make_bids(tables, work, held)
     else:
         plan_cycle(tables, state, block, work, open_plan(plan_at), False)
@@ -183,11 +183,11 @@ def step(
             for slot in range(values.shape[1]):
                 work.given[slot, lane] = values[first + lane, slot]
         if len(agents) == 0:
-            held = _step_block(tables, state, first // LANES, work, plan_at)
+            held = step_block(tables, state, first // LANES, work, plan_at)
         else:
             for lane in range(count):
                 _copy_agent(tables, state, agents[first + lane], spare, lane)
-            held = _step_block(tables, spare, np.intp(0), work, plan_at)
+            held = step_block(tables, spare, np.intp(0), work, plan_at)
             for lane in range(count):
                 _copy_agent(tables, spare, lane, state, agents[first + lane])
         for lane in range(count):

@@ -81,7 +81,7 @@ def _spread_locally(tables: Tables, state: State, work: Work, log: Work) -> None
         log.before[row] = state.activation[row]
     for column in range(columns):
         activation = rows_from(state.activation, column * modules)
-        spread(tables, work, activation, work.lane_numbers[0] + column * LANES)
+        spread(tables, work, activation, work.lane_numbers[0] + column * LANES, 0)
     for index in range(modules):
         # Added in a crowd's order, so that both round alike.
         total = 0.0
@@ -155,7 +155,7 @@ def recall_sent(tables_at: Directory, work_at: Directory, log_at: Directory) -> 
     modules = len(tables.modules)
     least = -math.inf if tables.rules[0].identity else 0.0
     for column in range((len(tables.goals) + LANES - 1) // LANES):
-        transfer(tables, work, rows_from(log.before, column * modules))
+        transfer(tables, work, rows_from(log.before, column * modules), 0)
         for index in range(modules):
             log.sent[column * modules + index] = maximum(work.highest[index], least)
 

@@ -45,13 +45,12 @@ def recover_trust(tables: Tables, state: State, block: Index) -> None:
     first = block * len(tables.modules)
     for row in range(first, first + len(tables.modules)):
         trust, failing = state.trust[row], state.failing[row]
-        if not (any_lane(trust < 1.0) or any_lane(failing > 0.0)):
-            continue
-        risen = trust + (1.0 - trust) * RECOVERY / (RECOVERY_CYCLES + failing)
-        trust = where(state.held[row] > 0.0, trust, risen)
-        failing = where(failing > 0.0, minimum(failing + 1.0, CYCLES_LIMIT), 0.0)
-        state.trust[row] = where(trust > RECOVERED, 1.0, trust)
-        state.failing[row] = where(trust > RECOVERED, 0.0, failing)
+        if any_lane(trust < 1.0) or any_lane(failing > 0.0):
+            risen = trust + (1.0 - trust) * RECOVERY / (RECOVERY_CYCLES + failing)
+            trust = where(state.held[row] > 0.0, trust, risen)
+            failing = where(failing > 0.0, minimum(failing + 1.0, CYCLES_LIMIT), 0.0)
+            state.trust[row] = where(trust > RECOVERED, 1.0, trust)
+            state.failing[row] = where(trust > RECOVERED, 0.0, failing)
 
 
 @entry

@@ -60,10 +60,11 @@ _UNGIVEN_COST = COST.default
 @inlined
 def _cost(tables: Tables, work: Work, index: Index) -> Lanes:
     step = tables.steps[index]
-    if step.measure == NO_SLOT:
-        return every_lane(step.cost)
-    given = work.given[step.measure]
-    return where(given >= -math.inf, maximum(given, 0.0), _UNGIVEN_COST)
+    cost = every_lane(step.cost)
+    if step.measure != NO_SLOT:
+        given = work.given[step.measure]
+        cost = where(given >= -math.inf, maximum(given, 0.0), _UNGIVEN_COST)
+    return cost
 
 
 @inner

@@ -1,0 +1,1 @@
+"""A network as one source file in C, C#, JavaScript or GDScript."""

@@ -1,0 +1,1 @@
+"""A package, so that it wins over the `tests` that opensimplex installs with Crafter."""

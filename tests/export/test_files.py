@@ -1,0 +1,116 @@
+"""What an exported file is like, and how it refuses."""
+
+import json
+import os
+import re
+import subprocess
+
+import pytest
+
+import ebnlang
+from ebnlang.export.names import distinct
+from ebnlang.export.targets import TARGETS, export
+from tests.engine.networks import ROOT
+from tests.export import cases, hosts
+from tests.link.texts import NUMBERS
+
+AWKWARD = ["Near(1)", "Near_1", "Near(-1)", "class", "In", "ToString", "Größe", "𠮷", "_", "a__b"]
+AWKWARD += ["__proto__", "constructor", "x" * 99, "x" * 98, "state", "Go(A)#2"]
+SMALL = ebnlang.loads(
+    "Goal condition Fed endGoal Module precondition Hungry action Eat effects Fed endModule"
+)
+
+
+def test_a_legal_name_keeps_its_spelling():
+    assert distinct(["Near(1)", "Near_1", "Near(-1)", "Crêpe", "if"], {"if"}) == [
+        *("Near_1_2", "Near_1", "Near_m1", "Crepe", "if_2")
+    ]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_any_names_make_code_that_runs(target, tmp_path):
+    modules = (f"Module precondition {n} action {n} effects Fed endModule" for n in AWKWARD)
+    network = ebnlang.loads(f"Goal condition Fed endGoal {' '.join(modules)}")
+    script = [("step", cases.whole(network, {name: 1})) for name in AWKWARD]
+    some = [hosts.Case(network, script)]
+    assert cases.first_differences(some, hosts.run(target, some, tmp_path)) == []
+
+
+def test_what_a_network_does_not_use_is_left_out():
+    source = export(SMALL, "js", "guard", unrolls=False)
+    assert not re.search("trust|weariness|cooling|latch|curve|mood_weight|distance_of", source)
+
+
+def test_the_command_gives_the_same_bytes_every_time(ebn, tmp_path):
+    (tmp_path / "9 lives*.ebn").write_text(NUMBERS)
+    written = []
+    for seed in "12":
+        done = ebn("export", "9 lives*.ebn", "--to", "c", env=os.environ | {"PYTHONHASHSEED": seed})
+        assert done.stdout == "Wrote mind_9_lives.h\n"
+        written.append((tmp_path / "mind_9_lives.h").read_bytes())
+    assert written[0] == written[1]
+    assert "try a_b" in ebn("export", "veteran", "--to", "js", "--name", "a;b").stderr
+    assert ebn("export", "veteran", "--to", "js", "-o", "9 lives*.ebn").returncode == 2
+
+
+@pytest.mark.parametrize("flag", ["-ffast-math", "-Ofast", "-ffinite-math-only"])
+def test_c_refuses_fast_math(flag, tmp_path):
+    hosts.need("gcc")
+    (path := tmp_path / "guard.h").write_text(export(SMALL, "c", "guard"))
+    done = subprocess.run(["gcc", flag, "-fsyntax-only", path], capture_output=True, text=True)
+    assert "changes what a mind selects" in done.stderr
+
+
+def test_c_needs_no_library_and_little_stack_however_large(tmp_path):
+    hosts.need("gcc", "nm")
+    network = ebnlang.load(ROOT / "benchmarks/networks/random-1000x20.ebn")
+    assert (tmp_path / "guard.h").write_text(export(network, "c", "guard")) < 1_000_000
+    (tmp_path / "a.c").write_text(
+        '#include "guard.h"\nint f(guard_mind *m, double *i, unsigned char *s) {'
+        "return guard_step(m, i, s) + guard_crowd_step(m, 1, i, s) + "
+        "guard_crowd_report(m, 0, 0, 0);}"
+    )
+    flags = "-O2", "-ffreestanding", "-fno-stack-protector", "-Wstack-usage=1024", *hosts.WARNINGS
+    hosts.call("gcc", *flags, "-c", "a.c", cwd=tmp_path)
+    assert set(hosts.call("nm", "-uj", "a.o", cwd=tmp_path).stdout.split()) <= {"memset", "memcpy"}
+
+
+def test_gdscript_parses_as_godot_4(tmp_path):
+    hosts.need("gdparse")
+    for number, seed in enumerate(range(6)):
+        network = cases.random_case(seed, True, None).network
+        (tmp_path / f"n{number}.gd").write_text(export(network, "gdscript", "a", seed % 2 == 0))
+    assert hosts.call("gdparse", *tmp_path.iterdir()).stderr == ""
+
+
+def test_javascript_names_each_mistake(tmp_path):
+    hosts.need("node")
+    (tmp_path / "a.mjs").write_text(export(SMALL, "js", "a"))
+    (tmp_path / "b.mjs").write_text(export(ebnlang.loads(NUMBERS), "js", "b"))
+    (tmp_path / "main.mjs").write_text("""
+        import { Mind } from "./a.mjs";
+        import { Mind as Other } from "./b.mjs";
+        const mind = new Mind();
+        const calls = [
+          () => mind.step({ hungry: true }),
+          () => new Mind({ unknown: "ignore" }).step(new Map([["Cold", "x"], ["Hungry", 1]])),
+          () => mind.step({ Cold: 1 }),
+          () => mind.step({ Hungry: "1" }),
+          () => mind.step({ Hungry: 1, HUNGRY: 0 }),
+          () => mind.report("toString", true),
+          () => mind.restore(new Other().snapshot()),
+          () => mind.restore({ ...mind.snapshot(), state: [1e9, 0] }),
+        ];
+        const outcome = (call) => { try { return call(); } catch (e) { return e.message; } };
+        console.log(JSON.stringify(calls.map(outcome)));
+    """)
+    assert json.loads(hosts.call("node", "main.mjs", cwd=tmp_path).stdout) == [
+        ["Eat"],
+        ["Eat"],
+        "the network has no input named Cold",
+        "Hungry must be a number",
+        "HUNGRY is given twice",
+        "the network has no module named toString",
+        "this is not a snapshot of a mind of this network",
+        "this snapshot is damaged",
+    ]
