@@ -16,8 +16,10 @@ static class Timing {
         var clock = Stopwatch.StartNew();
         mind.Step(rows[0], selected);
         double best = double.MaxValue;
-        long allocated = GC.GetAllocatedBytesForCurrentThread();
+        long allocated = 0;
         for (int round = 0; round < 30; round++) {
+            // The first round compiles the code, which allocates.
+            if (round == 1) allocated = GC.GetAllocatedBytesForCurrentThread();
             clock.Restart();
             foreach (double[] inputs in rows) mind.Step(inputs, selected);
             best = Math.Min(best, clock.ElapsedTicks * 1e9 / Stopwatch.Frequency / rows.Length);

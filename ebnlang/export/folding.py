@@ -69,8 +69,6 @@ def simplified(name: str, operands: tuple[Atom, ...]) -> Atom | None:
         return result
     a, b = operands[0], operands[-1]
     asked: tuple[Any, ...] = name, *operands
-    x: Atom
-    y: Atom
     match asked:
         case ("+" | "-", _, 0) | ("*" | "/" | "//", _, 1) | ("and", _, True) | ("or", _, False):
             return a
@@ -84,10 +82,10 @@ def simplified(name: str, operands: tuple[Atom, ...]) -> Atom | None:
             return name == "or"
         case ("*", 0, x) | ("*", x, 0) if type_of(x) is Type.INT or interval_of(x).is_finite:
             return 0 if type_of(x) is Type.INT else 0.0
-        case ("where", bool(mask), x, y):
-            return x if mask else y
+        case ("where", bool(mask), _, _):
+            return operands[1] if mask else b
         case ("where", _, x, y) | ("maximum" | "minimum", x, y) if x is y or x == y:
-            return x
+            return b
     return _by_intervals(name, a, b) if type_of(a) is Type.FLOAT else None
 
 
