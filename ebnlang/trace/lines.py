@@ -72,6 +72,13 @@ class GamePart(Struct):
         return None
 
 
+def encode_lines(records: Sequence[object]) -> bytes:
+    try:
+        return _encoder.encode_lines(records)
+    except UnicodeEncodeError:
+        return b"".join(encode(each) + b"\n" for each in records)
+
+
 def encode(value: object) -> bytes:
     try:
         return _encoder.encode(value)

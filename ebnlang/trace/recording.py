@@ -15,6 +15,9 @@ from ebnlang.trace.records import Step, Turn
 
 Sink = Callable[[Step], None]
 
+# A NamedTuple's own constructor is Python, and takes twice as long.
+_made = tuple.__new__
+
 
 class MindRecorder:
     """`prepare` is called before each step, with the mind or the agent that is about to make it."""
@@ -50,11 +53,12 @@ class MindRecorder:
 
     def stepped(self, inputs: dict[str, float], selected: Sequence[str]) -> None:
         states = {} if self._is_an_agents else dict.fromkeys(selected, "")
-        fresh, outcomes = self._is_fresh, self._outcomes or ()
-        self._turn = Turn(
-            "", self._mind.network, fresh, inputs, states, None, self._snapshot, outcomes
+        fresh, snapshot, outcomes = self._is_fresh, self._snapshot, self._outcomes or ()
+        self._turn = _made(
+            Turn, ("", self._network, fresh, inputs, states, None, snapshot, outcomes)
         )
-        self._is_fresh, self._snapshot, self._outcomes = False, None, []
+        if fresh or snapshot or outcomes:
+            self._is_fresh, self._snapshot, self._outcomes = False, None, []
         if not self._is_an_agents:
             self._time, self._cycles = self._cycles / CYCLES_A_SECOND, self._cycles + 1
             self._write(self._turn)
@@ -69,7 +73,7 @@ class MindRecorder:
             self._offset = -time
         elif time + self._offset < self._time:
             self._offset = self._time + 1 / CYCLES_A_SECOND - time
-        self._time = round(float(time + self._offset), 6)
+        self._time = round((time + self._offset) * 1e6) / 1e6
         self._turn.states.update(states)
         self._write(self._turn)
 
@@ -78,6 +82,7 @@ class MindRecorder:
             self._outcomes.append((module, worked))
 
     def moved(self, is_reset: bool) -> None:
+        self._network = self._mind.network
         self._is_fresh |= is_reset
         self._snapshot = None if is_reset or not self._sinks else self._mind.snapshot()
         self._outcomes = []
@@ -90,6 +95,6 @@ class MindRecorder:
     def _write(self, turn: Turn) -> None:
         if self.notes or self._scene.notes or self.picture is not self._scene.picture:
             self._scene, self.notes = Notes(self.notes or (), self.picture), []
-        step = Step(self._time, [turn], self._scene)
+        step = _made(Step, (self._time, [turn], self._scene))
         for sink in self._sinks:
             sink(step)

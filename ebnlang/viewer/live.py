@@ -9,8 +9,8 @@ from socketserver import ThreadingTCPServer
 from threading import Event, Thread
 from typing import Any, Self
 
-from ebnlang.source.errors import UserError
 from ebnlang.trace.lines import encode
+from ebnlang.trace.writing import RecordingError
 from ebnlang.viewer.page import page_of
 from ebnlang.viewer.replay import Replay
 
@@ -38,7 +38,7 @@ class LiveView(ThreadingTCPServer):
         try:
             super().__init__(("127.0.0.1", 0), _Request)
         except OSError as error:
-            raise UserError(f"cannot serve the live page: {error.strerror}") from error
+            raise RecordingError(f"cannot serve the live page: {error.strerror}") from error
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
         self.notice = ""  # shown across the top of the page
         self.replay = replay

@@ -1,5 +1,6 @@
 """`observe`: a trace, the live page and reload on save, for any mind or agent."""
 
+import atexit
 import os
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -91,6 +92,7 @@ class Observer:
             self._is_recording = bool(sinks)
             mind._listener = self._recorder
             self._stack = stack.pop_all()
+        atexit.register(self.close)  # or a script that never closes it would lose its last steps
 
     @property
     def url(self) -> str | None:
@@ -108,6 +110,7 @@ class Observer:
             self._recorder.picture = as_png(pixels)
 
     def close(self) -> None:
+        atexit.unregister(self.close)
         if self._mind._listener is self._recorder:
             self._mind._listener, self._is_recording = None, False
             with self._stack:
@@ -125,6 +128,11 @@ class Observer:
         self._watched[0] = stepper  # an agent has to adopt a network for its mind
         self._watcher(None)
 
+    def __repr__(self) -> str:
+        state = "open" if self._mind._listener is self._recorder else "closed"
+        parts = [f"{state} observer of {self._mind.network.name}", self._trace, self.url]
+        return f"<{', '.join(map(str, filter(None, parts)))}>"
+
     def _repr_html_(self) -> str | None:
         """In a notebook, the page of the steps so far. The live page refuses to be framed."""
         from ebnlang.viewer.notes_view import NotesView
@@ -132,14 +140,14 @@ class Observer:
 
         if self._writer:
             self._writer.flush()
-        if self._live:
-            page = page_of(self._live.replay, self._live.replay.since())
+        is_live = self._live and not self._live.is_over
+        link = f'<p><a href="{self.url}" target="_blank">The live page</a></p>' if is_live else ""
+        if self._live and (so_far := self._live.replay.since())["chunks"]:
+            page = page_of(self._live.replay, so_far)
         elif self._trace and (recorded := read_trace(self._trace, NotesPart)).steps:
             page = replay_page(recorded, NotesView)
         else:
-            return None
-        is_live = self._live and not self._live.is_over
-        link = f'<p><a href="{self.url}" target="_blank">The live page</a></p>' if is_live else ""
+            return link or None
         size = f'width="100%" height="{_NOTEBOOK_PIXELS}"'
         return f'{link}<iframe sandbox="allow-scripts" {size} srcdoc="{escape(page)}"></iframe>'
 
