@@ -20,7 +20,9 @@ class GameView:
     """
 
     # They define the page's class GameView, which draws the data.
-    scripts: Sequence[Traversable] = (STATIC / "no-game.js",)
+    scripts: Sequence[Traversable] = (STATIC / "any-game.js",)
+    # Whether a network whose rows would outgrow the screen is set in lines instead.
+    fits_the_screen = True
 
     def __init__(self, header: Header) -> None:
         self.setting: dict[str, Any] = {}  # what stays the same from the first step to the last

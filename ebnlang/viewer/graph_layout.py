@@ -33,7 +33,7 @@ def key(node: Node) -> str:
 
 def in_rows(nodes: Mapping[Node, Attributes], lines: Lines, **style: object) -> AGraph:
     """A graph that is ready for `dot`. Each edge's key is the index of its line."""
-    rows = _rows(nodes, [link for link, _ in lines])
+    rows = rows_of(nodes, [link for link, _ in lines])
     order = list(range(len(lines)))
     if len(lines) > MOST_LINKS_ROUTED:
         return _graph(nodes, rows, lines, order, style | _QUICK_SETTINGS)
@@ -90,7 +90,7 @@ def _link_length(graph: AGraph, lines: Lines) -> float:
     return total
 
 
-def _rows(nodes: Iterable[Node], links: Sequence[Link]) -> list[list[Node]]:
+def rows_of(nodes: Iterable[Node], links: Sequence[Link]) -> list[list[Node]]:
     by_kind: dict[str, list[Node]] = {kind: [] for kind in _RANKS}
     for node in nodes:
         by_kind[node.kind].append(node)

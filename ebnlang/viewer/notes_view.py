@@ -1,6 +1,5 @@
 """What the replay page shows of any game: the notes and pictures that it gave an observer."""
 
-import base64
 from collections.abc import Sequence
 from typing import Any
 
@@ -35,7 +34,7 @@ class NotesView(GameView):
         """A frame's `notes` and `picture` are places in the chunk's table."""
         frames = []
         for log, picture in scenes:
-            notes, shown = intern([log, picture and base64.b64encode(picture).decode()])
+            notes, shown = intern([log, picture])  # bytes are written as base64
             frames.append({"notes": notes, "picture": shown})
         has = {"hasNotes": any(log for log, _ in scenes), "hasPictures": any(p for _, p in scenes)}
         return frames, has

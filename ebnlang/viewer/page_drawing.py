@@ -6,11 +6,22 @@ from typing import Any
 
 from ebnlang.link.graph import RESOURCE, Link, Node, links_of
 from ebnlang.link.network import Network
-from ebnlang.viewer.graph_layout import MOST_LINKS_DRAWN, Attributes, Point, in_rows, key, points
+from ebnlang.viewer.graph_layout import (
+    MOST_LINKS_DRAWN,
+    Attributes,
+    Point,
+    in_rows,
+    key,
+    points,
+    rows_of,
+)
+from ebnlang.viewer.line_layout import in_lines
 
 _POINTS_PER_INCH = 72
 _LETTER, _PADDING, _NARROWEST, _HEIGHT = 7.4, 24, 84, 40  # in points, for the page's 13-point font
 _GAP = 12
+# Rows past either of these could not be read on a laptop's screen without scrolling.
+_WIDEST_ROW, _MOST_ROWS = 1300, 8
 
 # Each node's box, and each link's curve.
 _Places = tuple[dict[Node, dict[str, Any]], list[list[Point]]]
@@ -19,7 +30,9 @@ _Places = tuple[dict[Node, dict[str, Any]], list[list[Point]]]
 class Drawing:
     """`data` is for the page; `link_numbers` has each link's index in it, by `_identity`."""
 
-    def __init__(self, network: Network, earlier: Iterable["Drawing"] = ()) -> None:
+    def __init__(
+        self, network: Network, earlier: Iterable["Drawing"] = (), must_fit: bool = False
+    ) -> None:
         """Reuses the places of an earlier drawing with the same nodes and links, so none moves."""
         goals = [Node("goal", goal.name) for goal in network.goals]
         modules = [Node("module", module.name) for module in network.modules]
@@ -27,10 +40,13 @@ class Drawing:
         is_crowded = len(every_link) + len(modules) > MOST_LINKS_DRAWN
         links = [] if is_crowded else [link for link in every_link if link.kind != RESOURCE]
         self.link_numbers = {_identity(link): number for number, link in enumerate(links)}
-        self._shape: object = goals, modules, self.link_numbers
+        is_in_lines = must_fit and _is_too_large(goals + modules, links)
+        self._shape: object = goals, modules, self.link_numbers, is_in_lines
         self._places: _Places
         if same := next((each for each in earlier if each._shape == self._shape), None):
             self._places = same._places
+        elif is_in_lines:
+            self._places = in_lines(goals, modules, links)
         elif is_crowded:
             self._places = _in_a_grid(goals, modules), []
         else:
@@ -51,6 +67,17 @@ class Drawing:
             "sensors": [(sensor.name, sensor.measure) for sensor in network.sensors]
             + [(name, each.measure) for name, each in network.comparisons.items()],
         }
+        if is_in_lines:
+            self.data["isInLines"] = True
+            place = {node: index for index, node in enumerate(modules)}  # a goal has none
+            for link, drawn in zip(links, self.data["links"], strict=True):
+                drawn["ends"] = place.get(link.source), place.get(link.target)
+
+
+def _is_too_large(nodes: list[Node], links: list[Link]) -> bool:
+    rows = rows_of(nodes, links)
+    is_wide = any(sum(_width(node) + _GAP for node in row) > _WIDEST_ROW for row in rows)
+    return is_wide or len(rows) > _MOST_ROWS
 
 
 def _identity(link: Link) -> tuple[str | None, ...]:

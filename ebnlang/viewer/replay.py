@@ -127,7 +127,7 @@ class Replay:
     def _drawing_for(self, network: Network) -> int:
         if network not in self._drawing_numbers:
             self._drawing_numbers[network] = len(self._drawings)
-            self._drawings.append(Drawing(network, self._drawings))
+            self._drawings.append(Drawing(network, self._drawings, self.game.fits_the_screen))
         return self._drawing_numbers[network]
 
 

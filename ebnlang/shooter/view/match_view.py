@@ -28,6 +28,7 @@ class MatchView(GameView):
         files("ebnlang.shooter.view") / "static" / name
         for name in ("match.js", "figures.js", "level.js")
     )
+    fits_the_screen = False
 
     def __init__(self, header: Header) -> None:
         assert isinstance(header.game, ShooterPart)

@@ -70,7 +70,7 @@ async function followLive(playback, replay) {
     }
     await new Promise((wake) => setTimeout(wake, NEWS_MILLISECONDS));
   }
-  byId("status").textContent = news ? "the match is over" : "the connection is lost";
+  byId("status").textContent = news ? GameView.words.over : "the connection is lost";
   playback.isLive = false;
   playback.redraw();
 }
@@ -80,13 +80,13 @@ function start() {
   const replay = new Replay();
   replay.add(match);
   const playback = new Playback(match, replay);
-  document.title = `${match.bots[0]} on ${match.level}`;
-  byId("level").textContent = match.level;
+  document.title = GameView.words.title(match);
+  byId("level").textContent = GameView.words.heading(match);
   showNotice(match.notice ?? "");
   drawMarkKey(replay);
   bindMouse(playback);
   bindKeys(playback);
-  new ResizeObserver(playback.redraw).observe(byId("map"));
+  new ResizeObserver(playback.redraw).observe(byId("mind-panel"));
   if (match.live) followLive(playback, replay);
 }
 

@@ -34,8 +34,10 @@ class NetworkView {
       this.holder.querySelector(".chosen")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
     const flows = new Map(details.flows);
+    const leading = drawing.isInLines ? leadingLinks(drawing, details, chosen) : new Set();
     this.links.forEach((link, place) => {
       link.classList.toggle("carrying", flows.has(place));
+      link.classList.toggle("leading", leading.has(place));
       link.style.setProperty("--flow", Math.min(1, flows.get(place) ?? 0));
     });
   }
@@ -43,10 +45,12 @@ class NetworkView {
   #build(drawing) {
     this.#drawing = drawing;
     this.links = drawing.links.map(linkShape);
-    this.goals = drawing.goals.map((box) => nodeShape(box, "goal"));
-    this.modules = drawing.modules.map((box) => this.#moduleShape(box));
+    this.goals = drawing.goals.map((box) => nodeShape(box, "goal", drawing.isInLines));
+    this.modules = drawing.modules.map((box) => this.#moduleShape(box, drawing.isInLines));
     const nodes = [...this.goals, ...this.modules].map(({ group }) => group);
-    const svg = holding(shape("svg"), ...this.links, ...nodes);
+    const svg = drawing.isInLines
+      ? holding(shape("svg", { class: "in-lines" }), ...nodes, ...this.links)
+      : holding(shape("svg"), ...this.links, ...nodes);
     this.holder.replaceChildren(svg);
     const box = svg.getBBox();
     const [width, height] = [box.width, box.height].map((side) => side + 2 * DRAWING_MARGIN);
@@ -66,8 +70,8 @@ class NetworkView {
     }
   }
 
-  #moduleShape(box) {
-    const node = nodeShape(box, "module");
+  #moduleShape(box, isInLines) {
+    const node = nodeShape(box, "module", isInLines);
     const strip = { x: -box.width / 2, y: -box.height / 2, width: 4, height: box.height };
     node.group.append(shape("rect", { ...strip, class: "strip" }));
     node.group.style.setProperty("--colour", box.colour);
@@ -82,12 +86,40 @@ class NetworkView {
   }
 }
 
-function nodeShape({ name, x, y, width, height }, kind) {
-  const detail = shape("text", { class: "detail", y: 14 });
+// For the chosen module, or else those that run: what inhibits it, and the strongest link into it,
+// then into that link's source, and so on up to a goal.
+function leadingLinks(drawing, { modules = [], flows = [] }, chosen) {
+  const isWanted = (place) =>
+    chosen ? drawing.modules[place].name === chosen : modules[place][1] === "selected";
+  const reached = new Set([...modules.keys()].filter(isWanted));
+  const leading = new Set();
+  const strongestFirst = flows.toSorted((a, b) => b[1] - a[1]).map(([link]) => link);
+  for (const module of reached) {
+    const link = strongestFirst.find((each) => {
+      const { kind, ends } = drawing.links[each];
+      return kind === "predecessor" && ends[1] === module;
+    });
+    if (link === undefined) continue;
+    leading.add(link);
+    const [source] = drawing.links[link].ends;
+    if (source !== null) reached.add(source);
+  }
+  for (const [link] of flows) {
+    const { kind, ends } = drawing.links[link];
+    if (kind === "conflict" && isWanted(ends[1])) leading.add(link);
+  }
+  return leading;
+}
+
+function nodeShape({ name, x, y, width, height }, kind, isInLines) {
+  const [nameAt, detailAt] = isInLines
+    ? [{ x: 9 - width / 2, y: 4.5 }, { x: width / 2 - 6, y: 4.5 }]
+    : [{ y: -2 }, { y: 14 }];
+  const detail = shape("text", { class: "detail", ...detailAt });
   const group = holding(
     shape("g", { class: kind, "aria-label": name, transform: `translate(${x} ${y})` }),
     shape("rect", { x: -width / 2, y: -height / 2, width, height }),
-    shape("text", { y: -2 }, name),
+    shape("text", nameAt, name),
     detail,
     shape("title", {}, `${name}, and its ${kind === "goal" ? "importance" : "activation"}`),
   );

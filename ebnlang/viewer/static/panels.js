@@ -24,7 +24,7 @@ function drawWhy({ summary, modules, words }, { drawing, selected }, chosen) {
   const place = drawing.modules.findIndex(({ name }) => name === chosen);
   const places = !selected ? [] : !chosen ? selected : place < 0 ? [] : [place];
   let hint = "";
-  if (!selected) hint = "The bot is not in play, so its mind makes no cycle.";
+  if (!selected) hint = GameView.words.noCycle;
   else if (!chosen) hint = "Click a module to see why it ran or did not.";
   else if (place < 0) hint = `The network has no module ${chosen} now.`;
 

@@ -28,6 +28,13 @@ class GameView {
     ...TEAMS.map(([name, colour], team) => [`team ${team}`, ["⚑", colour, `${name} scores`]]),
   ]);
 
+  static words = {
+    title: ({ bots, level }) => `${bots[0]} on ${level}`,
+    heading: ({ level }) => level,
+    over: "the match is over",
+    noCycle: "The bot is not in play, so its mind makes no cycle.",
+  };
+
   constructor(match, { chooseBot, redraw }) {
     const choosePlayer = (id) => {
       const bot = this.frame?.bots.findIndex(({ player }) => player === id);
