@@ -22,7 +22,7 @@ class GameError(UserError):
 
 
 class GameFile(Registry):
-    """All that a `--game` file defines, after any `--with` files."""
+    """All that a `--game` file defines. A function in a `--with` file replaces one of these."""
 
     def __init__(self, own: Iterable[object], path: str) -> None:
         own = list(own)

@@ -12,6 +12,7 @@ from ebnlang.agent.registry import run_files
 from ebnlang.cli.console import playing, show_note, show_plain, show_warning
 from ebnlang.cli.observers import ReloadReport, show_address
 from ebnlang.loading import locate
+from ebnlang.trace.writing import RecordingError
 from ebnlang.viewer.observer import Observer
 
 
@@ -24,8 +25,8 @@ def run_episode(
     watch: bool,
     as_json: bool,
 ) -> None:
-    """The game's file is the last of `files`."""
-    game = GameFile(run_files(files), str(files[-1]))
+    """The game's file is the first of `files`."""
+    game = GameFile(run_files(files), str(files[0]))
     [network] = game.load_playable([net])
     agents: list[Agent] = []
     with playing(), ExitStack() as stack:
@@ -43,7 +44,7 @@ def run_episode(
             elif trace or view or watch:
                 pacer = Pacer()
                 pace = ((lambda step: pacer.wait_until(step.time)),) if view or watch else ()
-                observer = Observer(agent, trace, view, source, files[-1].stem, ReloadReport, pace)
+                observer = Observer(agent, trace, view, source, files[0].stem, ReloadReport, pace)
                 if url := stack.enter_context(observer).url:
                     show_address(url)
                 if watch:
@@ -52,6 +53,8 @@ def run_episode(
         try:
             score = game.play(network, seed, show_warning, attach)
         except GameError as failure:
+            if isinstance(failure.__cause__, RecordingError):
+                raise failure.__cause__ from None
             if failure.details:
                 show_note(failure.details.rstrip())
             raise

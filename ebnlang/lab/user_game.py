@@ -21,7 +21,7 @@ class EpisodeStats(Struct, forbid_unknown_fields=True):
 
 
 def game_setup(path: Path, seed: int = 0, scripts: Sequence[Path] = ()) -> Setup:
-    return Setup(UserGame(str(path)), (Level("game", b""),), seed, Scripts.read([*scripts, path]))
+    return Setup(UserGame(str(path)), (Level("game", b""),), seed, Scripts.read([path, *scripts]))
 
 
 @dataclass

@@ -18,14 +18,13 @@ from ebnlang.trace.records import Header, Step, Trace
 
 # JSON has no infinity, so a host may write it as a trace does.
 _INFINITIES = ("Infinity", "-Infinity")
+_FORM = 'a line is one object of inputs, such as {"Hungry": 1}'
 
 
 def read_input_log(path: Path, network: Network, ignores_unknown: bool = False) -> Trace:
     written, cut_off = split_json_lines(read_bytes(path), str(path), json.loads)
     if not written:
         raise UserError(f"{path} is empty: it should have one object of inputs a line")
-    if cut_off and read_bytes(path).endswith((b"\n", b"\n\0")):  # a kill leaves no line end
-        raise UserError(f"{path}:{_last_line(path, written[-1][0])}: this line is not JSON")
     if lines.FORMAT.encode() in written[0][1]:
         raise UserError(f"{path} is a trace, which holds its network: leave out --network")
     mind = Mind(network, unknown="ignore" if ignores_unknown else "error")
@@ -38,6 +37,8 @@ def read_input_log(path: Path, network: Network, ignores_unknown: bool = False) 
             is_unknown = str(error).startswith("the network has no")
             hint = " (--ignore-unknown skips such names)" if is_unknown else ""
             raise UserError(f"{path}:{number}: {error}{hint}") from error
+    if cut_off and read_bytes(path).endswith((b"\n", b"\n\0")):  # a kill leaves no line end
+        raise UserError(f"{path}:{_last_line(path, written[-1][0])}: this line is not JSON")
     return Trace(Header(path.stem, [network.name], [network], NotesPart()), steps, cut_off)
 
 
@@ -51,8 +52,9 @@ def _inputs(line: bytes) -> dict[str, Any]:
     try:
         given = json.loads(line)
     except DECODE_ERRORS as error:
-        raise RefusalError(f"this line is not JSON: {getattr(error, 'msg', error)}") from error
+        cause = getattr(error, "msg", error)
+        raise RefusalError(f"this line is not JSON ({cause}): {_FORM}") from error
     if not isinstance(given, dict):
-        raise RefusalError('a line is one object of inputs, such as {"Hungry": 1}')
+        raise RefusalError(_FORM)
     kept = ((name, value) for name, value in given.items() if value is not None)
     return {name: float(value) if value in _INFINITIES else value for name, value in kept}

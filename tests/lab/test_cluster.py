@@ -10,6 +10,7 @@ import pytest
 
 from ebnlang.lab import cluster
 from ebnlang.lab.experiment import RunOptions, play_pairs
+from ebnlang.lab.user_game import game_setup
 from ebnlang.shooter.match.lab_game import shooter_setup
 from ebnlang.source.errors import UserError
 from tests.lab.yard import YARD, in_yard, pair, side
@@ -35,6 +36,27 @@ def ammo(bot):
 
 counted = []
 """
+
+# On a worker, and only there, seed 3 fails until the counter's file exists.
+DICE = """
+import os, random
+from ebnlang.agent import action, game
+from helper import THROWS
+
+@action("Throw")
+def throw(dice, sides):
+    dice["score"] += dice["chance"].randrange(sides)
+
+@game
+def play(make_agent, seed):
+    if seed == 3 and not os.path.exists(os.environ.get("COUNTER", ".")):
+        raise KeyError("cup")
+    agent = make_agent(dice := {"score": 0, "chance": random.Random(seed)})
+    for _ in range(THROWS):
+        agent.step()
+    return dice["score"]
+"""
+THROWER = "Goal condition Rich endGoal Module action Throw({}) effects Rich endModule"
 
 
 @pytest.fixture
@@ -96,6 +118,32 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(start, tmp_p
         play_pairs(
             [pair()], in_yard(60), 200, RunOptions(cluster=address, progress=lose_the_scheduler)
         )
+
+
+def test_a_game_and_its_neighbour_travel_and_a_failure_is_resumed(start, tmp_path):
+    start("scheduler", "--port", 0, "--scheduler-file", tmp_path / "scheduler.json")
+    address = address_in(tmp_path / "scheduler.json")
+    start("worker", address, "--nthreads", 1, "--no-nanny")
+
+    files = {"dice.py": DICE, "helper.py": "THROWS = 30"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    dice = game_setup(tmp_path / "dice.py")
+    sides = [(side("a", THROWER.format(20)), side("b", THROWER.format(6)))]
+    expected = play_pairs(sides, dice, 6, RunOptions(workers=1))
+    assert expected[0].wins == 6
+    for name in files:
+        (tmp_path / name).unlink()
+
+    options = RunOptions(cluster=address, state=tmp_path / "state")
+    with pytest.raises(UserError, match=r"seed 3, at .*dice.py:13: KeyError: 'cup'"):
+        play_pairs(sides, dice, 6, options)
+    kept = options.state.read_text()
+    assert '"seed":3,' not in kept
+    (tmp_path / "counter").touch()
+    assert play_pairs(sides, dice, 6, options) == expected
+    assert options.state.read_text().startswith(kept)
+    assert len(options.state.read_text().splitlines()) == 1 + 12
 
 
 @pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "nonsense://here"])

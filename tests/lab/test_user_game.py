@@ -1,7 +1,11 @@
 """`--game FILE.py`, as a user runs it."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -14,6 +18,7 @@ from ebnlang.source.errors import UserError
 from ebnlang.trace.notes import NotesPart
 from ebnlang.trace.reading import read_trace
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 DRINKER = """Resource name Hands endResource
 Sensor name Full input Water trueAt {} falseAt {} endSensor
 Goal condition Slaked context Thirst >= 0 endGoal
@@ -114,3 +119,83 @@ def test_a_trace_has_its_notes_and_teaches_what_a_change_achieves(monkeypatch):
 def test_the_shooters_flags_are_refused(ebn, line):
     done = ebn(*line.split(), "--game", "well.py")
     assert (done.returncode, "is for the shooter" in done.stderr) == (2, True)
+
+
+def invoke(line):
+    return CliRunner().invoke(build_app(), line, catch_exceptions=False)
+
+
+def test_a_with_file_replaces_a_function_of_the_game():
+    Path("dry.py").write_text("from ebnlang.agent import action\nf = action('Draw')(lambda _: 0)")
+    assert run("run good.ebn")["score"] > run("run good.ebn --with dry.py")["score"] == 0
+    line = "tournament good.ebn greedy.ebn --matches 2 --workers 1 --with dry.py --chart c.svg"
+    assert run(line)["pairs"][0]["draws"] == 2
+    assert "good against greedy" in Path("c.svg").read_text()
+
+
+def test_a_game_given_as_with_is_pointed_out():
+    assert "name it with --game" in invoke("run veteran --seconds 0.1 --with well.py").stderr
+
+
+def test_an_opponent_only_moves_the_zero_of_tuning():
+    line = "tune greedy.ebn -o t.ebn --generations 2 --matches 2 --held-out 4 --workers 1"
+    alone, against = run(line), run(f"{line} --against good.ebn")
+    assert against["gain"] == pytest.approx(alone["gain"])
+    assert against["before"]["difference"] < 0 < alone["before"]["difference"]
+
+
+@pytest.mark.parametrize("trace", ["nowhere/t.jsonl", "good.ebn"])
+def test_a_trace_that_cannot_be_written_is_no_fault_of_the_game(ebn, trace):
+    done = ebn("run", "good.ebn", "--game", "well.py", "--trace", trace)
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[-1].startswith(("error: cannot write", "error: a trace is not"))
+
+
+def test_of_several_agents_the_first_is_recorded():
+    twins = "    agent, twin = make_agent(well), make_agent(well)\n    twin.step({})\n"
+    Path("well.py").write_text(
+        Path("well.py").read_text().replace("    agent = make_agent(well)\n", twins)
+    )
+    assert "only the first is recorded" in invoke("run good.ebn --game well.py --trace t").stderr
+    assert sum(step.turns[0].inputs is not None for step in read_trace("t").steps) == 40
+
+
+def test_lint_knows_a_game_from_the_shooter():
+    def unknown(game):
+        found = json.loads(invoke(f"lint odd.ebn --with {game} --json").stdout)["diagnostics"]
+        return [each["message"].split()[-1] for each in found if "unknown" in each["code"]]
+
+    odd = Path("good.ebn").read_text().replace("Draw", "Explore").replace("Thirst", "Health")
+    Path("odd.ebn").write_text(odd)
+    assert unknown("well.py") == ["`Health`", "`Explore`"]
+    Path("given.py").write_text(Path("well.py").read_text().replace('@measure("Water")', ""))
+    assert unknown("given.py") == ["`Explore`"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
+def test_after_ctrl_c_only_the_missing_episodes_are_played():
+    line = "tournament good.ebn greedy.ebn --matches 4 --workers 1 --state s.jsonl"
+    hang = '    if seed == 2 and os.environ.get("HANG"):\n        __import__("time").sleep(600)\n'
+    text = Path("well.py").read_text()
+    Path("well.py").write_text(text.replace('    print("a game may print")\n', hang))
+    call = [sys.executable, "-m", "ebnlang", *line.split(), "--game", "well.py"]
+    with subprocess.Popen(call, env=os.environ | {"HANG": "1"}) as process:
+        while process.poll() is None and not (
+            Path("log").exists() and "2" in Path("log").read_text()
+        ):
+            time.sleep(0.05)
+        process.terminate()  # as Ctrl-C, which a job in the background ignores
+    assert process.returncode == 130
+    seeds()
+    resumed = run(line)
+    assert seeds() == [2, 2, 3, 3]
+    assert resumed == run(line.removesuffix("--state s.jsonl"))
+
+
+def test_the_sample_state_opens_whole(monkeypatch):
+    monkeypatch.setattr("ebnlang.lab.experiment.code_digest", lambda *_: "later")
+    shutil.copy(SAMPLES / "game-tournament-1.jsonl", "s.jsonl")
+    shutil.copy(SAMPLES / "game-1.txt", "well.py")
+    [pair] = run("tournament good.ebn greedy.ebn --matches 3 --workers 1 --state s.jsonl")["pairs"]
+    assert (pair["wins"], pair["difference"]) == (3, pytest.approx(14 / 3))
+    assert not Path("log").exists()

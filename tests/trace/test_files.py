@@ -99,7 +99,7 @@ def test_a_trace_that_went_through_windows_is_the_same(short, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        (b'"ebnlang-trace","version":1', b'"ebnlang-trace","version":2', ":1: .*upgrade ebnlang"),
+        (b'"ebnlang-trace","version":1', b'"ebnlang-trace","version":3', ":1: .*upgrade ebnlang"),
         (b"ebnlang-trace", b"something", "is not a trace"),
         (b'"time":0.1,', b'"time":"soon",', r":3: .*damaged.*\$.time"),
         (b'"time":0.1,', b'"time":0.01,', ":3: .*time goes back"),

@@ -3,6 +3,8 @@
 import io
 import json
 import os
+import subprocess
+import sys
 import urllib.request
 from dataclasses import replace
 from pathlib import Path
@@ -159,6 +161,16 @@ def test_a_log_of_inputs_is_played(encoding, tail, tmp_path):
     assert trace.cut_off == bool(tail)
 
 
+def test_the_sample_log_opens_whole():
+    samples = Path(__file__).parents[1] / "samples"
+    trace = read_input_log(samples / "inputs-1.jsonl", ebnlang.load(samples / "network-2.ebn"))
+    assert [step.turns[0].inputs for step in trace.steps] == [
+        {"Hungry": 1, "Depth": 3},
+        {"Hungry": 0.5, "Bait": 1, "Depth": np.inf},
+        {},
+    ]
+
+
 @pytest.mark.parametrize("after", ["", "{}\n"])
 @pytest.mark.parametrize(
     ("line", "words"),
@@ -177,6 +189,12 @@ def test_a_bad_line_is_named(line, words, after, tmp_path):
         read_input_log(path, ebnlang.loads(TEXT))
 
 
+def test_one_array_over_many_lines_is_refused_at_its_start(tmp_path):
+    (path := tmp_path / "log.jsonl").write_text(json.dumps([HUNGRY], indent=1) + "\n")
+    with pytest.raises(UserError, match=r"log.jsonl:1: .*a line is one object"):
+        read_input_log(path, ebnlang.loads(TEXT))
+
+
 def test_the_command_opens_a_log(ebn, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("a.ebn").write_text(TEXT)
@@ -184,3 +202,15 @@ def test_the_command_opens_a_log(ebn, tmp_path, monkeypatch):
     assert "--network" in ebn("view", "log.jsonl").stderr
     assert ebn("view", "log.jsonl", "--network", "a.ebn", "--ignore-unknown").returncode == 0
     assert '"name":"Eat"' in Path("log.html").read_text()
+
+
+def test_an_observer_that_is_never_closed_keeps_every_step(tmp_path):
+    script = f"""import ebnlang
+mind = ebnlang.Mind(ebnlang.loads({TEXT!r}))
+observer = ebnlang.observe(mind, trace="t")
+for _ in range(25):
+    mind.step({{}})
+observer.note("the end")"""
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    steps = read_trace(tmp_path / "t", NotesPart).steps
+    assert (len(steps), steps[-1].scene.notes) == (26, ["the end"])

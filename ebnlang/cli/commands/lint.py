@@ -25,25 +25,29 @@ def command(
     with gc_paused():
         from ebnlang.cli import reports
         from ebnlang.lint.linter import check
-        from ebnlang.lint.vocabulary import Vocabulary
+        from ebnlang.lint.vocabulary import NO_NAMES, Vocabulary
         from ebnlang.loading import read_network
         from ebnlang.shooter.vocabulary import STANDARD
 
         gc.freeze()  # modules are never garbage, so no later pass need search them
 
-    registry = None
+    registry, is_a_game = None, False
     if with_files:
+        from ebnlang.agent.decorators import find_providers
         from ebnlang.agent.registry import Registry, run_files
 
-        registry = Registry(run_files(with_files))
+        defined = run_files(with_files)
+        registry, is_a_game = Registry(defined), bool(find_providers("game", defined))
     failed = False
     for net in nets:
         try:
             linked, own = read_network(net), None
             if registry:
                 terms = registry.measured_terms(linked.partial) if linked.partial else ()
+                if is_a_game and not registry.measures and linked.partial:
+                    terms = linked.partial.inputs  # it can only be passing them to `step`
                 own = Vocabulary(registry.action_names, registry.measure_names + terms)
-            report = check(linked, STANDARD, own)
+            report = check(linked, NO_NAMES if is_a_game else STANDARD, own)
         except UserError as error:
             failed = True
             reports.show_unreadable(net, error, as_json)

@@ -69,7 +69,7 @@ def command(
 
         from ebnlang.cli.episode import run_episode
 
-        run_episode(net, [*(options.with_files or ()), game], seed, trace, view, watch, as_json)
+        run_episode(net, [game, *(options.with_files or ())], seed, trace, view, watch, as_json)
         return
     chooses_game = options.level or mode is not Mode.DM or options.engine is not Engine.BUILTIN
     if server and (against or ally or chooses_game):
@@ -79,13 +79,17 @@ def command(
     if ally and mode is Mode.DM:
         raise typer.BadParameter("--ally needs a team game: add --mode ctf or --mode dom")
 
+    from ebnlang.agent.decorators import find_providers
     from ebnlang.agent.registry import run_files
     from ebnlang.cli.observers import attach_observers
     from ebnlang.cli.scoreboard import show_scoreboard
     from ebnlang.shooter.bot.standard import standard_registry
     from ebnlang.shooter.match.local import Entrant, LocalMatch, line_up
 
-    registry = standard_registry(run_files(options.with_files))
+    own = run_files(options.with_files)
+    if find_providers("game", own):
+        show_warning("this is the shooter: to play the @game of a --with file, name it with --game")
+    registry = standard_registry(own)
     ours = registry.load_playable([net, *(ally or ())])
     theirs = registry.load_playable(against or ())
     match: Match | None = None
