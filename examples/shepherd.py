@@ -1,70 +1,69 @@
-"""A game with no guns and no server: `Mind` chooses, and `Runner` steps the behaviours.
+"""A whole game with no guns and no server. The dog's mind is shepherd.ebn.
 
-Run it with `python examples/shepherd.py`. The dog's mind is shepherd.ebn.
+python examples/shepherd.py
+ebn run examples/shepherd.ebn --game examples/shepherd.py --view --watch
 """
 
+import math
 import random
-from dataclasses import dataclass
 from pathlib import Path
 
 import ebnlang
-from ebnlang.agent import Runner, action
+from ebnlang.agent import action, game, measure
 
 FOLD, POND = 0j, 5 + 3j  # places are complex numbers
 TOO_FAR, HOME = 7, 1  # a sheep is astray from the first distance until it is within the second
 TURNS = 300
 
 
-@dataclass
-class Sheep:
-    name: str
-    place: complex
-
-
-@dataclass
 class Field:
-    """The game. Behaviours get it as their one argument."""
+    """The game. Measures and behaviours get it as their first argument."""
 
-    flock: list[Sheep]
-    chance: random.Random
-    stray: Sheep | None = None
-    dog: complex = FOLD
-    thirst: float = 0.0
+    def __init__(self, seed):
+        self.chance = random.Random(seed)
+        self.flock = {"Dolly": 2, "Polly": -3j, "Molly": 4j}
+        self.dog, self.thirst, self.stray = FOLD, 0.0, None
 
     def pass_time(self):
         self.thirst += 0.4
         for sheep in self.flock:
-            sheep.place += complex(self.chance.gauss(0, 0.3), self.chance.gauss(0, 0.3))
+            self.flock[sheep] += complex(self.chance.gauss(0, 0.3), self.chance.gauss(0, 0.3))
         # History lives in the game: the dog keeps one stray in mind until that one is home.
-        if not self.stray or abs(self.stray.place) < HOME:
-            self.stray = next((sheep for sheep in self.flock if abs(sheep.place) > TOO_FAR), None)
+        if not self.stray or abs(self.flock[self.stray]) < HOME:
+            self.stray = next((name for name, at in self.flock.items() if abs(at) > TOO_FAR), None)
 
-    def inputs(self):
-        """What the network reads. A name that is left out makes nothing true."""
-        sensed = {
-            "Thirst": self.thirst,
-            "GapToPond": abs(POND - self.dog),
-            "GapToFold": abs(FOLD - self.dog),
-        }
-        if self.stray:
-            sensed |= {"SheepAstray": 1, "GapToStray": abs(self.stray.place - self.dog)}
-        return sensed
+    def where(self, place):
+        return {"Fold": FOLD, "Pond": POND, "Stray": self.flock.get(self.stray, math.inf)}[place]
 
 
 def towards(goal, start, stride):
     return start + (goal - start) * stride / max(stride, abs(goal - start))
 
 
-# A plain function is a behaviour of one step.
-@action("RunToStray")
-def run_to_stray(field):
-    field.dog = towards(field.stray.place, field.dog, 1.5)
+@measure("Gap")  # gives Gap(Fold), Gap(Pond) and Gap(Stray)
+def gap(field, place):
+    return abs(field.where(place) - field.dog)
+
+
+@measure("Thirst")
+def thirst(field):
+    return field.thirst
+
+
+@measure("SheepAstray")
+def sheep_astray(field):
+    return field.stray is not None
+
+
+@action("RunTo")  # a plain function is a behaviour of one step
+def run_to(field, place):
+    field.dog = towards(field.where(place), field.dog, 1.5)
 
 
 @action("DriveHome")
 def drive_home(field):
-    field.dog = field.stray.place
-    field.stray.place = towards(FOLD, field.stray.place, 0.5)
+    field.dog = field.flock[field.stray]
+    field.flock[field.stray] = towards(FOLD, field.dog, 0.5)
 
 
 @action("Bark")
@@ -72,57 +71,35 @@ def bark(field):
     field.thirst += 1
 
 
-@action("RunToPond")
-def run_to_pond(field):
-    field.dog = towards(POND, field.dog, 1)
-
-
 @action("Drink")
 def drink(field):
     field.thirst = max(0.0, field.thirst - 12)
 
 
-@action("WalkToFold")
-def walk_to_fold(field):
-    field.dog = towards(FOLD, field.dog, 0.7)
-
-
-# A generator takes one step a turn and names its state. It starts afresh once it has lost the legs.
-@action("LieDown")
+@action("LieDown")  # a generator takes one step a turn, and names its state
 def lie_down(field):
-    yield "turning round"
-    for _ in range(15):
-        yield "watching"
+    yield from ["watching"] * 15
     while True:
         yield "dozing"
 
 
-BEHAVIOURS = [run_to_stray, drive_home, bark, run_to_pond, drink, walk_to_fold, lie_down]
-
-
-def main():
-    network = ebnlang.load(Path(__file__).with_suffix(".ebn"))
-    field = Field([Sheep("Dolly", 2), Sheep("Polly", -3j), Sheep("Molly", 4j)], random.Random(1))
-    mind, runner = ebnlang.Mind(network), Runner(network, BEHAVIOURS, field)
-
-    print("turn  thirst  stray  the dog")
-    before = why = None
+@game
+def play(make_agent, seed, tell=lambda *words: None):
+    """The score is the number of turns with the flock in and the dog not parched."""
+    field, score, before = Field(seed), 0, None
+    dog = make_agent(field)
     for turn in range(TURNS):
         field.pass_time()
-        selected = mind.step(field.inputs())
-        states = runner.step(selected, turn)
-
-        if states != before:
-            before = states
-            stray = field.stray.name if field.stray else ""
-            doing = (
-                f"{name}, {state}".removesuffix(", FINISHED") for name, state in states.items()
-            )
-            print(f"{turn:4}  {field.thirst:6.0f}  {stray:5}  {' + '.join(doing)}")
-        if "RunToStray" in selected:
-            why = f"Why no drink in turn {turn}?\n{mind.explain('RunToPond')}"
-    print(f"\n{why}")
+        if (states := dog.step()) != before:
+            doing = " + ".join(f"{n}, {s}".removesuffix(", FINISHED") for n, s in states.items())
+            tell(f"{turn:4}  {field.thirst:6.0f}  {field.stray or '':5}  {doing}")
+            if "RunTo(Stray)" in states and turn < TURNS / 4:
+                tell(f"\n{dog.mind.explain('LieDown')}\n")
+        score, before = score + (not field.stray and field.thirst < 60), states
+    return score
 
 
 if __name__ == "__main__":
-    main()
+    network = ebnlang.load(Path(__file__).with_suffix(".ebn"))
+    print("turn  thirst  stray  the dog")
+    print("Score:", play(lambda field: ebnlang.Agent(network, globals(), field), 1, print))

@@ -22,12 +22,14 @@ def test_the_dog_does_everything_and_finishes_what_it_starts(capsys):
     runpy.run_path(str(EXAMPLE), run_name="__main__")
     story, faults = capsys.readouterr()
     assert faults == ""
-    rows = re.findall(r"^[ \d]{12}  .{5}  ([\w +]+)", story, re.MULTILINE)
+    rows = re.findall(r"^[ \d]{12}  .{5}  ([\w +()]+)", story, re.MULTILINE)
     deeds = [deed for deed, _ in groupby(rows)]
     assert {"DriveHome + Bark", "Drink", "LieDown"} <= set(deeds)
     for deed, then in pairwise(deeds):
-        if deed == "RunToPond":
-            assert then in ("Drink", "RunToStray")
-        if deed == "RunToStray":
+        if deed == "RunTo(Pond)":
+            assert then in ("Drink", "RunTo(Stray)")
+        if deed == "RunTo(Stray)":
             assert then == "DriveHome + Bark"
-    assert "RunToPond did not run: RunToStray took Legs" in story
+    assert "LieDown did not run: RunTo(Stray) took Legs" in story
+    call = ["run", str(EXAMPLE.with_suffix(".ebn")), "--game", str(EXAMPLE), "--seed", "1"]
+    assert f"scored {story.split()[-1]}." in CliRunner().invoke(build_app(), call).stdout
