@@ -22,10 +22,12 @@ from tools.lints_page import entries
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "tests" / "samples"
+SHEPHERD = ROOT / "examples" / "shepherd"
 SHORT = "--seconds 1 --matches 2 --workers 1 --mode dom --team-size 1 --state state.jsonl"
 CALLS = {
     "lint": "lint greedy.ebn",
     "run": "run veteran --mode dom --seconds 1",
+    "run --game": f"run {SHEPHERD}.ebn --game {SHEPHERD}.py",
     "map": "map courtyard",
     "tournament": f"tournament veteran fsm {SHORT}",
     "tune": f"tune veteran --against fsm -o out.ebn --generations 1 --held-out 2 {SHORT}",
@@ -45,6 +47,8 @@ def examples():
     mind.step({"EnemyInSight": 1})
     with pytest.raises(ebnlang.CompileError) as caught:
         ebnlang.loads("Module")
+    with ebnlang.observe(mind) as observer:
+        pass
     return {
         "ebnlang": ebnlang,
         "ebnlang.agent": ebnlang.agent,
@@ -54,6 +58,8 @@ def examples():
         "a diagnostic": caught.value.diagnostics[0],
         "Mind": mind,
         "Crowd": ebnlang.Crowd(network, 1),
+        "Agent": ebnlang.Agent,
+        "an observer": observer,
         "Runner": ebnlang.agent.Runner,
         "an explanation": mind.explain("ShootEnemy"),
         "a share": mind.explain("ShootEnemy").shares[0],
@@ -93,7 +99,7 @@ def test_python_names():
     assert [(of, name) for of in names for name in names[of] if not hasattr(found[of], name)] == []
     for package in (ebnlang, ebnlang.agent):
         assert set(package.__all__) == names[package.__name__]
-    for of in ("Mind", "Crowd", "Runner"):
+    for of in ("Mind", "Crowd", "Agent", "an observer", "Runner"):
         assert {name for name in dir(found[of]) if not name.startswith("_")} == names[of]
 
 
