@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from ebnlang.export import ir
+from ebnlang.export.batching import batched
 from ebnlang.export.ir import Array, Expression, Function, Storage, Type
 from ebnlang.export.names import distinct
 from ebnlang.export.printing import Printer, filled, wrapped
@@ -95,16 +96,17 @@ def source(program: Program, name: str) -> str:
         kind = scalar.types[array.type]
         tables += [f"static const {kind} {scalar.array(array)}[] = {{"]
         tables += [*(scalar.indent + line for line in scalar.numbers(array.values)), "};"]
+    cycle, sent = batched(program.cycle)
     work = [
         f"{scalar.types[a.type]} {a.name}[{max(a.length, 1)}];"
-        for a in program.arrays(Storage.WORK)
+        for a in (*program.arrays(Storage.WORK), *filter(None, [sent]))
     ]
     # A vector of inputs may start in one agent's row and end in the next.
     around = [
         program.bounds[n % len(program.bounds)] for n in range(len(program.bounds) + MOST_LANES)
     ]
     inputs, runs = distinct(program.inputs), distinct(modules)
-    holes = scalar.common(program)
+    holes = scalar.common(program) | {"cycle": scalar.body(cycle)}
     holes["least"], holes["greatest"] = map(scalar.numbers, zip(*around, strict=True))
     in_lanes = lanes.common(program) if program.is_unrolled else {}
     return filled(

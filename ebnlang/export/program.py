@@ -25,8 +25,8 @@ from ebnlang.link.network import Network
 
 VERSION = 1  # of a saved state
 
-# Straight-line code is several times as fast as loops over tables. Up to about this many rows of
-# work, it is also quick to compile.
+# Straight-line code is several times as fast as loops over tables. Past about this many rows of
+# work it would be too long for any target, and is not tried.
 MOST_UNROLLED = 1200
 
 # These are long and often called, so each is printed once.
