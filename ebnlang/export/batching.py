@@ -15,19 +15,20 @@ LEAST_NEEDED = 0.6
 
 def batched(cycle: Function) -> tuple[Function, Array | None]:
     """The same cycle, and the scratch array that it then needs."""
-    assigned = {each.target: each.value for each in cycle.body if isinstance(each, ir.Assign)}
-    calls = {
-        part: source
-        for part in ir.parts_in(cycle.body)
-        if isinstance(part, ir.Operation) and part.operator == "sigmoid"
-        if isinstance(source := assigned.get(part.operands[0], part.operands[0]), ir.Load)  # type: ignore[arg-type]
+    assigned: dict[Expression, Expression] = {
+        each.target: each.value for each in cycle.body if isinstance(each, ir.Assign)
     }
-    places = {call: load.place for call, load in calls.items() if isinstance(load.place, int)}
+    places: dict[Expression, int] = {}  # in the state, by each call
+    for part in ir.parts_in(cycle.body):
+        if isinstance(part, ir.Operation) and part.operator == "sigmoid":
+            source = assigned.get(part.operands[0], part.operands[0])
+            if isinstance(source, ir.Load) and isinstance(source.place, int):
+                places[part], state = source.place, source.array
     # At -O2, gcc vectorises only a loop that leaves nothing over.
     count = (max(places.values(), default=0) + 1) // 2 * 2
     if not count or len(places) < LEAST_NEEDED * count:
         return cycle, None
-    state, sent = next(iter(calls.values())).array, Array("sent", Storage.WORK, count)
+    sent = Array("sent", Storage.WORK, count)
 
     def rewritten(value: Expression) -> Expression:
         if not isinstance(value, ir.Operation):

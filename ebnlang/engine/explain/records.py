@@ -164,6 +164,7 @@ def _describe_module(why: Explanation) -> str:
         lines.append(f"  {_stutter(why)}")
     counts = ", which reactive arbitration ignores" if why.reactive else ""
     shares = [share for share in why.shares if share.term or share.carried]
+    shares.sort(key=lambda share: -abs(share.term + share.carried))  # what decided comes first
     lines.append(
         f"  Activation {worth(why.activation, why.planned)}{counts}{':' if shares else '.'}"
     )
