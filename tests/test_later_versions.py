@@ -47,7 +47,7 @@ def test_numbers_latches_and_cooldowns():
     assert (snapshot["latched"], snapshot["cooling"]) == (["Thirsty"], {"Drink": 3})
     assert pickle.loads((SAMPLES / "crowd-3.pickle").read_bytes()).snapshot(1) == snapshot
     (mind := ebnlang.Mind(network)).restore(snapshot)
-    assert ["Drink" in mind.step({"Water": 5, "Caution": 1}) for _ in range(4)] == [0, 0, 0, 1]
+    assert ["Drink" in mind.step({"Health": 9, "Caution": 1}) for _ in range(4)] == [0, 0, 0, 1]
 
 
 def test_a_mind_that_exported_code_saved(tmp_path):
@@ -57,7 +57,7 @@ def test_a_mind_that_exported_code_saved(tmp_path):
         import {{ Mind }} from "./a.mjs";
         const mind = new Mind();
         mind.restore({(SAMPLES / "exported-mind-1.json").read_text()});
-        const drinks = () => +mind.step({{ Water: 5, Caution: 1 }}).includes("Drink");
+        const drinks = () => +mind.step({{ Health: 9, Caution: 1 }}).includes("Drink");
         console.log([1, 2, 3, 4].map(drinks).join(""));
     """)
     assert hosts.call("node", "main.mjs", cwd=tmp_path).stdout == "0001\n"

@@ -100,7 +100,7 @@ def _graph(network: Network, families: Families, arrows: Sequence[Bundle]) -> AG
 def _goal(group: Group[Goal], unreachable: Collection[str]) -> Attributes:
     goals = group.members
     strength = summaries.of_values([(goal.strength, goal.measure_span) for goal in goals])
-    rows = [f"{_title(group)}{', each' if group.tally else ''} {escape(strength)}"]
+    rows = [f"{_title(group)}{' each' if group.tally else ''} {escape(strength)}"]
     if group.tally:
         conditions = [Literal(goal.condition.proposition, goal.condition.negated) for goal in goals]
         rows.append(_members(summaries.of_literals(conditions)))

@@ -124,7 +124,7 @@ def test_a_family_is_one_node_with_ranges_for_what_differs():
     assert {name: [row.text.strip() for row in rows] for name, rows in nodes.items()} == {
         "goal Wood < 20": ["Wood < 20", "Thrift"],
         "goal Have(item) x3": [
-            *("Have(item) x3", "0..0.9", "Have(Sword|Bow|Cart)"),
+            *("Have(item) x3", "each 0..0.9", "Have(Sword|Bow|Cart)"),
             *("when Not Have(item)", "1 of 3 unreachable"),
         ],
         "module Make(item) x3": [

@@ -17,7 +17,9 @@ class Language(StrEnum):
     GDSCRIPT = "gdscript"
 
 
-To = Annotated[Language, typer.Option(help="C and C++, C#, JavaScript, or GDScript.")]
+To = Annotated[
+    Language, typer.Option(metavar="LANGUAGE", help="C and C++, C#, JavaScript, or GDScript.")
+]
 SourceFile = Annotated[
     Path | None, output_option("FILE", "The file to write.", default="NAME.h, .cs, .mjs or .gd")
 ]
