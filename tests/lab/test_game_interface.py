@@ -20,6 +20,8 @@ class Bid(Struct):
 class Auction:
     """Each side scores the strength of its goal."""
 
+    is_solo = False
+
     def __init__(self):
         self.scoring = Scoring(Bid, "score", "score")
         self.settings, self.source_folders = {}, ()

@@ -18,7 +18,7 @@ class Language(StrEnum):
 
 
 To = Annotated[
-    Language, typer.Option(metavar="LANGUAGE", help="C and C++, C#, JavaScript, or GDScript.")
+    Language, typer.Option(metavar="LANGUAGE", help="c (for C++ too), csharp, js or gdscript.")
 ]
 SourceFile = Annotated[
     Path | None, output_option("FILE", "The file to write.", default="NAME.h, .cs, .mjs or .gd")
