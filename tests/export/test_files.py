@@ -94,6 +94,7 @@ def test_javascript_names_each_mistake(tmp_path):
         const calls = [
           () => mind.step({ hungry: true }),
           () => new Mind({ unknown: "ignore" }).step(new Map([["Cold", "x"], ["Hungry", 1]])),
+          () => mind.step(1),
           () => mind.step({ Cold: 1 }),
           () => mind.step({ Hungry: "1" }),
           () => mind.step({ Hungry: 1, HUNGRY: 0 }),
@@ -107,6 +108,7 @@ def test_javascript_names_each_mistake(tmp_path):
     assert json.loads(hosts.call("node", "main.mjs", cwd=tmp_path).stdout) == [
         ["Eat"],
         ["Eat"],
+        "the inputs must be an object or a Map",
         "the network has no input named Cold",
         "Hungry must be a number",
         "HUNGRY is given twice",
@@ -114,3 +116,55 @@ def test_javascript_names_each_mistake(tmp_path):
         "this is not a snapshot of a mind of this network",
         "this snapshot is damaged",
     ]
+
+
+def test_gdscript_names_each_mistake(tmp_path):
+    hosts.need("godot3-server")
+    (tmp_path / "a.gd").write_text(export(SMALL, "gdscript", "a"))
+    outcomes = {
+        "step({Hungry = 1})": "[Eat]",
+        # Like Godot 4's StringName, this is a key that is no String.
+        'step({NodePath("Hungry"): true})': "[Eat]",
+        "step(null)": "the inputs must be a Dictionary",
+        'step(["Hungry"])': "the inputs must be a Dictionary",
+        "step({Cold = 1})": "the network has no input named Cold",
+        'step({Hungry = "1"})': "Hungry must be a number",
+        "step({Hungry = 2})": "Hungry cannot be 2",
+        "report(0, true)": "the network has no module named 0",
+        'report("Eat", "no")': "worked must be true or false",
+        "restore(parse_json(to_json(mind.snapshot())))": "True",
+        "restore({version = true, layout = true, state = []})": (
+            "this is not a snapshot of a mind of this network"
+        ),
+    }
+    (tmp_path / "main.gd").write_text(
+        'extends SceneTree\nvar mind = preload("a.gd").new()\n'
+        'func say(result):\n\tprint("= ", mind.error if mind.error else result)\nfunc _init():\n'
+        + "".join(f"\tsay(mind.{call})\n" for call in outcomes)
+        + "\tquit()\n"
+    )
+    printed = hosts.godot("main.gd", tmp_path).stdout
+    assert re.findall("^= (.*)", printed, re.MULTILINE) == [*outcomes.values()]
+
+
+def test_csharp_names_each_mistake(tmp_path):
+    hosts.need("mcs", "mono")
+    (tmp_path / "a.cs").write_text(export(SMALL, "csharp", "a"))
+    (tmp_path / "b.cs").write_text(export(ebnlang.loads(NUMBERS), "csharp", "b"))
+    outcomes = {
+        "mind.Step(new double[0], new bool[1])": "There must be 2 inputs.",
+        "mind.Step(AMind.Defaults(), null)": "There must be a place for each of 1 modules.",
+        "mind.Report(-1, true)": "There is no module -1.",
+        "mind.Activation(1)": "There is no module 1.",
+        "mind.Restore(null)": "This was not saved by a mind of this network.",
+        "mind.Restore(new BMind().Save())": "This was not saved by a mind of this network.",
+        "var s = mind.Save(); s[2] = double.NaN; mind.Restore(s)": "This saved mind is damaged.",
+    }
+    caught = 'catch (System.ArgumentException e) { System.Console.WriteLine("= " + e.Message); }'
+    calls = "\n".join(f"try {{ {call}; }} {caught}" for call in outcomes)
+    (tmp_path / "main.cs").write_text(
+        f"class P {{ static void Main() {{ var mind = new AMind(); {calls} }} }}"
+    )
+    hosts.call("mcs", "-langversion:4", "main.cs", "a.cs", "b.cs", cwd=tmp_path)
+    printed = hosts.call("mono", "main.exe", cwd=tmp_path).stdout
+    assert re.findall("^= (.*)", printed, re.MULTILINE) == [*outcomes.values()]

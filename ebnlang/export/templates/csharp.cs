@@ -84,7 +84,7 @@ public sealed class @Name@ {
         @activation@
     }
 
-    /// <summary>The whole state, after its version and its layout.</summary>
+    /// <summary>The whole state, after its version and its layout. It may hold infinity.</summary>
     public double[] Save() {
         var saved = new double[2 + state.Length];
         saved[0] = Version;
@@ -129,7 +129,9 @@ public sealed class @Name@ {
     @arrays@
 
     static void CheckModule(int module) {
-        if (module < 0 || module >= Modules) throw new ArgumentOutOfRangeException("module");
+        if (module < 0 || module >= Modules) {
+            throw new ArgumentOutOfRangeException("module", "There is no module " + module + ".");
+        }
     }
 
 @if as_exponent@

@@ -8,7 +8,7 @@
 #     if @first_module@ in selected: ...
 #
 # A call that is refused changes nothing: it sets `error`, pushes that, and gives nothing or false.
-# The script is the same for Godot 3 and Godot 4.
+# The script keeps to what Godot 3 and Godot 4 share.
 class_name @Name@
 
 const INPUTS = [
@@ -68,6 +68,8 @@ func reset():
 # One cycle: gives the names of the selected modules. An input that is left out makes nothing true.
 # An unknown name, a NAN, or a truth outside 0 to 1 is refused.
 func step(inputs = {}):
+	if typeof(inputs) != TYPE_DICTIONARY:
+		return _refuse("the inputs must be a Dictionary", [])
 	var given = _absent.duplicate()
 	for name in inputs:
 		var slot = _slots[name] if name in _slots else _slots.get(_key(name), -1)
@@ -75,7 +77,9 @@ func step(inputs = {}):
 			continue
 		if slot < 0:
 			return _refuse("the network has no input named %s" % [name], [])
-		var value = float(inputs[name]) if _is_number(inputs[name]) else NAN
+		if not _is_number(inputs[name]):
+			return _refuse("%s must be a number" % [name], [])
+		var value = float(inputs[name])
 		if not (value >= _LEAST[slot] and value <= _GREATEST[slot]):
 			return _refuse("%s cannot be %s" % [name, inputs[name]], [])
 		if not is_nan(given[slot]):
@@ -95,8 +99,10 @@ func report(module, worked):
 	var number = _numbers[module] if module in _numbers else _numbers.get(_key(module), -1)
 	if number < 0:
 		return _refuse("the network has no module named %s" % [module], false)
+	if typeof(worked) != TYPE_BOOL:
+		return _refuse("worked must be true or false", false)
 	error = ""
-	_report(_state, number, true if worked else false)
+	_report(_state, number, worked)
 	return true
 
 
@@ -143,7 +149,7 @@ func _is_ours(saved):
 		return false
 	if not (_is_number(saved.get("version")) and _is_number(saved.get("layout"))):
 		return false
-	var fits = saved["version"] == _VERSION and saved["layout"] == _LAYOUT
+	var fits = float(saved["version"]) == _VERSION and float(saved["layout"]) == _LAYOUT
 	return fits and str(saved.get("format")) == _FORMAT and saved["state"].size() == _state.size()
 
 

@@ -40,6 +40,9 @@ export class Mind {
   // One cycle: gives the names of the selected modules. An input that is left out makes nothing
   // true. An unknown name, a NaN, or a truth outside 0 to 1 throws and changes nothing.
   step(inputs = {}) {
+    if (typeof inputs !== "object" || inputs === null) {
+      throw new TypeError("the inputs must be an object or a Map");
+    }
     const pairs = inputs instanceof Map ? inputs : Object.entries(inputs);
     given.fill(NaN);
     for (const [name, value] of pairs) {
