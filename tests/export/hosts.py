@@ -113,9 +113,9 @@ def run(target, cases, folder, compiler=("gcc", "-std=c99", "-O0", *SANITIZERS),
     return results(printed.stdout)
 
 
-def godot(script, folder):
+def godot(script, folder, *options):
     home = {"HOME": str(folder), "PATH": str(Path(shutil.which("godot3-server")).parent)}
-    printed = call("godot3-server", "-s", script, cwd=folder, env=home)
+    printed = call("godot3-server", *options, "-s", script, cwd=folder, env=home)
     assert "SCRIPT ERROR" not in printed.stderr, printed.stderr[:3000]
     return printed
 
