@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from ebnlang.export import ir
 from ebnlang.export.batching import batched
+from ebnlang.export.folding import COMPARISONS
 from ebnlang.export.ir import Array, Expression, Function, Storage, Type
 from ebnlang.export.names import distinct
 from ebnlang.export.printing import Printer, filled, wrapped
@@ -50,7 +51,8 @@ class _Scalar(Printer):
 class _Lanes(_Scalar):
     """Every float is a vector, and a constant is in all of its lanes."""
 
-    forms: ClassVar = {name: Printer.forms[name] for name in ("and", "or", "not")}
+    # These are left only for whole numbers, and for what `any` gives.
+    forms: ClassVar = {name: Printer.forms[name] for name in ("and", "or", "not", *COMPARISONS)}
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -63,29 +65,16 @@ class _Lanes(_Scalar):
         return f"{array.name}[{place}] = {self.text(value)}"
 
     def text(self, value: Expression, within: int = -1) -> str:
-        if type(value) is float:
+        if isinstance(value, float):
             return f"{self.function('of')}({self.constant(value)})"
         return super().text(value, within)
 
     def operation(self, value: ir.Operation) -> tuple[str, int]:
-        name, operands, kind = value
+        name, _, kind = value
         if kind is Type.MASK or name == "any_lane":
             word = {">": "above", ">=": "at_least", "==": "equal"}.get(name, "any")
             return super().operation(value._replace(operator=word))
-        if name in ("==", "!=", ">", ">="):
-            return f" {name} ".join(self.text(each, 1) for each in operands), 0
-        if name in ("+", "-", "*", "/") and type(operands[0]) is not type(operands[1]):
-            # Beside a vector, a plain number is in every lane already.
-            plain = [self._plain(each) for each in operands]
-            return super().operation(value._replace(operands=tuple(plain)))
         return super().operation(value)
-
-    def _plain(self, value: Expression) -> Expression:
-        return _Plain(value) if type(value) is float else value
-
-
-class _Plain(float):
-    """A constant that is printed as it is."""
 
 
 def source(program: Program, name: str) -> str:

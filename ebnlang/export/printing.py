@@ -18,6 +18,7 @@ WIDTH = 100
 # Tighter is higher. Anything that is not arithmetic gets brackets, since the targets disagree.
 _BINDING = {"*": 2, "/": 2, "%": 2, "+": 1, "-": 1}
 _ATOM = 3
+_BIND_TIGHTLY = ("not", "float", "^", ">>")  # even arithmetic gets brackets within these
 _PRIMITIVES = "floor", "magnitude", "as_exponent", "exponent_of"  # a template defines those in use
 _HOLE = re.compile(r"^([ \t]*)@(\w+)@\n|@(\w+)@", re.MULTILINE)
 _SECTION = re.compile(r"^@if (\w+)@\n(.*?)^@end \1@\n", re.MULTILINE | re.DOTALL)
@@ -184,12 +185,8 @@ class Printer:
             return self.text(operands[0], _ATOM), _ATOM
         if form := self.forms.get(name):
             is_a_call = re.fullmatch(r"[\w.]+\([^()]*\)", form) is not None
-            texts = (
-                self.text(
-                    each, -1 if is_a_call else _ATOM if name in ("not", "float", "^", ">>") else 1
-                )
-                for each in operands
-            )
+            within = -1 if is_a_call else _ATOM if name in _BIND_TIGHTLY else 1
+            texts = [self.text(each, within) for each in operands]
             return form.format(*texts), _ATOM if is_a_call else 0
         if binding := _BINDING.get(name):
             left, right = self.text(operands[0], binding), self.text(operands[1], binding + 1)

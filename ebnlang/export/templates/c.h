@@ -85,7 +85,7 @@ static inline void @name@_crowd_set(void *crowd, size_t agent, const @name@_mind
 
 /* With no fused multiply-add, every processor gives the same bits. */
 #if defined(__clang__)
-#define @NAME@_EXACT _Pragma("clang fp contract(off)")
+#define @NAME@_EXACT _Pragma("clang fp contract(off) reassociate(off)")
 #else
 #define @NAME@_EXACT
 #if defined(__GNUC__)
@@ -403,7 +403,8 @@ typedef struct @name@_head {
 
 static inline size_t @name@_place(const void *crowd, size_t agent) {
     size_t first = (size_t)((const @name@_head *)crowd)->first;
-    return first + agent / @NAME@_LANES * @NAME@_LANES * @NAME@_STATE + agent % @NAME@_LANES;
+    /* Written with a remainder, this is miscompiled by clang 14. */
+    return first + agent + agent / @NAME@_LANES * (@NAME@_LANES * (@NAME@_STATE - 1));
 }
 
 static inline size_t @name@_crowd_size(size_t agents) {
