@@ -11,7 +11,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ebnlang.agent.runner import FAILED
+from ebnlang.agent.runner import FAILED, FINISHED
 from ebnlang.engine.mind import Mind
 from ebnlang.lab.intervals import Estimate, estimate_share
 from ebnlang.lab.overrides import Overrides
@@ -40,6 +40,7 @@ class Moment(NamedTuple):
     fresh: bool  # it is the first of a life
     selected: frozenset[str]  # folded
     failed: frozenset[str] = frozenset()  # those of them whose failure the mind learnt from
+    ended: frozenset[str] = frozenset()  # those whose run came to any end
 
 
 class LearntEffect(NamedTuple):
@@ -222,7 +223,8 @@ def attempts(
             peak = peak if now is None else max(peak, now)
             if peak >= aim - EPSILON or module not in moment.selected or moment.time >= deadline:
                 break
-            if module in moments[index - 1].failed:
+            before = moments[index - 1]
+            if module in (before.ended if counts else before.failed):
                 break  # only now, since what its last step did shows a moment later
         yield 1.0 if peak >= aim - EPSILON else (peak - start) / (aim - start)
 
@@ -273,11 +275,13 @@ def _moments(trace: Trace, bot: int, ours: set[tuple[str, str]]) -> Iterator[Mom
             else:
                 inputs = {fold(name): value for name, value in turn.inputs.items()}
                 selected = frozenset(shared.intersection(map(fold, turn.states)))
-                ended = [name for name, state in turn.states.items() if state == FAILED]
-                reports = following.turns[bot].outcomes if following else ()
-                ended += [name for name, worked in reports if not worked]
-                failed = frozenset(map(fold, ended if learns else ()))
-                yield Moment(step.time, inputs, turn.fresh, selected, failed)
+                ends = [
+                    (n, s == FINISHED) for n, s in turn.states.items() if s in (FINISHED, FAILED)
+                ]
+                ends += following.turns[bot].outcomes if following else ()
+                failed = frozenset(fold(name) for name, worked in ends if learns and not worked)
+                ended = frozenset(fold(name) for name, _ in ends)
+                yield Moment(step.time, inputs, turn.fresh, selected, failed, ended)
 
 
 def _behaviours(network: Network) -> set[tuple[str, str]]:

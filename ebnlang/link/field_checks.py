@@ -9,7 +9,7 @@ from ebnlang.source.diagnostic import error
 from ebnlang.source.names import nearest
 from ebnlang.source.wording import quote, quoted_listing
 from ebnlang.syntax.errors import missing_colon, unknown_field
-from ebnlang.syntax.fields import FIELDS, SET, FieldSpec, Kind, Range, Shape
+from ebnlang.syntax.fields import EFFECTS, FIELDS, SET, FieldSpec, Kind, Range, Shape
 from ebnlang.syntax.grammar import soft_keyword
 from ebnlang.syntax.tree import Definition, Edit, Entry, Field, Number
 
@@ -45,8 +45,8 @@ def _side(entry: Entry) -> str:
     """A lower bound on a measure replaces a lower bound, and a change replaces a change."""
     if entry.relation is None:
         return entry.name.key
-    side = "+=" if entry.relation.is_change else entry.relation.operator[0]
-    return f"{entry.name.key} {side}"
+    is_lower = (">" in entry.relation.operator) != entry.negated
+    return f"{entry.name.key} {'+=' if entry.relation.is_change else '>' if is_lower else '<'}"
 
 
 def meaning(field: Field) -> dict[Hashable, Hashable]:
@@ -82,7 +82,7 @@ def check_range(context: Context, number: Number, allowed: Range) -> bool:
     words = f"above {low:g}" if excludes_low else f"{low:g} or more"
     words = f"between {low:g} and {high:g}" if high < math.inf else words
     if is_whole:
-        words = f"a whole number from {low:,} to {high:,}"
+        words = f"a whole number from {low:,.0f} to {high:,.0f}"
     elif high == 1 and 2 <= value <= 100:
         hint = f"for {value:g} in a hundred, write `{value / 100:g}`"
     message = f"{what} must be {words}, but this is {value:g}"
@@ -106,6 +106,13 @@ def checked_fields(context: Context, block: Definition | Edit) -> dict[FieldSpec
             for entry in distinct_entries(context, field):
                 if spec is SET and BY_KEY.get(entry.name.key) not in MOOD_FIELDS:
                     _refuse_setting(context, entry)
+                elif (
+                    spec is EFFECTS
+                    and entry.number
+                    and entry.number.value < 0
+                    and not entry.relation
+                ):
+                    _refuse_negative_expectation(context, entry, entry.number)
                 elif entry.number and spec.range:
                     check_range(context, entry.number, spec.range)
     return fields
@@ -121,6 +128,14 @@ def distinct_entries(context: Context, field: Field) -> Iterator[Entry]:
             message = f"{quote(entry.name.text)} is in `{field.spec.keyword}` twice"
             hint = "keep only one of them"
             context.repeated("repeated-name", message, entry.span, first.span, hint)
+
+
+def _refuse_negative_expectation(context: Context, entry: Entry, number: Number) -> None:
+    """`Wood -3` may be a change that has lost its `=`."""
+    assert EFFECTS.range
+    name = entry.name.text
+    hint = f"for a change, write `{name} -= {-number.value:g}`; for the opposite, `Not {name}`"
+    check_range(context, number, EFFECTS.range._replace(hint=hint))
 
 
 def _refuse_setting(context: Context, entry: Entry) -> None:

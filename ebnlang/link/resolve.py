@@ -39,6 +39,8 @@ from ebnlang.syntax.fields import FIELDS, FieldSpec, Kind, Namespace, Shape
 from ebnlang.syntax.tree import Entry, Relation, Word, occurrences
 
 _COMMENT = re.compile(r"(?:(?<!\))#|//).*")
+_OPERATOR = re.compile("[<>]=?")
+_AROUND_MARKS = re.compile("(?<=[(,]) | (?=[,)])")
 _Made = TypeVar("_Made")
 
 
@@ -122,7 +124,9 @@ class Resolver:
         if not part.block.in_loop:
             return None
         if part.block.span not in self._families:
-            name = " ".join(_COMMENT.sub("", part.name.span.text).split())
+            # Spaced as `ebn fmt` would, so that formatting a file changes nothing that is stored.
+            written = _OPERATOR.sub(r" \g<0> ", _COMMENT.sub("", part.name.span.text))
+            name = _AROUND_MARKS.sub("", " ".join(written.split())).replace(",", ", ")
             self._family_counts[part.block.kind, name] += 1
             count = self._family_counts[part.block.kind, name]
             self._families[part.block.span] = name if count == 1 else f"{name}#{count}"

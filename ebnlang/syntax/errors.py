@@ -41,6 +41,7 @@ _EXAMPLES = {
 _NAMES = "a name holds letters, digits and underscores, and does not start with a digit"
 _DASH = "write a plain `-` for a minus sign"
 _SIGNS = {"≥": ">=", "⩾": ">=", "≧": ">=", "≤": "<=", "⩽": "<=", "≦": "<=", "＞": ">", "＜": "<"}
+_CHANGES = "an effect changes a measure only by a number, as in `Wood += 1` or `Wood -= 1`"
 _BLOCKS = "a block runs from a word such as `Module` to its `endModule`, with no braces"
 _HINTS = {
     "!": "write `Not` before the name",
@@ -53,6 +54,8 @@ _HINTS = {
     "-": "a name cannot hold a hyphen; use `_`, or `Not` for the opposite",
     "/": "a comment starts with `#` or `//`, and runs to the end of its line",
     "[": "the arguments of a term go in round brackets, as in `Near(1)`",
+    "+": _CHANGES,
+    "*": _CHANGES,
     "{": _BLOCKS,
     "}": _BLOCKS,
     "−": _DASH,
@@ -86,7 +89,7 @@ def bad_header(tokens: list[Token], index: int) -> Diagnostic:
     hint = "as in `For ore in Coal Iron`, `For slot in 1 to 8` or `For (a, b) in (A, 1) (B, 2)`"
     token, previous = tokens[min(index, len(tokens) - 1)], tokens[index - 1]
     text = token.span.text
-    if token.type == "STRAY" and index < len(tokens):
+    if token.type == "STRAY" and index < len(tokens) and text != "=":
         if re.fullmatch(r"[0-9]+(\.\.+|-)[0-9]+", text):
             mended = re.sub(r"[.-]+", " to ", text)
             message = f"{quote(text)} is not a range"
@@ -182,6 +185,11 @@ class _InBlock:
         is_soft = previous.type == "WORD" and soft_keyword(previous.span) in FIELDS[self.kind]
         if is_soft and token.type == "NUMBER":
             return missing_colon(previous.span)
+        if previous.type == "LATCH" and token.span.text.lower() in ("true", "false", "on", "off"):
+            hint = "write `latch` alone, or `latch 0` to turn it off"
+            return error(
+                "syntax", f"`latch` takes no {quote(token.span.text)}", token.span, hint=hint
+            )
         return self._reserved_word(token, previous) or self._unknown_field() or self._unexpected()
 
     @property
@@ -270,7 +278,7 @@ class _InBlock:
         message = f"expected {listing(wanted, 'or')} {after}, but found {quote(token.span.text)}"
         hint = f"this kind of block looks like `{_EXAMPLES[self.kind]} {self.closer}`"
         if token.type == "FOR" and self.kind is Kind.SCENARIO:
-            hint = "`for` comes straight after the modules of an `expect`"
+            hint = "`for` follows an `expect`; a For goes around a whole block"
         if self._field() == THROUGH.keyword:
             hint = "each point is a value and then its truth, as in `through 20 0.9 50 0.2`"
         if self.tokens[0].type == "REMOVE":

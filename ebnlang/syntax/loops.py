@@ -108,6 +108,12 @@ def _read_header(loop: Loop, outer: list[Loop]) -> Diagnostic | None:
         if token.type == "TO" and after:
             loop.values[-1] = Run(before, after)
         elif before.type != "TO":
+            after_a_run = loop.values and isinstance(loop.values[-1], Run)
+            is_like_a_keyword = token.span.text.isalpha() and token.span.text.islower()
+            if after_a_run and is_like_a_keyword and token.value[1] not in seen:
+                message = f"{quote(token.span.text)} follows a range, and would be one more value"
+                hint = "a range has no step, and its blocks follow at once; a value goes before it"
+                return error("bad-range", message, token.span, hint=hint)
             loop.values.append(row := _row(token))
             if len(row) != len(loop.variables):
                 return _wrong_length(loop, token, len(row))
@@ -153,7 +159,8 @@ def _numbers(run: Run, bindings: Bindings) -> range:
     if first > last:
         span = run.first.span._replace(end=run.last.end)
         message = f"`to` counts upward, so {first} to {last} has no values"
-        raise CompileError([error("bad-range", message, span, hint="put the lower number first")])
+        hint = "the first number must be no higher than the last, in every round"
+        raise CompileError([error("bad-range", message, span, hint=hint)])
     return range(first, last + 1)
 
 

@@ -4,7 +4,7 @@ from ebnlang.source import limits
 from ebnlang.source.diagnostic import Diagnostic, error
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
-from ebnlang.syntax.fields import EFFECTS
+from ebnlang.syntax.fields import EFFECTS, THROUGH
 from ebnlang.syntax.grammar import CONNECTIVES, FIELD_WORDS, OPERATORS, Token, is_terminal
 from ebnlang.syntax.lexer import is_quoted
 from ebnlang.syntax.terms import fault_in
@@ -12,6 +12,7 @@ from ebnlang.syntax.terms import fault_in
 _OPERATORS = (">=", "<=", "+=", "-=")
 _REVERSED = {"=>": ">=", "=<": "<=", "=+": "+=", "=-": "-="}
 _TERMS = "a term is a name with its arguments, as in `Give(Coal, 2)`"
+_POINTS = "points have no brackets, as in `through 20 0.9 50 0.2`"
 _NO_GROUPS = "brackets do not group: `And` binds tighter than `Or`, and `Not` takes one name"
 
 
@@ -31,7 +32,7 @@ def _bad_brackets(tokens: list[Token], index: int) -> Diagnostic | None:
     if text == ")":
         return error("stray-character", "this `)` closes no bracket", span, hint=_TERMS)
     if text == "(":
-        hint = f"{_TERMS}; one that is over six brackets deep goes in quotes"
+        hint = f"{_TERMS}; it holds no comment, and past six brackets deep it goes in quotes"
         return error("stray-character", "this `(` is never closed", span, hint=hint)
     if text[0] == "(" and tokens[0].type != "FOR":
         if token.type == "ROW" and previous.type == "WORD":
@@ -41,7 +42,8 @@ def _bad_brackets(tokens: list[Token], index: int) -> Diagnostic | None:
                 "bad-term", message, span, hint=f"write {quote(mended)}", replacement=mended
             )
         span = span._replace(end=span.start + 1)
-        return error("stray-character", "stray character `(`", span, hint=_NO_GROUPS)
+        hint = _POINTS if _field(tokens, index) == THROUGH.keyword else _NO_GROUPS
+        return error("stray-character", "stray character `(`", span, hint=hint)
     if not (fault := fault_in(text)):
         return None
     start, end, message = fault
@@ -60,9 +62,10 @@ def _bad_operator(tokens: list[Token], index: int) -> Diagnostic | None:
                 "bad-operator", message, span, hint=f"write `{mended}`", replacement=mended
             )
     text, field = token.span.text, _field(tokens, index)
-    if mended := _REVERSED.get(text, ""):
-        message, hint = f"`{text}` is the wrong way round", f"write `{mended}`"
-        return error("bad-operator", message, token.span, hint=hint, replacement=mended)
+    span = token.span._replace(end=token.start + 2)
+    if mended := _REVERSED.get(span.text, ""):
+        message, hint = f"`{span.text}` is the wrong way round", f"write `{mended}`"
+        return error("bad-operator", message, span, hint=hint, replacement=mended)
     takes_literals = previous.type == "WORD" and field not in ("given", "set", "using", "name")
     if text in ("=", "==", "!", "<>") and takes_literals and rest:
         is_comparison = rest[0].span.text == "=" if text == "!" else rest[0].type == "NUMBER"

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
 
 from ebnlang.source.diagnostic import Diagnostic, Label, error, warning
 from ebnlang.source.names import MOST_SEARCHES, fold, nearest
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote, quoted_listing
-from ebnlang.syntax.grammar import OPERATORS, Token
+from ebnlang.syntax.grammar import OPERATORS, Token, soft_keyword
 from ebnlang.syntax.loops import Item, Loop
 from ebnlang.syntax.tree import ForBlock, Variable, Word
 from ebnlang.syntax.variables import Bindings, atoms_in, uses_in
@@ -20,6 +21,8 @@ class Scopes:
         self._loops: list[Loop] = []
         self._uses: dict[int, list[Span]] = defaultdict(list)  # by where the variable is named
         self._constants: list[tuple[Word, _Scope]] = []  # the arguments that are no variables
+        self._words: list[tuple[Word, _Scope]] = []  # and those that stand alone
+        self._recased: list[tuple[Word, Token]] = []  # uses that are spelt otherwise
         self._values: set[str] = set()  # the names among the values of every For
         if any(isinstance(item, Loop) for item in items):
             self._visit(items, {})
@@ -42,9 +45,13 @@ class Scopes:
         for token in tokens:
             for use in uses_in(token, spellings):
                 self._uses[scope[use.key].start].append(use.span)
+                if use.text != spellings[use.key]:
+                    self._recased.append((use, scope[use.key]))
             for word, is_argument in atoms_in(token):
                 if is_argument and word.key not in scope:
                     self._constants.append((word, scope))
+                elif word.span == token.span and word.key not in scope:
+                    self._words.append((word, scope))
 
     def finish(
         self, values: Mapping[int, Collection[str]], is_sound: bool
@@ -65,7 +72,8 @@ class Scopes:
         if not is_sound:
             return tuple(blocks), []
         named = [each for block in blocks for each in block.variables]
-        unknown = list(self._unknown({each.word.key: each.word for each in named}))
+        unknown = [*self._unknown({each.word.key: each.word for each in named}), *self._misspelt()]
+        unknown += [_spelt_otherwise(*each) for each in self._recased]
         meant = {found.replacement for found in unknown}
         idle = [each.word for each in named if not each.uses and each.word.text not in meant]
         return tuple(blocks), [*unknown, *(_unused(w) for w in idle if not w.text.startswith("_"))]
@@ -93,6 +101,25 @@ class Scopes:
                     yield warning(
                         "unknown-variable", message, word.span, hint=hint, replacement=meant
                     )
+
+    def _misspelt(self) -> Iterator[Diagnostic]:
+        """`cost prise` is lawful, and names a measure. Only its likeness gives it away."""
+        outside = {word.key for word, scope in self._words if not scope}
+        suspects = (each for each in self._words if each[1] and each[0].text[0].islower())
+        for word, scope in islice(suspects, MOST_SEARCHES):
+            known = [each.value[0] for each in scope.values()]
+            is_other = word.key in outside or word.text in self._values or soft_keyword(word.span)
+            if not is_other and (meant := nearest(word.text, known)):
+                message = f"{quote(word.text)} is not a variable here, so it stands for itself"
+                hint = _variables_hint(meant, known)
+                yield warning("unknown-variable", message, word.span, hint=hint, replacement=meant)
+
+
+def _spelt_otherwise(use: Word, variable: Token) -> Diagnostic:
+    message = f"{quote(use.text)} is read as the variable {quote(variable.value[0])}"
+    hint = "spell it as the variable is; or, if it is meant as a name, rename the variable"
+    label = Label(variable.span, "the variable")
+    return warning("inconsistent-case", message, use.span, label, hint=hint)
 
 
 def _end_of(loop: Loop) -> int:

@@ -107,9 +107,7 @@ def test_a_trace_has_its_notes_and_teaches_what_a_change_achieves(monkeypatch):
     run("run good.ebn --trace t.jsonl")
     assert ["gulp"] in [step.scene.notes for step in read_trace("t.jsonl", NotesPart).steps]
     runner = CliRunner()
-    runner.invoke(
-        build_app(), "learn good.ebn t.jsonl -o l.ebn --within 0.05", catch_exceptions=False
-    )
+    runner.invoke(build_app(), "learn good.ebn t.jsonl -o l.ebn", catch_exceptions=False)
     assert ebnlang.load("l.ebn").modules[1].changes[0].expectation == pytest.approx(0.6, abs=0.06)
 
 

@@ -53,6 +53,11 @@ def test_a_comparison_is_no_input_and_its_default_makes_it_false():
         ("Extend Module name Drink effects Water -= 2 endModule", "+= 1 0.9", "-= 2"),
         ("Extend Module name Drink effects Health > 9 endModule", "Health >= 100", "Health > 9"),
         ("Extend Module name Drink effects Health < 9 endModule", ">= 100", ">= 100 Health < 9"),
+        (
+            "Extend Module name Drink effects Not Health > 200 endModule",
+            ">= 100",
+            ">= 100 Not Health > 200",
+        ),
         ("Override Module name Drink cooldown endModule", " cooldown 3", ""),
         ("Override Sensor name Thirsty latch 0 endSensor", " latch", ""),
         ("Override Sensor name Hurt through latch endSensor", "through 25 0.9 50 0.2", "latch"),

@@ -70,8 +70,10 @@ def _suspects(block: Definition | Edit) -> Iterator[_Suspect]:
     for field in block.fields:
         entries = field.entries if field.spec in _READ_AS else ()
         for entry, following in zip(entries, [*entries[1:], None], strict=False):
-            if entry.name.text in absent and soft_keyword(entry.name.span) and _is_plain(entry):
-                meant = specs[entry.name.text]
+            # With a capital and no number, it is more like a proposition than a field.
+            is_like_a_field = _is_plain(entry) and (entry.name.text.islower() or entry.number)
+            if is_like_a_field and (keyword := soft_keyword(entry.name.span)) and keyword in absent:
+                meant = specs[keyword]
                 has_measure = meant.is_measure and following and _is_plain(following)
                 yield _Suspect(entry.name, field.spec, meant, bool(entry.number or has_measure))
 

@@ -1,7 +1,8 @@
 """Two comparisons are needed together, and no value of their measure satisfies both.
 
-They may be in a precondition, or joined by `And` in a context or a mood's `when`. Two that both
-have `Not` are left alone, since they hold while the measure is not given.
+They may be in a precondition, among the effects that are sure, or joined by `And` in a context or a
+mood's `when`. Two that both have `Not` are left alone, since they hold while the measure is not
+given.
 
     Module precondition Wood > 5 Wood < 3 action Build endModule
 """
@@ -34,6 +35,8 @@ def _conjunctions(analysis: Analysis) -> Iterator[tuple[Sequence[Literal], str]]
     network = analysis.network
     for module in network.modules:
         yield module.preconditions, f"module {quote(module.name)} can never run"
+        sure = [effect.literal for effect in module.effects if effect.expectation == 1]
+        yield sure, f"module {quote(module.name)} cannot bring both about"
     conditions = [(g.context, f"makes goal {quote(g.name)} relevant") for g in network.goals]
     conditions += [(mood.when, f"brings on mood {quote(mood.name)}") for mood in network.moods]
     for condition, what in conditions:
