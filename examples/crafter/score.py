@@ -5,6 +5,7 @@ import math
 import statistics
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 
 import game
@@ -33,7 +34,7 @@ def print_row(title: str, values: list[float], digits: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("networks", nargs="+", type=Path, help="leads are over the last")
+    parser.add_argument("networks", nargs="+", type=Path)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--episodes", type=int, default=100)
     parser.add_argument("--workers", type=int, help="processes; one a core by default")
@@ -53,10 +54,10 @@ def main() -> None:
     print_row("Crafter score", [crafter_score(each) for each in rates], 1)
     print_row("mean achievements", [statistics.fmean(each) for each in counts], 2)
     print_row("episodes with all", [each.count(len(ACHIEVEMENTS)) for each in counts], 0)
-    for path, own in zip(options.networks[:-1], counts, strict=False):
-        low, high = ttest_rel(own, counts[-1]).confidence_interval()
-        lead = statistics.fmean(own) - statistics.fmean(counts[-1])
-        print(f"{path.stem} leads by {lead:+.2f} (95%: {low:+.2f} to {high:+.2f})")
+    for (a, ours), (b, theirs) in combinations(zip(options.networks, counts, strict=True), 2):
+        low, high = ttest_rel(ours, theirs).confidence_interval()
+        lead = statistics.fmean(ours) - statistics.fmean(theirs)
+        print(f"{a.stem} less {b.stem}: {lead:+.2f} achievements (95%: {low:+.2f} to {high:+.2f})")
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ class World(crafter.Env):
     def picture(self) -> NDArray[np.uint8]:
         # The night's noise draws random numbers, and watching must not change the episode.
         state = self._world.random.get_state()
-        picture = self.render((288, 288))
+        picture = self.render((144, 144))
         self._world.random.set_state(state)
         return picture
 

@@ -37,7 +37,7 @@ def sights(example, seed, steps, watched=False):
         world._player.health = 9
         world.act("noop")
         if watched and step % 20 == 0:
-            assert world.picture().shape == (288, 288, 3)
+            assert world.picture().shape == (144, 144, 3)
         seen.append(world.sight.view.tobytes())
     return seen
 
