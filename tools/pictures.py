@@ -4,7 +4,9 @@ python -m tools.pictures
 """
 
 import shutil
+import subprocess
 import sys
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -18,12 +20,16 @@ from ebnlang.shooter.match.local import Entrant, LocalMatch
 from ebnlang.shooter.match.recording import Recorder, header_of
 from ebnlang.shooter.view.map_picture import picture_of
 from ebnlang.shooter.view.match_view import MatchView
+from ebnlang.trace.notes import NotesPart
+from ebnlang.trace.reading import read_trace
 from ebnlang.trace.records import Step, Trace
 from ebnlang.viewer.graph_picture import draw
+from ebnlang.viewer.notes_view import NotesView
 from ebnlang.viewer.page import replay_page
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 EXPLAINED = "GoToEnemy"
+CRAFTER, CRAFTED = IMAGES.parent.parent / "examples" / "crafter", "Collect(Iron)"
 APART = 500  # units between the players, so that both can be made out
 
 
@@ -49,17 +55,27 @@ def interest(step: Step) -> tuple[object, ...]:
     )
 
 
-def screenshot(trace: Trace, chromium: str) -> bytes:
-    moment = trace.steps.index(max(trace.steps, key=interest))
+def screenshot(page: str, moment: int, explained: str, chromium: str) -> bytes:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         tab = browser.new_page(viewport={"width": 1366, "height": 740})
-        tab.set_content(replay_page(trace, MatchView))
+        tab.set_content(page)
         tab.fill("#scrub", str(moment))
-        tab.click(f'[aria-label="{EXPLAINED}"]')
+        tab.click(f'[aria-label="{explained}"]')
         tab.wait_for_selector(f"#clock:text('step {moment + 1}')")
         tab.wait_for_selector(".chosen")
         return tab.screenshot()
+
+
+def crafter() -> tuple[str, int]:
+    """The page of an episode, and a moment at which the agent is on its way to iron."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "crafter.jsonl"
+        play = ["run", "network.ebn", "--game", "game.py", "--trace", str(path)]
+        subprocess.run([sys.executable, "-m", "ebnlang", *play], cwd=CRAFTER, check=True)
+        trace = read_trace(path, NotesPart)
+    moment = next(n for n, step in enumerate(trace.steps) if CRAFTED in step.turns[0].states)
+    return replay_page(trace._replace(steps=trace.steps[: 2 * moment]), NotesView), moment
 
 
 def main() -> None:
@@ -67,7 +83,11 @@ def main() -> None:
     (IMAGES / "veteran.svg").write_bytes(draw(ebnlang.load("veteran"), "svg"))
     (IMAGES / "gallery-map.svg").write_bytes(picture_of(load_level("gallery")).encode())
     chromium = shutil.which("chromium") or sys.exit("there is no `chromium` on the PATH")
-    (IMAGES / "replay.png").write_bytes(screenshot(played(), chromium))
+    trace = played()
+    moment = trace.steps.index(max(trace.steps, key=interest))
+    page = replay_page(trace, MatchView)
+    (IMAGES / "replay.png").write_bytes(screenshot(page, moment, EXPLAINED, chromium))
+    (IMAGES / "crafter.png").write_bytes(screenshot(*crafter(), CRAFTED, chromium))
 
 
 if __name__ == "__main__":

@@ -11,9 +11,9 @@ from ebnlang.engine import machine
 from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.state import FRESH, STATE, new_state
-from ebnlang.engine.kernels.tables import LANES, TABLES
+from ebnlang.engine.kernels.tables import INHIBITED, LANES, REACHED, TABLES, UNREACHED
 from ebnlang.engine.lowering import tables_of
-from ebnlang.engine.pairs import INHIBITED, REACHED, UNREACHED, reached_pairs
+from ebnlang.engine.pairs import reached_pairs
 from ebnlang.engine.state_names import Carrier, Layout, Rows
 from ebnlang.link.network import Network
 

@@ -11,11 +11,9 @@ from operator import or_
 import numpy as np
 from numpy.typing import NDArray
 
+from ebnlang.engine.kernels.tables import INHIBITED, REACHED
 from ebnlang.link.graph import links_of
 from ebnlang.link.network import Literal, Network
-
-# What a goal can do to a module. Under `anchored`, one that is only inhibited sends nothing on.
-UNREACHED, INHIBITED, REACHED = range(3)
 
 
 def reached_pairs(network: Network) -> NDArray[np.uint8]:

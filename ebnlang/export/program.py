@@ -168,7 +168,7 @@ class Program:
             [not m.uses for m in network.modules],
         )
         ends = [(name, len(rows), *self._ranges[name]) for name, rows in self.parts.items()]
-        text = ascii((facts, ends, self._pairs.astype(bool).tolist()))
+        text = ascii((facts, ends, self._pairs.tolist()))
         return int.from_bytes(hashlib.sha256(text.encode()).digest()[:4], "big") >> 1
 
     def arrays(self, storage: Storage) -> list[Array]:

@@ -6,7 +6,8 @@ import numpy as np
 from hypothesis import given
 
 import ebnlang
-from ebnlang.engine.pairs import INHIBITED, UNREACHED, reached_pairs
+from ebnlang.engine.kernels.tables import INHIBITED, UNREACHED
+from ebnlang.engine.pairs import reached_pairs
 from tests.engine.networks import chances, random_network, random_table
 
 

@@ -36,7 +36,7 @@ Sensor name latch input through
   latch trueAt 0 falseAt 9 endSensor
 Goal condition Not in strength to context endFor endGoal Remove Goal Not endFor
 Scenario name to given in 1 after 1 expect latch for 3 endScenario
-FOR n IN 1 TO 2 in
+FOR n IN in 1 TO 2
   5 to 6 Goal(1) "to" For(a,b)in (Goal,1)
   (to, 2) Remove Module Value(n, a,
     b) Remove Module in endfor endFor

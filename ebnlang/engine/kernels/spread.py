@@ -18,6 +18,8 @@ maximum of T in every pool; `spread` then updates A in place, looking once at ea
 
 from typing import Any
 
+import numpy as np
+
 from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import (
     Lanes,
@@ -31,7 +33,7 @@ from ebnlang.engine.kernels.lanes import (
 )
 from ebnlang.engine.kernels.numerics import sigmoid
 from ebnlang.engine.kernels.state import Index, Tables, Work, inlined, inner
-from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, BETA, DELTA, GAMMA
+from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, BETA, DELTA, GAMMA, INHIBITED, REACHED
 from ebnlang.link.network import EPSILON
 
 # Inertia would let an activation fade into subnormal numbers, which are slow on many processors.
@@ -39,9 +41,9 @@ NEGLIGIBLE = 1e-280
 
 
 @inlined
-def _is_reached(work: Work, pair: Index) -> bool:
-    """Whether a goal can ever give a module anything. If not, their row is never touched."""
-    return len(work.reached) == 0 or bool(work.reached[pair])
+def _is_at_least(work: Work, pair: Index, reach: int) -> bool:
+    """Whether a goal can ever do that much to a module. If it can do nothing, their row stays 0."""
+    return len(work.reached) == 0 or bool(work.reached[np.uintp(pair)] >= reach)
 
 
 @inlined
@@ -62,7 +64,8 @@ def transfer(tables: Tables, work: Work, activation: Rows, first_pair: Index) ->
     gain, midpoint = rules.gain, rules.midpoint
     if rules.identity:
         for index in range(len(tables.modules)):
-            own = activation[index] if _is_reached(work, first_pair + index) else every_lane(0.0)
+            sends = _is_at_least(work, first_pair + index, REACHED)
+            own = activation[index] if sends else every_lane(0.0)
             work.highest[index] = own
             work.lowest[index] = 0.0 - own
         _fill_pools(tables, work.lowest)
@@ -73,7 +76,7 @@ def transfer(tables: Tables, work: Work, activation: Rows, first_pair: Index) ->
         scale = 1.0 / (1.0 - leak)
         for index in range(len(tables.modules)):
             sent = at_rest
-            if _is_reached(work, first_pair + index):
+            if _is_at_least(work, first_pair + index, REACHED):
                 sent = sigmoid(activation[index], gain, midpoint)
             # What is negative here counts as 0, since every maximum taken of it starts from 0.
             work.highest[index] = (sent - leak) * scale
@@ -136,5 +139,5 @@ def spread(
     transfer(tables, work, activation, first_pair)
     gamma, delta, beta = work.settings[GAMMA], work.settings[DELTA], work.settings[BETA]
     for index in range(len(tables.modules)):
-        if _is_reached(work, first_pair + index):
+        if _is_at_least(work, first_pair + index, INHIBITED):
             _advance(tables, work, activation, goal_of_lane, index, gamma, delta, beta)

@@ -20,6 +20,8 @@ LANES = 8
 GAMMA, DELTA, BETA, THETA, DECAY, STRENGTHS = range(6)
 # In place of a slot, where there is none.
 NO_SLOT = -1
+# What a goal can ever do to a module. Under `anchored`, one that is only inhibited sends nothing.
+UNREACHED, INHIBITED, REACHED = range(3)
 # Cycles are counted in 32 bits, which last over a year at 60 cycles a second.
 CYCLES_LIMIT = 2**31 - 1
 # Under `planned`, each unit of cost keeps this much of a way's worth: 34 of them halve it.
