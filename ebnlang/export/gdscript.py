@@ -20,7 +20,7 @@ _MANTISSA_BITS, _LEAST_POWER = 53, -1074
 class _GDScript(Printer):
     indent: ClassVar = "\t"
     infinity, nan = "INF", "NAN"
-    # Godot 3's own `max` and `min` round to 32 bits.
+    # Godot 3's own `max`, `min` and `float` round to 32 bits.
     forms: ClassVar = Printer.forms | {
         "and": "{0} and {1}",
         "or": "{0} or {1}",
@@ -28,7 +28,7 @@ class _GDScript(Printer):
         "where": "{1} if {0} else {2}",
         "maximum": "{0} if {0} > {1} else {1}",
         "minimum": "{0} if {0} < {1} else {1}",
-        "float": "float({0})",
+        "float": "1.0 * {0}",
         "magnitude": "abs({0})",
         "floor": "floor({0})",
     }

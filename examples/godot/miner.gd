@@ -90,7 +90,7 @@ func step(inputs = {}):
 			return _refuse("the network has no input named %s" % [name], [])
 		if not _is_number(inputs[name]):
 			return _refuse("%s must be a number" % [name], [])
-		var value = float(inputs[name])
+		var value = _float(inputs[name])
 		if not (value >= _LEAST[slot] and value <= _GREATEST[slot]):
 			return _refuse("%s cannot be %s" % [name, inputs[name]], [])
 		if not is_nan(given[slot]):
@@ -144,7 +144,7 @@ func restore(saved):
 	for value in saved["state"]:
 		if state.size() == _ENDS[part]:
 			part += 1
-		state.append(float(value) if _is_number(value) else (INF if value == null else NAN))
+		state.append(_float(value) if _is_number(value) else (INF if value == null else NAN))
 		if not (state[-1] >= _LOWS[part] and state[-1] <= _HIGHS[part]):
 			return _refuse("this snapshot is damaged", false)
 	error = ""
@@ -160,7 +160,7 @@ func _is_ours(saved):
 		return false
 	if not (_is_number(saved.get("version")) and _is_number(saved.get("layout"))):
 		return false
-	var fits = float(saved["version"]) == _VERSION and float(saved["layout"]) == _LAYOUT
+	var fits = _float(saved["version"]) == _VERSION and _float(saved["layout"]) == _LAYOUT
 	return fits and str(saved.get("format")) == _FORMAT and saved["state"].size() == _state.size()
 
 
@@ -173,6 +173,11 @@ func _refuse(why, result):
 # Godot 3 and 4 have different names for the type of a float.
 func _is_number(value):
 	return typeof(value) in [typeof(0.0), TYPE_INT, TYPE_BOOL]
+
+
+# Godot 3's own `float` rounds a whole number to 32 bits.
+func _float(value):
+	return 1.0 * (int(value) if typeof(value) == TYPE_BOOL else value)
 
 
 # Names match in any letter case, and a term with or without its spaces.
