@@ -43,7 +43,7 @@ public sealed class @Name@ {
 
     /// <summary>A new array of inputs that make nothing true.</summary>
     public static double[] Defaults() {
-        return new[] {
+        return new double[] {
             @defaults@
         };
     }
