@@ -40,7 +40,7 @@ class Listener(Protocol):
     def stepped(self, inputs: dict[str, float], selected: Sequence[str]) -> None: ...
     def acted(self, states: dict[str, str], time: float) -> None: ...
     def reported(self, module: str, worked: bool) -> None: ...
-    def moved(self, is_reset: bool) -> None: ...
+    def state_replaced(self, is_reset: bool) -> None: ...
 
 
 class Mind:
@@ -172,7 +172,7 @@ class Mind:
         arrays.write(state)
         self._use(network, arrays)
         if self._listener:
-            self._listener.moved(is_reset=False)
+            self._listener.state_replaced(is_reset=False)
 
     def snapshot(self) -> dict[str, Any]:
         """The whole state, as plain, versioned data that JSON can hold."""
@@ -196,7 +196,7 @@ class Mind:
         self._arrays.write(state)
         self._stepped = False
         if self._listener:
-            self._listener.moved(is_reset)
+            self._listener.state_replaced(is_reset)
 
 
 def _is_ignore(unknown: object) -> bool:

@@ -81,7 +81,7 @@ class Cells:
 
 
 @dataclass
-class Stretch:
+class Slice:
     """Rows of an array that is there when the code runs."""
 
     array: ir.Array

@@ -4,20 +4,16 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
-_SPELT_OUT = {
-    " >= ": " at least ",
-    " <= ": " at most ",
-    " > ": " above ",
-    " < ": " below ",
-    "-": "m",
-}
+_SPELT_OUT = {" >= ": " at least ", " <= ": " at most ", " > ": " above ", " < ": " below "}
 LONGEST = 60  # C promises to tell apart only the first 63 characters of a name
 
 
 def legal(name: str) -> str:
     """ASCII letters, digits and single underscores. `Near(1)` is `Near_1`, and `ß` is `u00df`."""
     for sign, words in _SPELT_OUT.items():
-        name = name.replace(sign, words) if sign != "-" or "(" in name else name
+        name = name.replace(sign, words)
+    if "(" in name:
+        name = name.replace("-", "m")  # for minus, so that `At(-1)` differs from `At(1)`
     bare = (each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
     plain = "".join(
         f"u{ord(each):04x}" if each.isalpha() and not each.isascii() else each for each in bare
@@ -32,7 +28,7 @@ def distinct(names: Sequence[str], reserved: Collection[str] = ()) -> list[str]:
     taken, found = {*own, *reserved}, []
     numbers: dict[str, int] = {}
     for name, kept in zip(names, own, strict=True):
-        stem = candidate = legal(name)
+        stem = legal(name)
         stem = candidate = stem if stem[:1].isalpha() else f"x{stem}"
         while not kept and candidate in taken:
             numbers[stem] = numbers.get(stem, 1) + 1

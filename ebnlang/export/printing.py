@@ -87,7 +87,7 @@ class Printer:
 
     def common(self, program: Program) -> dict[str, Any]:
         """The holes that the templates share."""
-        ends, fresh, ranges = zip(*program.stretches, strict=True)
+        ends, fresh, ranges = zip(*program.state_parts, strict=True)
         lows, highs, _ = zip(*ranges, strict=True)
         parts = {"ends": ends, "fresh": fresh, "lows": lows, "highs": highs}
         least, greatest = zip(*program.bounds, strict=True)

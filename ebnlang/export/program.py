@@ -18,7 +18,7 @@ from ebnlang.engine.pairs import reached_pairs
 from ebnlang.export import ir
 from ebnlang.export.builder import Cell
 from ebnlang.export.ir import Array, Function, Interval, Storage, Type, Variable
-from ebnlang.export.memory import Cells, Stretch, Table
+from ebnlang.export.memory import Cells, Slice, Table
 from ebnlang.export.specialiser import Call, Specialiser
 from ebnlang.export.tidying import tidied
 from ebnlang.link.network import Network
@@ -145,7 +145,7 @@ class Program:
         return self._state.length
 
     @property
-    def stretches(self) -> list[tuple[int, float, Interval]]:
+    def state_parts(self) -> list[tuple[int, float, Interval]]:
         """Of the state, in order: where each ends, what it holds at first, and what it may hold."""
         parts = self.parts.items()
         return [
@@ -209,8 +209,8 @@ class Program:
             SimpleNamespace(**state),
             SimpleNamespace(**work),
             SimpleNamespace(**plan) if plan else None,
-            Stretch(Array("inputs", Storage.ARGUMENT, len(given)), 0, len(given), given),
-            Stretch(Array("selected", Storage.ARGUMENT, modules), 0, modules),
+            Slice(Array("inputs", Storage.ARGUMENT, len(given)), 0, len(given), given),
+            Slice(Array("selected", Storage.ARGUMENT, modules), 0, modules),
         )
         self._calls = specialiser.calls
         return Function("cycle", (), tidied(specialiser.builder.block))
@@ -241,10 +241,10 @@ class Program:
             result = specialiser.call(kernel, argument, *constants)
             yield Function(name, (argument,), tidied(specialiser.builder.block, result), result)
 
-    def _kept(self, name: str, unrolls: bool) -> Cells | Stretch:
+    def _kept(self, name: str, unrolls: bool) -> Cells | Slice:
         rows, length = self.parts[name], self._lengths[name]
         if not unrolls:
-            return Stretch(self._state, rows.start, length)
+            return Slice(self._state, rows.start, length)
         is_packed = name == "activation" and len(self._pairs)
         places = self._places if is_packed else range(length)
         return Cells(
@@ -259,7 +259,7 @@ class Program:
             return Cells(length, lambda row: Cell(*self._hint(name, row)))
         kind = Type.INT if name in ("next_user", "turn") else Type.FLOAT
         own = name + suffix if name in WORK else name
-        return Stretch(Array(own, Storage.WORK, length, kind), 0, length)
+        return Slice(Array(own, Storage.WORK, length, kind), 0, length)
 
     def _hint(self, array: str, row: int) -> tuple[str, bool]:
         """What to call a row, and whether that has a name of the user's in it."""

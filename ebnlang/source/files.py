@@ -9,6 +9,9 @@ from platformdirs import user_cache_dir
 
 from ebnlang.source.errors import UserError
 
+# Files that people write by hand, which a mistyped output path must not overwrite.
+SOURCE_SUFFIXES = (".ebn", ".ebnc", ".bdi", ".py", ".map")
+
 
 def write_whole(path: Path, content: bytes | str) -> None:
     """Replace the file in one step, so that a failure leaves the old one as it was."""

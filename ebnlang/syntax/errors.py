@@ -25,7 +25,7 @@ from ebnlang.syntax.grammar import (
     soft_keyword,
 )
 from ebnlang.syntax.lexer import is_quoted
-from ebnlang.syntax.mark_errors import misplaced_mark
+from ebnlang.syntax.mark_errors import field_at, misplaced_mark
 from ebnlang.syntax.recovery import is_split_closer, on_one_line
 
 _VALUES = {"WORD": "a name", "NUMBER": "a number"}
@@ -176,7 +176,7 @@ class _InBlock:
         if len(self.tokens) - self.index <= 2 and is_split_closer(*self.tokens[-2:]):
             span = self.tokens[-2].span._replace(end=self.tokens[-1].end)
             return self._unclosed(span, f"`{self.closer}` is one word", self.closer)
-        if token.type == "OR" and self._field() == PRECONDITION.keyword:
+        if token.type == "OR" and field_at(self.tokens, self.index) == PRECONDITION.keyword:
             hint = "write two modules that share the action, each with a `name` of its own"
             message = "a precondition cannot hold `Or`: all of its literals are needed"
             return error("or-in-precondition", message, token.span, hint=hint)
@@ -198,10 +198,6 @@ class _InBlock:
 
     def _may_close(self) -> bool:
         return self.closer.upper() in self.expected
-
-    def _field(self) -> str | None:
-        before = reversed(self.tokens[: self.index])
-        return next((token.value for token in before if token.type in FIELD_WORDS), None)
 
     def _lacking_value(self) -> Diagnostic | None:
         """The word after `value` is never a keyword, so a gap there swallows the next one."""
@@ -279,7 +275,7 @@ class _InBlock:
         hint = f"this kind of block looks like `{_EXAMPLES[self.kind]} {self.closer}`"
         if token.type == "FOR" and self.kind is Kind.SCENARIO:
             hint = "`for` follows an `expect`; a For goes around a whole block"
-        if self._field() == THROUGH.keyword:
+        if field_at(self.tokens, self.index) == THROUGH.keyword:
             hint = "each point is a value and then its truth, as in `through 20 0.9 50 0.2`"
         if self.tokens[0].type == "REMOVE":
             hint = "only the name follows, as in `Remove Module Stand` or `Remove Goal Not Hurt`"

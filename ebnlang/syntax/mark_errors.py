@@ -42,7 +42,7 @@ def _bad_brackets(tokens: list[Token], index: int) -> Diagnostic | None:
                 "bad-term", message, span, hint=f"write {quote(mended)}", replacement=mended
             )
         span = span._replace(end=span.start + 1)
-        hint = _POINTS if _field(tokens, index) == THROUGH.keyword else _NO_GROUPS
+        hint = _POINTS if field_at(tokens, index) == THROUGH.keyword else _NO_GROUPS
         return error("stray-character", "stray character `(`", span, hint=hint)
     if not (fault := fault_in(text)):
         return None
@@ -61,7 +61,7 @@ def _bad_operator(tokens: list[Token], index: int) -> Diagnostic | None:
             return error(
                 "bad-operator", message, span, hint=f"write `{mended}`", replacement=mended
             )
-    text, field = token.span.text, _field(tokens, index)
+    text, field = token.span.text, field_at(tokens, index)
     span = token.span._replace(end=token.start + 2)
     if mended := _REVERSED.get(span.text, ""):
         message, hint = f"`{span.text}` is the wrong way round", f"write `{mended}`"
@@ -81,7 +81,7 @@ def _bad_operator(tokens: list[Token], index: int) -> Diagnostic | None:
 
 def _bad_relation(tokens: list[Token], index: int) -> Diagnostic | None:
     previous, token, *rest = tokens[index - 1 : index + 2]
-    text, field = token.span.text, _field(tokens, index)
+    text, field = token.span.text, field_at(tokens, index)
     if previous.type in OPERATORS:
         message = f"expected a number after `{previous.value}`, but found {quote(text)}"
         hint = "to set one measure against another, give their difference as a measure"
@@ -108,5 +108,6 @@ def _bad_relation(tokens: list[Token], index: int) -> Diagnostic | None:
     return error("bad-operator", message, token.span, hint=hint)
 
 
-def _field(tokens: list[Token], index: int) -> str | None:
+def field_at(tokens: list[Token], index: int) -> str | None:
+    """The keyword of the field that this token stands in."""
     return next((each.value for each in reversed(tokens[:index]) if each.type in FIELD_WORDS), None)

@@ -22,7 +22,8 @@ _FORM = 'a line is one object of inputs, such as {"Hungry": 1}'
 
 
 def read_input_log(path: Path, network: Network, ignores_unknown: bool = False) -> Trace:
-    written, cut_off = split_json_lines(read_bytes(path), str(path), json.loads)
+    data = read_bytes(path)
+    written, cut_off = split_json_lines(data, str(path), json.loads)
     if not written:
         raise UserError(f"{path} is empty: it should have one object of inputs a line")
     if lines.FORMAT.encode() in written[0][1]:
@@ -37,14 +38,11 @@ def read_input_log(path: Path, network: Network, ignores_unknown: bool = False) 
             is_unknown = str(error).startswith("the network has no")
             hint = " (--ignore-unknown skips such names)" if is_unknown else ""
             raise UserError(f"{path}:{number}: {error}{hint}") from error
-    if cut_off and read_bytes(path).endswith((b"\n", b"\n\0")):  # a kill leaves no line end
-        raise UserError(f"{path}:{_last_line(path, written[-1][0])}: this line is not JSON")
+    if cut_off and data.endswith((b"\n", b"\n\0")):  # a kill leaves no line end
+        numbered, _ = split_json_lines(data, str(path), lambda _: None)
+        last = next(number for number, _ in numbered if number > written[-1][0])
+        raise UserError(f"{path}:{last}: this line is not JSON")
     return Trace(Header(path.stem, [network.name], [network], NotesPart()), steps, cut_off)
-
-
-def _last_line(path: Path, after: int) -> int:
-    numbered, _ = split_json_lines(read_bytes(path), str(path), lambda _: None)
-    return next(number for number, _ in numbered if number > after)
 
 
 def _inputs(line: bytes) -> dict[str, Any]:

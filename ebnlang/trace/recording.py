@@ -42,7 +42,7 @@ class MindRecorder:
         self._time, self._cycles = 0.0, 0
         self._offset: float | None = None  # from the game's time to the trace's
         self._turn = Turn("", mind.network, False, None, {})
-        self.moved(is_reset=False)
+        self.state_replaced(is_reset=False)
 
     def before_step(self, stepper: Mind | Agent) -> None:
         if stepper is self._mind and self._is_an_agents:
@@ -81,7 +81,7 @@ class MindRecorder:
         if self._is_hearing:
             self._outcomes.append((module, worked))
 
-    def moved(self, is_reset: bool) -> None:
+    def state_replaced(self, is_reset: bool) -> None:
         self._network = self._mind.network
         self._is_fresh |= is_reset
         self._snapshot = None if is_reset or not self._sinks else self._mind.snapshot()

@@ -12,11 +12,9 @@ from msgspec.structs import asdict
 
 from ebnlang.link.json_form import to_json
 from ebnlang.source.errors import UserError
+from ebnlang.source.files import SOURCE_SUFFIXES
 from ebnlang.trace import lines
 from ebnlang.trace.records import Header, Step, blank_step
-
-# Files that people write by hand, which a mistyped --trace must not overwrite.
-SOURCE_SUFFIXES = (".ebn", ".ebnc", ".bdi", ".py", ".map")
 
 # Steps are cheaper to write several at a time, but a kill loses those that are held.
 MOST_STEPS_HELD = 10

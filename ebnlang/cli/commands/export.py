@@ -29,8 +29,6 @@ Name = Annotated[
         "--name", metavar="NAME", help="What the code calls it.", show_default="NET's name"
     ),
 ]
-# A slip of the hand must not replace one of these.
-_SOURCES = (".ebn", ".ebnc", ".bdi", ".py", ".map")
 
 
 def command(net: Net, to: To, output: SourceFile = None, name: Name = None) -> None:
@@ -40,12 +38,13 @@ def command(net: Net, to: To, output: SourceFile = None, name: Name = None) -> N
 
     Example: ebn export veteran --to c --name guard
     """
-    if output and output.suffix.lower() in _SOURCES:
+    from ebnlang.source.files import SOURCE_SUFFIXES, write_whole
+
+    if output and output.suffix.lower() in SOURCE_SUFFIXES:
         raise typer.BadParameter(f"the code would go to {output}, which is not a file for it")
 
     from ebnlang.export.targets import TARGETS, default_name, export
     from ebnlang.loading import load
-    from ebnlang.source.files import write_whole
 
     network = load(net)
     name = default_name(network.name) if name is None else name
