@@ -61,6 +61,14 @@ class Point(Thing):
     controller: int = NO_TEAM
 
 
+@dataclass(slots=True, eq=False)
+class Mover(Thing):
+    """A door or a lift."""
+
+    class_name: str = "Mover"  # the arena says "Door" or "Lift"
+    opens_when_shot: bool = False
+
+
 class Event(NamedTuple):
     """Something that happened since the last cycle. docs/behaviours.md lists the kinds."""
 
