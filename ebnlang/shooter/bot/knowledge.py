@@ -5,7 +5,7 @@ from math import dist
 from typing import Any
 
 from ebnlang.shooter.bot.questions import Questions
-from ebnlang.shooter.bot.things import Event, Flag, Item, Place, Player, Point, Thing
+from ebnlang.shooter.bot.things import Event, Flag, Item, Mover, Place, Player, Point, Thing
 from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.pickups import PICKUPS
 from ebnlang.shooter.common.vector import ZERO, Rotation
@@ -62,6 +62,7 @@ class Knowledge:
         self.places: dict[str, Place] = {}
         self.flags: dict[str, Flag] = {}
         self.points: dict[str, Point] = {}
+        self.movers: dict[str, Mover] = {}
         self.events: list[Event] = []
         self.has_died = False
         self.has_batch = False
@@ -78,6 +79,7 @@ class Knowledge:
             m.PlayerGlimpsed: self._player,
             m.FlagSeen: self._flag,
             m.PointSeen: self._point,
+            m.MoverSeen: self._mover,
             m.GameInfo: self._new_game,
             m.InventoryAdded: self._picked_up,
             m.Killed: self._killed,
@@ -170,9 +172,14 @@ class Knowledge:
         self._see(point, message)
         point.controller = message.controller
 
+    def _mover(self, message: m.MoverSeen) -> None:
+        mover = self.movers.setdefault(message.id, Mover(message.id, message.location))
+        self._see(mover, message)
+        mover.class_name, mover.opens_when_shot = message.class_name, message.opens_when_shot
+
     def _new_game(self, message: m.GameInfo) -> None:
         self.team_game = "deathmatch" not in message.game_type.lower()
-        for known in (self.items, self.places, self.flags, self.points):
+        for known in (self.items, self.places, self.flags, self.points, self.movers):
             known.clear()
         self._start_again()
 

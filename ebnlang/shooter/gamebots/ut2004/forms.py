@@ -46,6 +46,7 @@ LONGEST_VISION_TIME = 2.0
 HELD_CLASS = Value(lambda name: INVENTORY_TYPES.get(name) or plain(name) or "None", our_class)
 
 _GAME_TYPE = Value(lambda name: GAME_TYPES.get(name) or plain(name), our_game_type)
+_MOVER_CLASS = Value(lambda name: f"Engine.{plain(name)}", our_class)
 _OWN_ID = Value(
     lambda id: SELF_PREFIX + plain(id), lambda text: plain(text).removeprefix(SELF_PREFIX)
 )
@@ -65,7 +66,14 @@ MESSAGES = MessageForms(
         ALT_FIRING,
     ),
     Form("PLR", m.PlayerSeen, ID, *body_fields(VECTOR), ("Weapon", "weapon", HELD_CLASS)),
-    Form("MOV", m.MoverSeen, ID, _LOCATION, ("DamageTrig", "opens_when_shot", TRUTH)),
+    Form(
+        "MOV",
+        m.MoverSeen,
+        ID,
+        _LOCATION,
+        ("DamageTrig", "opens_when_shot", TRUTH),
+        ("Type", "class_name", _MOVER_CLASS),
+    ),
     Form("FLG", m.FlagSeen, ID, _LOCATION, *FLAG_FIELDS),
     Form("CWP", m.WeaponChanged, ID, ("Type", "class_name", HELD_CLASS)),
     Form("HRP", m.PickupHeard, ("Source", "player", TEXT)),

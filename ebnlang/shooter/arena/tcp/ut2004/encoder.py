@@ -239,7 +239,7 @@ def _describe_sights(
                 firing = 2 if part.alt_firing else int(part.firing)
                 yield compose(MESSAGES.write(part), Spectator=False, Crouched=False, Firing=firing)
             case m.MoverSeen():
-                yield compose(MESSAGES.write(part), Visible=True, Type="Engine.Mover")
+                yield compose(MESSAGES.write(part), Visible=True)
             case m.FlagSeen(id):
                 in_sight.add(id)
                 yield compose(MESSAGES.write(part), Visible=True)

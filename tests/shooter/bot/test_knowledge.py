@@ -1,0 +1,19 @@
+from ebnlang.shooter.bot.knowledge import Knowledge
+from ebnlang.shooter.common.vector import ZERO, Rotation, Vector
+from ebnlang.shooter.gamebots import messages as m
+
+
+def batch(time, *seen):
+    return [m.Begin(time), m.SelfState("me", ZERO, Rotation(0, 0)), *seen, m.End(time)]
+
+
+def test_a_mover_is_remembered_where_it_was_last_seen_until_the_map_changes():
+    known = Knowledge()
+    known.learn(batch(1, m.MoverSeen("lift", ZERO, class_name="Lift")))
+    known.learn(batch(2, m.MoverSeen("lift", Vector(0, 0, 64), True, True, "Lift")))
+    [lift] = known.movers.values()
+    assert (lift.class_name, lift.visible, lift.opens_when_shot) == ("Lift", True, True)
+    known.learn([m.Died(), *batch(3)])
+    assert (lift.location.z, lift.visible, lift.seen_at) == (64, False, 2)
+    known.learn([m.GameInfo()])
+    assert not known.movers
