@@ -24,8 +24,7 @@ class LineDecoder:
     def feed(self, data: bytes, is_last: bool = False) -> list[Line]:
         if self._decoder is None:
             data = self._opening = self._opening + data
-            # An early zero byte suggests UTF-16 with no mark, which takes longer to recognise.
-            if len(data) < (OPENING_BYTES if b"\0" in data[:2] else _LONGEST_MARK) and not is_last:
+            if len(data) < _bytes_to_judge(data) and not is_last:
                 return []
             encoding = wide_encoding(data)
             self._is_narrow = encoding is None
@@ -42,6 +41,12 @@ class LineDecoder:
             self._unfinished.append(rest)
         first, self._count = self._count + 1, self._count + len(lines)
         return list(enumerate(map(_decode_line, lines) if self._is_narrow else lines, first))
+
+
+def _bytes_to_judge(opening: bytes) -> int:
+    if b"\0" in opening[:2]:  # perhaps UTF-16 with no mark, which takes longer to recognise
+        return OPENING_BYTES
+    return 2 if opening.isascii() else _LONGEST_MARK
 
 
 def _decode_line(line: str) -> str:

@@ -1,12 +1,13 @@
-"""Finds the flags in a line, and translates whole files in either direction."""
+"""Finds the flags in a line, translates them in either direction, and passes files through."""
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from ebnlang.bridges.score.lines import LineDecoder
-from ebnlang.bridges.score.table import Table
+from ebnlang.bridges.score.table import PLACEHOLDER, Table
 from ebnlang.source.decoding import read_bytes
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import write_whole
@@ -24,6 +25,8 @@ _STATE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 def flags_in(line: str, kind: str) -> Iterator[str]:
     """The name after each `SCORE KIND#`; or, where that is no name, whatever stands there."""
+    if "#" not in line:  # most lines of a log, and this is the quickest test
+        return
     for found in _FLAG.finditer(_COLOUR.sub("", line)):
         if found[1].upper() == kind:
             name = _NAME.fullmatch(found[2])
@@ -38,31 +41,40 @@ def known_flags(line: str, table: Table, warn: Warn) -> Iterator[str]:
             warn(table.complaint(flag))
 
 
-def state_change(state: str) -> str:
+def state_change(state: str, template: str) -> str:
     """The only script that is ever written."""
     if not _STATE.fullmatch(state):
         raise UserError(f"{quote(state)} cannot be a state: its name is ASCII letters, digits or _")
-    return f"GotoState('{state}')"
+    return template.replace(PLACEHOLDER, state)
 
 
-def to_acts(source: Path, target: Path, table: Table, warn: Warn) -> int:
-    refuse_overwriting(target, table.path)
+class Stage(ABC):
+    """A step of the chain from the game's log back to the game: lines in, and lines out."""
 
-    def acts(line: str, warn: Warn) -> Iterator[str]:
-        return (table.acts[flag] for flag in known_flags(line, table, warn))
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.paths = [table.path]  # the files that it was made from
 
-    return _translate(source, target, acts, warn)
+    @abstractmethod
+    def read(self, line: str, warn: Warn) -> Iterable[str]: ...
+
+    def idle(self) -> Iterable[str]:
+        """What it writes unprompted."""
+        return ()
 
 
-def to_states(source: Path, target: Path, warn: Warn) -> int:
-    def changes(line: str, warn: Warn) -> Iterator[str]:
+class ToActs(Stage):
+    def read(self, line: str, warn: Warn) -> Iterator[str]:
+        return (self.table.acts[flag] for flag in known_flags(line, self.table, warn))
+
+
+class ToStates(Stage):
+    def read(self, line: str, warn: Warn) -> Iterator[str]:
         for state in flags_in(line, "SAYS"):
             try:
-                yield state_change(state)
+                yield state_change(state, self.table.template)
             except UserError as error:
                 warn(str(error) if state else "a flag has no name")
-
-    return _translate(source, target, changes, warn)
 
 
 def at_line(path: Path, number: int, warn: Warn) -> Warn:
@@ -79,17 +91,12 @@ def refuse_overwriting(target: Path, *inputs: Path) -> None:
             raise UserError(f"cannot write {target}: this command reads that file")
 
 
-def _translate(
-    source: Path, target: Path, translate: Callable[[str, Warn], Iterator[str]], warn: Warn
-) -> int:
-    """How many lines were written."""
+def translate(stage: Stage, source: Path, target: Path, warn: Warn) -> int:
+    """Pass a finished file through. Gives how many lines were written."""
     data = read_bytes(source)
-    refuse_overwriting(target, source)
-    written = [
-        f"{result}\n"
-        for number, line in LineDecoder().feed(data, is_last=True)
-        if "#" in line
-        for result in translate(line, at_line(source, number, warn))
-    ]
-    write_whole(target, "".join(written))
+    refuse_overwriting(target, source, *stage.paths)
+    written = list(stage.idle())
+    for number, line in LineDecoder().feed(data, is_last=True):
+        written += stage.read(line, at_line(source, number, warn))
+    write_whole(target, "".join(f"{line}\n" for line in written))
     return len(written)

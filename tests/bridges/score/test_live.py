@@ -46,11 +46,13 @@ def test_beliefs_lapse(sewald):
     assert changes(sewald, FLAGS, at=21) == [MELEE]
 
 
-def test_the_sample_table_drives_the_sample_agent():
-    network, table = ebnlang.load(SAMPLES / "agent-1.bdi"), Table(SAMPLES / "score-table-1.toml")
+@pytest.mark.parametrize(("version", "nap"), [(1, "GotoState('Nap')"), (2, 'npc:enter("Nap")')])
+def test_the_sample_tables_drive_the_sample_agent(version, nap):
+    network = ebnlang.load(SAMPLES / "agent-1.bdi")
+    table = Table(SAMPLES / f"score-table-{version}.toml")
     shopper = Character(network, table, 5, pytest.fail)
     assert changes(shopper, ["LeftHome", "Ate"], at=0) == []
-    assert changes(shopper, ["CameBack"], at=1) == ["GotoState('Nap')"]
+    assert changes(shopper, ["CameBack"], at=1) == [nap]
     with pytest.raises(UserError, match="give a --table"):
         Character(network, Table(), 5, pytest.fail)
 

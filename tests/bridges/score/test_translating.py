@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ebnlang.bridges.score.lines import LineDecoder
 from ebnlang.bridges.score.table import Table
-from ebnlang.bridges.score.translating import to_acts, to_states
+from ebnlang.bridges.score.translating import ToActs, ToStates, translate
 from ebnlang.source.errors import UserError
 
 LOG = """Log: café opened
@@ -24,7 +24,7 @@ def test_flags_are_found_however_the_log_is_saved(tmp_path, encoding, end):
     data = LOG.replace("\n", end).encode(encoding)
     (log := tmp_path / "game.log").write_bytes(data)
     warnings = []
-    to_acts(log, tmp_path / "out", Table(), warnings.append)
+    translate(ToActs(Table()), log, tmp_path / "out", warnings.append)
     assert (tmp_path / "out").read_text() == ACTS
     assert warnings == [f"{log}:4: unknown flag `KeepOnMele`; did you mean KeepOnMelee?"]
 
@@ -42,7 +42,7 @@ def test_flags_are_found_however_the_log_is_saved(tmp_path, encoding, end):
 )
 def test_damage_costs_no_other_line(tmp_path, data):
     (tmp_path / "log").write_bytes(data)
-    assert to_acts(tmp_path / "log", tmp_path / "out", Table(), pytest.fail) == 1
+    assert translate(ToActs(Table()), tmp_path / "log", tmp_path / "out", pytest.fail) == 1
 
 
 def test_each_line_may_have_its_own_encoding():
@@ -61,11 +61,23 @@ def test_a_growing_log_may_be_cut_anywhere(encoding, size):
     assert [text.lstrip("\ufeff") for _, text in lines] == [line]
 
 
-def states(folder, text):
+def states(folder, text, table=None):
     (folder / "in").write_bytes(text.encode())
     warnings = []
-    to_states(folder / "in", folder / "out", warnings.append)
+    translate(ToStates(Table(table)), folder / "in", folder / "out", warnings.append)
     return (folder / "out").read_text().splitlines(), warnings
+
+
+def test_a_template_is_written_as_it_stands(tmp_path):
+    table = tmp_path / "t.toml"
+    table.write_text("""template = '{"go": "{state}", "0": "%s \\1 {0} {state}"}'""")
+    written = r'{"go": "Flee", "0": "%s \1 {0} Flee"}'
+    assert states(tmp_path, "SCORE SAYS#Flee", table) == ([written], [])
+    assert Table(table).acts == Table().acts
+
+
+def test_a_short_first_line_does_not_wait_for_more():
+    assert LineDecoder().feed(b"Go\n") == [(1, "Go")]
 
 
 def test_a_desire_becomes_a_state(tmp_path):
@@ -90,7 +102,11 @@ def test_nothing_else_becomes_script(tmp_path_factory, pieces):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("version = 2", "version 2.*upgrade"),
+        ("version = 3", "version 3.*upgrade"),
+        ("template = 'Goto({State})'", "must hold {state}"),
+        ("template = 3", "must hold {state}"),
+        ('template = "Stop()\\nGoto({state})"', "one line"),
+        ("[flags]\nBump = 'Hit'\ntemplate = 'Goto({state})'", "must stand above"),
         ("version = 'one'", "whole number"),
         ("", "no flags"),
         ("Bump = 'Hit'", r"`bump` does not belong at the top; under `\[flags\]`"),
