@@ -4,6 +4,7 @@ from math import dist
 
 from ebnlang.shooter.bot.things import Player, Where, location_of
 from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.common.weapons import HAMMER
 from ebnlang.shooter.gamebots.commands import (
     ChangeWeapon,
     Command,
@@ -20,6 +21,7 @@ SAME_DESTINATION = 8.0
 SAME_AIM_AT_TARGET = 100.0  # the server follows a target itself, and keeps the place as a fallback
 # A server drops an order that it has carried out or could not, so one unheeded is sent again.
 REPEAT_AFTER = 1.0
+TRIGGER_LAG = 0.125  # seconds; two batches, by when SLF shows a SHOOT or a STOPSHOOT
 ARRIVAL_DISTANCE = 40.0
 STANDING_SPEED = 20.0
 
@@ -40,6 +42,8 @@ class Orders:
         self._moving: Command = Stop()
         self._moved_at = 0.0
         self._firing: Command = StopShoot()
+        self._fired_at = 0.0
+        self._in_hand = ("", False)  # the weapon, and whether it was loaded
         self._weapon_sent = ("", 0.0)
 
     def shoot(self, at: Where | None, alt: bool) -> None:
@@ -56,6 +60,7 @@ class Orders:
             sent, sent_at = self._weapon_sent
             if self.weapon != sent or now - sent_at > REPEAT_AFTER:
                 self._weapon_sent = (self.weapon, now)
+                self._in_hand = ("", False)  # the server puts it down, even to take it again
                 commands.append(ChangeWeapon(self.weapon))
         move = self._movement()
         if move and (not _same(move, self._moving) or self._unheeded(me, now)):
@@ -63,9 +68,11 @@ class Orders:
                 commands.append(Stop())
             self._moving, self._moved_at = move, now
             commands.append(move)
-        if self.fire and not _same(self.fire, self._firing):
-            self._firing = self.fire
-            commands.append(self.fire)
+        fire, in_hand = self.fire or self._firing, (me.weapon, _is_loaded(me))
+        if not _same(fire, self._firing) or self._trigger_slipped(me, now):
+            self._firing, self._fired_at = fire, now
+            commands.append(fire)
+        self._in_hand = in_hand
         self.destination = self.facing = self.fire = self.weapon = self._aim = None
         self.halt = False
         return commands
@@ -88,6 +95,18 @@ class Orders:
             and me.velocity.length < STANDING_SPEED
             and dist(me.location, self.destination) > ARRIVAL_DISTANCE
         )
+
+    def _trigger_slipped(self, me: SelfState, now: float) -> bool:
+        """Unreal stops firing at a change of weapon and on empty ammo. Only UT2004 says so."""
+        is_held, is_loaded = isinstance(self._firing, Shoot), _is_loaded(me)
+        if is_held and is_loaded and self._in_hand != (me.weapon, True):
+            return True
+        lag = TRIGGER_LAG if is_loaded else REPEAT_AFTER
+        return me.shooting not in (None, is_held) and now - self._fired_at > lag
+
+
+def _is_loaded(me: SelfState) -> bool:
+    return me.ammo > 0 or me.weapon == HAMMER.name
 
 
 def _id_of(place: Where) -> str | None:

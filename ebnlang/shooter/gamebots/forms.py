@@ -97,7 +97,6 @@ class CommandForms(_Forms[c.Command]):
 ID: Field = ("Id", "id", TEXT)
 TEAM: Field = ("Team", "team", INTEGER)
 HEALTH_AND_ARMOR: tuple[Field, ...] = (("Health", "health", INTEGER), ("Armor", "armor", INTEGER))
-ALT_FIRING: Field = ("AltFiring", "alt_firing", TRUTH)
 GAME_RULES: tuple[Field, ...] = (
     ("Level", "level", TEXT),
     ("TimeLimit", "time_limit", INTEGER),

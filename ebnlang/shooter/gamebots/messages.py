@@ -39,6 +39,7 @@ class SelfState(Message):
     weapon: str = ""
     ammo: int = 0
     alt_firing: bool = False
+    shooting: bool | None = None  # only UT2004 says
 
 
 class GameState(Message):

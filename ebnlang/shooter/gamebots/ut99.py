@@ -9,7 +9,6 @@ from ebnlang.shooter.common.weapons import WEAPONS
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.commands import Command
 from ebnlang.shooter.gamebots.forms import (
-    ALT_FIRING,
     FLAG_FIELDS,
     GAME_RULES,
     HEALTH_AND_ARMOR,
@@ -48,8 +47,9 @@ _VECTOR = vector_with(DECIMALS)
 _REACHABLE: Field = ("Reachable", "reachable", TRUTH)
 _OF_CLASS: Field = ("Class", "class_name", _CLASS)
 _WEAPON: Field = ("Weapon", "weapon", _CLASS)
+_ALT_FIRING: Field = ("AltFiring", "alt_firing", TRUTH)
 _SIGHTING: tuple[Field, ...] = (ID, ("Location", "location", _VECTOR), _REACHABLE)
-_BODY: tuple[Field, ...] = (ID, *body_fields(_VECTOR), _WEAPON, ALT_FIRING)
+_BODY: tuple[Field, ...] = (ID, *body_fields(_VECTOR), _WEAPON, _ALT_FIRING)
 _PLAYER: tuple[Field, ...] = (*_BODY, _REACHABLE, ("Firing", "firing", TRUTH))
 
 _MESSAGES = MessageForms(

@@ -71,6 +71,8 @@ def test_a_ut99_message_reads_back(message, cut):
     data = ut99.write_messages([message])
     if isinstance(message, m.ChatHeard):
         message.sender = None  # UT99 does not carry it
+    if isinstance(message, m.SelfState):
+        message.shooting = None
     assert read_all(ut99.read_message, data[:cut], data[cut:]) == [message]
 
 

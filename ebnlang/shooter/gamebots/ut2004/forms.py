@@ -4,7 +4,6 @@ from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.forms import (
-    ALT_FIRING,
     COMMON_COMMANDS,
     FLAG_FIELDS,
     GAME_RULES,
@@ -63,7 +62,8 @@ MESSAGES = MessageForms(
         *body_fields(VECTOR),
         *HEALTH_AND_ARMOR,
         ("PrimaryAmmo", "ammo", INTEGER),
-        ALT_FIRING,
+        ("AltFiring", "alt_firing", TRUTH),
+        ("Shooting", "shooting", TRUTH),
     ),
     Form("PLR", m.PlayerSeen, ID, *body_fields(VECTOR), ("Weapon", "weapon", HELD_CLASS)),
     Form(

@@ -37,6 +37,7 @@ def test_a_bot_cannot_tell_the_dialects_apart(dialect):
         assert heard[0] == game.info()
         assert [each.class_name for each in heard if type(each) is m.InventoryAdded] == ["Enforcer"]
         me = m.SelfState(FIRST, HOME, (0, 0, 0), name="Me", team=1, weapon="Enforcer", ammo=30)
+        me.shooting = False if dialect == "ut2004" else None  # for `Orders` alone
         assert me in heard and m.GameState(((FIRST, 0),)) in heard
         receive(client, game.sights[1])
         client.send(orders)

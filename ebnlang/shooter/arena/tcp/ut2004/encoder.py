@@ -201,10 +201,9 @@ class Encoder:
 def _describe_self(me: m.SelfState, weapon_id: str, shooting: bool, walking: bool) -> str:
     rounds = rounds_of(me.weapon, me.ammo)
     return compose(
-        MESSAGES.write(replace(me, ammo=rounds)),
+        MESSAGES.write(replace(me, ammo=rounds, shooting=shooting)),
         Vehicle=False,
         Weapon=weapon_id,
-        Shooting=shooting,
         SmallArmor=0,
         Adrenaline=0,
         Crouched=False,

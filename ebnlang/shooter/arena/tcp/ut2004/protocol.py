@@ -151,7 +151,7 @@ class Ut2004ServerProtocol(ServerProtocol):
             case c.ChangeWeapon(id):
                 command = c.ChangeWeapon(encoder.game_ids.get(id, id))
             case c.Shoot() | c.StopShoot():
-                encoder.shooting = isinstance(command, c.Shoot)
+                encoder.shooting = isinstance(command, c.Shoot) and not encoder.is_dead
             case c.SetWalk(walk):
                 encoder.walking = walk
         for translated in self._movement.translate(command, encoder.me, self.game.time):
