@@ -15,6 +15,7 @@ from benchmarks.script import parser_for, print_table, run
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
 from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.measures.body import recent_damage, time_under_fire
+from ebnlang.shooter.bot.measures.enemy import enemy_unseen_for
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import LocalMatch, line_up
@@ -24,6 +25,7 @@ SPLIT_BY_FIRE = ("veteran", "hothead")
 LEVELS = ("courtyard", "gallery", "warren")
 SECONDS = 60
 HIT_LATELY = 20.0  # of recent damage
+FORGOTTEN = 2.5  # seconds out of sight: the foot of EnemyInSight
 CALM, LONG_FIRE = 1.0, 2.0  # seconds under fire: the foot and the middle of UnderLongFire
 LEAVING = {"GoAwayFromEnemy", "GetReachableMedKit", "GoToMedKitInSight", "GoToKnownMedKit"}
 CYCLES_A_MINUTE = 60 * BATCHES_PER_SECOND
@@ -33,6 +35,7 @@ COLUMNS = {
     "Fighting distance": (1, ".0f"),
     "Hammer blows": (1, ".0%"),
     "Dodging when hit": (1, ".0%"),
+    "Hit from out of sight": (1, ".0%"),
     "Leaving in a fight": (1, ".0%"),
     "Health on leaving": (1, ".0f"),
     "Changes a minute": (CYCLES_A_MINUTE, ".0f"),
@@ -54,6 +57,8 @@ def samples_of_cycle(
         yield "Leaving in a fight", bool(now & LEAVING)
         if now & LEAVING and not before & LEAVING:
             yield "Health on leaving", bot.health
+    elif recent_damage(bot) > HIT_LATELY and enemy_unseen_for(bot) > FORGOTTEN:
+        yield "Hit from out of sight", "Dodge" in now
     yield "Changes a minute", now != before
 
 
