@@ -35,7 +35,7 @@ COLUMNS = {
     "Fighting distance": (1, ".0f"),
     "Hammer blows": (1, ".0%"),
     "Dodging when hit": (1, ".0%"),
-    "Hit from out of sight": (1, ".0%"),
+    "Dodging an unseen enemy": (1, ".0%"),
     "Leaving in a fight": (1, ".0%"),
     "Health on leaving": (1, ".0f"),
     "Changes a minute": (CYCLES_A_MINUTE, ".0f"),
@@ -58,7 +58,7 @@ def samples_of_cycle(
         if now & LEAVING and not before & LEAVING:
             yield "Health on leaving", bot.health
     elif recent_damage(bot) > HIT_LATELY and enemy_unseen_for(bot) > FORGOTTEN:
-        yield "Hit from out of sight", "Dodge" in now
+        yield "Dodging an unseen enemy", "Dodge" in now
     yield "Changes a minute", now != before
 
 
