@@ -71,6 +71,7 @@ def examples():
         "a place": things.Place,
         "a flag": things.Flag,
         "a point": things.Point,
+        "a mover": things.Mover,
         "an event": things.Event,
         "Vector": agent.bot.location,
         "a rotation": agent.bot.rotation,

@@ -1,11 +1,22 @@
 """`bot`: all that a behaviour or a measure can see and do, the same on every server."""
 
+from math import isfinite
 from random import Random
 from typing import Any
 
 from ebnlang.shooter.bot.knowledge import ENEMY_MEMORY, Knowledge
 from ebnlang.shooter.bot.orders import Orders
-from ebnlang.shooter.bot.things import Event, Flag, Item, Place, Player, Point, Where, location_of
+from ebnlang.shooter.bot.things import (
+    Event,
+    Flag,
+    Item,
+    Mover,
+    Place,
+    Player,
+    Point,
+    Where,
+    location_of,
+)
 from ebnlang.shooter.common.pickups import class_name
 from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.gamebots.commands import CheckReach, GetPath, Jump, Say
@@ -100,6 +111,10 @@ class Bot:
         return list(self._known.points.values())
 
     @property
+    def movers(self) -> list[Mover]:
+        return list(self._known.movers.values())
+
+    @property
     def has_flag(self) -> bool:
         return self._known.game.have_flag is not None
 
@@ -131,12 +146,23 @@ class Bot:
         if facing is not None:
             self.turn_to(facing)
 
+    def walk(self, on: bool = True) -> None:
+        """Make `run_to` walk until told otherwise. Facing elsewhere, a bot always runs."""
+        self._orders.walking = bool(on)
+
     def turn_to(self, place: Where) -> None:
         location = location_of(place)
         self._orders.facing = place if isinstance(place, Player) else location
+        self._orders.turn = None
+
+    def turn_by(self, degrees: float, *, up: float = 0.0) -> None:
+        """Turn from where the bot faces, the way that `Vector.turned` does."""
+        if not isfinite(degrees + up):
+            raise ValueError(f"a turn must be finite, not {degrees!r} and {up!r} up")
+        self._orders.turn_by(degrees, up)
 
     def stop(self) -> None:
-        self._orders.destination = self._orders.facing = None
+        self._orders.destination = self._orders.facing = self._orders.turn = None
         self._orders.halt = True
 
     def jump(self) -> None:

@@ -3,12 +3,14 @@
 from math import dist
 
 from ebnlang.shooter.bot.things import Player, Where, location_of
-from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.common.vector import FULL_TURN, STEEPEST_PITCH, Rotation, Vector, signed
 from ebnlang.shooter.common.weapons import HAMMER
 from ebnlang.shooter.gamebots.commands import (
     ChangeWeapon,
     Command,
+    Rotate,
     RunTo,
+    SetWalk,
     Shoot,
     Stop,
     StopShoot,
@@ -24,27 +26,39 @@ REPEAT_AFTER = 1.0
 TRIGGER_LAG = 0.125  # seconds; two batches, by when SLF shows a SHOOT or a STOPSHOOT
 ARRIVAL_DISTANCE = 40.0
 STANDING_SPEED = 20.0
+UNITS_PER_DEGREE = FULL_TURN / 360
 
 
 class Orders:
     def __init__(self) -> None:
+        self._walking_sent: bool | None = False
         self.forget()
 
     def forget(self) -> None:
         """After a respawn, the server holds no orders."""
         self.destination: Vector | None = None
         self.facing: Where | None = None
+        self.turn: tuple[float, float] | None = None  # degrees round, and up
         self.halt = False
+        self.walking = False
+        if self._walking_sent:  # walking may outlast a death, but not a change of map
+            self._walking_sent = None
         self.fire: Shoot | StopShoot | None = None
         self.weapon: str | None = None
         self.once: list[Command] = []
         self._aim: Where | None = None
         self._moving: Command = Stop()
         self._moved_at = 0.0
+        self._has_turned_away = False  # from what `_moving` faces
         self._firing: Command = StopShoot()
         self._fired_at = 0.0
         self._in_hand = ("", False)  # the weapon, and whether it was loaded
         self._weapon_sent = ("", 0.0)
+
+    def turn_by(self, degrees: float, up: float) -> None:
+        """A server keeps only the last turn, so those of one cycle are added up."""
+        so_far, up_so_far = self.turn or (0.0, 0.0)
+        self.turn, self.facing = (so_far + degrees, up_so_far + up), None
 
     def shoot(self, at: Where | None, alt: bool) -> None:
         self._aim = at
@@ -62,18 +76,26 @@ class Orders:
                 self._weapon_sent = (self.weapon, now)
                 self._in_hand = ("", False)  # the server puts it down, even to take it again
                 commands.append(ChangeWeapon(self.weapon))
+        if self.walking != self._walking_sent:
+            self._walking_sent = self.walking
+            commands.append(SetWalk(self.walking))
         move = self._movement()
-        if move and (not _same(move, self._moving) or self._unheeded(me, now)):
+        must_turn_back = self._has_turned_away and isinstance(move, TurnTo | Strafe)
+        if move and (must_turn_back or not _same(move, self._moving) or self._unheeded(me, now)):
             if self.halt and isinstance(move, TurnTo) and not isinstance(self._moving, TurnTo):
                 commands.append(Stop())
             self._moving, self._moved_at = move, now
+            self._has_turned_away = False
             commands.append(move)
+        if self.turn and any(self.turn):
+            self._has_turned_away = True
+            commands.append(_turning(me.rotation, *self.turn))
         fire, in_hand = self.fire or self._firing, (me.weapon, _is_loaded(me))
         if not _same(fire, self._firing) or self._trigger_slipped(me, now):
             self._firing, self._fired_at = fire, now
             commands.append(fire)
         self._in_hand = in_hand
-        self.destination = self.facing = self.fire = self.weapon = self._aim = None
+        self.destination = self.facing = self.turn = self.fire = self.weapon = self._aim = None
         self.halt = False
         return commands
 
@@ -107,6 +129,15 @@ class Orders:
 
 def _is_loaded(me: SelfState) -> bool:
     return me.ammo > 0 or me.weapon == HAMMER.name
+
+
+def _turning(now: Rotation, degrees: float, up: float) -> Command:
+    """ROTATE has one axis, and a second would cancel the first."""
+    yaw, pitch = round(degrees * UNITS_PER_DEGREE), round(up * UNITS_PER_DEGREE)
+    if not (yaw and pitch):
+        return Rotate(float(yaw or pitch), vertical=bool(pitch))
+    pitch = max(-STEEPEST_PITCH, min(STEEPEST_PITCH, signed(now.pitch) + pitch))
+    return TurnTo(rotation=Rotation(pitch % FULL_TURN, (now.yaw + yaw) % FULL_TURN))
 
 
 def _id_of(place: Where) -> str | None:

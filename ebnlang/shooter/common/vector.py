@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 FULL_TURN = 65536
 HALF_TURN = FULL_TURN // 2
+STEEPEST_PITCH = FULL_TURN // 4
 UNITS_PER_RADIAN = FULL_TURN / math.tau
 
 

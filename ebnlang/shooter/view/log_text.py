@@ -47,10 +47,12 @@ def command_text(name: str, fields: Any, names: Mapping[str, str]) -> str:
             words.insert(1, names.get(value) or value.rpartition(".")[2])  # less the level's name
         elif isinstance(value, list | tuple):
             words.append(f"({', '.join(map(_rounded, value))})")
+        elif field == "walk":
+            words.append("on" if value else "off")
         elif value is True:
             words.append(field)
         elif value:
-            words.append(str(value))
+            words.append(_rounded(value))
     return " ".join(words)
 
 

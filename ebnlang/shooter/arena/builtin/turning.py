@@ -5,9 +5,14 @@ import math
 from ebnlang.shooter.arena.builtin.player import Player, Spin, Spot
 from ebnlang.shooter.arena.game import TICK_SECONDS
 from ebnlang.shooter.common.body import EYE_HEIGHT, TURN_RATE
-from ebnlang.shooter.common.vector import FULL_TURN, UNITS_PER_RADIAN, Rotation, signed
+from ebnlang.shooter.common.vector import (
+    FULL_TURN,
+    STEEPEST_PITCH,
+    UNITS_PER_RADIAN,
+    Rotation,
+    signed,
+)
 
-STEEPEST_PITCH = FULL_TURN // 4
 TURN_PER_TICK = round(TURN_RATE * TICK_SECONDS)
 UNDERFOOT = 4.0  # the direction to a place this near is meaningless
 
