@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ebnlang.cli.console import playing, progress_bar, show_note, show_warning
-from ebnlang.cli.match_options import DEFAULT_SECONDS, Mode, ModeOption, Seconds
+from ebnlang.cli.match_options import (
+    DEFAULT_SECONDS,
+    TEAM_MODES,
+    Frags,
+    Mode,
+    ModeOption,
+    Seconds,
+    check_frags,
+    default_seconds,
+)
 from ebnlang.cli.options import GameOption, Seed, With, output_option, refuse_beside_a_game
 
 if TYPE_CHECKING:
@@ -30,14 +39,15 @@ class LabOptions:
     """What `ebn tournament` and `ebn tune` play, and where."""
 
     game: GameOption = None
-    seconds: Seconds = DEFAULT_SECONDS
+    seconds: Seconds = None
+    frags: Frags = None
     levels: Annotated[
         list[str] | None,
         typer.Option(
             "--map",
             metavar="MAP",
             help="A .map file or a bundled level.",
-            show_default="every bundled level, or a team game's own",
+            show_default="every bundled level, or ctf's or dom's own",
         ),
     ] = None
     mode: ModeOption = Mode.DM
@@ -71,16 +81,18 @@ class LabOptions:
         if self.game:
             refuse_beside_a_game(
                 {
-                    "--seconds": self.seconds != DEFAULT_SECONDS,
+                    "--seconds": self.seconds not in (None, DEFAULT_SECONDS),
+                    "--frags": self.frags,
                     "--map": self.levels,
                     "--mode": self.mode is not Mode.DM,
                     "--team-size": self.team_size,
                 }
             )
+        check_frags(self.frags, self.mode)
         if self.mode is not Mode.DM:
             return self.team_size or TEAM_SIZE
         if self.team_size not in (None, 1):
-            raise typer.BadParameter("--team-size needs a team game: add --mode ctf or --mode dom")
+            raise typer.BadParameter(f"--team-size needs a team game: {TEAM_MODES}")
         return 1
 
     def read_setup(self) -> "Setup":
@@ -90,8 +102,10 @@ class LabOptions:
             return game_setup(self.game, self.seed, self.with_files or ())
         from ebnlang.shooter.match.lab_game import shooter_setup
 
-        seconds, scripts = self.seconds or DEFAULT_SECONDS, self.with_files or ()
-        return shooter_setup(self.levels or (), self.mode.value, seconds, self.seed, scripts)
+        seconds, scripts = self.seconds or default_seconds(self.frags), self.with_files or ()
+        return shooter_setup(
+            self.levels or (), self.mode.value, seconds, self.seed, scripts, self.frags or 0
+        )
 
     @contextmanager
     def running(self) -> Iterator["RunOptions"]:

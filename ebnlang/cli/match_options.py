@@ -17,10 +17,13 @@ if TYPE_CHECKING:
 
 
 DEFAULT_SECONDS = 60.0
+SECONDS_FOR_FRAGS = 3600.0  # bots that never reach the limit must not play for ever
+TEAM_MODES = "add --mode tdm, ctf or dom"
 
 
 class Mode(StrEnum):
     DM = "dm"
+    TDM = "tdm"
     CTF = "ctf"
     DOM = "dom"
 
@@ -36,10 +39,27 @@ def _check_seconds(seconds: float | None) -> float | None:
     return seconds
 
 
-ModeOption = Annotated[Mode, typer.Option(help="Deathmatch, Capture the Flag or Domination.")]
+ModeOption = Annotated[
+    Mode, typer.Option(help="Deathmatch, Team Deathmatch, Capture the Flag or Domination.")
+]
 Seconds = Annotated[
     float | None, typer.Option(metavar="S", callback=_check_seconds, help="Game time to play.")
 ]
+Frags = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", min=1, max=10**9, help="End when a player, or in tdm a team, has this many."
+    ),
+]
+
+
+def check_frags(frags: int | None, mode: Mode) -> None:
+    if frags and mode not in (Mode.DM, Mode.TDM):
+        raise typer.BadParameter(f"--frags needs --mode dm or tdm: frags do not decide {mode}")
+
+
+def default_seconds(frags: int | None) -> float:
+    return SECONDS_FOR_FRAGS if frags else DEFAULT_SECONDS
 
 
 @dataclass(frozen=True)
@@ -55,6 +75,7 @@ class MatchOptions:
         Engine, typer.Option(help="The built-in arena, or Doom with its own bots.")
     ] = Engine.BUILTIN
     seconds: Seconds = None
+    frags: Frags = None
     seed: Seed = 0
     with_files: With = None
 
@@ -64,8 +85,15 @@ class MatchOptions:
         engine, level, mode = self.engine, self.level, self.mode
         if engine is Engine.DOOM and (level or mode is not Mode.DM):
             raise typer.BadParameter("--engine doom plays deathmatch on its own level")
+        if engine is Engine.DOOM and self.frags:
+            raise typer.BadParameter("--frags is for the built-in arena; end Doom with --seconds")
+        check_frags(self.frags, mode)
         with progress_bar() as bar:
-            return closing(open_game(engine.value, level, mode.value, self.seed, bar, show_warning))
+            return closing(
+                open_game(
+                    engine.value, level, mode.value, self.seed, bar, show_warning, self.frags or 0
+                )
+            )
 
 
 def password() -> str | None:

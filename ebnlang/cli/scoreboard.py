@@ -15,12 +15,13 @@ def show_scoreboard(result: Result, as_json: bool = False) -> None:
         print(json.dumps(result.to_json()))
         return
     teams = bool(result.team_scores)
-    figures = ("Captures",) * teams + ("Frags", "Kills", "Deaths", "Hits", "Score")
+    captures = teams and any(score.captures for score, _ in result.players)
+    figures = ("Captures",) * captures + ("Frags", "Kills", "Deaths", "Hits", "Score")
     table = table_of(("Player",) + ("Team",) * teams, figures)
     table.columns[0].style = "bold"
     table.add_column("Most selected", style="dim", overflow="fold")
     for score, modules in sorted(result.players, key=lambda each: -each.score.frags):
-        side = (_team_name(score.team), score.captures) * teams
+        side = (_team_name(score.team),) * teams + (score.captures,) * captures
         counts = (score.frags, score.kills, score.deaths, score.hits, f"{score.score:.1f}")
         favourites = ", ".join(list(modules)[:MODULES_SHOWN])
         table.add_row(*map(str, (score.name, *side, *counts, favourites)))

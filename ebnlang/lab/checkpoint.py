@@ -18,9 +18,11 @@ from ebnlang.source.files import write_whole
 from ebnlang.source.json_lines import split_json_lines
 from ebnlang.source.wording import listing, too_new
 
-VERSION = 1
+VERSION = 2
 FORMATS = {"tournament": "ebnlang-tournament", "tune": "ebnlang-tuning"}
 
+# Settings that came with version 2. A run without them still writes version 1.
+_OPTIONAL = ("frags",)
 # Settings that are kept as digests, which a message must not show.
 _DIGESTED = {"levels": "levels", "scripts": "--with files"}
 _OF_A_GAME = {"scripts": "--game or --with files"}
@@ -65,8 +67,9 @@ class Checkpoint:
         self._path, self._command, self._header = path, command, header
         self._line_type = _MatchLine[stats]
         self._results: dict[MatchKey, MatchResult] = {}
+        version = VERSION if header.settings.keys() & _OPTIONAL else 1
         # What the file must hold before a match is added, or None if it holds that already.
-        self._rewrite: bytes | None = _line(_Label(FORMATS[command], VERSION), header)
+        self._rewrite: bytes | None = _line(_Label(FORMATS[command], version), header)
         if path and os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a bad name)
             self._read(path, warn)
 
@@ -126,10 +129,12 @@ class Checkpoint:
             if ("game" in ours.settings) != ("game" in theirs.settings):
                 raise UserError(f"{path} is from a run of another game: name another state file")
             digested = _DIGESTED | _OF_A_GAME if "game" in ours.settings else _DIGESTED
+            unset = dict.fromkeys(_OPTIONAL, "none")
+            found = unset | theirs.settings
             changes = [
-                digested.get(key) or f"--{key} (it has {theirs.settings[key]})"
-                for key, value in ours.settings.items()
-                if theirs.settings[key] != value
+                digested.get(key) or f"--{key} (it has {found[key]})"
+                for key, value in (unset | ours.settings).items()
+                if found[key] != value
             ]
         before, now = _networks(theirs, path), _networks(ours, path)
         if changed := [name for name in before | now if before.get(name) != now.get(name)]:

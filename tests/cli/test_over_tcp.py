@@ -14,6 +14,7 @@ from ebnlang.shooter.gamebots.address import parse_address
 from ebnlang.shooter.gamebots.client import Client
 from ebnlang.shooter.match.trace_part import ShooterPart
 from ebnlang.trace.reading import read_trace
+from tests.lab.yard import YARD, furnish
 from tests.shooter.arena.tcp.serving import wait_for
 from tests.shooter.gamebots.mock_server import TIMEOUT, batch, closed_port, mock_server
 
@@ -86,6 +87,17 @@ def test_the_veteran_plays_until_ctrl_c_stops_the_arena(dialect):
         status, scoreboard, errors = ending(arena)
     assert (status, errors[-1]) == (130, "error: interrupted")
     assert all(name in scoreboard for name in ("veteran", "reactive", "clock"))
+
+
+def test_the_arena_ends_at_its_limit_of_frags(tmp_path):
+    furnish(tmp_path)
+    bots = "--bot", tmp_path / "shooter.ebn", "--bot", tmp_path / "idler.ebn"
+    with started(
+        "arena", "--port", 0, "--map", YARD, *bots, "--mode", "tdm", "--frags", 1
+    ) as arena:
+        said_until(arena, "Listening")
+        status, scoreboard, _ = ending(arena)
+    assert status == 0 and "red 1, blue 0" in scoreboard and "Captures" not in scoreboard
 
 
 @pytest.mark.parametrize("fate", ["dead server", "Ctrl-C"])

@@ -47,6 +47,7 @@ def test_only_a_torn_last_line_is_played_again(lab, played, tmp_path, cut, lost)
         ("--seed 1", None, "--seed (it has 0)"),
         ("--seconds 3", None, "--seconds (it has 2.0)"),
         ("--mode dom --team-size 1", None, "--mode (it has dm)"),
+        ("--frags 1", None, "--frags (it has none)"),
         ("timid.ebn", None, "(timid)"),
         ("", ("shooter.ebn", "Parameters name Inertia value 0.1 endParameters"), "(shooter)"),
         ("", ("yard.map", "// changed"), "levels"),
@@ -77,7 +78,7 @@ def test_a_comment_or_a_scenario_does_not_make_another_network(lab, played, tmp_
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version":1', '"version":2', "upgrade ebnlang"),
+        ('"version":1', '"version":3', "upgrade ebnlang"),
         ("ebnlang-tournament", "ebnlang-tuning", "not a state file of `ebn tournament`"),
         ('{"format"', "notes", "not a state file"),
         ('"goals"', '"x"', "state: the network is damaged"),
@@ -94,6 +95,23 @@ def test_a_file_that_cannot_be_used_is_refused_and_kept(lab, tmp_path, old, new,
     assert shown.exit_code == 1
     assert message in shown.stderr
     assert (tmp_path / "state").read_text() == text
+
+
+def test_only_a_limit_of_frags_needs_version_2(lab, played, tmp_path):
+    state = tmp_path / "state"
+    for flags, version in (("", 1), ("--frags 1", 2)):
+        state.unlink(missing_ok=True)
+        lab(f"{RUN} {flags}")
+        assert json.loads(state.read_text().splitlines()[0])["version"] == version
+    assert "--frags (it has 1)" in lab(RUN).stderr
+
+
+def test_the_sample_with_a_limit_resumes_and_its_matches_end_there(lab, played, tmp_path):
+    shutil.copy(SAMPLES / "tournament-2.jsonl", tmp_path / "state")
+    shown = lab(f"{RUN} --mode tdm --team-size 2 --frags 1 --seconds 30 --matches 6")
+    assert json.loads(shown.stdout)["pairs"][0]["wins"] == 6 and len(played) == 2
+    last = json.loads((tmp_path / "state").read_text().splitlines()[-1])
+    assert last["a"]["team_score"] == last["a"]["frags"] in (1, 2)  # two may die in one tick
 
 
 def test_the_sample_opens_with_a_warning_in_later_code(lab, played, tmp_path, monkeypatch):

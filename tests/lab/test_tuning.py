@@ -99,6 +99,13 @@ def test_the_sample_opens_and_suits_only_its_own_search(lab, tmp_path):
     assert "--only" in lab(f"{RUN} --state state -o out.ebn --only Inertia").stderr
 
 
+def test_the_sample_with_a_limit_of_frags_opens(lab, played, tmp_path):
+    shutil.copy(SAMPLES / "tuning-2.jsonl", tmp_path / "state")
+    assert "already played" in lab(f"{RUN} --state state -o out.ebn --frags 1").stderr
+    assert "--frags (it has 1)" in lab(f"{RUN} --state state -o out.ebn").stderr
+    assert not played
+
+
 @settings(max_examples=15)
 @given(st.fixed_dictionaries(dict.fromkeys(find_dimensions(VETERAN), st.floats(-1, 1))))
 def test_any_candidate_is_written_exactly(tmp_path_factory, point):

@@ -2,13 +2,18 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ebnlang.cli.console import playing, show_note, show_warning
 from ebnlang.cli.match_options import MatchOptions, password
 from ebnlang.cli.options import net_option
+
+if TYPE_CHECKING:
+    from ebnlang.shooter.arena.tcp.server import Server
+    from ebnlang.shooter.match.local import LocalMatch
 
 
 class Dialect(StrEnum):
@@ -37,7 +42,7 @@ def command(
 ) -> None:
     """Serve a game to Gamebots clients.
 
-    It runs in real time, until Ctrl-C or for --seconds.
+    It runs in real time, until Ctrl-C, or until --seconds or --frags are reached.
 
     Example: ebn arena --bot reactive
     """
@@ -62,9 +67,17 @@ def command(
             match.step()  # any kernel is compiled now, not while a client waits
             with Server(game, host, port, dialect, secret, show_note, len(entrants)) as server:
                 show_note(f"Listening on {server.address}")
-                server.serve(seconds and seconds - match.seconds, match.respond)
+                server.serve(
+                    seconds and seconds - match.seconds, partial(_after_tick, match, server)
+                )
     finally:
         if match and server:  # also after Ctrl-C
             result = match.result()
             result.players.extend(Standing(score, {}) for score in server.departed)
             show_scoreboard(result)
+
+
+def _after_tick(match: "LocalMatch", server: "Server") -> None:
+    match.respond()
+    if match.is_over:
+        server.stop()

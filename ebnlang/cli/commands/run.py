@@ -7,8 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ebnlang.cli.console import playing, show_note, show_warning
-from ebnlang.cli.match_options import DEFAULT_SECONDS, Engine, MatchOptions, Mode, password
+from ebnlang.cli.match_options import (
+    TEAM_MODES,
+    Engine,
+    MatchOptions,
+    Mode,
+    default_seconds,
+    password,
+)
 from ebnlang.cli.options import Against, GameOption, Json, Net, net_option, refuse_beside_a_game
+from ebnlang.source.wording import counted
 
 if TYPE_CHECKING:
     from ebnlang.shooter.match.base import Match
@@ -48,19 +56,20 @@ def command(
 ) -> None:
     """Play a match and show the scoreboard.
 
-    In the built-in arena it lasts 60 game seconds and runs as fast as it can; with --view or
-    --watch, until Ctrl-C. On a server it lasts until the game ends. With --game it is one
-    episode of your own game.
+    In the built-in arena it runs as fast as it can, for 60 game seconds, or with --frags for an
+    hour at most; with --view or --watch, it has no limit of time. On a server it lasts until the
+    game ends. With --game it is one episode of your own game.
 
     Example: ebn run veteran --against reactive
     """
-    mode, seconds, seed = options.mode, options.seconds, options.seed
+    mode, seconds, frags, seed = options.mode, options.seconds, options.frags, options.seed
     if game:
         flags: dict[str, object] = {
             "--against": against,
             "--ally": ally,
             "--map": options.level,
             "--name": name,
+            "--frags": frags,
         }
         flags |= {"--mode": mode is not Mode.DM, "--engine": options.engine is not Engine.BUILTIN}
         refuse_beside_a_game(
@@ -74,10 +83,14 @@ def command(
     chooses_game = options.level or mode is not Mode.DM or options.engine is not Engine.BUILTIN
     if server and (against or ally or chooses_game):
         raise typer.BadParameter("with --server, the server chooses the game and the other players")
+    if frags and server:
+        raise typer.BadParameter("with --server, the server sets the limit of frags")
+    if frags and not against and options.engine is Engine.BUILTIN:
+        raise typer.BadParameter("--frags needs an opponent: add --against")
     if team is not None and not server:
         raise typer.BadParameter("--team needs --server; here, use --ally and --against")
     if ally and mode is Mode.DM:
-        raise typer.BadParameter("--ally needs a team game: add --mode ctf or --mode dom")
+        raise typer.BadParameter(f"--ally needs a team game: {TEAM_MODES}")
 
     from ebnlang.agent.decorators import find_providers
     from ebnlang.agent.registry import run_files
@@ -108,10 +121,12 @@ def command(
                 arena = stack.enter_context(options.open_game())
                 entrants = line_up(ours, theirs, mode, name)
                 match = LocalMatch(arena, entrants, registry, seed, show_warning)
-                seconds = seconds or (None if view or watch else DEFAULT_SECONDS)
+                seconds = seconds or (None if view or watch else default_seconds(frags))
             nets = [net, *(ally or ()), *(against or ())]
             with attach_observers(match, nets, server or "", trace, view, watch) as observers:
                 match.play(seconds, observers)
+            if frags and not match.is_over:
+                show_note(f"Time ran out before anyone had {counted(frags, 'frag')}.")
     finally:
         if match and match.seconds:  # also when interrupted, or when the server was lost
             show_scoreboard(match.result(), as_json)

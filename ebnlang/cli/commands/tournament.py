@@ -28,8 +28,8 @@ def command(
     """Play every pair of networks, and show who leads.
 
     Each lead has its confidence interval. Each seed is played twice, with sides and spawns
-    swapped. With --game, each network plays the same seeds alone. If the run is interrupted, the
-    same command resumes it.
+    swapped. With --game, each network plays the same seeds alone. A match lasts 60 game seconds,
+    or with --frags an hour at most. If the run is interrupted, the same command resumes it.
 
     Example: ebn tournament veteran reactive fsm --matches 200 --chart results.svg
     """

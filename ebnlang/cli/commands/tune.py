@@ -38,7 +38,8 @@ def command(
     """Search for numbers that make a network play better.
 
     It tries parameters, strengths, sensor ramps and costs, writes the changes as overrides, and
-    measures their gain on seeds that it never trained on.
+    measures their gain on seeds that it never trained on. A match lasts 60 game seconds, or with
+    --frags an hour at most.
     If the run is interrupted, the same command resumes it.
 
     Example: ebn tune veteran --against reactive -o tuned.ebn

@@ -36,6 +36,10 @@ class Game(Protocol):
     def capacity(self) -> int:
         """How many players may join."""
 
+    @property
+    def is_over(self) -> bool:
+        """Whether a limit of frags has been reached. Whoever ticks the game then stops."""
+
     def info(self) -> GameInfo: ...
 
     def map_nodes(self) -> list[MapNode]: ...

@@ -6,7 +6,7 @@ from ebnlang.shooter.arena.game import Game
 from ebnlang.source.errors import require_extra
 from ebnlang.source.progress import Progress
 
-DEFAULT_LEVELS = {"dm": "courtyard", "ctf": "bastions", "dom": "crossroads"}
+DEFAULT_LEVELS = {"dm": "courtyard", "tdm": "courtyard", "ctf": "bastions", "dom": "crossroads"}
 
 
 def open_game(
@@ -16,6 +16,7 @@ def open_game(
     seed: int = 0,
     progress: Progress | None = None,
     warn: Callable[[str], None] = lambda _: None,
+    frags: int = 0,
 ) -> Game:
     if engine == "doom":
         require_extra("doom", "vizdoom")
@@ -29,4 +30,4 @@ def open_game(
     loaded = load_level(level or DEFAULT_LEVELS[mode], progress)
     for warning in loaded.warnings:
         warn(warning)
-    return BuiltinGame(loaded, mode, seed)
+    return BuiltinGame(loaded, mode, seed, frags)

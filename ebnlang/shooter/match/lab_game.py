@@ -15,7 +15,7 @@ from ebnlang.lab.game_interface import Level, Scoring, Teams
 from ebnlang.lab.schedule import Setup
 from ebnlang.lab.scripts import Scripts
 from ebnlang.link.json_form import Finite
-from ebnlang.shooter.arena.builtin.game import BuiltinGame
+from ebnlang.shooter.arena.builtin.game import DEATHMATCHES, BuiltinGame
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.level.loading import level_from_bytes, read_level_file
 from ebnlang.shooter.match.base import Standing
@@ -50,21 +50,25 @@ def shooter_setup(
     seconds: float = 60.0,
     seed: int = 0,
     scripts: Iterable[Path | str] = (),
+    frags: int = 0,
 ) -> Setup:
-    """With no levels: every bundled one for deathmatch, and a team game's own."""
-    levels = levels or (list(bundled_levels()) if mode == "dm" else [DEFAULT_LEVELS[mode]])
+    """With no levels: every bundled one for either deathmatch, or else the mode's own."""
+    levels = levels or (list(bundled_levels()) if mode in DEATHMATCHES else [DEFAULT_LEVELS[mode]])
     files = tuple(Level(*read_level_file(level)) for level in levels)
-    return Setup(Shooter(mode, float(seconds)), files, seed, Scripts.read(scripts))
+    return Setup(Shooter(mode, float(seconds), frags), files, seed, Scripts.read(scripts))
 
 
 @dataclass
 class Shooter:
     mode: str
     seconds: float
+    frags: int = 0
     is_solo = False
 
     def __post_init__(self) -> None:
         self.settings = {"mode": self.mode, "seconds": self.seconds}
+        if self.frags:
+            self.settings["frags"] = self.frags
         folders = "arena/builtin", "bot", "common", "level", "match"
         self.source_folders = tuple(f"shooter/{name}" for name in folders)
 
@@ -88,7 +92,7 @@ class Shooter:
     ) -> tuple[SideStats[Any], SideStats[Any]]:
         first, second = teams
         entrants = line_up(first, second, self.mode)
-        with closing(BuiltinGame(level_from_bytes(*level), self.mode, seed)) as game:
+        with closing(BuiltinGame(level_from_bytes(*level), self.mode, seed, self.frags)) as game:
             result = LocalMatch(game, entrants, registry, seed, report).play(self.seconds)
         players, scores = result.players, result.team_scores
         return _stats(players[: len(first)], scores), _stats(players[len(first) :], scores)

@@ -60,6 +60,7 @@ class LocalMatch(Match):
         """Let our bots answer the last tick. A server that keeps the time calls this itself."""
         game = self.game
         self._ticks += 1
+        self.is_over = game.is_over
         # Take all messages before obeying any command, so that no bot gains from joining later.
         heard = [game.take_messages(player) for player in self.agents]
         for (player, agent), messages in zip(self.agents.items(), heard, strict=True):

@@ -46,7 +46,7 @@ def story_of(game, seconds):
         return story, LocalMatch(game, entrants, standard_registry()).play(seconds, [observe])
 
 
-@pytest.mark.parametrize(("mode", "seconds"), [("dm", 30), ("ctf", 10), ("dom", 10)])
+@pytest.mark.parametrize(("mode", "seconds"), [("dm", 30), ("tdm", 5), ("ctf", 10), ("dom", 10)])
 def test_bytes_give_the_same_match_as_typed_messages(mode, seconds):
     story, result = story_of(open_game(mode=mode), seconds)
     assert story_of(ThroughBytes(open_game(mode=mode)), seconds) == (story, result)

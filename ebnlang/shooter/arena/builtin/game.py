@@ -15,6 +15,7 @@ from ebnlang.shooter.arena.builtin.numbers import is_sane, sane_place
 from ebnlang.shooter.arena.builtin.physics import Physics
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.arena.builtin.rules import Rules
+from ebnlang.shooter.arena.builtin.team_deathmatch import TeamDeathmatch
 from ebnlang.shooter.arena.builtin.turning import apply_turn
 from ebnlang.shooter.arena.builtin.world import World
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, GameFullError, MapNode
@@ -27,15 +28,26 @@ from ebnlang.shooter.gamebots.messages import Bumped, GameInfo, Message, NodeSee
 from ebnlang.shooter.level.level import Level
 from ebnlang.source.errors import UserError
 
-MODES: dict[str, type[Rules]] = {"dm": Rules, "ctf": CaptureTheFlag, "dom": Domination}
+MODES: dict[str, type[Rules]] = {
+    "dm": Rules,
+    "tdm": TeamDeathmatch,
+    "ctf": CaptureTheFlag,
+    "dom": Domination,
+}
+DEATHMATCHES = ("dm", "tdm")  # the modes that frags decide
 
 
 class BuiltinGame:
     capacity = CAPACITY
 
-    def __init__(self, level: Level, mode: str | Errand = "dm", seed: int = 0) -> None:
+    def __init__(
+        self, level: Level, mode: str | Errand = "dm", seed: int = 0, frags: int = 0
+    ) -> None:
+        """`frags` ends the game when a player or a team has that many, unless it is 0."""
         if not isinstance(mode, Errand) and mode not in MODES:
             raise UserError(f"there is no mode {mode!r}; the modes are {', '.join(MODES)}")
+        if frags and mode not in DEATHMATCHES:
+            raise UserError(f"frags can end only {' and '.join(DEATHMATCHES)}")
         world = self._world = World(Physics(level), seed)
         for node in level.waypoints:
             message = NodeSeen(world.id_of("PathNode", node), level.nodes[node].location)
@@ -45,11 +57,17 @@ class BuiltinGame:
         self._ballistics = Ballistics(world)
         self._firing = Firing(world, self._ballistics)
         self._rules = ErrandRules(world, mode) if isinstance(mode, Errand) else MODES[mode](world)
+        self._rules.frag_limit = frags
         self._joined = 0
 
     @property
     def time(self) -> float:
         return self._world.time
+
+    @property
+    def is_over(self) -> bool:
+        limit = self._rules.frag_limit
+        return limit > 0 and self._rules.leading_frags() >= limit
 
     def info(self) -> GameInfo:
         return self._rules.info()

@@ -21,13 +21,17 @@ SPARE_SPAWNS = 4
 class Rules:
     def __init__(self, world: World) -> None:
         self.world = world
+        self.frag_limit = 0  # for none, as NFO has it
         self.team_scores: dict[int, int] = {}
         spawns = world.physics.level.spawns
         self.spawns = [spawn for spawn in spawns if spawn.connected] or spawns
 
     def info(self) -> GameInfo:
-        """The limits are 0, for none: a match lasts as long as it is played."""
-        return GameInfo("BotDeathMatchPlus", self.world.level_name, frag_limit=0)
+        return GameInfo("BotDeathMatchPlus", self.world.level_name, frag_limit=self.frag_limit)
+
+    def leading_frags(self) -> int:
+        """What counts towards the limit."""
+        return max((player.score.frags for player in self.world.players.values()), default=0)
 
     def team_for(self, wish: int | None) -> int:
         """With no teams, it is only a colour."""

@@ -26,6 +26,7 @@ class World:
         # Shuffled at each tick, so that no rule that goes through them favours anyone.
         self.living: list[Player] = []
         self.on_death: Callable[[Player], None] = lambda player: None  # also when one leaves
+        self.on_frag: Callable[[Player, int], None] = lambda player, change: None
         self._wounds: dict[tuple[Player, Player | None, str], float] = {}
 
     def id_of(self, kind: str, number: int) -> str:
@@ -90,8 +91,10 @@ class World:
         victim.score.deaths += 1
         if enemy:
             enemy.score.kills += 1
+            self.on_frag(enemy, 1)
         else:
             victim.score.suicides += 1
+            self.on_frag(victim, -1)
         victim.respawn_time = self.time + RESPAWN_SECONDS
         self.remove(victim)
         for player in self.players.values():

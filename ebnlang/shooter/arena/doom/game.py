@@ -17,6 +17,7 @@ class DoomGame:
     """The engine stands still while nobody plays, though `time` goes on."""
 
     capacity = 1
+    is_over = False
 
     def __init__(self, seed: int = 0, bots: int = 4) -> None:
         if not 0 <= bots <= MOST_BOTS:

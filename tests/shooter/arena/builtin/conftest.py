@@ -90,8 +90,8 @@ class Puppet:
 class Play:
     at = staticmethod(at)
 
-    def __init__(self, level, mode, seed):
-        self.game = BuiltinGame(level, mode, seed)
+    def __init__(self, level, mode, seed, frags=0):
+        self.game = BuiltinGame(level, mode, seed, frags)
         self.puppets = []
 
     def add(self, *place, team=None, name=None, **options):
@@ -114,7 +114,7 @@ class Play:
 
 @pytest.fixture(scope="session")
 def start(yard):
-    return lambda mode="dm", seed=0: Play(yard, mode, seed)
+    return lambda mode="dm", seed=0, frags=0: Play(yard, mode, seed, frags)
 
 
 @pytest.fixture
