@@ -41,6 +41,10 @@ class Bot:
         return self._known.time
 
     @property
+    def spawned_at(self) -> float:
+        return self.time if self._known.spawned_at is None else self._known.spawned_at
+
+    @property
     def location(self) -> Vector:
         return self._known.me.location
 

@@ -51,6 +51,7 @@ def _ammo_of(weapon: str) -> str:
 class Knowledge:
     def __init__(self) -> None:
         self.time = 0.0
+        self.spawned_at: float | None = None  # None until this life's first batch
         self.me = m.SelfState("", ZERO, Rotation(0, 0))
         self.game = m.GameState()
         self.team_game = False
@@ -116,6 +117,8 @@ class Knowledge:
 
     def _self(self, message: m.SelfState) -> None:
         self.me = message
+        if self.spawned_at is None:
+            self.spawned_at = self.time
         self._has_body = True
         self.inventory.hold(message.weapon, message.ammo)
 
@@ -204,6 +207,7 @@ class Knowledge:
 
     def _start_again(self) -> None:
         self.has_died = True
+        self.spawned_at = None
         self.has_batch = self._has_body = False
         self.enemy = None
         self.players.clear()
