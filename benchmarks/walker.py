@@ -10,7 +10,9 @@ from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots.commands import GetPath, Init, RunTo
 from ebnlang.shooter.gamebots.messages import Died, PathFound, SelfState
 from ebnlang.shooter.level.graph import EdgeKind
+from ebnlang.shooter.level.kernels.level_arrays import TICK
 from ebnlang.shooter.level.level import Level
+from ebnlang.shooter.level.places import Item
 
 MOST_SECONDS = 90.0
 MOST_STALLS = 3  # after each, it asks for the path again
@@ -31,6 +33,7 @@ class Walker:
         self.game.take_messages(self.player)
         self.location, self.alive, self.close = start, True, close
         self._path: list[Vector] = []
+        self._speed = 0.0
 
     def travel(self, goal: Vector) -> Trip:
         stalls = 0
@@ -51,14 +54,22 @@ class Walker:
             while not self.is_at(crumb):
                 before = self.location
                 self._tick()
-                if before.distance_to(self.location) > TELEPORT_DISTANCE:
-                    return self.alive
+                if before.distance_to(self.location) > TELEPORT_DISTANCE + self._speed * TICK:
+                    return self._land()
                 if anchor.distance_to(self.location) > LEAST_PROGRESS:
                     anchor, anchored = self.location, self.game.time
                 stalled = self.game.time - anchored > STUCK_AFTER
                 if stalled or not self.alive or self.game.time > MOST_SECONDS:
                     return False
         return True
+
+    def _land(self) -> bool:
+        """Wait until the body is still: a teleporter may let it out in the air or on a pad."""
+        before = None
+        while self.alive and before != self.location and self.game.time < MOST_SECONDS:
+            before = self.location
+            self._tick()
+        return self.alive
 
     def is_at(self, place: Vector) -> bool:
         return has_reached(self.location, place, self.close)
@@ -67,7 +78,7 @@ class Walker:
         self.game.tick()
         for message in self.game.take_messages(self.player):
             if isinstance(message, SelfState):
-                self.location = message.location
+                self.location, self._speed = message.location, message.velocity.length
             elif isinstance(message, PathFound):
                 self._path = [location for _, location in message.nodes]
             elif isinstance(message, Died):
@@ -82,14 +93,23 @@ def seeded_pairs(level: Level, count: int, seed: int) -> list[list[Vector]]:
 
 
 def failed_edges(level: Level) -> list[list[int]]:
-    """The edges that the server does not walk. A trigger's is tried from the node before it."""
+    """The edges that the server does not walk. A ride is tried whole, from the node before it."""
     edges, failed = level.graph.edges.tolist(), []
+    places = level.parts.places.every()
+    hanging = {node for node, place in enumerate(places) if isinstance(place, Item) and place.hangs}
     triggers = {start for start, _, way in edges if way in (EdgeKind.PAD, EdgeKind.TELEPORTER)}
+
+    def rides(nodes: list[int]) -> list[list[int]]:
+        if nodes[-1] in hanging or nodes[-1] not in triggers or nodes[-1] < len(places):
+            return [nodes]
+        return [
+            ride for last in level.nodes[nodes[-1]].neighbours for ride in rides([*nodes, last])
+        ]
+
     for start, end, _ in edges:
-        if start in triggers:
+        if start in triggers or start in hanging:
             continue
-        onward = level.nodes[end].neighbours if end in triggers else ()
-        for nodes in [[start, end, last] for last in onward] or [[start, end]]:
+        for nodes in rides([start, end]):
             first, *crumbs = (level.nodes[node].location for node in nodes)
             walker = Walker(level, first)
             if not (walker.follow(crumbs) and walker.follow(crumbs[-1:])):

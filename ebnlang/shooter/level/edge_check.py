@@ -67,14 +67,23 @@ class EdgeChecker:
         run = self._reliable_run(start.location, [end.location], False)
         return run and self._edge_for(run, start.location, [end.location])
 
-    def ride(self, start: Triple, aim: Triple, end: Triple) -> list[Edge] | None:
-        """Into a teleporter or on to a pad, and from there to the end."""
-        run = self._reliable_run(start, [aim, end], True)
-        if not (run and (whole := self._edge_for(run, start, [aim, end]))):
+    def ride(self, start: Triple, aims: list[Triple], end: Triple) -> list[Edge] | None:
+        """Into a teleporter or on to a pad, and from there by any further aims to the end."""
+        crumbs = [*aims, end]
+        run = self._reliable_run(start, crumbs, True)
+        if not (run and (whole := self._edge_for(run, start, crumbs))):
             return None
-        kind = _kind_of(run.flags & ~(_TRIGGERED | FELL) | FELL * (aim[2] < start[2] - STEP_HEIGHT))
-        approach = min(math.dist(start, aim), whole.cost / 2)
-        return [Edge(kind, approach), whole._replace(cost=whole.cost - approach)]
+        falls = aims[0][2] < start[2] - STEP_HEIGHT
+        kind = _kind_of(run.flags & ~(_TRIGGERED | FELL) | FELL * falls)
+        approach = min(math.dist(start, aims[0]), whole.cost / 2)
+        onward = whole._replace(cost=(whole.cost - approach) / len(aims))
+        return [Edge(kind, approach), *[onward] * len(aims)]
+
+    def passage(self, start: Triple, aims: list[Triple], end: Triple) -> Edge | None:
+        """A run whose last aim is in the air. The body is not steered from there until it lands."""
+        crumbs, aloft = [*aims, end], len(aims) - 1
+        run = self._play(start, crumbs, aloft=aloft)
+        return self._edge_for(run, start, crumbs, aloft) if run.arrives else None
 
     def arrives(self, start: Triple, crumbs: Sequence[Triple]) -> bool:
         return self._play(start, crumbs).arrives
@@ -87,8 +96,10 @@ class EdgeChecker:
         works = run.arrives and bool(run.flags & _TRIGGERED) == by_trigger
         return run if works and self._play(start, crumbs, grounded=False).arrives else None
 
-    def _edge_for(self, run: _Run, start: Triple, crumbs: Sequence[Triple]) -> Edge | None:
-        if (misses := self._misses(start, crumbs)) > _MOST_MISSES:
+    def _edge_for(
+        self, run: _Run, start: Triple, crumbs: Sequence[Triple], aloft: int = -1
+    ) -> Edge | None:
+        if (misses := self._misses(start, crumbs, aloft)) > _MOST_MISSES:
             return None
         kind = _kind_of(run.flags)
         misses += _MOST_MISSES * bool(run.flags & CUT_SHORT)
@@ -101,12 +112,13 @@ class EdgeChecker:
             kind, cost + _COST_OF_A_HARD_LANDING * max(run.landing - HARMLESS_LANDING, 0.0), misses
         )
 
-    def _misses(self, start: Triple, crumbs: Sequence[Triple]) -> int:
+    def _misses(self, start: Triple, crumbs: Sequence[Triple], aloft: int = -1) -> int:
         """A bot turns to the next crumb a little early, so the way is tried from every side."""
         cell = cell_at(self._lattice, start)
         sides = [side for side in self._lattice.walks[cell].tolist() if min(cell, side) >= 0]
         runs = [
-            self._play(triple(at), crumbs, heading=start) for at in self._lattice.locations[sides]
+            self._play(triple(at), crumbs, heading=start, aloft=aloft)
+            for at in self._lattice.locations[sides]
         ]
         if any(run.flags & level_arrays.HARMED for run in runs):
             return _ALL_MISS
@@ -120,6 +132,7 @@ class EdgeChecker:
         crumbs: Sequence[Triple],
         grounded: bool = True,
         heading: Triple | None = None,
+        aloft: int = -1,
     ) -> _Run:
         body = np.zeros(level_arrays.BODY_SIZE)
         body[:3], body[level_arrays.GROUNDED] = start, grounded
@@ -128,7 +141,7 @@ class EdgeChecker:
             pace = RUN_SPEED / max(math.hypot(x, y), 1.0)
             body[level_arrays.VX], body[level_arrays.VY] = x * pace, y * pace
         movers = np.zeros((len(self._geometry.movers), 2))
-        return _Run(*simulate_run(self._geometry, movers, body, np.array(crumbs)))
+        return _Run(*simulate_run(self._geometry, movers, body, np.array(crumbs), aloft))
 
 
 def _kind_of(flags: int) -> EdgeKind:

@@ -1,5 +1,7 @@
 """Samples every surface that might be reached from the level's places, as a lattice of cells."""
 
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -14,23 +16,28 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     DIRECTIONS,
     GROUNDED,
     HARMED,
+    IN_WATER,
     IS_PAD,
+    ON_PAD,
     SPACING,
     TARGET,
+    TELEPORTED,
+    TRIGGER,
     Floats,
     Geometry,
     Ints,
     Lattice,
     Triple,
+    Z,
     triple,
 )
 from ebnlang.shooter.level.kernels.movement import step_body
+from ebnlang.shooter.level.kernels.simulation import LONGEST_FLIGHT
 from ebnlang.shooter.level.places import standing_place
 from ebnlang.source.progress import Progress
 
 MOST_CELLS = 600_000  # a floor of about 12,000 by 12,000 map units; keeps a build within a gigabyte
 _GATES_AT_ONCE = 30_000
-_LONGEST_FLIGHT = 200  # ticks
 
 
 class FloorScan(NamedTuple):
@@ -38,6 +45,7 @@ class FloorScan(NamedTuple):
     gates: Ints  # pairs of cells that a jump, a drop, a lift or a swim might join
     entrances: Ints  # a cell, and a teleporter or pad beside it
     exits: dict[int, Ints]  # for such a trigger, the cells where its traveller might land
+    onward: dict[int, list[int]]  # for a pad, the triggers that its traveller might steer into
 
 
 def scan_floors(
@@ -67,20 +75,31 @@ def scan_floors(
 
     def landings(at: Triple, flies: bool) -> Ints:
         add_landings(geometry, movers, flood, at, flies)
-        cells = take_gates()[:, 1]
-        return cells[cells >= 0]
+        return take_gates()[:, 1]
+
+    exits: dict[int, Ints] = {}
+    onward: dict[int, list[int]] = {}
+
+    def follow(ends: Ints) -> None:
+        """Find where each trigger among these leads, and each that it leads into."""
+        pending = _triggers_among(ends)
+        while pending:
+            if (trigger := pending.pop(0)) not in exits:
+                stops, met = _ends_of(geometry, movers, trigger)
+                ends = np.concatenate([landings(*stop) for stop in stops])
+                exits[trigger] = ends[ends >= 0]
+                pending += (others := [*met, *_triggers_among(ends)])
+                is_pad = geometry.triggers[trigger, IS_PAD]
+                onward[trigger] = sorted(set(others) - {trigger}) if is_pad else []
 
     for spawn in spawns:
-        landings(triple(spawn), False)
-    found, exits, done = [take_gates()], {}, 0
+        follow(landings(triple(spawn), False))
+    found, done = [take_gates()], 0
     while done < flood.counts[CELLS]:
         progress("Finding the floors", done, int(flood.counts[CELLS]))
         done = flood_fill(geometry, movers, flood, done, done + _GATES_AT_ONCE // 8)
         found.append(gates := take_gates())
-        for trigger in np.unique(~gates[gates[:, 1] < 0, 1]).tolist():
-            if trigger not in exits:
-                ends = _ends_of(geometry, movers, trigger)
-                exits[trigger] = np.concatenate([landings(*end) for end in ends])
+        follow(gates[:, 1])
 
     order = np.argsort(flood.columns[:done], kind="stable")
     renamed = np.append(np.argsort(order), -1).astype(np.int32)
@@ -96,24 +115,40 @@ def scan_floors(
         renamed[plain],
         np.unique(entrances, axis=0),
         {t: renamed[c] for t, c in exits.items()},
+        onward,
     )
 
 
-def _ends_of(geometry: Geometry, movers: Floats, trigger: int) -> list[tuple[Triple, bool]]:
-    """Where a trigger takes a body, and whether it can steer from there."""
-    target = triple(geometry.triggers[trigger, TARGET:])
+def _triggers_among(ends: Ints) -> list[int]:
+    triggers: list[int] = np.unique(~ends[ends < 0]).tolist()
+    return triggers
+
+
+def flight_from(geometry: Geometry, movers: Floats, trigger: int) -> Iterator[tuple[Floats, int]]:
+    """The body and its flags in each tick, as a trigger takes it unsteered from its middle."""
+    row, body = geometry.triggers[trigger], np.zeros(BODY_SIZE)
+    start = Vector(*row[CENTRE : CENTRE + 3] if row[IS_PAD] else row[TARGET : TARGET + 3])
+    body[:3] = standing_place(geometry, movers, start, 0.0) or start
+    for _ in range(LONGEST_FLIGHT):
+        flags = step_body(geometry, movers.copy(), body, triple(body), 0.0, False)
+        yield body.copy(), flags
+        if flags & HARMED or ((body[GROUNDED] or flags & IN_WATER) and not flags & ON_PAD):
+            return
+
+
+def _ends_of(
+    geometry: Geometry, movers: Floats, trigger: int
+) -> tuple[list[tuple[Triple, bool]], list[int]]:
+    """Where a trigger takes a body, and whether it can steer from there; and the triggers met."""
+    ticks = list(flight_from(geometry, movers, trigger))
+    stops = [(triple(ticks[-1][0]), False)]
+    met = [int(body[TRIGGER]) for body, flags in ticks if flags & (ON_PAD | TELEPORTED)]
     if not geometry.triggers[trigger, IS_PAD]:
-        return [(target, False)]
-    body = np.zeros(BODY_SIZE)
-    centre = Vector(*geometry.triggers[trigger, CENTRE : CENTRE + 3])
-    body[:3] = standing_place(geometry, movers, centre, 0.0) or centre
-    top = triple(body)
-    for _ in range(_LONGEST_FLIGHT):
-        flags = step_body(geometry, movers.copy(), body, target, 0.0, False)
-        top = max(top, triple(body), key=lambda point: point[2])
-        if flags & HARMED or body[GROUNDED]:
-            break
-    return [(triple(body), False), (top, True)]
+        return [(triple(geometry.triggers[trigger, TARGET:]), False), *stops], met
+    own = [body for body, _ in takewhile(lambda tick: tick[0][TRIGGER] == trigger, ticks)]
+    if own:
+        stops.append((triple(max(own, key=lambda body: body[Z])), True))
+    return stops, [other for other in met if other != trigger][:1]
 
 
 def _clearance(walks: Ints) -> Ints:

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from ebnlang.shooter.common.body import HALF_HEIGHT, STEP_HEIGHT
+from ebnlang.shooter.common.body import GRAVITY, HALF_HEIGHT, STEP_HEIGHT
 from ebnlang.shooter.common.vector import ZERO, Vector
 from ebnlang.shooter.level.entities import SCALE, Entity, Reporter
 from ebnlang.shooter.level.kernels.level_arrays import (
@@ -13,6 +13,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     FRACTION,
     IS_LIFT,
     IS_PAD,
+    IS_WIND,
     PAD,
     TARGET,
     TELEPORTER,
@@ -28,9 +29,9 @@ from ebnlang.shooter.level.solids import MOVERS, Solid
 _SLOWEST_DOOR = 0.5  # seconds; a bot that waits longer takes the door for a wall
 _LIFT_SPEEDS = (150.0, 400.0)  # slower looks like being stuck; faster would leave its rider behind
 _LIFT_WIDTH = 48 * SCALE  # a door this broad each way that moves upright is a lift
-_UP, _DOWN = -1, -2  # as `angle` spells them
 _STARTS_OPEN = 1  # a bit of a door's spawnflags
 _FALL_BELOW = 200.0  # how far under the lowest solid the world ends
+_QUAKE_GRAVITY, _QUAKE_FASTEST = 800.0, 2000.0  # the speed is a limit along each axis
 
 
 def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter) -> Geometry:
@@ -56,13 +57,13 @@ def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter)
                 owner, rate = len(movers), TICK / max(seconds, TICK)
                 movers.append([*(low + shift), *(high + shift), *travel, rate, is_lift])
         elif group[0].contents in (TELEPORTER, PAD):
-            target = _target(entity, (low + high) / 2, named, reporter)
+            is_pad = group[0].contents == PAD
+            is_wind = is_pad and not entity.keys.get("target")
+            target = _wind(entity, reporter) if is_wind else _target(entity, named, reporter)
             if target is None:
                 continue
             owner = len(triggers)
-            triggers.append(
-                [*((low + high) / 2), *target, (high.z - low.z) / 2, group[0].contents == PAD]
-            )
+            triggers.append([*((low + high) / 2), *target, (high.z - low.z) / 2, is_pad, is_wind])
         for solid in group:
             planes, box = solid.hull.planes, solid.hull.box
             if entity.kind in MOVERS:
@@ -73,7 +74,9 @@ def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter)
     if not any(contents <= CLIP for _, _, contents, _ in rows):
         raise reporter.error(None, "the level has no solid brushes")
 
-    geometry = _pack(rows, np.array(movers).reshape(-1, 11), np.array(triggers).reshape(-1, 9))
+    geometry = _pack(
+        rows, np.array(movers).reshape(-1, 11), np.array(triggers).reshape(-1, IS_WIND + 1)
+    )
     for trigger in geometry.triggers:
         if not trigger[IS_PAD]:
             exit_ = trigger[TARGET : TARGET + 3]
@@ -97,29 +100,25 @@ def _motion(entity: Entity, size: Vector, reporter: Reporter) -> tuple[Vector, V
     if entity.kind == "func_plat":
         height = abs(reporter.number(entity, "height", 0) * SCALE or size.z - lip)
         return Vector(0, 0, -height), Vector(0, 0, height), height / lift_speed, True
-    angle = reporter.number(entity, "angle", 0)
-    upright = {_UP: Vector(0, 0, 1), _DOWN: Vector(0, 0, -1)}
-    direction = upright.get(int(angle), Vector(1, 0, 0).turned(angle))
+    direction = reporter.direction(entity)
     travel = direction * max(Vector(*map(abs, direction)).dot(size) - lip, 0.0)
-    starts_open = int(reporter.number(entity, "spawnflags", 0)) & _STARTS_OPEN
+    starts_open = reporter.flags(entity) & _STARTS_OPEN
     is_broad, is_slab = min(size.x, size.y) >= _LIFT_WIDTH, size.z < HALF_HEIGHT
     is_platform = is_broad and (travel.z < 0 or starts_open or is_slab or lip < 0)
-    if is_platform and (height := abs(travel.z)) > STEP_HEIGHT:
+    if is_platform and (height := abs(travel.z)) > max(STEP_HEIGHT, travel.flat.length):
+        reporter.warn(entity.line, "this door is taken for a lift")
         return Vector(0, 0, min(travel.z, 0)), Vector(0, 0, height), height / lift_speed, True
     if starts_open:  # nothing here presses its button: a bridge stays out, and a trap stays open
+        reporter.warn(entity.line, "this door starts open, and is kept still")
         return ZERO if is_broad and is_slab else travel, ZERO, 0.0, False
     return ZERO, travel, min(travel.length / speed, _SLOWEST_DOOR), False
 
 
-def _target(
-    entity: Entity, centre: Vector, named: dict[str, Entity], reporter: Reporter
-) -> list[float] | None:
+def _target(entity: Entity, named: dict[str, Entity], reporter: Reporter) -> list[float] | None:
     """Where a teleporter or a pad sends a body, and the yaw there."""
     name = entity.keys.get("target")
     if name in named and (origin := origin_of(named[name], reporter)):
         return [*origin, yaw_of(named[name], reporter)]
-    if name is None and entity.kind == "trigger_push":
-        return [*_apex_of_push(entity, centre, reporter), 0.0]
     reporter.warn(
         entity.line,
         f"the target {name or ''!r} of this {entity.kind} is not in the level; it is left out",
@@ -127,16 +126,13 @@ def _target(
     return None
 
 
-def _apex_of_push(entity: Entity, centre: Vector, reporter: Reporter) -> Vector:
-    """Quake's pads have a direction and a speed, in tens of units a second, for a target."""
-    quake_gravity, fastest = 800, 2000
-    speed = min(abs(reporter.number(entity, "speed", 1000)) * 10, fastest)
-    angle = reporter.number(entity, "angle", 0)
-    pitch, yaw, _ = reporter.numbers(entity, "angles", [-90 if angle == _UP else 0, angle, 0])
-    rising = max(-speed * math.sin(math.radians(pitch)), 200)
-    seconds = rising / quake_gravity
-    across = Vector(speed * math.cos(math.radians(pitch)) * seconds, 0, 0).turned(yaw)
-    return centre + (across + Vector(0, 0, rising * seconds / 2)) * SCALE
+def _wind(entity: Entity, reporter: Reporter) -> list[float]:
+    """Quake's pushes have a direction and a speed, in tens of units a second, for a target."""
+    if not {"angle", "angles"} & entity.keys.keys():
+        reporter.warn(entity.line, "this trigger_push has no target or angle; it blows along x")
+    velocity = reporter.direction(entity) * ((reporter.number(entity, "speed", 0) or 1000) * 10)
+    to_ours = math.sqrt(SCALE * GRAVITY / _QUAKE_GRAVITY)  # so that a flight keeps its shape
+    return [*np.clip(velocity, -_QUAKE_FASTEST, _QUAKE_FASTEST) * to_ours, 0.0]
 
 
 def _pack(

@@ -5,20 +5,20 @@ surface; gates, triggers and the level's places add the rest. Every edge is simu
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, product
 
 import numpy as np
 
-from ebnlang.shooter.common.body import HALF_HEIGHT, NEAR_CRUMB, STEP_HEIGHT
+from ebnlang.shooter.common.body import STEP_HEIGHT
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.level.edge_check import Edge, EdgeChecker
 from ebnlang.shooter.level.floor_scan import FloorScan
-from ebnlang.shooter.level.graph import Graph, Position, Router
+from ebnlang.shooter.level.geometry import open_movers
+from ebnlang.shooter.level.graph import EdgeKind, Graph, Position, Router
 from ebnlang.shooter.level.kernels.lattice import cell_at
 from ebnlang.shooter.level.kernels.level_arrays import (
-    CENTRE,
-    HALF_SPAN,
     IS_PAD,
     SPACING,
     Floats,
@@ -29,37 +29,52 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     triple,
 )
 from ebnlang.shooter.level.kernels.search import REGION_RADIUS, divide_into_regions
+from ebnlang.shooter.level.kernels.slide_and_step import fall
+from ebnlang.shooter.level.places import Item, Places
+from ebnlang.shooter.level.triggers import Triggers
 from ebnlang.source.progress import Progress
 
 _GATES_TRIED = 4  # between two regions
 _LEAST_SAVING = 400.0  # a second way through a trigger must save more than this
 _NODES_TRIED = 24  # round a place
+_ENDS_TRIED = 6  # of a ride that is unlikely to work; the unsteered come first
+_ANY_COST = 1e12
+_LONGEST_CHAIN = 3  # of triggers that are steered into; those that are met anyway do not count
+_WAYS_TO_A_HANGING_ITEM = 2  # by each pad
+_FARTHEST_SWERVE = 300.0  # from a pad's own arc, for an item
+_COST_OF_PASSING = 2000.0  # a hanging item is no junction: each way in has its own way on
 
 _Task = tuple[int, int, Ints]  # a node; another, or a trigger; and the rows that might join them
+_Approach = tuple[Position, list[Triple]]  # where a ride sets off from, and its aims in turn
 _DETOUR, _SLACK = 1.5, 350.0  # no edge is added if a known path is at most this much longer
 
 
-def graph_of(
-    geometry: Geometry, scan: FloorScan, places: list[Vector], progress: Progress
-) -> Graph:
+def graph_of(geometry: Geometry, scan: FloorScan, places: Places, progress: Progress) -> Graph:
     """The places are its first nodes."""
-    builder = _GraphBuilder(geometry, scan, places)
-    borders = builder.borders()
+    locations = [place.location for place in places.every()]
+    builder = _GraphBuilder(geometry, scan, locations)
+    borders, entrances = builder.borders(), builder.entrances()
     for stage, tasks, join in (
         ("Joining the floors", borders, builder.join_straight),
         ("Going round corners", borders, builder.join_by_gate),
-        ("Trying teleporters and pads", builder.entrances(), builder.join_by_trigger),
+        ("Trying teleporters and pads", entrances, builder.join_by_trigger),
         (
             "Trying jumps, drops and lifts",
             builder.between_regions(scan.gates),
             builder.join_by_gate,
         ),
+        ("Trying one pad after another", entrances, builder.join_by_chain),
     ):
         for done, task in enumerate(tasks):
             progress(stage, done, len(tasks))
             join(*task)
-    for place in range(len(places)):
-        builder.join_place(place, len(places))
+    for node, place in enumerate(places.every()):
+        if isinstance(place, Item) and place.hangs:
+            builder.join_hanging(node, len(locations), entrances)
+        else:
+            builder.join_place(node, len(locations))
+    for spawn in range(len(places.spawns)):
+        builder.join_by_fall(spawn)
     return builder.graph.finish()
 
 
@@ -126,6 +141,8 @@ class _GraphBuilder:
     def __init__(self, geometry: Geometry, scan: FloorScan, places: list[Vector]) -> None:
         self._geometry, self._scan, self._lattice = geometry, scan, scan.lattice
         self._checker = EdgeChecker(geometry, scan.lattice)
+        self._movers = open_movers(geometry)
+        self._triggers = Triggers(geometry, self._movers, scan.lattice)
         self.graph = _PartialGraph(scan.lattice, places)
         self._middles = np.array([position.location for position in self.graph.positions])
 
@@ -147,8 +164,7 @@ class _GraphBuilder:
 
     def entrances(self) -> list[_Task]:
         cells, triggers = self._scan.entrances.T
-        centres = self._geometry.triggers[triggers, CENTRE : CENTRE + 3]
-        distances = np.linalg.norm(self._lattice.locations[cells] - centres, axis=1)
+        distances = self._triggers.distances(triggers, cells)
         return _grouped(np.column_stack([self.graph.regions[cells], triggers]), cells, distances)
 
     def join_straight(self, start: int, end: int, _: Ints) -> None:
@@ -185,35 +201,115 @@ class _GraphBuilder:
         return edges
 
     def join_by_trigger(self, start: int, trigger: int, cells: Ints) -> None:
-        graph, landings = self.graph, self._scan.exits[trigger]
-        for end in dict.fromkeys(graph.regions[landings].tolist()):
-            if self._geometry.triggers[trigger, IS_PAD] and graph.connects(start, end):
-                continue
-            landing = graph.position_at(landings[graph.regions[landings] == end][0])
-            for near, far in product(
-                (graph.positions[start], graph.position_at(cells[0])),
-                (graph.positions[end], landing),
-            ):
-                aim = self._aim_at(trigger, Vector(*near.location))
-                ride = self._checker.ride(near.location, aim, far.location)
-                before = ride and self._checker.leg(graph.positions[start], near)
-                after = before and self._checker.leg(far, graph.positions[end])
-                if ride and before and after:
-                    legs = [before, *ride, after]
-                    limit = _LEAST_SAVING + sum(leg.cost for leg in legs)
-                    if not graph.connects(start, end, limit):
-                        graph.join(start, [near, Position(aim), far], end, legs)
-                    break
+        """By its middle; or if that serves no landing, by its brink."""
+        is_pad = self._geometry.triggers[trigger, IS_PAD]
+        landings = list(self._landings(trigger).items())
+        for find, tried in ((self._by_middle, landings), (self._by_brink, landings[:_ENDS_TRIED])):
+            approaches, works = find(start, trigger, cells), False
+            for end, landing in tried:
+                if not (is_pad and self.graph.connects(start, end)):
+                    works |= self._join_by_ride(start, approaches, end, landing)
+            if works:
+                return
 
-    def _aim_at(self, trigger: int, start: Vector) -> Triple:
-        """A bot turns away just before a crumb, so a teleporter's crumb lies beyond its middle."""
-        row = self._geometry.triggers[trigger]
-        centre = Vector(*row[CENTRE : CENTRE + 3])
-        x, y, _ = centre + (centre - start).flat.unit * (0 if row[IS_PAD] else NEAR_CRUMB)
-        height = start.z
-        if abs(start.z - centre.z) >= row[HALF_SPAN] + HALF_HEIGHT - 1:
-            height = centre.z + row[HALF_SPAN] * (start.z > centre.z) + HALF_HEIGHT / 2
-        return triple(np.round((x, y, height), 2))
+    def join_by_chain(self, start: int, pad: int, cells: Ints) -> None:
+        """Steer from a pad into further triggers, to get where nothing else leads."""
+        chains: dict[int, list[Triple]] = {pad: []}
+        for _ in range(_LONGEST_CHAIN - 1):
+            for last, aims in list(chains.items()):
+                for onward in self._scan.onward[last]:
+                    if onward not in chains:
+                        chains[onward] = [*aims, self._triggers.middle_after(last, onward)]
+        for last, later in list(chains.items())[1:]:
+            firsts = self._by_middle(start, pad, cells)
+            approaches = firsts + [(near, aims + later) for near, aims in firsts]
+            for end, landing in self._landings(last).items():
+                if not self.graph.connects(start, end, _ANY_COST):
+                    self._join_by_ride(start, approaches, end, landing)
+
+    def _join_by_ride(
+        self, start: int, approaches: list[_Approach], end: int, landing: Position
+    ) -> bool:
+        """Whether a ride works. It is added only if it saves enough."""
+        graph = self.graph
+        for (near, aims), far in product(approaches, (graph.positions[end], landing)):
+            ride = self._checker.ride(near.location, aims, far.location)
+            before = ride and self._checker.leg(graph.positions[start], near)
+            after = before and self._checker.leg(far, graph.positions[end])
+            if ride and before and after:
+                legs = [before, *ride, after]
+                limit = _LEAST_SAVING + sum(leg.cost for leg in legs)
+                if not graph.connects(start, end, limit):
+                    graph.join(start, [near, *map(Position, aims), far], end, legs)
+                return True
+        return False
+
+    def _landings(self, trigger: int) -> dict[int, Position]:
+        """The regions where its traveller might land, each with a cell."""
+        landings: dict[int, Position] = {}
+        for cell in self._scan.exits[trigger].tolist():
+            landings.setdefault(int(self.graph.regions[cell]), self.graph.position_at(cell))
+        return landings
+
+    def _by_middle(self, start: int, trigger: int, cells: Ints) -> list[_Approach]:
+        nears = self.graph.positions[start], self.graph.position_at(cells[0])
+        return [(near, [self._triggers.middle(trigger, Vector(*near.location))]) for near in nears]
+
+    def _by_brink(self, start: int, trigger: int, cells: Ints) -> list[_Approach]:
+        node, nearest = self.graph.positions[start], self.graph.position_at(cells[0])
+        ways = [
+            (near, self._triggers.mouth(trigger, Vector(*near.location)))
+            for near in (node, nearest)
+        ]
+        ways += [(nearest, aim) for aim in self._triggers.brinks(trigger, nearest.cell)]
+        return [(near, [aim]) for near, aim in dict.fromkeys(ways)]
+
+    def join_hanging(self, item: int, places: int, entrances: list[_Task]) -> None:
+        """Join an item in the air to each flight, jump or drop that can pass through it."""
+        graph, at = self.graph, self.graph.positions[item].location
+        below, stands, _ = fall(self._geometry, self._movers, at)
+        if stands and (cell := cell_at(self._lattice, below)) >= 0:
+            floor = graph.position_at(cell)
+            distances = np.linalg.norm(self._middles[places:] - at, axis=1)
+            for start in (places + np.argsort(distances)[:_NODES_TRIED]).tolist():
+                if not graph.connects(start, item):
+                    self._join_through(start, [graph.positions[start]], item, floor)
+        ways: Counter[int] = Counter()
+        for start, trigger, cells in entrances:
+            if ways[trigger] >= _WAYS_TO_A_HANGING_ITEM:
+                continue
+            if self._triggers.nearest_pass(trigger, at) < _FARTHEST_SWERVE:
+                landings = list(self._landings(trigger).values())
+                approaches = self._by_middle(start, trigger, cells)
+                approaches += self._by_brink(start, trigger, cells)
+                ways[trigger] += any(
+                    self._join_through(start, [near, Position(aim)], item, far)
+                    for far in landings[:_ENDS_TRIED]
+                    for near, (aim,) in approaches
+                )
+
+    def _join_through(self, start: int, way: list[Position], item: int, far: Position) -> bool:
+        graph, end = self.graph, int(self.graph.regions[far.cell])
+        near, *aims = (position.location for position in [*way, graph.positions[item]])
+        whole = self._checker.passage(near, aims, far.location)
+        before = whole and self._checker.leg(graph.positions[start], way[0])
+        after = before and self._checker.leg(far, graph.positions[end])
+        if not (whole and before and after):
+            return False
+        approach = [Edge(EdgeKind.WALK, math.dist(near, aim)) for aim in aims[:-1]]
+        graph.join(start, way, item, [before, *approach, whole])
+        kind = whole.kind if approach else EdgeKind.DROP
+        graph.join(item, [far], end, [Edge(kind, _COST_OF_PASSING), after])
+        return True
+
+    def join_by_fall(self, spawn: int) -> None:
+        """Join a spawn that is in or above a trigger to where that takes a body."""
+        graph, at = self.graph, self.graph.positions[spawn].location
+        if (trigger := fall(self._geometry, self._movers, at)[2]) in self._scan.exits:
+            for end in self._landings(trigger):
+                if edge := self._checker.passage(at, [at], graph.positions[end].location):
+                    graph.join(spawn, [], end, [edge])
+                    return
 
     def join_place(self, place: int, places: int) -> None:
         """Join a place to the regions round it, and failing those, to other places."""

@@ -68,6 +68,7 @@ class Level:
             item._replace(connected=bool(parts.connected[node]))
             for node, item in enumerate(items, len(spawns))
         ]
+        self._hanging = {item.location for item in items if item.hangs}
         self.movers = [
             Mover(
                 Vector(*row[:3]) / 2 + Vector(*row[3:6]) / 2,
@@ -105,6 +106,8 @@ class Level:
 
     def reachable(self, start: Vector, end: Vector) -> bool:
         """Whether a straight run, with no jump, gets there."""
+        if end in self._hanging:
+            return False
         return in_reach(self.lattice, self.locate(start), self.locate(end))
 
     def path(self, start: Vector, goal: Vector) -> list[int] | None:

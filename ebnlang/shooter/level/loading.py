@@ -1,6 +1,6 @@
 """A level by its name, its path or its bytes, built once and then cached.
 
-The cache on disk keeps a level under a digest of its file and of the code that built it.
+The cache on disk keeps a level under a digest of its file, its mode and the code that built it.
 """
 
 import pickle
@@ -21,7 +21,7 @@ from ebnlang.source.progress import Progress
 
 _KEPT_IN_MEMORY = 8
 _QUIET_SECONDS = 1.0  # a build that is done by then shows no progress
-_levels: dict[tuple[str, bytes], Level] = {}
+_levels: dict[tuple[str, bytes, str], Level] = {}
 
 
 class LevelFile(NamedTuple):
@@ -42,42 +42,48 @@ def read_level_file(name_or_path: str | Path) -> LevelFile:
         raise UserError(f"cannot read {name}: {error.strerror}") from error
 
 
-def load_level(name_or_path: str | Path, progress: Progress | None = None) -> Level:
-    return level_from_bytes(*read_level_file(name_or_path), progress)
+def load_level(
+    name_or_path: str | Path, progress: Progress | None = None, mode: str = "dm"
+) -> Level:
+    return level_from_bytes(*read_level_file(name_or_path), progress, mode)
 
 
-def level_from_bytes(name: str, content: bytes, progress: Progress | None = None) -> Level:
+def level_from_bytes(
+    name: str, content: bytes, progress: Progress | None = None, mode: str = "dm"
+) -> Level:
     """The name is used only in messages and as the level's name."""
-    if (level := _levels.get((name, content))) is None:
-        if (parts := _fetch(content)) is None:
+    if (level := _levels.get((name, content, mode))) is None:
+        entry = _cache_entry(content, mode)
+        if (parts := _fetch(entry)) is None:
             from ebnlang.shooter.level.pipeline import build  # slow: shapely and networkx
 
-            parts = build(name, content, _once_slow(progress))
-            _store(content, parts)
-        level = _levels[name, content] = Level(name, parts)
+            parts = build(name, content, _once_slow(progress), mode)
+            _store(entry, parts)
+        level = _levels[name, content, mode] = Level(name, parts)
         for oldest in list(_levels)[:-_KEPT_IN_MEMORY]:
             _levels.pop(oldest, None)
     return level
 
 
-def _cache_entry(content: bytes) -> Path | None:
+def _cache_entry(content: bytes, mode: str) -> Path | None:
     folder = cache_folder("levels")
-    code = code_digest("shooter/level", "shooter/common").encode()
-    return folder and folder / f"{sha256(code + content).hexdigest()[:32]}.level"
+    code = code_digest("shooter/level", "shooter/common", "source/decoding.py")
+    key = f"{code} {mode} ".encode() + content
+    return folder and folder / f"{sha256(key).hexdigest()[:32]}.level"
 
 
-def _store(content: bytes, parts: Parts) -> None:
+def _store(entry: Path | None, parts: Parts) -> None:
     """A pickle needs no more trust than numba's kernels, which are pickled in the same cache."""
-    if entry := _cache_entry(content):
+    if entry:
         packed = pickle.dumps(parts)
         with suppress(UserError):  # a full disk only costs the next run its time
             write_whole(entry, sha256(packed).digest() + packed)
 
 
-def _fetch(content: bytes) -> Parts | None:
+def _fetch(entry: Path | None) -> Parts | None:
     """None unless the entry is there and whole."""
     try:
-        stored = entry.read_bytes() if (entry := _cache_entry(content)) else b""
+        stored = entry.read_bytes() if entry else b""
     except OSError:
         return None
     digest, packed = stored[:32], stored[32:]

@@ -12,14 +12,17 @@ from ebnlang.shooter.level.graph_build import graph_of
 from ebnlang.shooter.level.level import Parts
 from ebnlang.shooter.level.mapfile import read_entities
 from ebnlang.shooter.level.places import places_of
+from ebnlang.shooter.level.relays import with_plain_triggers
+from ebnlang.shooter.level.selection import entities_in_play
 from ebnlang.shooter.level.solids import solids_of
 from ebnlang.source.progress import Progress
 
 
-def build(name: str, content: bytes, progress: Progress) -> Parts:
+def build(name: str, content: bytes, progress: Progress, mode: str = "dm") -> Parts:
     reporter = Reporter(name)
     progress("Reading the level", 0, 2)
-    entities = read_entities(content, reporter)
+    written = entities_in_play(read_entities(content, reporter), mode, reporter)
+    entities = with_plain_triggers(written, reporter)
     progress("Reading the level", 1, 2)
     solids = solids_of(entities, reporter)
     geometry = geometry_of(solids, entities, reporter)
@@ -30,8 +33,7 @@ def build(name: str, content: bytes, progress: Progress) -> Parts:
     )
     if not len(scan.lattice.locations):
         raise reporter.error(None, "no spawn of this level has a safe floor under it")
-    locations = [place.location for place in places.every()]
-    graph = graph_of(geometry, scan, locations, progress)
+    graph = graph_of(geometry, scan, places, progress)
     leads_in, led_to, entered = _connections(graph, len(places.spawns))
     floors = floors_of(scan.lattice, entered[graph.regions], solids)
     return Parts(
@@ -43,8 +45,8 @@ def build(name: str, content: bytes, progress: Progress) -> Parts:
         led_to,
         places,
         floors,
-        sorted(set(reporter.warnings)),
-        sum(len(entity.brushes) for entity in entities),
+        reporter.warnings,
+        sum(len(entity.brushes) for entity in written),
     )
 
 

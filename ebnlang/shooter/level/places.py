@@ -1,16 +1,22 @@
-"""Spawns, pickups, flags and domination points, set down where a body can stand."""
+"""Spawns, pickups, flags and domination points, set down where a body can stand, or hung."""
 
 from itertools import product
 from typing import NamedTuple
 
-from ebnlang.shooter.common.body import HALF_HEIGHT, NO_TEAM, RADIUS
+from ebnlang.shooter.common.body import HALF_HEIGHT, NO_TEAM, RADIUS, STEP_HEIGHT
 from ebnlang.shooter.common.vector import FULL_TURN, Vector
-from ebnlang.shooter.level.entities import FARTHEST, SCALE, Entity, Reporter
-from ebnlang.shooter.level.kernels.collision import is_free, trace
-from ebnlang.shooter.level.kernels.level_arrays import Floats, Geometry
+from ebnlang.shooter.level.entities import FARTHEST, SCALE, Entity, Reporter, is_for_quake
+from ebnlang.shooter.level.kernels.collision import first_zone_on, is_free, trace, zones_at
+from ebnlang.shooter.level.kernels.level_arrays import (
+    IN_PIT,
+    ON_PAD,
+    TELEPORTED,
+    Floats,
+    Geometry,
+    triple,
+)
 
 _LONGEST_SETTLING = 4096.0
-_NOT_IN_DEATHMATCH = 2048  # a bit of any Quake entity's
 
 _TEAM_SPAWNS = {
     "team_ctf_redspawn": 0,
@@ -18,7 +24,9 @@ _TEAM_SPAWNS = {
     "info_player_team1": 0,
     "info_player_team2": 1,
 }
-_FLAGS = {"team_ctf_redflag": 0, "team_ctf_blueflag": 1, "item_flag_team1": 0, "item_flag_team2": 1}
+SPAWNS = (*_TEAM_SPAWNS, "info_player_deathmatch", "info_player_start")
+POINT = "domination_point"
+FLAGS = {"team_ctf_redflag": 0, "team_ctf_blueflag": 1, "item_flag_team1": 0, "item_flag_team2": 1}
 _PICKUPS = {
     name: pickup
     for pickup, names in {
@@ -44,6 +52,9 @@ _PICKUPS = {
     for name in names.split()
 }
 _QUAKE_MEGAHEALTH = 2  # a bit of item_health's spawnflags
+_SUSPENDED = 1  # a bit of a pickup's in Quake III. In Quake it is the size of these:
+_QUAKE_AMMUNITION = ("item_shells", "item_spikes", "item_rockets", "item_cells")
+_PICKUP_PREFIXES = ("item_", "weapon_", "ammo_", "holdable_")
 
 # Where to look for room round an origin, nearest first: editors put items closer to walls and
 # floors than a body can be.
@@ -65,6 +76,7 @@ class Item(NamedTuple):
     location: Vector
     pickup: str
     connected: bool = False
+    hangs: bool = False
 
 
 class Flag(NamedTuple):
@@ -97,8 +109,7 @@ def origin_of(entity: Entity, reporter: Reporter) -> Vector | None:
 
 
 def yaw_of(entity: Entity, reporter: Reporter) -> int:
-    degrees = reporter.numbers(entity, "angles", [0, reporter.number(entity, "angle", 0), 0])[1]
-    return round(degrees % 360 / 360 * FULL_TURN) % FULL_TURN
+    return round(reporter.angles(entity)[1] % 360 / 360 * FULL_TURN) % FULL_TURN
 
 
 def standing_place(
@@ -114,6 +125,17 @@ def standing_place(
     return None
 
 
+def resting_place(geometry: Geometry, movers: Floats, origin: Vector, zones: int) -> Vector | None:
+    """The standing place, unless it has no floor, or the way down meets one of these zones."""
+    top, place = (standing_place(geometry, movers, origin, drop) for drop in (0, _LONGEST_SETTLING))
+    if top is None or place is None:
+        return None
+    below = triple(place - Vector(0, 0, 1))
+    has_floor = trace(geometry, movers, triple(place), below, RADIUS, HALF_HEIGHT)[2] >= 0
+    met = zones_at(geometry, first_zone_on(geometry, triple(top), triple(place), zones))[0]
+    return place if has_floor and not met & zones else None
+
+
 def places_of(
     entities: list[Entity], geometry: Geometry, movers: Floats, reporter: Reporter
 ) -> Places:
@@ -122,28 +144,45 @@ def places_of(
     teams = _TEAM_SPAWNS | {
         "info_player_deathmatch" if has_deathmatch else "info_player_start": NO_TEAM
     }
+    gifts = {entity.keys.get("target", "") for entity in entities if entity.kind == "target_give"}
+    sized = _QUAKE_AMMUNITION + ("item_health",) * is_for_quake(entities)
     for entity in entities:
         kind = entity.kind
-        if not (kind in teams or kind in _PICKUPS or kind in _FLAGS or kind == "domination_point"):
+        if not (kind in teams or kind in _PICKUPS or kind in FLAGS or kind == POINT):
+            if kind.startswith(_PICKUP_PREFIXES) and kind != "item_botroam":  # only a hint for bots
+                reporter.warn(entity.line, f"no pickup is like {kind[:40]}; it is left out")
             continue
-        options = int(reporter.number(entity, "spawnflags", 0))
-        if options & _NOT_IN_DEATHMATCH or (origin := origin_of(entity, reporter)) is None:
+        if (origin := origin_of(entity, reporter)) is None:
             continue
-        location = standing_place(geometry, movers, origin)
-        if location is None and kind in teams:
+        room = standing_place(geometry, movers, origin, 0.0)
+        if kind in teams and room is None:
             reporter.warn(entity.line, "this spawn has no room for a body; it is left out")
             continue
-        location = location or origin
+        zones = IN_PIT | TELEPORTED | ON_PAD if kind in teams else IN_PIT
+        floor = resting_place(geometry, movers, origin, zones)
+        location, falls_out = floor or room or origin, bool(room and not floor)
         if kind in teams:
             places.spawns.append(Spawn(location, yaw_of(entity, reporter), teams[kind]))
-        elif kind in _FLAGS:
-            places.flags.append(Flag(location, _FLAGS[kind]))
-        elif kind in _PICKUPS:
-            is_mega = kind == "item_health" and options & _QUAKE_MEGAHEALTH
-            places.items.append(Item(location, "HealthPack" if is_mega else _PICKUPS[kind]))
-        else:
+        elif kind in FLAGS:
+            places.flags.append(Flag(location, FLAGS[kind]))
+        elif kind == POINT:
             name = entity.keys.get("message") or f"Point {len(places.points) + 1}"
             places.points.append(Point(location, name))
+        elif entity.keys.get("targetname") in gifts:
+            reporter.warn(entity.line, "this pickup is for a target_give; it is left out")
+        else:
+            options = reporter.flags(entity)
+            is_mega = kind == "item_health" and options & _QUAKE_MEGAHEALTH
+            pickup = "HealthPack" if is_mega else _PICKUPS[kind]
+            is_aloft = falls_out or origin.z - location.z > STEP_HEIGHT
+            if is_aloft and options & _SUSPENDED and kind not in sized:
+                places.items.append(
+                    Item(Vector(*(round(x, 2) for x in origin)), pickup, hangs=True)
+                )
+            elif falls_out:
+                reporter.warn(entity.line, "this pickup falls into a pit; it is left out")
+            else:
+                places.items.append(Item(location, pickup))
     if not places.spawns:
         raise reporter.error(None, "the level has no usable spawn; add an info_player_deathmatch")
     return places

@@ -1,12 +1,10 @@
 """The brushes and patches of a level's entities as solids, each with what it is made of."""
 
-import re
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ebnlang.shooter.level.entities import FARTHEST, SCALE, Entity, Patch, Reporter
+from ebnlang.shooter.level.entities import FARTHEST, SCALE, Entity, Patch, Reporter, is_for_quake
 from ebnlang.shooter.level.hulls import Hull, facets_of, hulls_of, planes_through
 from ebnlang.shooter.level.kernels.level_arrays import (
     CLIP,
@@ -18,6 +16,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     WATER,
     Floats,
 )
+from ebnlang.shooter.level.materials import NOTHING, material_of
 
 MOST_SOLIDS = 150_000  # brushes and facets of patches; keeps a build within a gigabyte
 MOST_PATCH_SIDE = 99  # the editors stop at 31 control points
@@ -25,28 +24,12 @@ DEADLY_DAMAGE = 50  # a trigger_hurt that does this much is a pit
 _STARTS_OFF = 1  # a bit of its spawnflags; nothing here would switch it on
 
 MOVERS = ("func_door", "func_door_secret", "func_plat")
-_FIXED = ("worldspawn", "func_group", "func_wall", "func_static", "func_button", "func_bobbing")
-_UNSUPPORTED = ("func_train", "func_rotating", "func_pendulum", "func_door_rotating")
+_STILLED = ("func_bobbing", "func_conveyor", "func_water")
+_FIXED = ("worldspawn", "func_group", "func_wall", "func_static", "func_button", *_STILLED)
+_ELSEWHERE = ("misc_external_map", "misc_prefab")
+_SOLID_MODEL = 2  # a bit of a misc_model's spawnflags; any other is only seen
 _TRIGGERS = {"trigger_teleport": TELEPORTER, "trigger_push": PAD}
-
-NOTHING = -1
-_UNSEEN = -2  # a face that says nothing of its brush
-
-# What a face is made of is guessed from its texture, since the shader files are not available.
-_RULES = [
-    (re.compile(pattern), contents)
-    for pattern, contents in (
-        (r"(^|/)(nodraw|skip|null)$", _UNSEEN),
-        (r"(^|/)(bot|monster|missile|weap(on)?)_?clip$", NOTHING),
-        (r"(^|/)(player_?|full_?|metal_?)?clip\d*$", CLIP),
-        (r"(^|/)(hint\w*|trigger|origin|nodrop|\w*nonsolid|donotenter|lightgrid|ladder)$", NOTHING),
-        (r"(^|/)(area|cluster|anti)portal$|fog|^[*!]tele|liquids?/tele", NOTHING),
-        (r"(^[*!]|liquids?\w*/|common/).*(lava|slime|acid)|(^|/)(lava|slime)$", LAVA),
-        (r"^[*!]|liquids?\w*/|(^|/)water(caulk)?$", WATER),
-        (r"sfx/.*(flame|beam|flare|glow)|flame[^/]*$|(^|/)decals?/", NOTHING),
-    )
-]
-_GRATING = re.compile("grate|grill|fence|floor")  # can be seen through, but not walked through
+_INTANGIBLE = ("trigger_", "func_areaportal")  # how their names begin
 
 
 class Solid(NamedTuple):
@@ -58,22 +41,42 @@ class Solid(NamedTuple):
 def solids_of(entities: list[Entity], reporter: Reporter) -> list[Solid]:
     shapes: list[Floats] = []
     sources: list[tuple[Entity, int, int | None]] = []  # with the line of a brush; None for a facet
+    starred = is_for_quake(entities)
+
+    def contents_of(entity: Entity, line: int, textures: list[str], flags: int = 0) -> int:
+        if (contents := _contents_by_kind(entity, reporter)) is not None:
+            return contents
+        contents, guess = material_of(textures, flags, starred)
+        if entity.kind == "func_water":
+            return LAVA if contents == LAVA else WATER
+        if guess:
+            reporter.warn(line, guess)
+        if entity.kind in MOVERS and contents in (WATER, LAVA):
+            reporter.warn(entity.line, "a liquid that moves is not supported, and is left out")
+            return NOTHING
+        return contents
+
     for entity in entities:
         for brush in entity.brushes:
-            if (contents := _contents(entity, brush.textures, reporter)) != NOTHING:
+            contents = contents_of(entity, brush.line, brush.textures, brush.flags)
+            if contents != NOTHING:
                 points = _scaled(brush.points).reshape(-1, 9)
                 shapes.append(planes_through(points))
                 sources.append((entity, contents, brush.line))
                 _check_count(shapes, brush.line, reporter)
         for patch in entity.patches:
-            contents = _contents(entity, [patch.texture], reporter)
+            contents = contents_of(entity, patch.line, [patch.texture])
             if contents in (SOLID, CLIP) and _is_sound(patch, reporter):
                 facets = facets_of(_scaled(patch.rows))
                 shapes += facets
                 sources += [(entity, contents, None)] * len(facets)
                 _check_count(shapes, patch.line, reporter)
-        if entity.kind in _UNSUPPORTED:
-            reporter.warn(entity.line, f"a {entity.kind} is not supported, and is left out")
+        if entity.kind in _STILLED:
+            reporter.warn(entity.line, f"a {entity.kind} is kept still")
+        elif entity.kind in _ELSEWHERE or (
+            entity.kind == "misc_model" and reporter.flags(entity) & _SOLID_MODEL
+        ):
+            reporter.warn(entity.line, f"a {entity.kind} is in another file, and is left out")
 
     solids = []
     for index, hull in sorted(hulls_of(shapes), key=lambda pair: pair[0]):
@@ -108,39 +111,20 @@ def _is_sound(patch: Patch, reporter: Reporter) -> bool:
     return False
 
 
-def _contents(entity: Entity, textures: list[str], reporter: Reporter) -> int:
+def _contents_by_kind(entity: Entity, reporter: Reporter) -> int | None:
+    """None if that depends on each brush."""
     kind = entity.kind
     if kind in _TRIGGERS:
         return _TRIGGERS[kind]
     if kind == "trigger_hurt":
-        if (
-            "targetname" in entity.keys
-            and int(reporter.number(entity, "spawnflags", 0)) & _STARTS_OFF
-        ):
+        if "targetname" in entity.keys and reporter.flags(entity) & _STARTS_OFF:
+            reporter.warn(entity.line, "this trigger_hurt starts switched off; it is left out")
             return NOTHING
         return PIT if reporter.number(entity, "dmg", 5) >= DEADLY_DAMAGE else LAVA
-    if "illusionary" in kind or not (kind in _FIXED + MOVERS or kind.startswith("func_detail")):
+    if "illusionary" in kind or kind.startswith(_INTANGIBLE):
         return NOTHING
-    contents = contents_of(textures) if textures else SOLID
-    return NOTHING if kind in MOVERS and contents in (WATER, LAVA) else contents
-
-
-@lru_cache(maxsize=4096)
-def _contents_of_face(texture: str) -> int:
-    return next((contents for pattern, contents in _RULES if pattern.search(texture)), SOLID)
-
-
-def contents_of(textures: list[str]) -> int:
-    """SOLID, CLIP, WATER, LAVA or NOTHING."""
-    faces = [_contents_of_face(texture) for texture in textures]
-    for contents in (LAVA, WATER, CLIP, NOTHING):
-        if contents in faces:
-            return contents
-    # Quake III's nodraw is not solid: it is the back of a flame, a banner or a decal.
-    is_mostly_unseen = 2 * faces.count(SOLID) < len(faces)
-    if is_mostly_unseen and any(texture.endswith("nodraw") for texture in textures):
-        return CLIP if any(map(_GRATING.search, textures)) else NOTHING
-    # Quake's bare `skip` only hides a face, and its brush still blocks.
-    if all(texture.endswith("/skip") for texture in textures):
-        return NOTHING
-    return SOLID
+    if kind in _FIXED + MOVERS or kind.startswith("func_detail"):
+        return None
+    name = kind[:40] or "brush with no classname"
+    reporter.warn(entity.line, f"a {name} is not supported, and is left out")
+    return NOTHING

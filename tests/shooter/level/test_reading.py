@@ -12,7 +12,7 @@ from ebnlang.shooter.level import floor_scan, solids
 from ebnlang.shooter.level.entities import Reporter
 from ebnlang.shooter.level.kernels.level_arrays import CLIP, LAVA, SOLID, WATER
 from ebnlang.shooter.level.mapfile import read_entities
-from ebnlang.shooter.level.solids import NOTHING, contents_of
+from ebnlang.shooter.level.materials import NOTHING, material_of
 from ebnlang.source.bundled import bundled_levels
 from ebnlang.source.errors import UserError
 
@@ -89,7 +89,7 @@ def test_a_curved_patch_is_a_floor(hall, built):
     ],
 )
 def test_textures_tell_what_a_brush_is(textures, contents):
-    assert contents_of(textures.split()) == contents
+    assert material_of(textures.split()).contents == contents
 
 
 def test_pickups_are_mapped_to_ours_and_set_on_the_floor(hall, built):

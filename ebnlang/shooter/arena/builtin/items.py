@@ -31,7 +31,8 @@ class Items:
         ]
         for number, view in enumerate(self.views):
             message = ItemSeen(view.id, view.location, view.class_name)
-            world.physics.objects.add(message, partial(self._touch, number))
+            hangs = world.physics.level.items[number].hangs
+            world.physics.objects.add(message, partial(self._touch, number), hangs=hangs)
 
     def tick(self) -> None:
         while self._due and self._due[0][0] <= self._world.time:

@@ -11,14 +11,14 @@ from ebnlang.shooter.arena.builtin.kernels.motion import move_bodies
 from ebnlang.shooter.arena.builtin.kernels.sight import look
 from ebnlang.shooter.arena.builtin.numbers import rounded
 from ebnlang.shooter.arena.builtin.player import Player
-from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS, RUN_SPEED, WALK_SPEED
+from ebnlang.shooter.common.body import RUN_SPEED, WALK_SPEED
 from ebnlang.shooter.common.vector import ZERO, Vector
 from ebnlang.shooter.gamebots.messages import FlagSeen, ItemSeen, MoverSeen, NodeSeen, PointSeen
-from ebnlang.shooter.level.kernels.collision import trace, zones_at
+from ebnlang.shooter.level.kernels.collision import trace
 from ebnlang.shooter.level.kernels.lattice import cell_at
 from ebnlang.shooter.level.kernels.level_arrays import BODY_SIZE, HARMED, Lattice
 from ebnlang.shooter.level.level import Level
-from ebnlang.shooter.level.places import standing_place
+from ebnlang.shooter.level.places import resting_place
 
 Sighting = NodeSeen | ItemSeen | FlagSeen | PointSeen | MoverSeen
 Touch = Callable[[Player], None]
@@ -34,12 +34,16 @@ class LevelObjects:
         self.index_of: dict[str, int] = {}
         self.on_touch: dict[int, Touch] = {}
 
-    def add(self, message: Sighting, on_touch: Touch | None = None, mover: int = -1) -> None:
+    def add(
+        self, message: Sighting, on_touch: Touch | None = None, mover: int = -1, hangs: bool = False
+    ) -> None:
         index = self.index_of[message.id] = len(self.index_of)
         self.arrays.movers[index] = mover
         if on_touch:
             self.on_touch[index] = on_touch
         self.update(message)
+        if hangs:  # no straight run gets to it
+            self.arrays.cells[index] = -1
         self.show(message.id)
 
     def update(self, message: Sighting) -> None:
@@ -144,12 +148,7 @@ class Physics:
 
     def safe_footing(self, location: Vector) -> Vector | None:
         """Where a body let go here comes to stand, unless there is no room or it is harmed."""
-        place = standing_place(self.geometry, self.movers, location)
-        if place is None or zones_at(self.geometry, place[:])[0] & HARMED:
-            return None
-        below = (place.x, place.y, place.z - 1)
-        over_void = trace(self.geometry, self.movers, place[:], below, RADIUS, HALF_HEIGHT)[2] < 0
-        return None if over_void else place
+        return resting_place(self.geometry, self.movers, location, HARMED)
 
 
 def _slots(players: list[Player]) -> np.ndarray:

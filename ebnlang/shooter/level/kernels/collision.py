@@ -6,6 +6,8 @@ plane that it crosses inwards, unless it has already crossed another outwards (C
 A tree of bounding boxes, stored depth first, skips most solids without a stack.
 """
 
+import math
+
 from ebnlang.shooter.common.body import EYE_HEIGHT, HALF_HEIGHT, RADIUS
 from ebnlang.shooter.level.kernels.level_arrays import (
     CLIP,
@@ -18,12 +20,15 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     IN_LAVA,
     IN_PIT,
     IN_WATER,
+    IS_WIND,
     LAVA,
     ON_PAD,
     OWNER,
     PAD,
     PIT,
+    TARGET,
     TELEPORTED,
+    TELEPORTER,
     TRAVEL,
     WATER,
     Floats,
@@ -203,8 +208,42 @@ def zones_at(geometry: Geometry, at: Triple) -> tuple[int, int]:
             flags |= IN_LAVA
         elif contents == PIT:
             flags |= IN_PIT
-        elif trigger < 0:
-            flags |= ON_PAD if contents == PAD else TELEPORTED
+        elif trigger < 0 or (contents == TELEPORTER and flags & ON_PAD):  # a wind may blow into one
+            flags = flags & ~ON_PAD | (ON_PAD if contents == PAD else TELEPORTED)
             trigger = geometry.solids[solid, OWNER]
         node = _next_touched(geometry, at, node + 1, end)
     return flags, trigger
+
+
+@kernel
+def first_zone_on(geometry: Geometry, start: Triple, end: Triple, wanted: int) -> Triple:
+    """Where on a straight way a body is first in a zone with one of these flags; or the end.
+
+    The body is tried at steps shorter than itself, so that it misses no zone, however thin.
+    """
+    dx, dy, dz = end[0] - start[0], end[1] - start[1], end[2] - start[2]
+    steps = math.ceil(max(math.hypot(dx, dy) / RADIUS, abs(dz) / HALF_HEIGHT) / 1.9)
+    for step in range(steps):
+        share = step / steps
+        at = (start[0] + dx * share, start[1] + dy * share, start[2] + dz * share)
+        if zones_at(geometry, at)[0] & wanted:
+            return at
+    return end
+
+
+@inner_kernel
+def wind_at(geometry: Geometry, at: Triple) -> Triple:
+    """The mean of the winds that a body is in, which takes it round the bend of a tunnel."""
+    x, y, z, count = 0.0, 0.0, 0.0, 0
+    end, triggers = len(geometry.boxes), geometry.triggers
+    node = _next_touched(geometry, at, geometry.first_zone, end)
+    while node < end:
+        solid = geometry.branches[node, 1]
+        pad = geometry.solids[solid, OWNER]
+        if geometry.solids[solid, CONTENTS] == PAD and triggers[pad, IS_WIND]:
+            x += triggers[pad, TARGET]
+            y += triggers[pad, TARGET + 1]
+            z += triggers[pad, TARGET + 2]
+            count += 1
+        node = _next_touched(geometry, at, node + 1, end)
+    return x / max(count, 1), y / max(count, 1), z / max(count, 1)

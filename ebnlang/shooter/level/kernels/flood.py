@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.shooter.common.body import GRAVITY, JUMP_SPEED, RUN_SPEED, STEP_HEIGHT
-from ebnlang.shooter.level.kernels.collision import FLOOR_NORMAL, sweep, zones_at
+from ebnlang.shooter.level.kernels.collision import sweep, zones_at
 from ebnlang.shooter.level.kernels.lattice import COLUMN_ROW
 from ebnlang.shooter.level.kernels.level_arrays import (
     DIRECTIONS,
@@ -29,7 +29,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     kernel,
 )
 from ebnlang.shooter.level.kernels.movers import lift_under
-from ebnlang.shooter.level.kernels.slide_and_step import HOP_HEIGHT, LONGEST_DROP, slide, stride
+from ebnlang.shooter.level.kernels.slide_and_step import HOP_HEIGHT, fall, slide, stride
 
 LEEWAY = 9.5  # a cell beside a wall may lie this far off its column, so that narrow ways are found
 FARTHEST_LEAP = 24  # in cells
@@ -114,14 +114,13 @@ def _probe(
         if not _is_in_column(at, move, end):
             return
         at = end
-        below, _, floor = sweep(geometry, movers, at, (0.0, 0.0, -LONGEST_DROP))
-        zones, trigger = zones_at(geometry, below)
+        below, stands, trigger = fall(geometry, movers, at)
         falling = max(
             (count - 3) * SPACING * math.hypot(x, y) / RUN_SPEED - JUMP_SPEED / GRAVITY, 0
         )
         if trigger >= 0:
             _add_gate(flood, cell, ~trigger)
-        elif floor[2] < FLOOR_NORMAL or zones & HARMED:
+        elif not stands:
             last = math.inf
         elif at[2] - below[2] >= GRAVITY * falling**2 / 2:
             if abs(below[2] - last) > STEP_HEIGHT or count % 4 == 0:
@@ -131,7 +130,7 @@ def _probe(
 
 @kernel
 def add_landings(geometry: Geometry, movers: Floats, flood: Flood, at: Triple, flies: bool) -> None:
-    """Add gates, from no cell, to where a body that is put here can land."""
+    """Add gates, from no cell, to where a body that is put here can land or be carried off."""
     for x in range(-1, 2):
         for y in range(-1, 2):
             if flies and (x or y):
@@ -139,9 +138,10 @@ def add_landings(geometry: Geometry, movers: Floats, flood: Flood, at: Triple, f
             move = _towards(at, x, y)
             end = slide(geometry, movers, at, move)[0]
             if _is_in_column(at, move, end):
-                below, _, floor = sweep(geometry, movers, end, (0.0, 0.0, -LONGEST_DROP))
-                zones, trigger = zones_at(geometry, below)
-                if floor[2] >= FLOOR_NORMAL and trigger < 0 and not zones & HARMED:
+                below, stands, trigger = fall(geometry, movers, end)
+                if trigger >= 0:
+                    _add_gate(flood, flood.counts[CELLS], ~trigger)
+                elif stands:
                     _add_gate(flood, flood.counts[CELLS], _cell_for(flood, below))
 
 

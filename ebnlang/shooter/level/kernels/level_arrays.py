@@ -29,7 +29,7 @@ class Geometry(NamedTuple):
     planes: Floats  # outward normal and distance
     solids: Ints  # FIRST_PLANE, END_PLANE, CONTENTS, OWNER
     movers: Floats  # the box at rest, TRAVEL, RATE, IS_LIFT
-    triggers: Floats  # CENTRE, TARGET, TARGET_YAW, HALF_SPAN, IS_PAD
+    triggers: Floats  # CENTRE, TARGET, TARGET_YAW, HALF_SPAN, IS_PAD, IS_WIND
     first_zone: int  # the root of the second tree
     bottom: float  # whatever falls below this has left the world
 
@@ -47,6 +47,7 @@ FIRST_PLANE, END_PLANE, CONTENTS, OWNER = range(4)  # the owner is a mover, a tr
 SOLID, CLIP, WATER, LAVA, PIT, TELEPORTER, PAD = range(7)  # clip stops only bodies
 TRAVEL, RATE, IS_LIFT = 6, 9, 10  # the rate is the share of its travel that it makes in a tick
 CENTRE, TARGET, TARGET_YAW, HALF_SPAN, IS_PAD = 0, 3, 6, 7, 8  # the span is from bottom to top
+IS_WIND = 9  # a pad that has a velocity in place of its TARGET
 
 # A game's state of each mover: how far it has travelled, and for how many ticks it is still wanted.
 FRACTION, WANTED = range(2)
@@ -60,6 +61,7 @@ HIT_WALL, AT_LEDGE, LANDED, JUMPED, ARRIVED, WAITING = (1 << bit for bit in rang
 FEET_WET, IN_WATER, HEAD_WET, IN_LAVA, IN_PIT = (1 << bit for bit in range(6, 11))
 TELEPORTED, ON_PAD, LAUNCHED = (1 << bit for bit in range(11, 14))
 HARMED = IN_LAVA | IN_PIT
+ENDS_A_FALL = HARMED | TELEPORTED | ON_PAD
 
 DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 

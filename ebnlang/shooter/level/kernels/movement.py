@@ -7,6 +7,8 @@ The walk graph's edges are checked with this same function, so each of them can 
   its velocity that was already that way. With no goal it slows by 2 a t.
 - Off the ground it moves by v t - g t^2 / 2, and v falls by g t; in water g is 0.
 - A pad whose target is h higher throws it so that it peaks there, after sqrt(2 h / g) seconds.
+- A wind gives it the wind's velocity, and bears its weight, for as long as it is inside.
+- A run leaves the ground only if that very flight, played in advance, does the body no harm.
 """
 
 import math
@@ -20,11 +22,18 @@ from ebnlang.shooter.common.body import (
     RUN_SPEED,
     STEP_HEIGHT,
 )
-from ebnlang.shooter.level.kernels.collision import FLOOR_NORMAL, sweep, zones_at
+from ebnlang.shooter.level.kernels.collision import (
+    FLOOR_NORMAL,
+    first_zone_on,
+    sweep,
+    wind_at,
+    zones_at,
+)
 from ebnlang.shooter.level.kernels.level_arrays import (
     ARRIVED,
     AT_LEDGE,
     CENTRE,
+    ENDS_A_FALL,
     EXIT_YAW,
     FLIGHT,
     GROUNDED,
@@ -32,6 +41,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     HIT_WALL,
     IN_LAVA,
     IN_WATER,
+    IS_WIND,
     JUMPED,
     LANDED,
     LANDING_SPEED,
@@ -64,6 +74,7 @@ from ebnlang.shooter.level.kernels.slide_and_step import (
     along,
     choose_at_ledge,
     flight_time,
+    hangs_overhead,
     headway,
     round_corner,
     should_hop,
@@ -73,19 +84,60 @@ from ebnlang.shooter.level.kernels.slide_and_step import (
 )
 
 NEAR = 1.0  # a body this close to its destination is there
-PAD_PULL = 80.0  # a pad draws a body this near to its middle, so that every flight is the same
+PAD_PULL = 160.0  # a pad draws a body this near to its middle, so that every flight is the same
 SHORTEST_STRIDE = 6.0  # strides are halved down to this, to find a narrow stair or the very edge
 SWIM_SHARE = 0.5  # of the speed on land, as in Unreal
 AIR_ACCELERATION = ACCELERATION / 2
+LONGEST_FALL = 100  # ticks that are played in advance
 
 
 @inner_kernel
-def _take_off(body: Floats, goal: Triple, speed: float, rising: float) -> None:
-    """Leave the ground at the pace that lands on the goal, as Unreal's bots do."""
-    dx, dy = goal[0] - body[X], goal[1] - body[Y]
-    seconds = max(flight_time(rising, goal[2] - body[Z]), TICK)
+def _take_off(
+    geometry: Geometry,
+    movers: Floats,
+    body: Floats,
+    at: Triple,
+    goal: Triple,
+    speed: float,
+    rising: float,
+) -> bool:
+    """Leave from `at`, at the pace that lands on the goal as Unreal's bots do, if that is safe."""
+    dx, dy = goal[0] - at[0], goal[1] - at[1]
+    seconds = max(flight_time(rising, goal[2] - at[2]), TICK)
     pace = min(speed / max(math.hypot(dx, dy), 1e-9), 1 / seconds)
-    body[VX], body[VY], body[VZ], body[GROUNDED] = dx * pace, dy * pace, rising, 0.0
+    place, velocity = (body[X], body[Y], body[Z]), (body[VX], body[VY], body[VZ])
+    wall = (body[WALL_X], body[WALL_X + 1], body[WALL_X + 2])
+    _put(body, at, (dx * pace, dy * pace, rising), 0.0)
+    safe = zones_at(geometry, place)[0] & HARMED or _lands_unharmed(
+        geometry, movers, body, goal, speed
+    )
+    body[WALL_X], body[WALL_X + 1], body[WALL_X + 2] = wall
+    if safe:
+        _put(body, at, (dx * pace, dy * pace, rising), 0.0)
+    else:
+        _put(body, place, velocity, 1.0)
+    return bool(safe)
+
+
+@inner_kernel
+def _put(body: Floats, at: Triple, velocity: Triple, grounded: float) -> None:
+    body[X], body[Y], body[Z] = at
+    body[VX], body[VY], body[VZ] = velocity
+    body[GROUNDED] = grounded
+
+
+@inner_kernel
+def _lands_unharmed(
+    geometry: Geometry, movers: Floats, body: Floats, goal: Triple, speed: float
+) -> bool:
+    """Plays the flight on the body itself, since a kernel cannot make a copy."""
+    for _ in range(LONGEST_FALL):
+        zones = zones_at(geometry, (body[X], body[Y], body[Z]))[0]
+        if body[GROUNDED] or zones & (ENDS_A_FALL | IN_WATER):
+            return not zones & HARMED
+        _steer(body, goal, speed)
+        _drift(geometry, movers, body, GRAVITY)
+    return False
 
 
 @inner_kernel
@@ -93,6 +145,9 @@ def _run(
     geometry: Geometry, movers: Floats, body: Floats, goal: Triple, speed: float, zones: int
 ) -> int:
     start = at = (body[X], body[Y], body[Z])
+    reaches_up = speed > 0 and hangs_overhead(geometry, movers, at, goal)
+    if reaches_up and _take_off(geometry, movers, body, at, goal, speed, JUMP_SPEED):
+        return JUMPED
     dx, dy = goal[0] - at[0], goal[1] - at[1]
     distance = math.hypot(dx, dy)
     if speed > 0:
@@ -128,11 +183,10 @@ def _run(
             body[GROUNDED] = 0.0
             return flags & ~AT_LEDGE
         choice = choose_at_ledge(geometry, movers, at, end, goal, speed) if speed > 0 else -1
-        if choice in (DROP, LEAP):
-            if choice == DROP:
-                body[X], body[Y], body[Z] = end
-            _take_off(body, goal, speed, JUMP_SPEED * (choice == LEAP))
-            return flags & ~AT_LEDGE | JUMPED * (choice == LEAP)
+        if choice == DROP and _take_off(geometry, movers, body, end, goal, speed, 0.0):
+            return flags & ~AT_LEDGE
+        if choice == LEAP and _take_off(geometry, movers, body, at, goal, speed, JUMP_SPEED):
+            return flags & ~AT_LEDGE | JUMPED
         for turn in (0.6, -0.6, 1.2, -1.2):  # move along the ledge, to get round its corner
             cos, sin = math.cos(turn), math.sin(turn)
             aside = ((dx * cos - dy * sin) * left * cos, (dx * sin + dy * cos) * left * cos, 0.0)
@@ -146,8 +200,8 @@ def _run(
             goal[2] > at[2] + STEP_HEIGHT and distance < 100
         )
         reach = min(distance, 12.0)
-        if blocked and should_hop(geometry, movers, at, (dx * reach, dy * reach, 0.0), goal):
-            _take_off(body, goal, speed, JUMP_SPEED)
+        hops = blocked and should_hop(geometry, movers, at, (dx * reach, dy * reach, 0.0), goal)
+        if hops and _take_off(geometry, movers, body, at, goal, speed, JUMP_SPEED):
             return JUMPED
         if blocked and distance > 2 * RADIUS:
             wall = (body[WALL_X], body[WALL_X + 1], 0.0)
@@ -180,6 +234,12 @@ def _drift(geometry: Geometry, movers: Floats, body: Floats, gravity: float) -> 
     move = (body[VX] * TICK, body[VY] * TICK, (body[VZ] - gravity * TICK / 2) * TICK)
     body[VZ] -= gravity * TICK
     end, hit = slide(geometry, movers, at, move)
+    if math.hypot(move[0], move[1]) > RADIUS * 1.9 or abs(move[2]) > HALF_HEIGHT * 1.9:
+        # So fast a body could pass through a thin trigger between two ticks.
+        clear = sweep(geometry, movers, at, move)[0]
+        met = first_zone_on(geometry, at, clear, ENDS_A_FALL & ~zones_at(geometry, at)[0])
+        if met != clear:
+            end, hit = met, ZERO
     body[X], body[Y], body[Z] = end
     body[GROUNDED] = 0.0
     if hit == ZERO:
@@ -219,12 +279,16 @@ def _swim(body: Floats, goal: Triple, speed: float) -> None:
 
 @inner_kernel
 def _launch(geometry: Geometry, body: Floats, pad: int) -> None:
-    """Throw the body so that the top of its arc is the pad's target."""
+    """Throw the body with the wind, or so that the top of its arc is the pad's target."""
+    body[GROUNDED], body[FLIGHT], body[TRIGGER] = 0.0, 1.0, pad
+    if geometry.triggers[pad, IS_WIND]:
+        body[VX], body[VY], body[VZ] = wind_at(geometry, (body[X], body[Y], body[Z]))
+        return
     climb = max(geometry.triggers[pad, TARGET + 2] - body[Z], STEP_HEIGHT)
     seconds = math.sqrt(2 * climb / GRAVITY)
     body[VX] = (geometry.triggers[pad, TARGET] - body[X]) / seconds
     body[VY] = (geometry.triggers[pad, TARGET + 1] - body[Y]) / seconds
-    body[VZ], body[GROUNDED], body[FLIGHT], body[TRIGGER] = GRAVITY * seconds, 0.0, 1.0, pad
+    body[VZ] = GRAVITY * seconds
 
 
 @kernel
@@ -247,14 +311,18 @@ def step_body(
             flags |= WAITING
 
     zones, pad = zones_at(geometry, at)
-    if zones & ON_PAD and not (body[FLIGHT] and body[TRIGGER] == pad and body[VZ] > 0):
+    blown = bool(zones & ON_PAD and geometry.triggers[pad, IS_WIND])
+    if blown or (zones & ON_PAD and not (body[FLIGHT] and body[TRIGGER] == pad and body[VZ] > 0)):
         middle = (geometry.triggers[pad, CENTRE], geometry.triggers[pad, CENTRE + 1], at[2])
         pull = (middle[0] - at[0], middle[1] - at[1], 0.0)
         away = math.hypot(pull[0], pull[1])
-        if not body[FLIGHT] and away < PAD_PULL:
+        lifts = not blown or geometry.triggers[pad, TARGET + 2] > JUMP_SPEED
+        if lifts and not body[FLIGHT] and away < PAD_PULL:
             share = min(RUN_SPEED * TICK / max(away, 1e-9), 1.0)
             pull = (pull[0] * share, pull[1] * share, 0.0)
             end = stride(geometry, movers, at, pull)[0]
+            if headway(at, end, pull) < 0.5:  # up a pad that is too steep to stand on
+                end = step_over(geometry, movers, at, pull, 3 * STEP_HEIGHT)[0]
             body[X], body[Y], body[Z] = end
             if away > NEAR and headway(at, end, pull) > 0.2 and zones_at(geometry, end)[1] == pad:
                 body[TRIGGER] = pad
@@ -263,7 +331,9 @@ def step_body(
         flags |= LAUNCHED
 
     swims = zones & IN_WATER and not flags & LAUNCHED
-    if swims and not (body[GROUNDED] and goal[2] < at[2] + STEP_HEIGHT and not jump):
+    if blown:
+        flags |= _drift(geometry, movers, body, 0.0)
+    elif swims and not (body[GROUNDED] and goal[2] < at[2] + STEP_HEIGHT and not jump):
         _swim(body, goal, speed)
         if jump:
             body[VZ] = JUMP_SPEED

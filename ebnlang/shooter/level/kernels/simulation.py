@@ -1,6 +1,8 @@
 """Simulates a bot that runs from crumb to crumb, to learn whether it arrives.
 
-It fails if the body is harmed, stops making progress, or takes more than MOST_TICKS.
+A teleporter ends a run, and a new path is given only on the ground, so the body is not steered from
+there until it lands. It fails if the body is harmed, stops making progress, or takes more than
+MOST_TICKS.
 """
 
 import math
@@ -13,11 +15,13 @@ from ebnlang.shooter.common.body import (
     has_reached,
 )
 from ebnlang.shooter.level.kernels.level_arrays import (
+    FLIGHT,
     GROUNDED,
     HARMED,
     IN_WATER,
     LANDED,
     LANDING_SPEED,
+    ON_PAD,
     TELEPORTED,
     TICK,
     VZ,
@@ -33,7 +37,8 @@ from ebnlang.shooter.level.kernels.movement import step_body
 from ebnlang.shooter.level.kernels.movers import advance_movers
 
 MOST_IDLE_TICKS = 12  # a bot gives up unless it makes LEAST_PROGRESS in this many
-MOST_TICKS = 180
+MOST_TICKS = 180  # besides those in flight from a pad
+LONGEST_FLIGHT = 300
 SOFT_LANDING = 150.0  # units a second; such as settling on to the floor
 # Added to the ticks' flags: it fell; it was in range of the last crumb but on another floor.
 FELL, CUT_SHORT = 1 << 20, 1 << 21
@@ -43,17 +48,25 @@ _has_reached = inner_kernel(has_reached)
 
 @kernel
 def simulate_run(
-    geometry: Geometry, movers: Floats, body: Floats, crumbs: Floats
+    geometry: Geometry, movers: Floats, body: Floats, crumbs: Floats, aloft: int
 ) -> tuple[float, int, float]:
-    """The seconds taken, or inf; the flags of every tick together; and the hardest landing."""
-    crumb, happened, hardest, idle = 0, 0, 0.0, 0
+    """The seconds taken, or inf; the flags of every tick together; and the hardest landing.
+
+    `aloft` is a crumb in the air where a journey may end, and so the steering too; or -1.
+    """
+    crumb, happened, hardest, idle, flown, coasts = 0, 0, 0.0, 0, 0, False
     anchor = (body[X], body[Y], body[Z])
-    for tick in range(MOST_TICKS):
+    for tick in range(MOST_TICKS + LONGEST_FLIGHT):
         goal = (crumbs[crumb, 0], crumbs[crumb, 1], crumbs[crumb, 2])
         advance_movers(geometry, movers)
         jump = crumb < 0  # never; for a literal False, numba would compile a second step_body
-        flags = step_body(geometry, movers, body, goal, RUN_SPEED, jump)
+        flags = step_body(geometry, movers, body, goal, 0.0 if coasts else RUN_SPEED, jump)
+        if happened & TELEPORTED and not coasts and flags & (TELEPORTED | ON_PAD):
+            break  # that is another ride, which a bot would plan anew
         happened |= flags
+        flown += body[FLIGHT] > 0
+        settled = (body[GROUNDED] or flags & IN_WATER) and not flags & ON_PAD
+        coasts = bool(flags & TELEPORTED or (coasts and not settled))
         if flags & LANDED and body[LANDING_SPEED] > SOFT_LANDING:
             hardest = max(hardest, body[LANDING_SPEED])
             happened |= FELL
@@ -62,12 +75,14 @@ def simulate_run(
         aside = math.hypot(at[0] - anchor[0], at[1] - anchor[1])
         if math.hypot(aside, at[2] - anchor[2]) > LEAST_PROGRESS:
             anchor, idle = at, 0
-        if flags & HARMED or idle > MOST_IDLE_TICKS:
+        if flags & HARMED or idle > MOST_IDLE_TICKS or tick - flown >= MOST_TICKS:
             break
         reached = _has_reached(at, goal, NEAR_CRUMB)
         height = abs(goal[2] - at[2])
         if crumb < len(crumbs) - 1:
-            if flags & TELEPORTED or reached:
+            if crumb == aloft:
+                crumb, coasts = crumb + reached, coasts or reached
+            elif flags & TELEPORTED or reached:
                 crumb += 1
         elif reached and height <= STEP_HEIGHT and (body[GROUNDED] or flags & IN_WATER):
             return (tick + 1) * TICK, happened, hardest

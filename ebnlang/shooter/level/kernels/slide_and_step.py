@@ -7,19 +7,36 @@ start after (v + sqrt(v^2 - 2 g c)) / g seconds.
 
 import math
 
-from ebnlang.shooter.common.body import GRAVITY, HALF_HEIGHT, JUMP_SPEED, RADIUS, STEP_HEIGHT
-from ebnlang.shooter.level.kernels.collision import FLOOR_NORMAL, sweep, trace, zones_at
+from ebnlang.shooter.common.body import (
+    GRAVITY,
+    HALF_HEIGHT,
+    JUMP_SPEED,
+    RADIUS,
+    SAME_FLOOR,
+    STEP_HEIGHT,
+)
+from ebnlang.shooter.level.kernels.collision import (
+    FLOOR_NORMAL,
+    first_zone_on,
+    sweep,
+    trace,
+    zones_at,
+)
 from ebnlang.shooter.level.kernels.level_arrays import (
+    ENDS_A_FALL,
     HARMED,
     Floats,
     Geometry,
     Triple,
+    as_int64,
     inner_kernel,
+    kernel,
 )
 
 JUMP_HEIGHT = JUMP_SPEED**2 / (2 * GRAVITY)
 HOP_HEIGHT = JUMP_HEIGHT + STEP_HEIGHT - 3  # a body steps up at the top of its jump, as in Quake
 LONGEST_DROP = 1200.0  # a longer fall would kill
+LONGEST_DIVE = 4000.0  # into a teleporter or on to a pad, which does no harm
 CORNER_STEP = 7.0  # in a tick, which is no faster than a walk
 ZERO = (0.0, 0.0, 0.0)
 
@@ -118,15 +135,38 @@ def round_corner(
     return at
 
 
+@kernel
+def fall(geometry: Geometry, movers: Floats, at: Triple) -> tuple[Triple, bool, int]:
+    """Where a fall ends, whether that is on a safe floor, and the trigger that ends it or -1."""
+    below, _, floor = sweep(geometry, movers, at, (0.0, 0.0, -LONGEST_DIVE))
+    end = first_zone_on(geometry, at, below, as_int64(ENDS_A_FALL))
+    zones, trigger = zones_at(geometry, end)
+    is_floor = floor[2] >= FLOOR_NORMAL and at[2] - end[2] < LONGEST_DROP
+    return end, is_floor and not zones & ENDS_A_FALL, -1 if zones & HARMED else trigger
+
+
 @inner_kernel
 def safe_height(geometry: Geometry, movers: Floats, at: Triple) -> float:
-    """The height at which a body let go here comes to rest, or -inf if that would harm it."""
-    end = (at[0], at[1], at[2] - LONGEST_DROP)
-    share = trace(geometry, movers, at, end, RADIUS, 0.0)[0]
-    height = at[2] - share * LONGEST_DROP + HALF_HEIGHT
-    if share == 1 or zones_at(geometry, (at[0], at[1], height))[0] & HARMED:
+    """The height at which a body let go here lands or is carried off, or -inf if it is harmed."""
+    share = trace(geometry, movers, at, (at[0], at[1], at[2] - LONGEST_DIVE), RADIUS, 0.0)[0]
+    below = (at[0], at[1], at[2] - share * LONGEST_DIVE + HALF_HEIGHT)
+    start = (at[0], at[1], max(at[2], below[2]))
+    end = first_zone_on(geometry, start, below, as_int64(ENDS_A_FALL))
+    zones, trigger = zones_at(geometry, end)
+    if zones & HARMED or (trigger < 0 and share * LONGEST_DIVE >= LONGEST_DROP):
         return -math.inf
-    return height
+    return end[2]
+
+
+@inner_kernel
+def hangs_overhead(geometry: Geometry, movers: Floats, at: Triple, goal: Triple) -> bool:
+    """Whether the goal is in the open air above, where only a jump would reach it."""
+    climb = goal[2] - at[2]
+    if math.hypot(goal[0] - at[0], goal[1] - at[1]) > RADIUS:
+        return False
+    if not SAME_FLOOR < climb < SAME_FLOOR + JUMP_HEIGHT:
+        return False
+    return trace(geometry, movers, goal, (goal[0], goal[1], at[2]), RADIUS, 0.0)[0] == 1
 
 
 @inner_kernel

@@ -1,0 +1,74 @@
+"""Which of a file's entities are in the game: not those of an omitted layer, or of other modes."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from ebnlang.shooter.level.entities import Entity, Reporter
+from ebnlang.shooter.level.places import FLAGS, POINT, SPAWNS
+
+# What Quake III, OpenArena and Quake Live call each of our modes. Early Quake Live has numbers.
+_GAME_TYPES = {
+    "dm": {"dm", "ffa", "0"},
+    "tdm": {"tdm", "team", "3"},
+    "ctf": {"ctf", "5"},
+    "dom": {"dom", "domination"},
+}
+_NOT_IN_DEATHMATCH = 2048  # a bit of spawnflags in Quake and Quake II, whose team games obey it too
+
+
+def entities_in_play(entities: list[Entity], mode: str, reporter: Reporter) -> list[Entity]:
+    exported = _exported(entities, reporter)
+    unwanted = [entity for entity in exported if not _is_for(entity, mode, reporter)]
+    spawns = [entity for entity in unwanted if entity.kind in SPAWNS]
+    if spawns and len(spawns) == sum(entity.kind in SPAWNS for entity in exported):
+        reporter.warn(spawns[0].line, f"no spawn is meant for {mode}, so all of them are used")
+        unwanted = [entity for entity in unwanted if entity.kind not in SPAWNS]
+    for entity in unwanted:
+        reporter.warn(entity.line, f"this entity is not meant for {mode}; it is left out")
+    left_out = set(map(id, unwanted))
+    return [entity for entity in exported if id(entity) not in left_out]
+
+
+def _exported(entities: list[Entity], reporter: Reporter) -> list[Entity]:
+    """As TrenchBroom exports them. A member names only the group or layer that is next above it."""
+    members = defaultdict(list)
+    for entity in entities:
+        if entity.kind != "worldspawn" and entity.keys.get("_tb_type") != "_tb_layer":
+            members[entity.keys.get("_tb_group") or entity.keys.get("_tb_layer")].append(entity)
+    pending = [each for each in entities if reporter.number(each, "_tb_layer_omit_from_export", 0)]
+    for layer in pending:
+        name = layer.keys.get("_tb_name", "Default Layer")[:40]
+        reporter.warn(layer.line, f"the layer {name!r} is omitted from export; it is left out")
+    omitted = set()
+    while pending:
+        omitted.add(id(entity := pending.pop()))
+        if entity.kind == "worldspawn":  # the default layer, which has whatever names no other
+            pending += members.pop(None, [])
+        elif "_tb_id" in entity.keys:
+            pending += members.pop(entity.keys["_tb_id"], [])
+    return [
+        replace(entity, brushes=[], patches=[]) if id(entity) in omitted else entity
+        for entity in entities
+        if id(entity) not in omitted or entity.kind == "worldspawn"
+    ]
+
+
+def _is_for(entity: Entity, mode: str, reporter: Reporter) -> bool:
+    if entity.kind == "worldspawn":
+        return True
+    # Only one mode uses these, and a report of the level should show them whatever its mode.
+    mode = "ctf" if entity.kind in FLAGS else "dom" if entity.kind == POINT else mode
+
+    def names_mode(key: str) -> bool:
+        words = re.findall(r"\w+", entity.keys.get(key, "").lower())
+        return not _GAME_TYPES[mode].isdisjoint(words)
+
+    return not (
+        reporter.flags(entity) & _NOT_IN_DEATHMATCH
+        or reporter.number(entity, "notfree" if mode == "dm" else "notteam", 0)
+        or reporter.number(entity, "notq3a", 0)  # it stands in for one that is marked `notta`
+        or names_mode("not_gametype")
+        or names_mode("!gametype")
+        or (entity.keys.get("gametype") and not names_mode("gametype"))
+    )
