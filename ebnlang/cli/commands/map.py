@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ebnlang.cli.console import announce_compiling, progress_bar, show_note, show_warning
+from ebnlang.cli.match_options import Mode, ModeOption
 from ebnlang.cli.options import Json, output_option
 
 
@@ -17,6 +18,7 @@ def command(
     ],
     output: Annotated[Path | None, output_option("FILE.svg", "Draw it from above.", ".svg")] = None,
     as_json: Json = False,
+    mode: ModeOption = Mode.DM,
 ) -> None:
     """Report what can be reached in a level, and what is cut off.
 
@@ -30,7 +32,7 @@ def command(
 
     announce_compiling()
     with progress_bar() as progress:
-        loaded = load_level(level, progress)
+        loaded = load_level(level, progress, mode.value)
     for warning in loaded.warnings:
         show_warning(warning)
     if output:

@@ -27,7 +27,7 @@ def open_game(
     from ebnlang.shooter.arena.builtin.game import BuiltinGame
     from ebnlang.shooter.level.loading import load_level
 
-    loaded = load_level(level or DEFAULT_LEVELS[mode], progress)
+    loaded = load_level(level or DEFAULT_LEVELS[mode], progress, mode)
     for warning in loaded.warnings:
         warn(warning)
     return BuiltinGame(loaded, mode, seed, frags)

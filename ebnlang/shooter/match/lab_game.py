@@ -80,7 +80,7 @@ class Shooter:
         return standard_registry(own)
 
     def prepare(self, level: Level, players: int, warn: Callable[[str], None]) -> None:
-        loaded = level_from_bytes(*level)  # which also leaves it in the cache for the workers
+        loaded = level_from_bytes(*level, mode=self.mode)  # which also caches it for the workers
         for warning in loaded.warnings:
             warn(warning)
         with closing(BuiltinGame(loaded, self.mode, 0)) as game:
@@ -92,7 +92,8 @@ class Shooter:
     ) -> tuple[SideStats[Any], SideStats[Any]]:
         first, second = teams
         entrants = line_up(first, second, self.mode)
-        with closing(BuiltinGame(level_from_bytes(*level), self.mode, seed, self.frags)) as game:
+        loaded = level_from_bytes(*level, mode=self.mode)
+        with closing(BuiltinGame(loaded, self.mode, seed, self.frags)) as game:
             result = LocalMatch(game, entrants, registry, seed, report).play(self.seconds)
         players, scores = result.players, result.team_scores
         return _stats(players[: len(first)], scores), _stats(players[len(first) :], scores)
