@@ -17,6 +17,7 @@ from ebnlang.trace.reading import read_trace
 from tests.lab.yard import YARD, furnish
 from tests.shooter.arena.tcp.serving import wait_for
 from tests.shooter.gamebots.mock_server import TIMEOUT, batch, closed_port, mock_server
+from tests.shooter.gamebots.ut2004.transcript import HANDSHAKE
 
 # A test runner in the background ignores Ctrl-C, and its children would too.
 LAUNCH = """
@@ -123,6 +124,29 @@ def test_the_scoreboard_and_the_trace_are_kept(fate, tmp_path):
     assert (status, errors[-1]) == ((130, "error: interrupted") if fate == "Ctrl-C" else (1, lost))
     assert json.loads(result)["seconds"] == 2 and json.loads(result)["players"][0]["kills"] == 1
     assert [step.time for step in read_trace(trace, ShooterPart).steps] == [0, 2]
+
+
+def test_the_bot_follows_the_server_to_its_next_map():
+    def playing(*ending):
+        def script(line):
+            line.send(*HANDSHAKE)
+            for time, events in [(10, []), (12, ["KIL {Id Al1} {Killer me}"])]:
+                line.send(*events, batch(time))
+                for _ in range(2):
+                    line.until("PING")
+                    line.send("PONG")
+            line.send(*ending)
+            line.rest()
+
+        return script
+
+    with (
+        mock_server(playing("MAPCHANGE {MapName DM-Next}", "FIN"), playing("FIN")) as (host, port),
+        started("run", "veteran", "--server", f"{host}:{port}", "--json") as bot,
+    ):
+        status, result, notes = ending(bot)
+    assert status == 0 and f"connected to {host}:{port} again" in notes[-1]
+    assert json.loads(result)["seconds"] == 4 and json.loads(result)["players"][0]["kills"] == 2
 
 
 def test_a_refused_connection_is_one_line(ebn):

@@ -14,6 +14,7 @@ ACCELERATION = 2048.0
 JUMP_SPEED = 325.0
 GRAVITY = 950.0
 HARMLESS_LANDING = 1075.0  # a faster one hurts
+LAVA_DAMAGE_RATE = 40  # a second
 TURN_RATE = 60_000.0  # rotation units a second
 
 # A bot this near a crumb turns to the next. The server checks its paths for such a bot.

@@ -17,6 +17,8 @@ RECONNECT_SECONDS = 15.0  # enough for Unreal to load a map
 FIRST_RETRY_SECONDS = 0.25  # the pause doubles from this
 LONGEST_RETRY_SECONDS = 2.0
 
+_QUOTED = 60  # characters of a map's name in a notice
+
 
 class Client:
     """Connects and joins the game on entry. Whatever fails is a ServerError."""
@@ -97,9 +99,12 @@ class Client:
 
     def _reconnect(self) -> None:
         self._connection.close()
+        cause = "closed the connection"
+        if (next_map := self._connection.next_map) is not None:
+            cause = f"left for {next_map[:_QUOTED] or 'another map'}"
         if self._give_up_at is None:
             self._notify(
-                f"the server at {self.address} closed the connection; "
+                f"the server at {self.address} {cause}; "
                 f"trying again for {RECONNECT_SECONDS:g} seconds"
             )
             self._give_up_at = time.monotonic() + RECONNECT_SECONDS
@@ -113,4 +118,4 @@ class Client:
                 continue
             self._notify(f"connected to {self.address} again")
             return
-        raise ServerLostError("closed the connection and did not come back")
+        raise ServerLostError(f"{cause} and did not come back")

@@ -9,15 +9,14 @@ from ebnlang.shooter.gamebots.address import Address, reason_for
 from ebnlang.shooter.gamebots.commands import Command, Init, Ping
 from ebnlang.shooter.gamebots.errors import ServerError, ServerLostError, ServerUnreachableError
 from ebnlang.shooter.gamebots.inbox import Inbox
-from ebnlang.shooter.gamebots.lines import LineSplitter, parse, plain
-from ebnlang.shooter.gamebots.messages import Pong
+from ebnlang.shooter.gamebots.lines import LONGEST_LINE, LineSplitter, parse, plain
+from ebnlang.shooter.gamebots.messages import GameOver, MapChanging, Pong
 from ebnlang.shooter.gamebots.protocol import ClientProtocol, Ut99ClientProtocol
 from ebnlang.shooter.gamebots.ut2004.protocol import Ut2004ClientProtocol
 
 CONNECT_SECONDS = 5.0
 PING_AFTER_SECONDS = 2.0  # a dead bot or a paused game gets no batches, so silence needs a probe
 PONG_WITHIN_SECONDS = 8.0  # with the above, a dead server is noticed in ten seconds
-LONGEST_MESSAGE = 65_536  # bytes; real ones stay under 3,000
 MOST_UNSENT = 1 << 20  # bytes; minutes of commands
 
 _CHUNK = 1 << 16
@@ -40,9 +39,10 @@ class Connection:
         self._selector = selectors.DefaultSelector()
         self._selector.register(self._socket, selectors.EVENT_READ)
         self.inbox = Inbox()
-        self.ended = False  # the server has closed its end
+        self.ended = False  # the server has closed its end, or is leaving its map
+        self.next_map: str | None = None  # once the server has announced a change
         self._init, self._password, self._notify = init, password, notify
-        self._splitter = LineSplitter(LONGEST_MESSAGE)
+        self._splitter = LineSplitter(LONGEST_LINE)
         self._protocol: ClientProtocol | None = None
         self._has_complained = False
         self._heard_at = time.monotonic()
@@ -78,6 +78,8 @@ class Connection:
             self._heard_at, self._pinged_at = time.monotonic(), None
             for line in self._splitter.feed(chunk):
                 self._hear(line)
+                if self.ended:
+                    return
         self._probe_silence()
         self._flush()
 
@@ -95,6 +97,10 @@ class Connection:
         for message in messages:
             if self._pongs_to_hide and type(message) is Pong:
                 self._pongs_to_hide -= 1
+            elif type(message) is MapChanging:
+                self.next_map = message.level
+            elif type(message) is GameOver and self.next_map is not None:
+                self.ended = True
             else:
                 self.inbox.add(message)
 

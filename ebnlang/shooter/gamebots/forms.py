@@ -5,9 +5,10 @@ Here too are the forms that both dialects spell alike, but for decimals.
 
 from typing import Any, Generic, TypeVar
 
+from ebnlang.shooter.common.vector import ZERO, Rotation
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
-from ebnlang.shooter.gamebots.lines import Fields
+from ebnlang.shooter.gamebots.lines import LONGEST_LINE, Fields
 from ebnlang.shooter.gamebots.values import (
     EXACT_NUMBER,
     EXACT_VECTOR,
@@ -20,6 +21,7 @@ from ebnlang.shooter.gamebots.values import (
     number_with,
     read_integer,
     read_truth,
+    text_up_to,
     vector_with,
 )
 
@@ -106,6 +108,10 @@ GAME_RULES: tuple[Field, ...] = (
     ("MaxTeamSize", "max_team_size", INTEGER),
 )
 
+CHAT_HEARD = text_up_to(m.LONGEST_CHAT)
+CHAT_SAID = text_up_to(LONGEST_LINE // 5)  # a character takes up to four bytes
+NO_ROTATION = Rotation(0, 0)
+
 _KILLER: Field = ("Killer", "killer", REFERENCE)
 _DAMAGE: Field = ("Damage", "damage", INTEGER)
 _DAMAGE_TYPE: Field = ("DamageType", "damage_type", TEXT)
@@ -139,14 +145,15 @@ def common_messages(decimals: int, *chat: Field) -> tuple[Form[m.Message], ...]:
         Form("VMS", m.ChatHeard, *chat),
         Form("VMT", m.ChatHeard, *chat, team_only=True),
         *(Form(kind, m.ZoneChanged, ID, part=part) for part, kind in _ZONE_KINDS.items()),
-        Form("WAL", m.WallHit, ID, ("Normal", "normal", vector), location),
-        Form("FAL", m.LedgeMet, ("Fell", "fell", TRUTH), location),
-        Form("BMP", m.Bumped, ID, location),
+        Form("WAL", m.WallHit, ID, ("Normal", "normal", vector), location, id="", location=ZERO),
+        Form("FAL", m.LedgeMet, ("Fell", "fell", TRUTH), location, fell=False, location=ZERO),
+        Form("BMP", m.Bumped, ID, location, id="", location=ZERO),
         Form("KIL", m.Killed, ID, _KILLER, _DAMAGE_TYPE),
         Form("DIE", m.Died, _KILLER, _DAMAGE_TYPE),
         Form("DAM", m.Damaged, _DAMAGE, _DAMAGE_TYPE, ("Instigator", "instigator", REFERENCE)),
         Form("HIT", m.Hit, ID, _DAMAGE, _DAMAGE_TYPE),
         Form("PONG", m.Pong),
+        Form("MAPCHANGE", m.MapChanging, ("MapName", "level", TEXT)),
         Form("FIN", m.GameOver),
     )
 
@@ -191,5 +198,5 @@ UT99_COMMANDS = CommandForms(
     *COMMON_COMMANDS,
     Form("RUNTO", c.RunTo, _TARGET, _LOCATION),
     Form("STRAFE", c.Strafe, _LOCATION, _TARGET, ("Focus", "focus", EXACT_VECTOR)),
-    Form("MESSAGE", c.Say, ("String", "text", TEXT), GLOBAL),
+    Form("MESSAGE", c.Say, ("String", "text", CHAT_SAID), GLOBAL),
 )

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 Fields = dict[str, str]
 
 LINE_END = "\r\n"  # a UT2004 server hears nothing without the CR
+LONGEST_LINE = 65_536  # bytes; Pogamut's NavigationBot sends one of 4,627
 
 _UNSAFE = re.compile(r"[{}\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _STAND_INS = {"{": "(", "}": ")"}

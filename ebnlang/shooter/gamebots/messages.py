@@ -85,6 +85,11 @@ class MoverSeen(Message):
     class_name: str = "Mover"
 
 
+def is_mover(class_name: str) -> bool:
+    """The arena's classes, and Unreal's, such as `ElevatorMover`."""
+    return class_name in ("Door", "Lift") or class_name.endswith("Mover")
+
+
 class PointSeen(Message):
     """DOM"""
 
@@ -119,7 +124,7 @@ class GameInfo(Message):
 
     game_type: str = "BotDeathMatchPlus"  # or BotTeamGame, BotCTFGame or BotDomination
     level: str = ""
-    time_limit: int = 0
+    time_limit: int = 0  # minutes in UT99, and seconds in UT2004
     frag_limit: int | None = None
     goal_team_score: int | None = None
     max_teams: int | None = None
@@ -163,6 +168,10 @@ class ZoneChanged(Message):
     id: str
 
 
+# A zone's id is the level's name, a dot, one of these and a number.
+AIR, WATER, LAVA = "LevelInfo", "WaterZone", "LavaZone"
+
+
 class WallHit(Message):
     """WAL"""
 
@@ -186,15 +195,15 @@ class Bumped(Message):
 
 
 class PickupHeard(Message):
-    """HRP"""
+    """HRP: UT2004 does not say who it was."""
 
-    player: str
+    player: str | None = None
 
 
 class NoiseHeard(Message):
-    """HRN"""
+    """HRN: the source need not be a player, and need not be named."""
 
-    source: str
+    source: str | None = None
     source_class: str = ""
 
 
@@ -259,8 +268,15 @@ class Pong(Message):
     """PONG"""
 
 
+class MapChanging(Message):
+    """MAPCHANGE: the FIN that follows ends the map, and not the match."""
+
+    level: str = ""
+
+
 class GameOver(Message):
     """FIN"""
 
 
 MOST_PATH_NODES = 16  # a longer trip asks again
+LONGEST_CHAT = 255  # characters, as in Unreal

@@ -1,6 +1,7 @@
 """The UT99 dialect, both ways. Every message and command reads back as it was written."""
 
 import re
+import string
 from collections.abc import Iterable
 
 from ebnlang.shooter.common.pickups import PICKUPS, class_name
@@ -9,10 +10,12 @@ from ebnlang.shooter.common.weapons import WEAPONS
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.commands import Command
 from ebnlang.shooter.gamebots.forms import (
+    CHAT_HEARD,
     FLAG_FIELDS,
     GAME_RULES,
     HEALTH_AND_ARMOR,
     ID,
+    NO_ROTATION,
     UT99_COMMANDS,
     Field,
     Form,
@@ -22,13 +25,16 @@ from ebnlang.shooter.gamebots.forms import (
 )
 from ebnlang.shooter.gamebots.lines import Fields, compose, encode, parse, plain
 from ebnlang.shooter.gamebots.values import (
+    BIT,
     INTEGER,
+    REFERENCE,
     ROTATION,
     TEXT,
     TRUTH,
     Value,
     number_with,
     read_integer,
+    read_reference,
     read_vector,
     vector_with,
 )
@@ -42,36 +48,52 @@ _GAME_SPELLINGS = {name: f"Botpack.{name}" for name in (*PICKUPS, *WEAPONS)} | {
 _CLASS = Value(
     lambda name: _GAME_SPELLINGS.get(name) or plain(name), lambda text: class_name(plain(text))
 )
-_VECTOR = vector_with(DECIMALS)
+_NUMBER, _VECTOR = number_with(DECIMALS), vector_with(DECIMALS)
+
+
+def read_weapon(text: str) -> str:
+    """A class, or an object's id, which is its class and a number: `DM-Deck.minigun20`."""
+    name = _CLASS.read(read_reference(text) or "")
+    stem = name.rstrip(string.digits)
+    numbered = (class_name(name[:end]) for end in range(len(stem), len(stem) + 2))
+    return next((each for each in numbered if each in WEAPONS), str(stem))
+
 
 _REACHABLE: Field = ("Reachable", "reachable", TRUTH)
 _OF_CLASS: Field = ("Class", "class_name", _CLASS)
-_WEAPON: Field = ("Weapon", "weapon", _CLASS)
-_ALT_FIRING: Field = ("AltFiring", "alt_firing", TRUTH)
+_WEAPON: Field = ("Weapon", "weapon", Value(_CLASS.write, read_weapon))
+# Unreal keeps these two as bytes. A client takes only 1 for true, and JavaBots reads neither.
+_FIRING: Field = ("Firing", "firing", BIT)
+_ALT_FIRING: Field = ("AltFiring", "alt_firing", BIT)
 _SIGHTING: tuple[Field, ...] = (ID, ("Location", "location", _VECTOR), _REACHABLE)
 _BODY: tuple[Field, ...] = (ID, *body_fields(_VECTOR), _WEAPON, _ALT_FIRING)
-_PLAYER: tuple[Field, ...] = (*_BODY, _REACHABLE, ("Firing", "firing", TRUTH))
+_PLAYER: tuple[Field, ...] = (*_BODY, _REACHABLE, _FIRING)
 
 _MESSAGES = MessageForms(
-    *common_messages(DECIMALS, ("String", "text", TEXT)),
+    *common_messages(DECIMALS, ("String", "text", CHAT_HEARD)),
     Form("NFO", m.GameInfo, ("Gametype", "game_type", TEXT), *GAME_RULES),
     Form("SLF", m.SelfState, *_BODY, *HEALTH_AND_ARMOR, ("CurrentAmmo", "ammo", INTEGER)),
-    Form("PLR", m.PlayerSeen, *_PLAYER),
-    Form("SEE", m.PlayerGlimpsed, *_PLAYER),
+    Form("PLR", m.PlayerSeen, *_PLAYER, rotation=NO_ROTATION),
+    Form("SEE", m.PlayerGlimpsed, *_PLAYER, rotation=NO_ROTATION),
     Form("NAV", m.NodeSeen, *_SIGHTING),
     Form("MOV", m.MoverSeen, *_SIGHTING, ("DamageTrig", "opens_when_shot", TRUTH), _OF_CLASS),
     Form("DOM", m.PointSeen, *_SIGHTING, ("Controller", "controller", INTEGER)),
     Form("FLG", m.FlagSeen, *_SIGHTING, *FLAG_FIELDS),
     Form("INV", m.ItemSeen, *_SIGHTING, _OF_CLASS),
-    Form("AIN", m.InventoryAdded, ID, _OF_CLASS),
-    Form("CWP", m.WeaponChanged, ID, _OF_CLASS),
+    Form("AIN", m.InventoryAdded, ID, _OF_CLASS, class_name=""),
+    Form("CWP", m.WeaponChanged, ID, _OF_CLASS, class_name=""),
     Form("VMG", m.VoiceHeard, ("Sender", "sender", TEXT), ("Type", "kind", TEXT), ID),
-    Form("HRP", m.PickupHeard, ("Player", "player", TEXT)),
-    Form("HRN", m.NoiseHeard, ("Source", "source", TEXT), ("SourceClass", "source_class", TEXT)),
+    Form("HRP", m.PickupHeard, ("Player", "player", REFERENCE)),
+    Form(
+        "HRN",
+        m.NoiseHeard,
+        ("Source", "source", REFERENCE),
+        ("SourceClass", "source_class", _CLASS),
+    ),
     Form(
         "PRJ",
         m.ProjectileComing,
-        ("Time", "seconds_left", number_with(DECIMALS)),
+        ("Time", "seconds_left", _NUMBER),
         ("Direction", "direction", ROTATION),
     ),
     Form("RCH", m.ReachChecked, ("ID", "id", TEXT), _REACHABLE, ("From", "origin", _VECTOR)),
@@ -119,13 +141,14 @@ def _write_message(message: m.Message) -> str:
 
 def _write_game_state(state: m.GameState) -> str:
     line = "GAM"
-    for key, entries in (
-        ("PlayerScores", state.player_scores),
-        ("TeamScores", state.team_scores),
-        ("DomPoints", state.point_owners),
+    # Scores are floats in Unreal, and a client cuts off their last character.
+    for key, entries, (write, _) in (
+        ("PlayerScores", state.player_scores, _NUMBER),
+        ("TeamScores", state.team_scores, _NUMBER),
+        ("DomPoints", state.point_owners, INTEGER),
     ):
         if entries:
-            listed = " ".join(f"{{{plain(str(name))} {int(number)}}}" for name, number in entries)
+            listed = " ".join(f"{{{plain(str(name))} {write(number)}}}" for name, number in entries)
             line += f" {{{key} {listed}}}"
     return compose(line, HaveFlag=state.have_flag, EnemyHasFlag=state.enemy_has_flag or None)
 

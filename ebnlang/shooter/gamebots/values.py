@@ -73,9 +73,14 @@ def vector_with(decimals: int) -> Value:
     return Value(",".join([f"%.{decimals}f"] * 3).__mod__, or_nothing(read_vector))
 
 
+def text_up_to(longest: int) -> Value:
+    return Value(lambda text: plain(text[:longest]), plain)
+
+
 TEXT = Value(plain, plain)
 REFERENCE = Value(plain, read_reference)
 TRUTH = Value(lambda truth: "True" if truth else "False", read_truth)
+BIT = Value("%d".__mod__, read_truth)
 INTEGER = Value("%d".__mod__, or_nothing(read_integer))
 ROTATION = Value("%d,%d,%d".__mod__, or_nothing(read_rotation))
 EXACT_NUMBER = Value(lambda number: _write_exactly([number]), or_nothing(read_number))

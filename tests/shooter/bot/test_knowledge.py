@@ -1,4 +1,9 @@
+import pytest
+
+from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.knowledge import Knowledge
+from ebnlang.shooter.bot.measures.enemy import quiet_for
+from ebnlang.shooter.bot.orders import Orders
 from ebnlang.shooter.common.vector import ZERO, Rotation, Vector
 from ebnlang.shooter.gamebots import messages as m
 
@@ -17,3 +22,24 @@ def test_a_mover_is_remembered_where_it_was_last_seen_until_the_map_changes():
     assert (lift.location.z, lift.visible, lift.seen_at) == (64, False, 2)
     known.learn([m.GameInfo()])
     assert not known.movers
+
+
+@pytest.mark.parametrize(
+    ("message", "alarms"),
+    [
+        (m.NoiseHeard("foe", "Footstep"), True),
+        (m.NoiseHeard(None, "RemoteBot"), True),
+        (m.NoiseHeard(None, "Enforcer"), True),
+        (m.NoiseHeard(None, "LinkGun"), True),
+        (m.PickupHeard(), True),
+        (m.Damaged(9), True),
+        (m.NoiseHeard("me", "Footstep"), False),
+        (m.NoiseHeard("yard.Mover0", "Lift"), False),
+        (m.NoiseHeard(None, "ElevatorMover"), False),
+        (m.NoiseHeard(None, "AmbientSound"), False),
+    ],
+)
+def test_another_player_is_alarming_even_with_no_name_and_the_scenery_is_not(message, alarms):
+    known = Knowledge()
+    known.learn([message, *batch(1)])
+    assert (quiet_for(Bot(known, Orders(), seed=0)) == 0) == alarms

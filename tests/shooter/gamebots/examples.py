@@ -9,8 +9,8 @@ AT = "1.500000,-2.000000,39.000000"
 BODY = f"{{Rotation 0,16384,0}} {{Location {AT}}} {{Velocity 0.000000,0.000000,0.000000}}"
 SEEN = f"{{Id x}} {{Location {AT}}} {{Reachable True}}"
 PLAYER = (
-    f"{{Id p}} {BODY} {{Name Al}} {{Team 1}} {{Weapon Botpack.minigun2}} {{AltFiring False}} "
-    "{Reachable True} {Firing True}"
+    f"{{Id p}} {BODY} {{Name Al}} {{Team 1}} {{Weapon Botpack.minigun2}} {{AltFiring 0}} "
+    "{Reachable True} {Firing 1}"
 )
 _PLAYER = {"name": "Al", "team": 1, "reachable": True, "weapon": "Minigun2", "firing": True}
 
@@ -20,12 +20,12 @@ MESSAGES = {
     ),
     "BEG {Time 1.250000}": m.Begin(1.25),
     f"SLF {{Id me}} {BODY} {{Name Bo}} {{Team 255}} {{Weapon Botpack.enforcer}} "
-    "{AltFiring False} {Health 80} {Armor 5} {CurrentAmmo 30}": m.SelfState(
+    "{AltFiring 0} {Health 80} {Armor 5} {CurrentAmmo 30}": m.SelfState(
         "me", HERE, FACING, name="Bo", health=80, armor=5, weapon="Enforcer", ammo=30
     ),
-    "GAM {PlayerScores {me 2} {p -1}} {TeamScores {0 3} {1 0}} {DomPoints {d 1}} {HaveFlag 0} "
-    "{EnemyHasFlag True}": m.GameState(
-        (("me", 2), ("p", -1)), ((0, 3), (1, 0)), (("d", 1),), 0, True
+    "GAM {PlayerScores {me 6.000000} {p -1.000000}} {TeamScores {0 3.000000} {1 0.000000}} "
+    "{DomPoints {d 1}} {HaveFlag 0} {EnemyHasFlag True}": m.GameState(
+        (("me", 6), ("p", -1)), ((0, 3), (1, 0)), (("d", 1),), 0, True
     ),
     f"PLR {PLAYER}": m.PlayerSeen("p", HERE, FACING, **_PLAYER),
     f"NAV {SEEN}": m.NodeSeen("x", HERE, True),
@@ -58,6 +58,7 @@ MESSAGES = {
     f"PTH {{ID q}} {{0 a {AT}}} {{1 b {AT}}}": m.PathFound("q", (("a", HERE), ("b", HERE))),
     f"RCH {{ID q}} {{Reachable False}} {{From {AT}}}": m.ReachChecked("q", False, HERE),
     "PONG ": m.Pong(),
+    "MAPCHANGE {MapName DM-Next}": m.MapChanging("DM-Next"),
     "FIN ": m.GameOver(),
 }
 

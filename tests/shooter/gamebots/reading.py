@@ -2,12 +2,11 @@
 
 from contextlib import suppress
 
-from ebnlang.shooter.gamebots.connection import LONGEST_MESSAGE
-from ebnlang.shooter.gamebots.lines import LineSplitter
+from ebnlang.shooter.gamebots.lines import LONGEST_LINE, LineSplitter
 
 
 def read_all(read_line, *chunks):
-    splitter, found = LineSplitter(LONGEST_MESSAGE), []
+    splitter, found = LineSplitter(LONGEST_LINE), []
     for chunk in chunks:
         for line in splitter.feed(chunk):
             with suppress(ValueError):

@@ -160,6 +160,26 @@ def test_after_a_change_of_map_the_bot_joins_again(welcome):
     assert story == [m.GameInfo, m.End, m.Died, m.GameInfo, m.End]
 
 
+@pytest.mark.parametrize("hangs_up", [True, False])
+def test_the_fin_after_mapchange_ends_only_the_map(welcome, hangs_up):
+    def old_map(line):
+        welcome(line)
+        line.send(batch(500) + encode(["MAPCHANGE {MapName DM-Next}", "FIN", "FIN"]) + batch(501))
+        if not hangs_up:
+            line.rest()
+
+    def new_map(line):
+        welcome(line)
+        line.send(batch(1), "FIN")
+        line.rest()
+
+    notices = []
+    with mock_server(old_map, new_map) as address, Client(*address, notify=notices.append) as bot:
+        heard = until_the_end(bot)
+    assert only(m.End, heard) == [m.End(500), m.End(1)] and len(only(m.GameInfo, heard)) == 2
+    assert "left for DM-Next; trying again" in notices[0]
+
+
 def test_the_back_off_is_bounded_and_a_server_that_only_greets_is_given_up(monkeypatch):
     class Clock:
         def __init__(self):
@@ -194,7 +214,7 @@ def test_a_server_that_never_reads_does_not_block_the_bot():
     with mock_server(script) as address, Client(*address) as client:
         with pytest.raises(errors.ServerLostError, match="stopped reading"):
             for _ in range(1000):
-                client.send([c.Say("x" * 100_000)])
+                client.send([c.Say("x" * 10_000)] * 10)
         done.set()
 
 

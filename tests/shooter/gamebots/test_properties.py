@@ -40,6 +40,7 @@ def pairs(first, second):
 BY_NAME = {
     "text": texts,
     "name": texts,
+    "game_type": st.sampled_from(["BotDeathMatchPlus", "BotTeamGame", "BotDomination"]),
     "part": st.sampled_from(["feet", "head", "body"]),
     "state": st.sampled_from(["Home", "Held", "Dropped"]),
     "weapon": st.sampled_from(list(WEAPONS)),

@@ -1,10 +1,11 @@
 import pytest
 
-from ebnlang.shooter.common.vector import Rotation, Vector
+from ebnlang.shooter.common.vector import ZERO, Rotation, Vector
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots import ut99
-from ebnlang.shooter.gamebots.lines import LineSplitter
+from ebnlang.shooter.gamebots.lines import LONGEST_LINE, LineSplitter
+from ebnlang.shooter.gamebots.protocol import Ut99ClientProtocol
 from tests.shooter.gamebots.examples import COMMANDS, FACING, HERE, MESSAGES
 from tests.shooter.gamebots.reading import byte_by_byte, read_all
 
@@ -71,6 +72,16 @@ def test_commands_as_real_clients_write_them(line, command):
         ("GAM {PlayerScore {a 2.000000} {b 5}}", m.GameState((("a", 2), ("b", 5)))),
         ("GAM {PlayerScores }", m.GameState()),
         ("DIE {Killer None}", m.Died()),
+        ("HRN {SourceClass Botpack.enforcer}", m.NoiseHeard(None, "Enforcer")),
+        ("HRP", m.PickupHeard()),
+        ("DAM {Damage 5}", m.Damaged(5)),
+        ("WAL {Normal 1.5,-2,39}", m.WallHit("", HERE, ZERO)),
+        ("BMP {Id p}", m.Bumped("p", ZERO)),
+        ("FAL {Fell True}", m.LedgeMet(True, ZERO)),
+        (
+            "PLR {Id p} {Location 1.5,-2,39} {Firing True} {Weapon DM-Deck.UT_Eightball2}",
+            m.PlayerSeen("p", HERE, Rotation(0, 0), weapon="UT_Eightball", firing=True),
+        ),
         ("PTH {ID q}", m.PathFound("q")),
         ("FIN", m.GameOver()),
         ("XYZ {Id 1}", None),
@@ -100,3 +111,44 @@ def test_a_line_over_the_limit_is_skipped_and_the_next_is_read():
     assert splitter.feed(b"12345678\n") == ["12345678"] and not splitter.overflowed
     assert [splitter.feed(b"x" * 5) for _ in range(100)] == [[]] * 100
     assert splitter.feed(b"\nPING\n") == ["PING"] and splitter.overflowed
+
+
+def joined(*lines):
+    protocol = Ut99ClientProtocol(c.Init())
+    heard = [message for line in ("NFO", *lines) for message in protocol.hear(line)]
+    protocol.outgoing.clear()
+    return protocol, heard
+
+
+def holding(weapon):
+    return f"SLF {{Id me}} {{Location 0,0,0}} {{Rotation 0,0,0}} {{Weapon {weapon}}}"
+
+
+@pytest.mark.parametrize(
+    ("written", "weapon"),
+    [
+        ("DM-Deck16][.enforcer12", "Enforcer"),
+        ("DM-Deck.minigun20", "Minigun2"),
+        ("DM-Deck.minigun2213", "Minigun2"),
+        ("Botpack.minigun2", "Minigun2"),
+        ("ImpactHammer", "ImpactHammer"),
+        ("DM-Deck.PulseGun3", "PulseGun"),
+        ("w17", "ShockRifle"),
+        ("None", ""),
+    ],
+)
+def test_the_weapon_in_hand_may_be_a_class_or_an_objects_id(written, weapon):
+    _, heard = joined("AIN {Id w17} {Class Botpack.ShockRifle}", holding(written))
+    assert heard[-1].weapon == weapon
+
+
+def test_a_weapon_that_only_slf_named_is_asked_for_by_that_id():
+    protocol, heard = joined(holding("DM-Deck.enforcer3"), "AIN {Id DM-Deck.ShockRifle1}")
+    protocol.say([c.ChangeWeapon("Enforcer"), c.ChangeWeapon("Best")])
+    assert protocol.outgoing == b"CHANGEWEAPON {Id DM-Deck.enforcer3}\r\nCHANGEWEAPON {Id Best}\r\n"
+    assert heard[-1] == m.InventoryAdded("DM-Deck.ShockRifle1", "ShockRifle")
+
+
+def test_no_chat_is_too_long_for_its_reader():
+    assert len(ut99.write_commands([c.Say("\U0001f600" * LONGEST_LINE)])) < LONGEST_LINE
+    assert ut99.write_messages([m.ChatHeard("x" * 300)]) == b"VMS {String %s}\r\n" % (b"x" * 255)

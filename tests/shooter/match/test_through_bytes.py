@@ -9,6 +9,9 @@ from ebnlang.shooter.arena.tcp.server import DIALECTS
 from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.gamebots import ut99
+from ebnlang.shooter.gamebots.lines import parse
+from ebnlang.shooter.gamebots.values import read_vector
+from ebnlang.shooter.level.loading import load_level
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch
 from ebnlang.shooter.match.remote import RemoteMatch
@@ -66,3 +69,12 @@ def test_the_same_veteran_kills_in_either_dialect_and_keeps_a_true_score(dialect
     assert [score for score, _ in match.result().players] == [ours, theirs]
     if dialect == "ut2004":
         strict.check(client.heard)
+
+
+def test_the_handshake_marks_every_spawn_of_the_level():
+    match = LocalMatch(open_game("courtyard"), [], standard_registry())
+    nodes = (parse(line)[1] for line in PipedClient(match, "ut2004", "Me").heard)
+    marked = [read_vector(node["location"]) for node in nodes if "playerstart" in node]
+    spawns = load_level("courtyard").spawns
+    assert len(marked) == len(spawns) > 1
+    assert all(at.distance_to(spawn.location) < 1 for at, spawn in zip(marked, spawns, strict=True))

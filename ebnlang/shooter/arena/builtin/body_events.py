@@ -5,16 +5,25 @@ from ebnlang.shooter.arena.builtin.numbers import rounded
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.arena.builtin.world import World
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
-from ebnlang.shooter.common.body import HARMLESS_LANDING, WALK_SPEED
+from ebnlang.shooter.common.body import HARMLESS_LANDING, LAVA_DAMAGE_RATE, WALK_SPEED
 from ebnlang.shooter.common.vector import FULL_TURN, Rotation
-from ebnlang.shooter.gamebots.messages import LedgeMet, NoiseHeard, WallHit, ZoneChanged
+from ebnlang.shooter.gamebots.messages import (
+    AIR,
+    LAVA,
+    WATER,
+    LedgeMet,
+    NoiseHeard,
+    WallHit,
+    ZoneChanged,
+)
 from ebnlang.shooter.level.kernels import level_arrays as body
 
 FOOTSTEP_TICKS = 10
 FOOTSTEP_EARSHOT = 600.0
 
 DAMAGE_PER_SPEED = 0.15  # for each unit a second beyond a harmless landing
-LAVA_TICKS, LAVA_DAMAGE = 5, 10
+LAVA_TICKS = 5
+LAVA_DAMAGE = LAVA_DAMAGE_RATE * LAVA_TICKS / BATCHES_PER_SECOND
 BREATH_SECONDS, DROWNING_DAMAGE = 20.0, 5  # each second
 FATAL = 1000  # more than health and armor together
 
@@ -68,5 +77,5 @@ def _change_zones(player: Player, zones: int, world: World) -> None:
 
 def _zone(zones: int, wet: int) -> str:
     if zones & body.IN_LAVA and wet == body.FEET_WET:
-        return "LavaZone"
-    return "WaterZone" if zones & wet else "LevelInfo"
+        return LAVA
+    return WATER if zones & wet else AIR

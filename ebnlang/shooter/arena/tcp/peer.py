@@ -10,9 +10,8 @@ from ebnlang.shooter.arena.tcp.protocol import ServerProtocol
 from ebnlang.shooter.common.scene import Score
 from ebnlang.shooter.gamebots.address import Address
 from ebnlang.shooter.gamebots.commands import CheckReach, GetPath, Say
-from ebnlang.shooter.gamebots.lines import LineSplitter, parse
+from ebnlang.shooter.gamebots.lines import LONGEST_LINE, LineSplitter, parse
 
-LONGEST_COMMAND = 4096  # bytes; Pogamut's longest, a route of 32 points, fits
 MOST_BYTES_A_TICK = 16_384  # what a client sends beyond this waits in its own socket
 COST_PER_TICK = 64  # a line costs 1, unless it makes the game search or broadcast
 COSTS: dict[type, int] = {GetPath: 16, Say: 16, CheckReach: 4}
@@ -40,7 +39,7 @@ class Peer:
         self._socket, self._address, self._notify = connection, address, notify
         self._keep_score = keep_score
         self._name: str | None = None
-        self._splitter = LineSplitter(LONGEST_COMMAND)
+        self._splitter = LineSplitter(LONGEST_LINE)
         self._lines: deque[str] = deque()
         self._skipped: set[str] = set()
         self._greet_at: float | None = time.monotonic() + protocol.greeting_delay
@@ -74,7 +73,7 @@ class Peer:
                 self._note_arrival(self.protocol.player)
                 break  # its body comes with this tick, and commands before that would be lost
         if self._splitter.overflowed:
-            self.dismiss(f"was dropped: it sent a line of over {LONGEST_COMMAND} bytes")
+            self.dismiss(f"was dropped: it sent a line of over {LONGEST_LINE} bytes")
         elif self.protocol.ending is not None or not is_connected:
             self.dismiss(self.protocol.ending or "left")
 

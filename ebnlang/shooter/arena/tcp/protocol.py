@@ -1,17 +1,18 @@
 """The server's side of the protocol, with no socket: what both dialects share, and UT99's."""
 
+import math
 from abc import ABC, abstractmethod
 
 from msgspec.structs import replace
 
 from ebnlang.shooter.arena.game import COLOURS, Game, GameFullError
 from ebnlang.shooter.gamebots import ut99
-from ebnlang.shooter.gamebots.commands import Command, Init, Ping, Say
+from ebnlang.shooter.gamebots.commands import CheckReach, Command, GetPath, Init, Ping, Say
 from ebnlang.shooter.gamebots.lines import compose, encode
-from ebnlang.shooter.gamebots.messages import GameOver, Pong
+from ebnlang.shooter.gamebots.messages import LONGEST_CHAT, GameOver, Pong
 
 LONGEST_NAME = 32  # characters; every batch repeats it
-LONGEST_CHAT = 255  # characters, as in Unreal
+LONGEST_ID = 255  # characters; the answer to a question repeats it
 
 
 class ServerProtocol(ABC):
@@ -19,6 +20,7 @@ class ServerProtocol(ABC):
 
     greeting_delay = 0.0  # seconds
     handshake_size = 0  # bytes of the handshake, which do not count as unread messages
+    ends_at: float | None = None  # in game time
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -55,6 +57,8 @@ class ServerProtocol(ABC):
         elif self.player is not None:
             if isinstance(command, Say):
                 command = replace(command, text=command.text[:LONGEST_CHAT])
+            elif isinstance(command, GetPath | CheckReach):
+                command = replace(command, id=command.id[:LONGEST_ID])
             self.game.obey(self.player, command)
 
     def _join(self, init: Init) -> None:
@@ -70,7 +74,8 @@ class Ut99ServerProtocol(ServerProtocol):
     greeting_delay = 1.0
 
     def greet(self) -> None:
-        self.outgoing += ut99.write_messages([self.game.info()])
+        info, minutes = self.game.info(), math.ceil((self.ends_at or 0) / 60)
+        self.outgoing += ut99.write_messages([replace(info, time_limit=info.time_limit or minutes)])
 
     def hear(self, line: str) -> Command | None:
         command = ut99.read_command(line)

@@ -59,6 +59,7 @@ class Server:
             self._new_protocol = partial(
                 Ut2004ServerProtocol, game, MapInfo(game), password, self._is_full
             )
+        self._ends_at: float | None = None
         self._peers: list[Peer] = []
         self._stopped = threading.Event()
 
@@ -78,6 +79,7 @@ class Server:
     ) -> None:
         """Play for that many game seconds, or until stopped; then tell the clients so."""
         ticks = itertools.count() if seconds is None else range(round(seconds * BATCHES_PER_SECOND))
+        self._ends_at = None if seconds is None else round(self._game.time + seconds, 2)
         due = time.monotonic()
         try:
             for _ in ticks:
@@ -117,6 +119,7 @@ class Server:
             except OSError:  # nobody is waiting, or somebody has given up
                 break
             origin, protocol = Address(*address[:2]), self._new_protocol()
+            protocol.ends_at = self._ends_at
             self._peers.append(
                 Peer(connection, origin, protocol, self._notify, self.departed.append)
             )

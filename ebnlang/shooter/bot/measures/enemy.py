@@ -1,12 +1,21 @@
 """Measures of enemies. With no target, its distance and the time since it was seen are infinite."""
 
 import math
+import re
 
 from ebnlang.agent.decorators import measure
 from ebnlang.shooter.bot.bot import Bot
+from ebnlang.shooter.bot.things import Event
+from ebnlang.shooter.common.weapons import WEAPONS
+from ebnlang.shooter.gamebots.messages import is_mover
 
 DISTANCE_VALID_FOR = 1.0  # seconds unseen, after which the last known distance says little
 ALARMS = {"damaged", "projectile", "noise", "pickup_heard", "bumped"}
+
+# Parts of the names of Unreal's classes of bodies, weapons and projectiles.
+_PLAYERS_NOISE = re.compile(
+    "pawn|bot|player|male|boss|step|gun|rifle|cannon|launcher|ripper|proj|rocket|flak|grenade|explos"
+)
 
 
 @measure("EnemyDistance")
@@ -32,9 +41,16 @@ def damage_dealt(bot: Bot) -> float:
 def quiet_for(bot: Bot) -> float:
     """Seconds since it was last hurt, shot at or bumped, or heard somebody else."""
     for event in bot.events:
-        if event.kind in ALARMS and event.who != bot.id:
+        if event.kind in ALARMS and event.who != bot.id and not _is_scenery(event):
             bot.memory[quiet_for] = bot.time
     return abs(bot.time - float(bot.memory.get(quiet_for, -math.inf)))
+
+
+def _is_scenery(event: Event) -> bool:
+    """A door's noise, or a waterfall's. Where the source has no id, its class has to tell."""
+    if event.kind != "noise" or not event.what or event.what in WEAPONS:
+        return False
+    return is_mover(event.what) or not (event.who or _PLAYERS_NOISE.search(event.what.lower()))
 
 
 def sees_enemy(bot: Bot) -> bool:

@@ -26,7 +26,9 @@ LOOK_AROUND_DISTANCE = 150.0  # the whole graph is searched again after moving t
 class BatchBuilder:
     def __init__(self) -> None:
         self.nodes: dict[str, Vector] = {}  # from the handshake
+        self.players: set[str] = set()  # the ids of those who are known to play
         self.reach = ReachMemory()
+        self.time = 0.0  # of the last batch to begin
         self.me: m.SelfState | None = None
         self.sightings: dict[str, Sighting] = {}  # of the last whole batch
         self._coming: dict[str, Sighting] = {}
@@ -34,29 +36,44 @@ class BatchBuilder:
         self._coming_scores: dict[str, int] = {}
         self._team_scores: dict[int, int] = {}
         self._point_owners: dict[str, int] = {}
+        self._counts_rounds = False
+        self._dominating = NO_TEAM  # the team that held every point in the last batch
         self._held_flags: dict[int, str | None] = {}  # by team: the holder, if in sight
         self._nearby: list[tuple[str, Vector]] = []
         self._looked_from: Vector | None = None
 
-    def begin(self) -> None:
+    def start_game(self, info: m.GameInfo) -> None:
+        """Double Domination sends no scores, so the teams' are counted here."""
+        if info.game_type == "BotDomination":
+            self._counts_rounds, self._team_scores = True, {0: 0, 1: 0}
+
+    def begin(self, now: float) -> None:
+        self.time = now
         self._coming, self._coming_scores, self._held_flags = {}, {}, {}
 
     def see(self, seen: Seen) -> Seen:
         """The same sighting, with what is known of its reach."""
         if self.me is not None:
             seen.reachable = self.reach.can_reach(seen.id, self.me.location, seen.location)
+        if type(seen) is m.PlayerSeen:
+            self.note_player(seen.id)
         if len(self._coming) < MOST_BATCH_PARTS:
             urgency = {m.PlayerSeen: PLAYER_URGENCY, m.NodeSeen: NODE_URGENCY}.get(type(seen))
             self._coming[seen.id] = Sighting(seen.id, seen.location, urgency or ITEM_URGENCY)
         return seen
 
+    def note_player(self, player: str) -> None:
+        if len(self.players) < MOST_BATCH_PARTS:
+            self.players.add(player)
+
     def note_score(self, player: str, score: int) -> None:
+        self.note_player(player)
         if len(self._coming_scores) < MOST_BATCH_PARTS:
             self._coming_scores[player] = score
 
     def note_team_score(self, team: int, score: int) -> None:
         if 0 <= team < NO_TEAM:
-            self._team_scores[team] = score
+            self._team_scores[team], self._counts_rounds = score, False
 
     def note_point(self, point: str, controller: int) -> None:
         self._point_owners[point] = controller
@@ -70,6 +87,8 @@ class BatchBuilder:
         if self.me is None:
             return [], []
         self._scores = self._coming_scores or self._scores
+        if self._counts_rounds:
+            self._count_round()
         missing: list[m.Message] = [self._game_state(self.me)]
         missing += map(self.see, self._nodes_in_view(self.me))
         self.sightings = self._coming
@@ -77,6 +96,13 @@ class BatchBuilder:
 
     def locate(self, id: str | None) -> Vector | None:
         return self.sightings[id].location if id in self.sightings else self.nodes.get(id or "")
+
+    def _count_round(self) -> None:
+        """When a team has held both points for long enough, it scores and both turn neutral."""
+        owners = set(self._point_owners.values())
+        if owners == {NO_TEAM} and self._dominating in self._team_scores:
+            self._team_scores[self._dominating] += 1
+        self._dominating = owners.pop() if len(owners) == 1 else NO_TEAM
 
     def _game_state(self, me: m.SelfState) -> m.GameState:
         carried = (team for team, holder in self._held_flags.items() if holder == me.id)

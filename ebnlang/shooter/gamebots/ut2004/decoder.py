@@ -14,6 +14,7 @@ from ebnlang.shooter.gamebots.lines import Fields, plain
 from ebnlang.shooter.gamebots.ut2004.batch_builder import BatchBuilder, Seen
 from ebnlang.shooter.gamebots.ut2004.classes import is_weapon, our_class
 from ebnlang.shooter.gamebots.ut2004.forms import MESSAGES
+from ebnlang.shooter.gamebots.ut2004.hearing import Hearing
 from ebnlang.shooter.gamebots.ut2004.reach import ReachMemory
 from ebnlang.shooter.gamebots.values import (
     INTEGER,
@@ -36,6 +37,9 @@ class Decoder:
         self._ask = ask
         self._weapons: dict[str, str] = {}  # classes by id, since SLF gives only the id
         self._just_added: str | None = None
+        self._hearing = Hearing(batch)
+        self._zone = m.AIR
+        self._last_damage: m.Damaged | None = None
         self._path: m.PathFound | None = None
         self._warned_of: deque[str] = deque(maxlen=REMEMBERED_PROJECTILES)
         self._readers: dict[str, Callable[[Fields], m.Message | None]] = {
@@ -48,6 +52,10 @@ class Decoder:
             "TES": lambda fields: batch.note_team_score(
                 read_integer(fields["team"]), read_integer(fields["score"])
             ),
+            "JOIN": lambda fields: batch.note_player(plain(fields["id"])),
+            "HRP": self._hearing.pickup,
+            "HRN": self._hearing.noise,
+            "VCH": self._volume,
             "PRJ": self._projectile,
             "AIN": self._new_inventory,
             "IPK": self._pickup,
@@ -74,8 +82,8 @@ class Decoder:
 
     def _complete(self, message: m.Message, fields: Fields) -> m.Message | None:
         match message:
-            case m.Begin():
-                self._batch.begin()
+            case m.Begin(time):
+                self._batch.begin(time)
             case m.SelfState():
                 weapon = fields.get("weapon", "")
                 message.weapon = self._weapons.get(weapon) or our_class(
@@ -89,8 +97,16 @@ class Decoder:
                 message.firing, message.alt_firing = read_truth(mode), mode == "2"
             case m.WeaponChanged():
                 self._weapons[message.id] = message.class_name
+            case m.Damaged():
+                self._last_damage = message
+            case m.Hit(id) if self._batch.me and id == self._batch.me.id:
+                # DAM names only an attacker in view. That of a bot's own blast precedes this HIT.
+                if self._last_damage and not self._last_damage.instigator:
+                    self._last_damage.instigator = id
+                return None
             case m.Died():
                 self._weapons.clear()
+                self._zone = m.AIR
                 self._batch.reach = ReachMemory()
             case m.ReachChecked() if self._batch.reach.take_answer(message.id, message.reachable):
                 return None
@@ -116,6 +132,14 @@ class Decoder:
             holder = read_reference(fields.get("holder", ""))
             self._batch.note_held_flag(read_integer(fields["team"]), holder)
         return MESSAGES.by_kind["FLG"].read(fields) if "location" in fields else None
+
+    def _volume(self, fields: Fields) -> m.Message | None:
+        """A volume's id need not say what it holds, so it gets the name of such a zone."""
+        zone = m.WATER if read_truth(fields.get("watervolume", "")) else m.AIR
+        zone = m.LAVA if read_truth(fields.get("paincausing", "")) else zone
+        before, self._zone = self._zone, zone
+        level = plain(fields.get("id", "")).rpartition(".")[0]
+        return m.ZoneChanged("feet", f"{level}.{zone}0") if zone != before else None
 
     def _projectile(self, fields: Fields) -> m.Message | None:
         """Every projectile in sight is listed, the bot's own too."""
@@ -145,6 +169,7 @@ class Decoder:
         return m.InventoryAdded(id, name)
 
     def _pickup(self, fields: Fields) -> m.Message | None:
+        self._hearing.note_pickup(fields["id"])
         held = read_reference(fields.get("inventoryid", ""))
         added, self._just_added = self._just_added, None
         if held is not None and held == added:

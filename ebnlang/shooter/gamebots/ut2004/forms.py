@@ -4,12 +4,15 @@ from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.forms import (
+    CHAT_HEARD,
+    CHAT_SAID,
     COMMON_COMMANDS,
     FLAG_FIELDS,
     GAME_RULES,
     GLOBAL,
     HEALTH_AND_ARMOR,
     ID,
+    NO_ROTATION,
     CommandForms,
     Field,
     Form,
@@ -52,7 +55,7 @@ _OWN_ID = Value(
 _LOCATION: Field = ("Location", "location", VECTOR)
 
 MESSAGES = MessageForms(
-    *common_messages(DECIMALS, ("Id", "sender", REFERENCE), ("Text", "text", TEXT)),
+    *common_messages(DECIMALS, ("Id", "sender", REFERENCE), ("Text", "text", CHAT_HEARD)),
     Form("NFO", m.GameInfo, ("Gametype", "game_type", _GAME_TYPE), *GAME_RULES),
     Form(
         "SLF",
@@ -65,7 +68,14 @@ MESSAGES = MessageForms(
         ("AltFiring", "alt_firing", TRUTH),
         ("Shooting", "shooting", TRUTH),
     ),
-    Form("PLR", m.PlayerSeen, ID, *body_fields(VECTOR), ("Weapon", "weapon", HELD_CLASS)),
+    Form(
+        "PLR",
+        m.PlayerSeen,
+        ID,
+        *body_fields(VECTOR),
+        ("Weapon", "weapon", HELD_CLASS),
+        rotation=NO_ROTATION,
+    ),
     Form(
         "MOV",
         m.MoverSeen,
@@ -76,8 +86,9 @@ MESSAGES = MessageForms(
     ),
     Form("FLG", m.FlagSeen, ID, _LOCATION, *FLAG_FIELDS),
     Form("CWP", m.WeaponChanged, ID, ("Type", "class_name", HELD_CLASS)),
-    Form("HRP", m.PickupHeard, ("Source", "player", TEXT)),
-    Form("HRN", m.NoiseHeard, ("Source", "source", TEXT), ("Type", "source_class", HELD_CLASS)),
+    Form(
+        "HRN", m.NoiseHeard, ("Source", "source", REFERENCE), ("Type", "source_class", HELD_CLASS)
+    ),
     Form("RCH", m.ReachChecked, ID, ("Reachable", "reachable", TRUTH), ("From", "origin", VECTOR)),
 )
 
@@ -119,5 +130,5 @@ COMMANDS = CommandForms(
         ("Direction", "direction", EXACT_VECTOR),
         ("FocusPoint", "focus", EXACT_VECTOR),
     ),
-    Form("MESSAGE", c.Say, ("Text", "text", TEXT), GLOBAL),
+    Form("MESSAGE", c.Say, ("Text", "text", CHAT_SAID), GLOBAL),
 )

@@ -6,7 +6,7 @@ from ebnlang.shooter.common.vector import Rotation
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots.errors import PasswordError
 from ebnlang.shooter.gamebots.lines import Fields, compose, encode, parse, plain
-from ebnlang.shooter.gamebots.messages import Message
+from ebnlang.shooter.gamebots.messages import GameInfo, Message
 from ebnlang.shooter.gamebots.protocol import check_for_room
 from ebnlang.shooter.gamebots.ut2004.batch_builder import BatchBuilder
 from ebnlang.shooter.gamebots.ut2004.decoder import Decoder
@@ -23,13 +23,17 @@ class Ut2004ClientProtocol:
         self._init, self._password = init, password
         self._batch = BatchBuilder()
         self._decoder = Decoder(self._batch, self.say)
+        self._is_walking = False
 
     def hear(self, line: str) -> list[Message]:
+        kind, fields = parse(line)
         try:
-            if self.joined:
-                return self._decoder.read(*parse(line))
-            check_for_room(line)
-            return self._shake_hands(*parse(line))
+            if not self.joined:
+                check_for_room(line)
+                return self._shake_hands(kind, fields)
+            if kind == "SPW" and self._is_walking:  # a new body runs
+                self.say([c.SetWalk(True)])
+            return self._decoder.read(kind, fields)
         except KeyError as missing:
             raise ValueError(f"no {missing}") from None
 
@@ -37,7 +41,7 @@ class Ut2004ClientProtocol:
         self.outgoing += encode(filter(None, map(self._write, commands)))
 
     def _shake_hands(self, kind: str, fields: Fields) -> list[Message]:
-        """Of the level only its nodes are kept: a bot learns of items by seeing them."""
+        """Only nodes and players are kept: a bot learns of items by seeing them."""
         match kind:
             case "HELLO_BOT":
                 self.outgoing += encode(["READY"])
@@ -48,7 +52,12 @@ class Ut2004ClientProtocol:
             case "PASSWDWRONG":
                 raise PasswordError("refused the password")
             case "NFO" | "PONG":
-                return [MESSAGES.by_kind[kind].read(fields)]
+                message = MESSAGES.by_kind[kind].read(fields)
+                if isinstance(message, GameInfo):
+                    self._batch.start_game(message)
+                return [message]
+            case "PLR" | "JOIN":
+                self._batch.note_player(plain(fields["id"]))
             case "NAV":
                 self._batch.nodes[plain(fields["id"])] = read_vector(fields["location"])
             case "EHS":
@@ -69,6 +78,8 @@ class Ut2004ClientProtocol:
                 command = Move(location, target=target, focus=focus)
             case c.TurnTo(location, target, (0, 0, 0)):
                 command = c.TurnTo(location, target, _NEARLY_NO_ROTATION)
+            case c.SetWalk(walk):
+                self._is_walking = walk
             case c.Say(team_only=True) if self._batch.me is not None:
                 return compose(COMMANDS.write(command), TeamIndex=self._batch.me.team)
         return COMMANDS.write(command)

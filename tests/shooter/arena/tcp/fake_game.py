@@ -12,7 +12,7 @@ HOME = Vector(0.0, 0.0, 39.0)
 NODES = [
     MapNode("DM-Fake.PathNode0", Vector(200.0, 0.0, 39.0), ("DM-Fake.PathNode1",)),
     MapNode("DM-Fake.PathNode1", Vector(400.0, 100.0, 39.0), ("DM-Fake.PathNode0",)),
-    MapNode("DM-Fake.PathNode2", Vector(-300.0, 0.0, 39.0), ()),
+    MapNode("DM-Fake.PathNode2", Vector(-300.0, 0.0, 39.0), (), spawn_team=1),
 ]
 KIT = ThingView("DM-Fake.MedBox0", "MedBox", Vector(210.0, 0.0, 20.0), True, 255)
 WALL_AT = 300.0  # nothing beyond this X can be reached
@@ -27,6 +27,7 @@ class FakeGame:
         self.location = HOME
         self.players = {}
         self.joined = []
+        self.bodies = []
         self.dead = set()
         self.obeyed = defaultdict(list)
         self.events = defaultdict(list)
@@ -99,4 +100,4 @@ class FakeGame:
         return self.players
 
     def scene(self):
-        return Scene([], self.things, [], {})
+        return Scene(self.bodies, self.things, [], {})

@@ -13,7 +13,7 @@ from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.client import Client
 from ebnlang.shooter.gamebots.errors import ServerFullError
-from ebnlang.shooter.gamebots.lines import parse
+from ebnlang.shooter.gamebots.lines import LONGEST_LINE, parse
 from tests.shooter.arena.tcp.fake_game import FakeGame
 from tests.shooter.arena.tcp.serving import connect, serving, wait_for
 
@@ -74,12 +74,22 @@ def test_a_skipped_command_is_named_once_and_without_its_values(arena):
 
 def test_an_endless_line_ends_the_connection(arena):
     with arena.joined() as line:
-        line.send("PING".ljust(peer.LONGEST_COMMAND))
+        line.send("PING".ljust(LONGEST_LINE))
         line.until("PONG")
-        line.send(b"x" * (peer.LONGEST_COMMAND + 1))
+        line.send(b"x" * (LONGEST_LINE + 1))
         line.rest()
-    arena.wait_for("Bad was dropped: it sent a line of over 4096 bytes")
+    arena.wait_for("Bad was dropped: it sent a line of over 65536 bytes")
     assert CULPRIT not in arena.game.players
+
+
+@pytest.mark.parametrize("length", [4_627, 65_000])
+def test_a_long_chat_or_id_is_cut_and_its_sender_plays_on(arena, length):
+    text = "x" * length
+    with arena.joined() as line:
+        line.send(f"MESSAGE {{Text {text}}} {{Global True}}")
+        line.send(f"CHECKREACH {{Id {text}}} {{Location 1,2,3}}")
+        assert parse(line.until("RCH")[-1])[1]["id"] == text[:255]
+    assert text[:255] in parse(arena.bystander.until("VMS")[-1])[1].values()
 
 
 @pytest.mark.parametrize(("command", "a_tick"), [("JUMP", 64), ("GETPATH {Location 1,2,3}", 4)])

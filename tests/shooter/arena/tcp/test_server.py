@@ -70,6 +70,18 @@ def test_the_game_lasts_as_long_as_asked():
     assert game.ticks == 7
 
 
+@pytest.mark.parametrize(
+    ("dialect", "seconds", "limit"),
+    [("ut2004", 600, 611), ("ut2004", None, 10**9), ("ut99", 600, 11), ("ut99", None, 0)],
+)
+def test_the_time_limit_is_the_games_clock_at_its_end(dialect, seconds, limit):
+    game = FakeGame(info=m.GameInfo(level="DM-Fake"))
+    game.ticks = 201
+    with serving(game, seconds, dialect=dialect) as server, connect(server) as line:
+        line.send("READY")
+        assert f"{{TimeLimit {limit}}}" in line.until("NFO")[-1]
+
+
 def test_the_right_password_lets_a_bot_in():
     with (
         serving(game := FakeGame(), dialect="ut2004", password="sé {same") as server,

@@ -65,6 +65,7 @@ def test_events_look_like_those_of_ut99(protocol):
         m.PathFound("q1", (("DM-Yard.PathNode0", NODE), ("DM-Yard.PathNode1", Vector(-300, 0, 0)))),
         m.ReachChecked("q2", True),
         m.ChatHeard("Hello", sender="Al1"),
+        m.ZoneChanged("feet", "DM-Yard.WaterZone0"),
         m.Killed("Al1", "Me0"),
         m.Died(None, "Engine.Fell"),
     ]
@@ -131,3 +132,82 @@ def test_commands_are_put_in_its_words(protocol, command, line):
     said(protocol)
     protocol.say([command])
     assert said(protocol) == [line]
+
+
+def test_slf_says_whether_the_gun_fires(protocol):
+    [me] = protocol.hear(BATCH[2] + " {Shooting False}")
+    assert me.shooting is False
+
+
+def test_a_walker_walks_in_its_next_life(protocol):
+    protocol.say([c.SetWalk(True)])
+    hear(protocol, ["DIE", "SPW"])
+    protocol.say([c.SetWalk(False)])
+    hear(protocol, ["DIE", "SPW"])
+    assert said(protocol) == [f"SETWALK {{Walk {walk}}}" for walk in (True, True, False)]
+
+
+def test_a_bot_hears_the_pickups_of_others_and_not_its_own(protocol):
+    def sound(distance):
+        return f"HRP {{Source Kit}} {{Type XPickups.HealthPack}} {{Distance {distance}}}"
+
+    assert hear(protocol, [sound(40), sound(500)]) == [m.PickupHeard(None)]
+    hear(protocol, ["BEG {Time 10}", "IPK {Id Kit} {Type XPickups.HealthPack}", "BEG {Time 10.25}"])
+    assert hear(protocol, [sound(150)]) == []
+    assert m.PickupHeard(None) in hear(protocol, ["BEG {Time 40}", sound(150)])
+
+
+@pytest.mark.parametrize(
+    ("source", "kind", "distance", "heard"),
+    [
+        ("Al1", "XGame.Step", 60, [m.NoiseHeard("Al1", "Step")]),
+        ("New2", "GameBots2004.GBxPawn", 300, [m.NoiseHeard("New2", "GBxPawn")]),
+        ("Me0", "GameBots2004.GBxPawn", 0, []),
+        ("DM-Yard.AssaultRifle", "XWeapons.AssaultRifle", 12, []),
+        ("DM-Yard.AssaultRifle", "XWeapons.AssaultRifle", 700, [m.NoiseHeard(None, "Enforcer")]),
+        ("DM-Yard.Mover3", "Engine.Mover", 50, [m.NoiseHeard(None, "Mover")]),
+    ],
+)
+def test_a_noise_names_only_another_player(protocol, source, kind, distance, heard):
+    hear(protocol, BATCH[2:3])
+    line = f"HRN {{Source {source}}} {{Type {kind}}} {{Distance {distance}}}"
+    assert protocol.hear(line) == heard
+
+
+def test_volumes_are_the_zones_of_the_feet(protocol):
+    def volume(water, pain):
+        return f"VCH {{Id DM-Yard.Volume7}} {{WaterVolume {water}}} {{PainCausing {pain}}}"
+
+    air, water, slime = volume(False, False), volume(True, False), volume(True, True)
+    heard = hear(protocol, [air, water, water, air, slime, "DIE", air, volume(False, True)])
+    assert only(m.ZoneChanged, heard) == [
+        m.ZoneChanged("feet", f"DM-Yard.{zone}0")
+        for zone in ("WaterZone", "LevelInfo", "LavaZone", "LavaZone")
+    ]
+
+
+def test_damage_names_nobody_out_of_view_but_the_bot_itself(protocol):
+    hear(protocol, BATCH)
+    heard = hear(protocol, ["DAM {Damage 7}", "DAM {Damage 30}", "HIT {Id Me0} {Damage 30}"])
+    assert heard == [m.Damaged(7), m.Damaged(30, instigator="Me0")]
+
+
+def team_scores_of_double_domination(*owners, sent=()):
+    protocol = Ut2004ClientProtocol(c.Init(), None)
+    hear(protocol, [line.replace("BotDeathMatch", "BotDoubleDomination") for line in HANDSHAKE])
+    for pair in owners:
+        points = [
+            f"NAV {{Id DM-Yard.PathNode{n}}} {{DomPoint True}} {{DomPointController {team}}}"
+            for n, team in enumerate(pair)
+        ]
+        heard = hear(protocol, [BATCH[0], *sent, BATCH[2], *points, "END {Time 10}"])
+    return only(m.GameState, heard)[0].team_scores
+
+
+def test_double_domination_is_scored_by_its_points_turning_neutral():
+    nobody = 255, 255
+    assert team_scores_of_double_domination(nobody) == ((0, 0), (1, 0))
+    story = nobody, (0, 255), (0, 0), (1, 0), (1, 1), (1, 1), nobody, nobody, (0, 0)
+    assert team_scores_of_double_domination(*story) == ((0, 0), (1, 1))
+    sent = ["TES {Team 0} {Score 4}", "TES {Team 1} {Score 9}"]
+    assert team_scores_of_double_domination(*story[:7], sent=sent) == ((0, 4), (1, 9))

@@ -64,6 +64,8 @@ EVENTS = [
     "RCH {Id q2} {Reachable True} {From 0.00,0.00,0.00}",
     "VMS {Id Al1} {Name Al} {ControlServer False} {Text Hello}",
     "FLG {Id RedFlag} {Team 0} {State Home} {Visible False}",
+    "HRP {Source Vial3} {Type XPickups.MiniHealthPack} {Rotation 0,0,0} {Distance 90.00}",
+    "VCH {Id DM-Yard.PhysicsVolume2} {WaterVolume True} {PainCausing False}",
     "PAUSED",
     "NFO {Gametype BotDeathMatch} {GamePaused True} {Level DM-Yard}",
     "RESUMED",

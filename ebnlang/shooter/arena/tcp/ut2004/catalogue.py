@@ -1,11 +1,12 @@
-"""What UT2004 tells a bot about bodies and kinds of item, with the arena's numbers."""
+"""What UT2004 tells a bot about bodies, damage, volumes and items, with the arena's numbers."""
 
 from ebnlang.shooter.common import body
 from ebnlang.shooter.common.pickups import PICKUPS, Pickup
 from ebnlang.shooter.common.weapons import HAMMER, HAMMER_REACH, MOST_AMMO, WEAPONS, Weapon
+from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.lines import compose
 from ebnlang.shooter.gamebots.ut2004.classes import INVENTORY_TYPES, PICKUP_TYPES
-from ebnlang.shooter.gamebots.ut2004.forms import NUMBER
+from ebnlang.shooter.gamebots.ut2004.forms import NUMBER, VECTOR
 from ebnlang.shooter.gamebots.values import ROTATION
 
 _AMMO_TYPES = {
@@ -17,6 +18,8 @@ _AMMO_TYPES = {
     "UT_Eightball": INVENTORY_TYPES["RocketPack"],
 }
 PROJECTILE_TYPES = {"UT_FlakCannon": "XWeapons.FlakChunk", "UT_Eightball": "XWeapons.RocketProj"}
+# The arena's types of damage and the Doom engine's. In UT2004 flak counts as bullets too.
+_BULLETS = ("shot", "shredded", "Enforcer", "Minigun2", "UT_FlakCannon")
 SHIELD_GUN_CHARGE = 100  # the hammer needs no ammo, but Pogamut will not draw an empty weapon
 
 
@@ -70,6 +73,38 @@ def describe_body(player: str) -> str:
         AccelRate=NUMBER.write(body.ACCELERATION),
         JumpZ=NUMBER.write(body.JUMP_SPEED),
         MultiJumpBoost=0,
+    )
+
+
+def weapon_traits(damage_type: str) -> dict[str, bool]:
+    """In UT2004 all damage by a weapon is direct, a blast's too."""
+    is_bullet = damage_type in _BULLETS
+    return {"Flaming": False, "DirectDamage": True, "BulletHit": is_bullet, "VehicleHit": False}
+
+
+def damage_traits(damage_type: str, attacker: str | None) -> dict[str, bool]:
+    """The Doom engine names no attacker, and either no type or the weapon."""
+    by_world = attacker is None and damage_type not in ("", *WEAPONS)
+    return weapon_traits(damage_type) | {"DirectDamage": not by_world, "CausedByWorld": by_world}
+
+
+def describe_volume(zone: str) -> str:
+    """The volume that stands for a zone, given by its id."""
+    kind = zone.rpartition(".")[2]
+    is_lava = kind.startswith(m.LAVA)
+    return compose(
+        "VCH",
+        Id=zone,
+        ZoneVelocity=VECTOR.write((0, 0, 0)),
+        ZoneGravity=VECTOR.write((0, 0, -body.GRAVITY)),
+        WaterVolume=kind.startswith(m.WATER),
+        PainCausing=is_lava,
+        Destructive=False,
+        DamagePerSec=NUMBER.write(body.LAVA_DAMAGE_RATE * is_lava),
+        DamageType="Burned" if is_lava else "None",
+        NoInventory=False,
+        MoveProjectiles=False,
+        NeutralZone=False,
     )
 
 

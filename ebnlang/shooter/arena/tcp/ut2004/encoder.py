@@ -9,8 +9,11 @@ from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, Game
 from ebnlang.shooter.arena.tcp.ut2004.catalogue import (
     PROJECTILE_TYPES,
     amount_of,
+    damage_traits,
+    describe_volume,
     pickup_type,
     rounds_of,
+    weapon_traits,
 )
 from ebnlang.shooter.arena.tcp.ut2004.map_info import PICKUP_REACH, MapInfo, describe_item
 from ebnlang.shooter.arena.tcp.ut2004.rays import Rays, Traceable
@@ -27,9 +30,7 @@ from ebnlang.shooter.gamebots.values import ROTATION
 DEFAULT_VISION_TIME = 0.25
 BATCHES_PER_SCOREBOARD = 5
 
-_Sound = m.NoiseHeard | m.PickupHeard
 SPOT_REPORTED_WITHIN = 120.0  # an item's node this near is reported whichever way the bot faces
-PICKED_UP_WITHIN = 150.0  # of where the bot was a tick ago
 
 
 class Encoder:
@@ -42,7 +43,7 @@ class Encoder:
         self.rays = Rays(game, map_info.level) if isinstance(game, Traceable) else None
         self._game, self._map_info = game, map_info
         self._names: dict[str, str] | None = None  # of the players, by id, at the last batch
-        self._for_next_batch: list[_Sound | m.ProjectileComing] = []
+        self._for_next_batch: list[str] = []
         self._ticks_since_batch = 0
         self._batches = itertools.count()
         self._projectiles = itertools.count()
@@ -56,6 +57,8 @@ class Encoder:
             if self.is_dead and isinstance(message, m.InventoryAdded | m.Begin):
                 self.is_dead = False
                 yield "SPW"
+                # Or Pogamut would know of no volume, or still of the lava that it died in.
+                yield describe_volume(f"{self._map_info.level}.{m.AIR}0")
             if isinstance(message, m.End):
                 yield from self._batch(message.time, parts)
                 parts = []
@@ -76,8 +79,7 @@ class Encoder:
                 yield from _describe_scores(state, self._game.scores())
             yield _describe_self(me, self._weapon_id(me.weapon), self.shooting, self.walking)
             yield from _describe_sights(me, state, parts, self._map_info)
-            for held in self._for_next_batch:
-                yield self._sound(me, held) if isinstance(held, _Sound) else self._warning(me, held)
+            yield from self._for_next_batch
             self._for_next_batch = []
             if self.rays:
                 yield from self.rays.describe(me)
@@ -93,14 +95,16 @@ class Encoder:
         match message:
             case m.Begin() | m.PlayerGlimpsed() | m.VoiceHeard():
                 pass  # the first comes with its batch, and UT2004 has no others
-            case m.ZoneChanged(part) if part != "body":
+            case m.ZoneChanged("feet", zone):
+                yield describe_volume(zone)
+            case m.ZoneChanged("head"):
                 pass
             case m.ChatHeard(sender=str(sender)):
                 speaker = self._game.scores().get(sender)
                 yield compose(MESSAGES.write(message), Name=speaker.name if speaker else sender)
             case m.NoiseHeard() | m.PickupHeard() | m.ProjectileComing():
-                if not self.is_dead:
-                    self._for_next_batch.append(message)
+                if self.me is not None:
+                    self._for_next_batch += self._sensed(self.me, message)
             case m.InventoryAdded():
                 yield from self._pick_up(message)
             case m.WeaponChanged():
@@ -110,12 +114,16 @@ class Encoder:
                 for node, location in nodes:
                     yield compose("IPTH", RouteId=node, Location=VECTOR.write(location))
                 yield "EPTH"
-            case m.Killed(killer=None):
-                yield compose(MESSAGES.write(message), Killer="None")
-            case m.Died(killer):
+            case m.Damaged(_, kind, attacker):
+                yield compose(MESSAGES.write(message), **damage_traits(kind, attacker))
+            case m.Hit(damage_type=kind):
+                yield compose(MESSAGES.write(message), **weapon_traits(kind))
+            case m.Killed():
+                yield _describe_death(message)
+            case m.Died():
                 self.me, self.is_dead, self.shooting = None, True, False
                 self.game_ids, self._for_next_batch = {}, []
-                yield compose(MESSAGES.write(message), Killer=None if killer else "None")
+                yield _describe_death(message)
             case _:
                 yield MESSAGES.write(message)
 
@@ -126,14 +134,17 @@ class Encoder:
             yield from (compose("LEFT", Id=id, Name=before[id]) for id in before if id not in names)
             yield from (compose("JOIN", Id=id, Name=names[id]) for id in names if id not in before)
 
-    def _sound(self, me: m.SelfState, sound: _Sound) -> str:
-        source = sound.source if isinstance(sound, m.NoiseHeard) else sound.player
-        offset = (self._map_info.locate_player(source) or me.location) - me.location
-        return compose(
-            MESSAGES.write(sound),
-            Rotation=ROTATION.write(Rotation.along(offset)),
-            Distance=NUMBER.write(offset.length),
-        )
+    def _sensed(
+        self, me: m.SelfState, event: m.NoiseHeard | m.PickupHeard | m.ProjectileComing
+    ) -> Iterator[str]:
+        locate = self._map_info.locate_player
+        if isinstance(event, m.ProjectileComing):
+            yield self._warning(me, event)
+        elif isinstance(event, m.NoiseHeard):
+            yield _heard(MESSAGES.write(event), locate(event.source or "") or me.location, me)
+        elif (place := locate(event.player or "")) and (item := self._map_info.item_at(place)):
+            line = compose("HRP", Source=item.id, Type=pickup_type(item.class_name))
+            yield _heard(line, item.location, me)
 
     def _warning(self, me: m.SelfState, coming: m.ProjectileComing) -> str:
         """The game gives only a time and a direction, so describe a rocket that fits them."""
@@ -168,10 +179,8 @@ class Encoder:
         # Pogamut strikes an item off its list by the id that it had on the ground.
         id, location = added.id, ZERO
         if self.me is not None:
-            here = location = self.me.location
-            like_it = (item for item in self._map_info.items if item.class_name == name)
-            item = min(like_it, key=lambda item: here.distance_to(item.location), default=None)
-            if item is not None and here.distance_to(item.location) < PICKED_UP_WITHIN:
+            location = self.me.location
+            if item := self._map_info.item_at(location, name):
                 id, location = item.id, item.location
         yield compose(
             "IPK",
@@ -196,6 +205,18 @@ class Encoder:
                 InventoryType=HELD_CLASS.write(me.weapon),
             )
         yield MESSAGES.write(m.WeaponChanged(self._weapon_id(name), name))
+
+
+def _heard(line: str, place: Vector, me: m.SelfState) -> str:
+    offset = place - me.location
+    return compose(
+        line, Rotation=ROTATION.write(Rotation.along(offset)), Distance=NUMBER.write(offset.length)
+    )
+
+
+def _describe_death(death: m.Killed | m.Died) -> str:
+    traits = damage_traits(death.damage_type, death.killer)
+    return compose(MESSAGES.write(death), Killer=None if death.killer else "None", **traits)
 
 
 def _describe_self(me: m.SelfState, weapon_id: str, shooting: bool, walking: bool) -> str:

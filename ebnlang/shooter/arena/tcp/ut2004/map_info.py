@@ -3,6 +3,8 @@
 import math
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from ebnlang.shooter.arena.game import Game, MapNode
 from ebnlang.shooter.arena.tcp.ut2004.catalogue import amount_of, describe_item_classes, pickup_type
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS
@@ -12,15 +14,18 @@ from ebnlang.shooter.gamebots.lines import compose, encode
 from ebnlang.shooter.gamebots.ut2004.forms import MESSAGES, VECTOR
 
 PICKUP_REACH = 50.0  # a bot on a node this near to an item picks the item up
+PICKED_UP_WITHIN = 150.0  # of where the player was a tick ago
+ENDLESS = 10**9  # seconds; Pogamut takes a TimeLimit of 0 for one that has passed
 
 _WALK = 1  # an edge's flags
 _HEIGHT_WEIGHT = 3.0  # so that nothing is linked to a node on another floor
 _BASE_KEYS = ("RedBaseLocation", "BlueBaseLocation")
+_BASE_NAMES = ("xRedFlagBase0", "xBlueFlagBase0")  # Pogamut looks for these in a node's id
 _POINT_KEYS = ("FirstDomPointLocation", "SecondDomPointLocation")
 
 
 class MapInfo:
-    """Pogamut plans over nodes only, so each item and each domination point gets one."""
+    """Pogamut plans over nodes only, so each item, flag base and domination point gets one."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -33,6 +38,8 @@ class MapInfo:
         self.items = [thing for thing in things if thing.class_name not in (FLAG, POINT)]
         self.spots: dict[str, str] = {}  # an item's node, by the item's id
         self._plain_nodes = list(self.nodes.values())
+        for flag in self.flags:
+            self._add_node(f"{self.level}.{_BASE_NAMES[flag.team]}", flag.location)
         for point in self.points:
             self._add_node(point.id, point.location)
         for item in self.items:
@@ -50,12 +57,19 @@ class MapInfo:
     def locate_player(self, id: str) -> Vector | None:
         return next((player.location for player in self.scene.players if player.id == id), None)
 
-    def handshake(self) -> bytes:
+    def item_at(self, place: Vector, name: str | None = None) -> ThingView | None:
+        """The one, of any class or of that one, which a player there has just picked up."""
+        alike = (item for item in self.items if name in (None, item.class_name))
+        item = min(alike, key=lambda item: place.distance_to(item.location), default=None)
+        return item if item and place.distance_to(item.location) < PICKED_UP_WITHIN else None
+
+    def handshake(self, ends_at: float | None) -> bytes:
         players = [
             compose("PLR", Id=id, Name=score.name, Team=score.team)
             for id, score in self._game.scores().items()
         ]
-        return self._level + encode(["SPLR", *players, "EPLR", "EHS"])
+        game = encode(["SHS", self._describe_game(ends_at)])
+        return game + self._level + encode(["SPLR", *players, "EPLR", "EHS"])
 
     @cached_property
     def _level(self) -> bytes:
@@ -65,21 +79,23 @@ class MapInfo:
         ]
         return encode(
             [
-                *("SHS", self._describe_game(), "SMUT", "EMUT"),
+                *("SMUT", "EMUT"),
                 *("SITC", *describe_item_classes(), "EITC"),
                 *("SNAV", *self._describe_graph(), "ENAV"),
                 *("SMOV", "EMOV", "SINV", *items, "EINV"),
             ]
         )
 
-    def _describe_game(self) -> str:
+    def _describe_game(self, ends_at: float | None) -> str:
+        """Pogamut's remaining time is TimeLimit less the time of the last batch."""
+        info, seconds = self._game.info(), ENDLESS if ends_at is None else math.ceil(ends_at)
         bases = sorted(self.flags, key=lambda flag: flag.team)
         places = [
             *zip(_BASE_KEYS, bases, strict=False),
             *zip(_POINT_KEYS, self.points, strict=False),
         ]
         return compose(
-            MESSAGES.write(self._game.info()),
+            MESSAGES.write(replace(info, time_limit=info.time_limit or min(seconds, ENDLESS))),
             WeaponStay=False,
             GamePaused=False,
             BotsPaused=False,
@@ -100,10 +116,12 @@ class MapInfo:
             roles[point.id] = {"DomPoint": True, "DomPointController": point.team}
         size = {"CollisionR": round(RADIUS), "CollisionH": round(HALF_HEIGHT)}
         lines = []
-        for id, location, neighbours in self.nodes.values():
-            place = VECTOR.write(location)
+        for id, location, neighbours, spawn_team in self.nodes.values():
+            place, role = VECTOR.write(location), roles.get(id, {})
+            if spawn_team is not None:
+                role |= {"PlayerStart": True, "TeamNumber": spawn_team}
             lines += [
-                compose("NAV", Id=id, Location=place, Visible=False, **roles.get(id, {})),
+                compose("NAV", Id=id, Location=place, Visible=False, **role),
                 "SNGP",
                 *(compose("INGP", Id=other, Flags=_WALK, **size) for other in neighbours),
                 "ENGP",

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from ebnlang.shooter.arena.game import Game
-from ebnlang.shooter.arena.tcp.protocol import ServerProtocol
+from ebnlang.shooter.arena.tcp.protocol import LONGEST_ID, ServerProtocol
 from ebnlang.shooter.arena.tcp.ut2004.catalogue import describe_body, describe_settings
 from ebnlang.shooter.arena.tcp.ut2004.encoder import Encoder
 from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
@@ -50,6 +50,8 @@ class Ut2004ServerProtocol(ServerProtocol):
 
     def hear(self, line: str) -> c.Command | None:
         kind, fields = parse(line)
+        if "id" in fields:
+            fields["id"] = fields["id"][:LONGEST_ID]
         encoder = self._encoder
         if self._password is not None:
             self._check_password(kind, fields, self._password)
@@ -98,7 +100,7 @@ class Ut2004ServerProtocol(ServerProtocol):
 
     def _describe_level(self) -> None:
         if not self.handshake_size and self.player is None:
-            handshake = self._map_info.handshake()
+            handshake = self._map_info.handshake(self.ends_at)
             self.handshake_size = len(handshake)
             self.outgoing += handshake
 

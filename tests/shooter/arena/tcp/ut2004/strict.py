@@ -11,7 +11,8 @@ _VALUES = {
     "~": _FLOAT,
     "@": ",".join([_FLOAT] * 3),
 }
-_DAMAGE = "$DamageType"
+_HIT = "$DamageType ?Flaming ?DirectDamage ?BulletHit ?VehicleHit"
+_DAMAGE = f"{_HIT} ?CausedByWorld"
 _KEYS = {
     "HELLO_BOT": "?ServerFull",
     "NFO": "$Gametype $Level ?WeaponStay ?GamePaused ?BotsPaused ~TimeLimit %FragLimit "
@@ -22,7 +23,7 @@ _KEYS = {
     "%PriDamageMin %PriDamageMax $PriAmmoType %PriInitialAmount %PriMaxAmount ~PriMaxRange "
     "$PriProjType ~PriDamage ~PriSpeed ~PriDamageRadius $SecAmmoType %SecMaxAmount",
     "NAV": "#Id @Location ?Visible ?InvSpot #Item $ItemClass ?ItemSpawned ?DomPoint "
-    "%DomPointController",
+    "%DomPointController ?PlayerStart %TeamNumber",
     "INGP": "#Id %Flags %CollisionR %CollisionH",
     "INV": "#Id @Location %Amount ?Visible ?Dropped $Type #NavPointId",
     "PLR": "#Id $Name %Team @Rotation @Location @Velocity $Weapon ?Spectator ?Crouched %Firing",
@@ -52,10 +53,13 @@ _KEYS = {
     "FAL": "?Fell @Location",
     "BMP": "#Id @Location",
     "ZCB": "#Id",
+    "VCH": "$Id @ZoneVelocity @ZoneGravity ?WaterVolume ?PainCausing ?Destructive ~DamagePerSec "
+    "$DamageType ?NoInventory ?MoveProjectiles ?NeutralZone",
+    "MOV": "#Id @Location ?DamageTrig $Type ?Visible",
     "KIL": f"#Id #Killer {_DAMAGE}",
     "DIE": f"#Killer {_DAMAGE}",
     "DAM": f"%Damage #Instigator {_DAMAGE}",
-    "HIT": f"#Id %Damage {_DAMAGE}",
+    "HIT": f"#Id %Damage {_HIT}",
     "SPTH": "$MessageId",
     "IPTH": "#RouteId @Location",
     "RCH": "$Id ?Reachable @From",
@@ -68,9 +72,9 @@ _PAIRS = {
     kind: "|".join(rf" \{{{key[1:]} ({_VALUES[key[0]]})\}}" for key in keys.split())
     for kind, keys in _KEYS.items()
 }
-_IN_BATCH = "PLS|TES|SLF|PLR|INV|NAV|FLG|PRJ|HRN|HRP|ATR"
+_IN_BATCH = "PLS|TES|SLF|PLR|INV|NAV|MOV|FLG|PRJ|HRN|HRP|ATR"
 _BETWEEN = (
-    "UPD|AIN|IPK|CWP|WUP|WAL|FAL|BMP|ZCB|KIL|DAM|HIT|RCH|TRC|FTR|VMS|VMT|JOIN|LEFT|PONG|CONFCH"
+    "UPD|AIN|IPK|CWP|WUP|WAL|FAL|BMP|ZCB|VCH|KIL|DAM|HIT|RCH|TRC|FTR|VMS|VMT|JOIN|LEFT|PONG|CONFCH"
 )
 _EVENT = f"({_BETWEEN}|SPTH( IPTH)* EPTH) "
 _ORDER = (

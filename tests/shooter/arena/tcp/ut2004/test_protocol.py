@@ -5,7 +5,7 @@ import pytest
 from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
 from ebnlang.shooter.arena.tcp.ut2004.protocol import Ut2004ServerProtocol
 from ebnlang.shooter.arena.tcp.ut2004.rays import MOST_RAYS
-from ebnlang.shooter.common.scene import ThingView
+from ebnlang.shooter.common.scene import PlayerView, ThingView
 from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
@@ -65,10 +65,12 @@ def test_the_rate_of_batches_is_the_clients_to_choose(talk, asked, batches):
 
 def test_a_dead_bot_gets_no_batch_and_no_reach_until_it_spawns(talk):
     talk.game.dead.add(ME)
-    assert talk.play(events=[m.Died()]) == {"DIE": [{"damagetype": "", "killer": "None"}]}
-    assert talk.play("CHECKREACH {Id q} {Location 1,2,3}", "CMOVE", ticks=9) == {}
+    [(kind, [death])] = talk.play(events=[m.Died()]).items()
+    assert (kind, death["killer"]) == ("DIE", "None")
+    assert talk.play("CHECKREACH {Id q} {Location 1,2,3}", "CMOVE", "SHOOT", ticks=9) == {}
     talk.game.dead.clear()
-    assert list(talk.play())[:2] == ["SPW", "BEG"]
+    heard = talk.play()
+    assert list(heard)[:3] == ["SPW", "VCH", "BEG"] and heard["SLF"][0]["shooting"] == "False"
 
 
 def test_a_weapon_is_added_once_and_picked_up_every_time(talk):
@@ -90,10 +92,12 @@ def test_a_pickup_has_the_id_that_it_had_on_the_ground(talk):
 
 
 def test_sounds_and_rockets_wait_for_a_batch(talk):
+    talk.game.bodies = [PlayerView("p", "Al", 255, NODES[0].location, 0, 100, 0, "Enforcer", 0)]
     events = [m.NoiseHeard("p"), m.PickupHeard("p"), m.ProjectileComing(0.5, Rotation(0, 0))]
-    assert list(talk.play(events=[*events, m.ZoneChanged("feet", "z")])) == ["UPD"]
+    assert list(talk.play(events=[*events, m.ZoneChanged("head", "z")])) == ["UPD"]
     heard = talk.play(ticks=4)
-    assert {"HRN", "HRP"} < heard.keys()
+    assert (heard["HRN"][0]["source"], heard["HRN"][0]["distance"]) == ("p", "200.00")
+    assert (heard["HRP"][0]["source"], heard["HRP"][0]["type"]) == (KIT.id, "XPickups.HealthPack")
     assert heard["PRJ"][0]["location"] == "450.00,0.00,39.00"
 
 
@@ -152,11 +156,16 @@ def test_rays_feel_the_walls(talk):
         talk.play(*map(ray, range(MOST_RAYS + 1)))
 
 
-def test_flags_and_points_are_in_every_batch():
+def test_flag_bases_are_nodes_and_flags_and_points_are_in_every_batch():
     flags = [ThingView(f"flag{team}", "Flag", Vector(team, 0, 0), True, team) for team in (0, 1)]
     point = ThingView("point", "Point", Vector(5, 5, 5), True, 255)
     talk = Talk(FakeGame(things=(*flags, point), info=m.GameInfo("BotCTFGame", "CTF-Fake")))
     talk.game.state = m.GameState((), ((0, 1), (1, 0)), (("point", 1),), have_flag=1)
+    nodes = {node["id"].lower(): node.get("location") for node in talk.opening["NAV"]}
+    for colour, place in [("red", "0.00,0.00,0.00"), ("blue", "1.00,0.00,0.00")]:
+        [base] = (id for id in nodes if f"{colour}flagbase" in id)
+        assert nodes[base] == place
+        assert base in (edge["id"].lower() for edge in talk.opening["INGP"])
     heard = talk.play(ticks=25)
     assert [(flag["state"], flag.get("holder")) for flag in heard["FLG"][:2]] == [
         ("Home", None),
@@ -164,3 +173,43 @@ def test_flags_and_points_are_in_every_batch():
     ]
     assert heard["NAV"][0]["dompointcontroller"] == "1" and len(heard["TES"]) == 2
     strict.check(talk.lines)
+
+
+def test_spawns_are_marked_with_their_teams(talk):
+    starts = [node for node in talk.opening["NAV"] if node.get("playerstart") == "True"]
+    assert [(node["id"], node["teamnumber"]) for node in starts] == [(NODES[2].id, "1")]
+
+
+@pytest.mark.parametrize(
+    ("kind", "attacker", "traits"),
+    [
+        ("shot", "p", {"bullethit", "directdamage"}),
+        ("shredded", "p", {"bullethit", "directdamage"}),
+        ("RocketDeath", ME, {"directdamage"}),
+        ("", None, {"directdamage"}),
+        ("Burned", None, {"causedbyworld"}),
+        ("Fell", None, {"causedbyworld"}),
+    ],
+)
+def test_damage_says_what_did_it(talk, kind, attacker, traits):
+    events = [m.Damaged(9, kind, attacker), m.Killed("q", attacker, kind)]
+    events += [m.Hit("q", 9, kind)] * bool(attacker)
+    heard = talk.play(events=events)
+    for [fields] in (heard[each] for each in heard.keys() - {"UPD"}):
+        assert {key for key, value in fields.items() if value == "True"} == traits
+    assert heard["DAM"][0].keys() > {"bullethit", "directdamage", "causedbyworld"}
+
+
+def test_water_and_lava_are_volumes(talk):
+    zones = ("WaterZone0", "LavaZone0", "LevelInfo0")
+    heard = talk.play(events=[m.ZoneChanged("feet", f"DM-Fake.{zone}") for zone in zones])
+    assert [(v["watervolume"], v["paincausing"], v["damagepersec"]) for v in heard["VCH"]] == [
+        ("True", "False", "0.00"),
+        ("False", "True", "40.00"),
+        ("False", "False", "0.00"),
+    ]
+
+
+def test_a_long_id_is_cut_before_it_comes_back_in_every_batch(talk):
+    ray = f"ADDRAY {{Id {'r' * 60_000}}} {{Direction 1,0,0}} {{Length 9}}"
+    assert talk.play(ray, "CONF {AutoTrace True}", ticks=5)["ATR"][0]["id"] == "r" * 255
