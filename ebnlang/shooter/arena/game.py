@@ -24,6 +24,7 @@ class MapNode(NamedTuple):
     id: str
     location: Vector
     neighbours: tuple[str, ...]
+    spawn_team: int | None = None  # of a spawn, which is NO_TEAM if it serves all
 
 
 class Game(Protocol):

@@ -73,11 +73,14 @@ class BuiltinGame:
         return self._rules.info()
 
     def map_nodes(self) -> list[MapNode]:
-        nodes = self._world.physics.level.nodes
+        level = self._world.physics.level
+        nodes, used = level.nodes, self._rules.spawns
+        # The spawns' nodes are the graph's first.
+        teams = {number: spawn.team for number, spawn in enumerate(level.spawns) if spawn in used}
         ids = [self._world.id_of("PathNode", number) for number in range(len(nodes))]
         return [
-            MapNode(id, node.location, tuple(ids[other] for other in node.neighbours))
-            for id, node in zip(ids, nodes, strict=True)
+            MapNode(ids[n], node.location, tuple(ids[to] for to in node.neighbours), teams.get(n))
+            for n, node in enumerate(nodes)
         ]
 
     def join(self, init: Init) -> str:
