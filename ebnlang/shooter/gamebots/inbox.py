@@ -33,7 +33,9 @@ class Inbox:
 
     def add(self, message: m.Message) -> None:
         kind = type(message)
-        if kind in BATCH_PARTS:
+        if kind is m.GameState and self._unfinished is None:  # the last scores, before FIN
+            self._later.append(message)
+        elif kind in BATCH_PARTS:
             if self._unfinished is not None and len(self._unfinished) < MOST_BATCH_PARTS:
                 self._unfinished.append(message)
         elif kind is m.Begin:

@@ -9,7 +9,7 @@ from ebnlang.shooter.arena.game import COLOURS, Game, GameFullError
 from ebnlang.shooter.gamebots import ut99
 from ebnlang.shooter.gamebots.commands import CheckReach, Command, GetPath, Init, Ping, Say
 from ebnlang.shooter.gamebots.lines import compose, encode
-from ebnlang.shooter.gamebots.messages import LONGEST_CHAT, GameOver, Pong
+from ebnlang.shooter.gamebots.messages import LONGEST_CHAT, GameOver, GameState, Pong
 
 LONGEST_NAME = 32  # characters; every batch repeats it
 LONGEST_ID = 255  # characters; the answer to a question repeats it
@@ -48,6 +48,11 @@ class ServerProtocol(ABC):
     def refuse(self) -> None:
         self.say_full()
         self.ending = "was turned away: the server is full"
+
+    def last_scores(self) -> GameState:
+        """For just before FIN, since the dead get no batch, and few of UT2004's hold scores."""
+        frags = tuple((id, score.frags) for id, score in self.game.scores().items())
+        return GameState(frags, tuple(self.game.scene().team_scores.items()))
 
     def obey(self, command: Command) -> None:
         """Commands before INIT are ignored, and so is a second INIT."""
@@ -96,4 +101,5 @@ class Ut99ServerProtocol(ServerProtocol):
         self.say_game_over()
 
     def say_game_over(self) -> None:
-        self.outgoing += ut99.write_messages([GameOver()])
+        scores = [] if self.player is None else [self.last_scores()]
+        self.outgoing += ut99.write_messages([*scores, GameOver()])

@@ -86,10 +86,9 @@ class BatchBuilder:
         """What the batch still lacks, and what to ask the server."""
         if self.me is None:
             return [], []
-        self._scores = self._coming_scores or self._scores
         if self._counts_rounds:
             self._count_round()
-        missing: list[m.Message] = [self._game_state(self.me)]
+        missing: list[m.Message] = [self.game_state(self.me)]
         missing += map(self.see, self._nodes_in_view(self.me))
         self.sightings = self._coming
         return missing, self.reach.ask(now, self.me.location, self.sightings.values())
@@ -104,7 +103,8 @@ class BatchBuilder:
             self._team_scores[self._dominating] += 1
         self._dominating = owners.pop() if len(owners) == 1 else NO_TEAM
 
-    def _game_state(self, me: m.SelfState) -> m.GameState:
+    def game_state(self, me: m.SelfState) -> m.GameState:
+        self._scores = self._coming_scores or self._scores
         carried = (team for team, holder in self._held_flags.items() if holder == me.id)
         return m.GameState(
             tuple(self._scores.items()),

@@ -76,6 +76,8 @@ class Decoder:
             missing, questions = self._batch.end(message.time)
             self._ask(questions)
             return [*missing, message]
+        if isinstance(message, m.GameOver) and self._batch.me:
+            return [self._batch.game_state(self._batch.me), message]
         if isinstance(message, Seen):
             self._batch.see(message)
         return [message] if message else []

@@ -23,7 +23,6 @@ class Ut2004ClientProtocol:
         self._init, self._password = init, password
         self._batch = BatchBuilder()
         self._decoder = Decoder(self._batch, self.say)
-        self._is_walking = False
 
     def hear(self, line: str) -> list[Message]:
         kind, fields = parse(line)
@@ -31,8 +30,6 @@ class Ut2004ClientProtocol:
             if not self.joined:
                 check_for_room(line)
                 return self._shake_hands(kind, fields)
-            if kind == "SPW" and self._is_walking:  # a new body runs
-                self.say([c.SetWalk(True)])
             return self._decoder.read(kind, fields)
         except KeyError as missing:
             raise ValueError(f"no {missing}") from None
@@ -78,8 +75,6 @@ class Ut2004ClientProtocol:
                 command = Move(location, target=target, focus=focus)
             case c.TurnTo(location, target, (0, 0, 0)):
                 command = c.TurnTo(location, target, _NEARLY_NO_ROTATION)
-            case c.SetWalk(walk):
-                self._is_walking = walk
             case c.Say(team_only=True) if self._batch.me is not None:
                 return compose(COMMANDS.write(command), TeamIndex=self._batch.me.team)
         return COMMANDS.write(command)

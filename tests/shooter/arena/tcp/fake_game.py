@@ -28,6 +28,7 @@ class FakeGame:
         self.players = {}
         self.joined = []
         self.bodies = []
+        self.team_scores = {}
         self.dead = set()
         self.obeyed = defaultdict(list)
         self.events = defaultdict(list)
@@ -100,4 +101,4 @@ class FakeGame:
         return self.players
 
     def scene(self):
-        return Scene(self.bodies, self.things, [], {})
+        return Scene(self.bodies, self.things, [], self.team_scores)

@@ -55,6 +55,17 @@ def test_commands_that_come_together_with_init_are_obeyed(dialect):
         assert any("{Rotation 0,1234,0}" in state for state in states)
 
 
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_even_a_dead_bot_hears_the_last_scores(dialect):
+    with serving(game := FakeGame(), dialect=dialect) as server, Client(*server.address) as client:
+        receive(client, m.GameState(((FIRST, 0),)))
+        game.dead.add(FIRST)
+        game.players[FIRST].kills, game.team_scores = 2, {0: 3, 1: 0}
+        server.stop()
+        heard = receive(client, m.GameOver())
+    assert heard[-2] == m.GameState(((FIRST, 2),), ((0, 3), (1, 0)))
+
+
 def test_ut99_greets_late_enough_for_javabots(monkeypatch):
     monkeypatch.setattr(protocol.Ut99ServerProtocol, "greeting_delay", 0.2)
     with serving(FakeGame()) as server:

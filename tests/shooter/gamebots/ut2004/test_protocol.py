@@ -139,14 +139,6 @@ def test_slf_says_whether_the_gun_fires(protocol):
     assert me.shooting is False
 
 
-def test_a_walker_walks_in_its_next_life(protocol):
-    protocol.say([c.SetWalk(True)])
-    hear(protocol, ["DIE", "SPW"])
-    protocol.say([c.SetWalk(False)])
-    hear(protocol, ["DIE", "SPW"])
-    assert said(protocol) == [f"SETWALK {{Walk {walk}}}" for walk in (True, True, False)]
-
-
 def test_a_bot_hears_the_pickups_of_others_and_not_its_own(protocol):
     def sound(distance):
         return f"HRP {{Source Kit}} {{Type XPickups.HealthPack}} {{Distance {distance}}}"

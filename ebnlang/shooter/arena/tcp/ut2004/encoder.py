@@ -76,7 +76,7 @@ class Encoder:
             yield from self._joins_and_leaves()
             yield MESSAGES.write(m.Begin(time))
             if next(self._batches) % BATCHES_PER_SCOREBOARD == 0:
-                yield from _describe_scores(state, self._game.scores())
+                yield from describe_scores(state, self._game.scores())
             yield _describe_self(me, self._weapon_id(me.weapon), self.shooting, self.walking)
             yield from _describe_sights(me, state, parts, self._map_info)
             yield from self._for_next_batch
@@ -237,7 +237,7 @@ def _describe_self(me: m.SelfState, weapon_id: str, shooting: bool, walking: boo
     )
 
 
-def _describe_scores(state: m.GameState, scores: Mapping[str, Score]) -> Iterator[str]:
+def describe_scores(state: m.GameState, scores: Mapping[str, Score]) -> Iterator[str]:
     for id, score in state.player_scores:
         yield compose("PLS", Id=id, Score=score, Deaths=scores[id].deaths if id in scores else 0)
     for team, score in state.team_scores:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ebnlang.shooter.arena.game import Game
 from ebnlang.shooter.arena.tcp.protocol import LONGEST_ID, ServerProtocol
 from ebnlang.shooter.arena.tcp.ut2004.catalogue import describe_body, describe_settings
-from ebnlang.shooter.arena.tcp.ut2004.encoder import Encoder
+from ebnlang.shooter.arena.tcp.ut2004.encoder import Encoder, describe_scores
 from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
 from ebnlang.shooter.arena.tcp.ut2004.movement import Movement
 from ebnlang.shooter.arena.tcp.ut2004.rays import RAY_COMMANDS
@@ -78,6 +78,8 @@ class Ut2004ServerProtocol(ServerProtocol):
         self._say(compose("HELLO_BOT", ServerFull=True))
 
     def say_game_over(self) -> None:
+        if self.player is not None:
+            self._say(*describe_scores(self.last_scores(), self.game.scores()))
         self._say("FIN")
 
     def _say(self, *lines: str) -> None:
