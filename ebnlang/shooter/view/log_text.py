@@ -24,7 +24,7 @@ _EVENTS = {
     "wall": "ran into a wall",
     "zone": "entered {what}",
 }
-_WITH_NOBODY = {"damaged": "took {amount:g}", "died": "died"}
+_WITH_NOBODY = {"damaged": "took {amount:g}", "died": "died", "noise": "heard a noise"}
 _WITH_ITSELF = {"damaged": "hurt itself for {amount:g}", "died": "killed itself"}
 
 
