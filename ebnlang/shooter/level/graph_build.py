@@ -42,7 +42,7 @@ _ANY_COST = 1e12
 _LONGEST_CHAIN = 3  # of triggers that are steered into; those that are met anyway do not count
 _WAYS_TO_A_HANGING_ITEM = 2  # by each pad
 _FARTHEST_SWERVE = 300.0  # from a pad's own arc, for an item
-_COST_OF_PASSING = 2000.0  # a hanging item is no junction: each way in has its own way on
+_COST_OF_PASSING = 1e6  # a hanging item is no junction: each way in has its own way on
 
 _Task = tuple[int, int, Ints]  # a node; another, or a trigger; and the rows that might join them
 _Approach = tuple[Position, list[Triple]]  # where a ride sets off from, and its aims in turn

@@ -36,6 +36,17 @@ def test_the_cache_goes_by_content(hall, builds):
     ]
 
 
+def test_the_cache_goes_by_mode_and_by_code(hall, builds, monkeypatch):
+    hall.put("item_health", 0, 0, notfree=1)
+    content = hall.text().encode()
+    for name in "ab":
+        counts = [len(level_from_bytes(name, content, mode=mode).items) for mode in ("dm", "ctf")]
+        assert counts == [0, 1]
+    monkeypatch.setattr(loading, "code_digest", lambda *places: "a later release")
+    level_from_bytes("c", content)
+    assert builds == ["a", "a", "c"]
+
+
 @pytest.mark.parametrize(
     "damage",
     [lambda data: b"", lambda data: data[:-100], lambda data: data[:999] + b"??" + data[1001:]],

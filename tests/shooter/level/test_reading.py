@@ -24,11 +24,30 @@ def brush_primitives(text):
     return re.sub(r"\{\n(\([^}]*)\}", r"{\nbrushDef\n{\n\1}\n}", text)
 
 
+def plane_primitives(text):
+    def plane(face):
+        a, b, c = np.array(re.findall(r"[-\d.]+", face[1]), float).reshape(3, 3)
+        normal = np.cross(a - b, c - b)
+        x, y, z = normal = normal / np.linalg.norm(normal)
+        return f'( {x} {y} {z} {-normal @ b} ) ( ( 1 0 0 ) ( 0 1 0 ) ) "{face[2]}" 0 0 0'
+
+    return "Version 2\n" + re.sub(
+        r"\{\n(\([^}]*)\}", r"{ brushDef3 {\n\1} }", FACE.sub(plane, text)
+    )
+
+
 SPELLINGS = {
     "Quake III": lambda text: FACE.sub(r"\1 base/\2 0 0 0 0.5 0.5 0 0 0", text),
     "Valve 220": lambda text: FACE.sub(r"\1 {\2 [ 1 0 -0 1.4033e-014 ] [ 0 -1 0 0 ] 0 1 1", text),
     "brushDef": brush_primitives,
     "CRLF and comments": lambda text: text.replace("\n", " // a { comment\r\n"),
+    "semicolons": lambda text: '; a " comment\n' + text.replace("\n", ";( a { comment\n"),
+    "a semicolon in a value": lambda text: text.replace("Hall", "a ; b"),
+    "block comments": lambda text: text.replace("}\n", '} /* a "\n{ */\n'),
+    "a value over lines": lambda text: text.replace("Hall", "Hall\r\n\n} // by\nnobody\n"),
+    "escaped quotes": lambda text: text.replace("Hall", 'The \\"Hall\\" of\nnobody'),
+    "bare quotes": lambda text: text.replace("Hall", 'The "Hall"'),
+    "a path": lambda text: text.replace("Hall", "c:\\quake\\"),
     "Latin-1": lambda text: text.replace("Hall", "Café // not a comment").encode("latin-1"),
     "a byte that Windows-1252 lacks": lambda text: b"// \x81\n" + text.encode(),
     "padded": lambda text: f"// café\n{text}".encode() + bytes(256),
@@ -55,17 +74,29 @@ def test_every_spelling_gives_the_same_level(hall, built, spelling):
     assert (level.nodes, level.warnings) == (plain.nodes, [])
 
 
-def test_a_curved_patch_is_a_floor(hall, built):
+def test_a_brush_of_planes_is_the_same_solid(hall, built):
+    hall.ramp((0, 200), (0, 160), (0, 96), "x")
+    plain, level = built(hall), built(plane_primitives(hall.text()))
+    assert level.geometry.planes == pytest.approx(plain.geometry.planes, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("kind", "sizes", "rest"),
+    [
+        ("patchDef2", "3 3 0 0 0", "0 0"),
+        ("patchDef3", "3 3 4 4 0 0 0", "0 0"),
+        ("patchDef2WS", "3 3 0 0 0", "0 0 1 1 1 1"),
+    ],
+)
+def test_a_curved_patch_is_a_floor(hall, built, kind, sizes, rest):
     hall.room((-224, 224), (-160, 160), (-900, 0))
     hall.put("item_health", 320, 0)
     rows = "\n".join(
-        "( " + " ".join(f"( {x} {y} {z} 0 0 )" for y in (-64, 0, 64)) + " )"
+        "( " + " ".join(f"( {x} {y} {z} {rest} )" for y in (-64, 0, 64)) + " )"
         for x, z in ((-224, 0), (0, 128), (224, 0))
     )
     assert not built(hall).items[0].connected
-    level = built(
-        in_world(hall, f"{{\npatchDef2\n{{\nbase/arch\n( 3 3 0 0 0 )\n(\n{rows}\n)\n}}\n}}")
-    )
+    level = built(in_world(hall, f"{{\n{kind}\n{{\nbase/arch\n( {sizes} )\n(\n{rows}\n)\n}}\n}}"))
     assert level.lattice.locations[:, 2].max() == pytest.approx(64 * 1.25 + 39, abs=5)
     assert Walker(level, level.spawns[0].location).travel(level.items[0].location).arrived
 
@@ -86,10 +117,135 @@ def test_a_curved_patch_is_a_floor(hall, built):
         ("*water0", WATER),
         ("common/caulk liquids/lavahell", LAVA),
         ("*slime1", LAVA),
+        ("mypack/greenwater", WATER),
+        ("common/caulk mypack/water_calm2", WATER),
+        ("e1u1/tlava1_3", LAVA),
+        ("mypack/lavahell", LAVA),
+        ("mypack/pool_of_acid", LAVA),
+        ("mypack/fog_blue", NOTHING),
+        ("mypack/fogwood", SOLID),
+        ("mypack/foggy_floor", SOLID),
+        ("sfx/fog_stone", SOLID),
+        ("fogtown/road", SOLID),
+        ("waterworks/road", SOLID),
+        ("mypack/lavarock", SOLID),
+        ("mypack/lavatory", SOLID),
+        ("mypack/placid", SOLID),
+        ("mypack/water_stained_brick", SOLID),
+        ("mypack/flame_tile", SOLID),
+        ("mypack/hinterland", SOLID),
+        ("mypack/water1 base/wall", SOLID),
     ],
 )
 def test_textures_tell_what_a_brush_is(textures, contents):
     assert material_of(textures.split()).contents == contents
+
+
+def contents_in(text):
+    reporter = Reporter("x")
+    found = solids.solids_of(read_entities(text.encode(), reporter), reporter)
+    return [solid.contents for solid in found], [message for _, message in reporter.warnings]
+
+
+def world_of(face, keys=""):
+    faces = "".join(f"{points} {face}\n" for points in BOX)
+    return f'{{\n"classname" "worldspawn"\n{keys}\n{{\n{faces}}}\n}}'
+
+
+@pytest.mark.parametrize(
+    "face",
+    [
+        "e1u1/{} 32 8 0 1 1 {} 8 0",
+        "e1u1/{} [ 1 0 0 32 ] [ 0 1 0 8 ] 0 1 1 {} 8 0",
+        "( ( 1 0 32 ) ( 0 1 8 ) ) e1u1/{} {} 8 0",
+    ],
+)
+@pytest.mark.parametrize(
+    ("texture", "flags", "contents"),
+    [
+        ("sewer1", 0, [SOLID]),
+        ("sewer1", 32, [WATER]),
+        ("sewer1", 0x10000020, [WATER]),
+        ("sewer1", 16, [LAVA]),
+        ("sewer1", 8, [LAVA]),
+        ("sewer1", 64, []),
+        ("sewer1", 0x30000, [CLIP]),
+        ("sewer1", 0x20000, []),
+        ("sewer1", 0x8000000, [SOLID]),
+        ("water4", 1, [SOLID]),
+    ],
+)
+def test_content_flags_tell_what_a_brush_is(face, texture, flags, contents):
+    assert contents_in(world_of(face.format(texture, flags))) == (contents, [])
+
+
+@pytest.mark.parametrize(
+    ("texture", "keys", "contents", "warnings"),
+    [
+        ("my/water2", "", WATER, ["the texture 'my/water2' is taken for water"]),
+        ("my/watergoo", "", SOLID, ["the texture 'my/watergoo' is taken for a solid"]),
+        ("+0lava_fall3", '"wad" "quake.wad"', SOLID, []),
+    ],
+)
+def test_a_guess_at_a_texture_is_a_warning(texture, keys, contents, warnings):
+    assert contents_in(world_of(f"{texture} 0 0 0 1 1", keys)) == ([contents], warnings)
+
+
+@pytest.mark.parametrize(
+    ("primitive", "warning"),
+    [
+        ("terrainDef { TEX( a ) 9 9 { ( 1 2 ) } { } }", "a terrainDef is not supported, and"),
+        ("patchDef9 { {fence ( 3 3 ) ( ( ( 0 0 0 ) ) ) }", "a patchDef9 is not supported, and"),
+        ("patchDef2 { a ( 3 3 0 0 0 ) ( ( ( 0 x 0 0 0 ) ) ) }", "this patch is malformed; it"),
+    ],
+)
+def test_a_patch_that_cannot_be_read_is_a_warning(primitive, warning):
+    text = world_of("a 0 0 0 1 1", f"{{ {primitive} }}")
+    assert contents_in(text) == ([SOLID], [f"{warning} is left out"])
+
+
+def test_a_warning_is_given_once_with_its_lines():
+    reporter = Reporter("x")
+    for line in range(9, 0, -1):
+        reporter.warn(line, "many")
+    reporter.warn(4, "one")
+    assert reporter.warnings == [(1, "many (also lines 2, 3, 4, 5, 6 and 3 more)"), (4, "one")]
+
+
+@pytest.mark.parametrize(
+    ("keys", "travel"),
+    [
+        ({"angles": "-90 0 0"}, (0, 0, 110)),
+        ({"angles": "270 45 0"}, (0, 0, 110)),
+        ({"angles": "90 0 0"}, (0, 0, -110)),
+        ({"angles": "0 -1 0"}, (0, 0, 110)),
+        ({"angles": "0 -2 0"}, (0, 0, -110)),
+        ({"angles": "0 90 0"}, (0, 190, 0)),
+        ({"angles": "0 0 0", "angle": 270}, (0, -190, 0)),
+    ],
+)
+def test_a_door_moves_by_its_angles(hall, built, keys, travel):
+    hall.volume("func_door", (100, 116), (0, 160), (0, 96), **keys)
+    assert built(hall).movers[0].travel == pytest.approx(travel)
+
+
+def test_what_is_left_out_is_a_warning(hall, built):
+    hall.volume("func_explosive", (100, 116), (0, 160), (0, 96))
+    hall.volume("trigger_once", (100, 116), (0, 160), (0, 96))
+    hall.put("item_sigil", 0, 0)
+    hall.put("misc_model", 0, 0, spawnflags=2)
+    hall.put("target_give", 0, 0, target="gift")
+    hall.put("weapon_shotgun", 0, 0, targetname="gift")
+    hall.put("item_health", 900, 0)
+    level = built(hall)
+    assert level.items == []
+    assert [warning.split(": ")[1] for warning in level.warnings] == [
+        "a func_explosive is not supported, and is left out",
+        "no pickup is like item_sigil; it is left out",
+        "a misc_model is in another file, and is left out",
+        "this pickup is for a target_give; it is left out",
+        "this pickup falls into a pit; it is left out",
+    ]
 
 
 def test_pickups_are_mapped_to_ours_and_set_on_the_floor(hall, built):
@@ -140,6 +296,14 @@ def test_one_bad_brush_is_a_warning(hall, built, faces, warning):
         (
             lambda text: text.replace("( -432", "( nan", 1),
             "test.map:5: expected a number, found 'nan'",
+        ),
+        (
+            lambda text: text.replace("Hall", "two\nlines").replace("( -432", "( x", 1),
+            "test.map:6: expected a number",
+        ),
+        (
+            lambda text: text.replace('"worldspawn"', '"worldspawn'),
+            'test.map:2: expected a quoted value for "classname"',
         ),
         (lambda text: text.replace("info_player_deathmatch", "light"), "has no usable spawn"),
         (lambda text: text.replace('"-320 0 24"', '"-3200 0 24"'), "no spawn .* has a safe floor"),

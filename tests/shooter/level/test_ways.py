@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.walker import Walker, failed_edges
+from ebnlang.shooter.arena.builtin.physics import Physics
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.level.graph import EdgeKind
 from ebnlang.shooter.level.report import connectivity_of
@@ -96,6 +97,71 @@ def sliding_bridge(plan):
     plan.volume("func_door", (-224, 224), (64, 160), (-16, 0), angle=180, spawnflags=1)
 
 
+def chasm(plan):
+    """Too wide to leap, with a teleporter for the way back."""
+    plan.volume("trigger_hurt", *trench(plan, 224), (-400, -390), dmg=1000)
+    plan.volume("trigger_teleport", (368, 400), (128, 160), (0, 96), target="home")
+    plan.put("misc_teleporter_dest", -320, -100, targetname="home")
+    plan.put("misc_teleporter_dest", 280, -100, targetname="beyond")
+
+
+def wind_tunnel(plan):
+    chasm(plan)
+    plan.volume("trigger_push", (-256, 224), (32, 96), (0, 64), angles="0 360 0", speed=100)
+
+
+def wind_round_a_bend(plan):
+    chasm(plan)
+    plan.volume("trigger_push", (-300, -236), (32, 96), (0, 300), angle=-1, speed=60)
+    plan.volume("trigger_push", (-300, 160), (32, 96), (236, 400), angle=360, speed=40)
+
+
+def teleporter_below(plan):
+    chasm(plan)
+    plan.volume("trigger_teleport", (-224, 224), ACROSS, (-250, -249), target="beyond")
+
+
+def pad_into_a_teleporter(plan):
+    chasm(plan)
+    plan.volume("trigger_push", (-300, -236), (64, 128), (0, 8), target="apex")
+    plan.put("target_position", 0, 96, 300, targetname="apex")
+    plan.volume("trigger_teleport", (0, 1), (64, 128), (270, 370), target="beyond")
+
+
+def teleporter_over_a_pad(plan):
+    chasm(plan)
+    plan.volume("trigger_teleport", (-400, -368), (128, 160), (0, 96), target="aloft")
+    plan.put("misc_teleporter_dest", 0, 0, 200, targetname="aloft")
+    plan.volume("trigger_push", (-32, 32), (-32, 32), (-100, -92), target="apex")
+    plan.put("target_position", 170, 0, 200, targetname="apex")
+
+
+def steering_into_a_teleporter(plan):
+    chasm(plan)
+    plan.volume("trigger_push", (-300, -236), (-32, 32), (0, 8), target="apex")
+    plan.put("target_position", -268, 0, 500, targetname="apex")
+    plan.volume("trigger_teleport", (-170, -90), (-40, 40), (380, 400), target="beyond")
+
+
+def steep_pad(plan):
+    """From its foot, the arc would meet its own slope."""
+    chasm(plan)
+    plan.ramp((-304, -224), (32, 128), (0, 100), "x")
+    plan.volume("trigger_push", (-312, -216), (32, 128), (0, 108), target="apex")
+    plan.put("target_position", 30, 80, 230, targetname="apex")
+
+
+def relayed_teleporter(plan):
+    chasm(plan)
+    plan.volume("trigger_multiple", (-400, -368), (128, 160), (0, 96), target="relay")
+    plan.put("target_teleporter", 0, 0, targetname="relay", target="beyond")
+
+
+def quake_2_teleporter(plan):
+    chasm(plan)
+    plan.put("misc_teleporter", -340, 100, target="beyond")
+
+
 @pytest.mark.parametrize(
     ("draw", "ways"),
     [
@@ -113,6 +179,15 @@ def sliding_bridge(plan):
         (pit, {EdgeKind.JUMP}),
         (lava_with_a_plank, set()),
         (sliding_bridge, set()),
+        (wind_tunnel, {EdgeKind.PAD}),
+        (wind_round_a_bend, {EdgeKind.PAD}),
+        (teleporter_below, {EdgeKind.TELEPORTER}),
+        (pad_into_a_teleporter, {EdgeKind.TELEPORTER}),
+        (teleporter_over_a_pad, {EdgeKind.TELEPORTER}),
+        (steering_into_a_teleporter, {EdgeKind.TELEPORTER}),
+        (steep_pad, {EdgeKind.PAD}),
+        (relayed_teleporter, {EdgeKind.TELEPORTER}),
+        (quake_2_teleporter, {EdgeKind.TELEPORTER}),
     ],
 )
 def test_a_bot_gets_to_the_item_and_back_unhurt(hall, built, draw, ways):
@@ -127,7 +202,9 @@ def test_a_bot_gets_to_the_item_and_back_unhurt(hall, built, draw, ways):
     assert walker.game.scene().players[0].health == 100
 
 
-@pytest.mark.parametrize("draw", [lift, door, teleporter, pad, water, pit])
+@pytest.mark.parametrize(
+    "draw", [lift, door, teleporter, pad, water, pit, steering_into_a_teleporter]
+)
 def test_the_server_walks_every_edge(hall, built, draw):
     draw(hall)
     assert failed_edges(built(hall)) == []
@@ -172,6 +249,51 @@ def test_what_no_body_can_do_is_not_offered(hall, built, draw, fault):
     assert [verdict.fault for verdict in connectivity_of(level)] == [None, fault]
     assert not level.reachable(spawn, item)
     assert (level.path(spawn, item) is None) == (draw is not oubliette)
+
+
+@pytest.mark.parametrize("goal", [(0, 0, 39), (0, 0, -336), (-200, 0, -336), (500, 0, 39)])
+@pytest.mark.parametrize("damage", [5, 1000])
+def test_a_run_stops_short_of_a_thin_pit_over_a_floor(hall, built, goal, damage):
+    hall.volume("trigger_hurt", *trench(hall, 224, 300), (-120, -119), dmg=damage)
+    level = built(hall)
+    walker = Walker(level, level.spawns[0].location)
+    assert not walker.follow([Vector(*map(float, goal))])
+    assert (walker.alive, round(walker.location.z)) == (True, 39)
+    assert level.lattice.locations[:, 2].min() > 0
+    assert Physics(level).safe_footing(Vector(0.0, 0.0, 39.0)) is None
+
+
+def over_a_chasm(plan):
+    chasm(plan)
+    plan.volume("trigger_push", (-300, -236), (-32, 32), (0, 8), target="apex")
+    plan.put("target_position", 0, 0, 200, targetname="apex")
+
+
+@pytest.mark.parametrize(
+    ("draw", "height", "reached"),
+    [(over_a_chasm, 200, True), (door, 40, True), (door, 80, True), (door, 200, False)],
+)
+def test_a_suspended_item_hangs(hall, built, draw, height, reached):
+    x = 0 if draw is over_a_chasm else -100
+    hall.put("item_quad", x, 0, height, spawnflags=1)
+    draw(hall)
+    level = built(hall)
+    spawn, item = level.spawns[0].location, level.items[0]
+    assert (item.location, item.connected) == ((x * 1.25, 0, (height + 24) * 1.25), reached)
+    assert not level.reachable(spawn, item.location)
+    if reached:
+        walker = Walker(level, spawn)
+        assert walker.travel(item.location)[:2] == (True, 0)
+        assert not walker.game.scene().things[0].present
+        assert failed_edges(level) == []
+
+
+def test_a_spawn_over_a_teleporter_leads_where_that_does(hall, built):
+    teleporter_below(hall)
+    hall.spawn(0, 0, -100)
+    level = built(hall)
+    assert level.spawns[1].connected
+    assert level.spawns[1].location.z > -250
 
 
 def test_a_body_put_exactly_on_the_floor_stays_on_it(hall, built):
