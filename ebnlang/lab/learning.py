@@ -175,7 +175,7 @@ def _sensed(network: Network, names: set[str], moments: Sequence[Moment]) -> lis
     # The engine senses only what a network reads, so give it one module that reads them all.
     reader = Module("Reader", "Reader", tuple(map(Literal, measures)))
     local = replace(network.parameters, spreading="local")  # truths are the same under either
-    mind = Mind(replace(network, modules=(reader,), scenarios=(), parameters=local))
+    mind = Mind(replace(network.without_tests(), modules=(reader,), parameters=local))
     sensed = []
     for moment in moments:
         inputs = moment.inputs or {}
@@ -249,7 +249,7 @@ def _plays(
         warn(f"{path} was cut off: its last line is left out")
     ours = _behaviours(network)
     played = list(enumerate(trace.header.networks))
-    bots = [bot for bot, each in played if replace(each, scenarios=network.scenarios) == network]
+    bots = [bot for bot, each in played if each.without_tests() == network.without_tests()]
     if not bots:
         bots = [bot for bot, each in played if ours & _behaviours(each)]
         if not bots:

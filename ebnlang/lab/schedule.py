@@ -29,7 +29,7 @@ class Side(NamedTuple):
 
     def json_forms(self) -> list[Any]:
         """The JSON form of each network, less what has no bearing on play."""
-        return [to_json(replace(each, scenarios=(), name="bot")) for each in self.networks]
+        return [to_json(replace(each.without_tests(), name="bot")) for each in self.networks]
 
 
 NOBODY = Side("", ())  # the other side of a solo game's episode; it scores 0

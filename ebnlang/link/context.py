@@ -8,7 +8,7 @@ from ebnlang.source.diagnostic import Diagnostic, Label, error, warning
 from ebnlang.source.names import MOST_SEARCHES, fold, nearest
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
-from ebnlang.syntax.fields import Kind, Namespace
+from ebnlang.syntax.fields import TEST_KINDS, Namespace
 from ebnlang.syntax.grammar import written, written_literal
 from ebnlang.syntax.tree import Word, occurrences
 
@@ -71,7 +71,7 @@ class Context:
             self._first.setdefault((Namespace.PROPOSITION, entry.name.key), entry.name)
         for namespace, entry, spec, _, _ in occurrences(file.tree):
             word = entry.name
-            if namespace is Namespace.PARAMETER or (spec.kind is Kind.SCENARIO and not is_root):
+            if namespace is Namespace.PARAMETER or (spec.kind in TEST_KINDS and not is_root):
                 continue
             first = self._first.setdefault((namespace, word.key), word)
             if minds_case and first.text != word.text and word is not reported:

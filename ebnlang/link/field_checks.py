@@ -11,7 +11,7 @@ from ebnlang.source.wording import quote, quoted_listing
 from ebnlang.syntax.errors import missing_colon, unknown_field
 from ebnlang.syntax.fields import EFFECTS, FIELDS, SET, FieldSpec, Kind, Range, Shape
 from ebnlang.syntax.grammar import soft_keyword
-from ebnlang.syntax.tree import Definition, Edit, Entry, Field, Number
+from ebnlang.syntax.tree import Definition, Edit, Entry, Field, Number, RuleBlock
 
 # Stricter than for a mere suggestion, since this guess takes the place of other errors.
 _FIELD_LIKENESS = 0.8
@@ -91,7 +91,7 @@ def check_range(context: Context, number: Number, allowed: Range) -> bool:
     return False
 
 
-def checked_fields(context: Context, block: Definition | Edit) -> dict[FieldSpec, Field]:
+def checked_fields(context: Context, block: Definition | Edit | RuleBlock) -> dict[FieldSpec, Field]:
     """The block's fields. What can be judged without the other blocks is reported."""
     fields: dict[FieldSpec, Field] = {}
     for field in block.fields:

@@ -123,6 +123,15 @@ class _Scenario(Struct):
     steps: list[_Step]
 
 
+class _Rule(Struct, rename={"passed_over": "not"}):
+    name: str
+    when: list[list[str]]
+    expect: list[str]
+    passed_over: list[str]
+    within: _number(fields.WITHIN.range, int)  # type: ignore[valid-type]
+    sensors: _list_of(Kind.SENSOR)  # type: ignore[valid-type]
+
+
 _Form = defstruct(
     "Network",
     [
@@ -132,6 +141,7 @@ _Form = defstruct(
         *((key, _list_of(kind)) for key, (kind, _) in _PARTS.items()),
         ("scenarios", list[_Scenario]),
         ("beliefs", list[str] | None, None),
+        ("rules", list[_Rule], []),
     ],
 )
 
@@ -145,7 +155,8 @@ def to_json(network: Network) -> dict[str, Any]:
     used = (FIELDS[_PARTS[k][0]].get(name) for k in written for name in set().union(*written[k]))
     settings = parameters.stored(network.parameters)
     versions = [parameters.SINCE.get(parameters.FIELDS[name], 1) for name in settings]
-    if network.comparisons or any(isinstance(goal.strength, str) for goal in network.goals):
+    is_measured = any(isinstance(goal.strength, str) for goal in network.goals)
+    if network.comparisons or is_measured or network.rules:
         versions.append(2)
     return {
         "format": FORMAT,
@@ -158,6 +169,7 @@ def to_json(network: Network) -> dict[str, Any]:
             {"name": s.name, "steps": list(map(_write_step, s.steps))} for s in network.scenarios
         ],
         **({} if network.beliefs is None else {"beliefs": list(network.beliefs)}),
+        **({"rules": list(map(_write_rule, network.rules))} if network.rules else {}),
     }
 
 
@@ -188,6 +200,7 @@ def _read_network(form: Any) -> Network:
         ),
         name=form.name,
         beliefs=None if form.beliefs is None else tuple(form.beliefs),
+        rules=tuple(map(_read_rule, form.rules)),
     )
 
 
@@ -254,6 +267,24 @@ def _read_value(data: Any, spec: FieldSpec) -> Any:
         case name, number if spec is fields.SET:
             return _parameter(name), number
     return data
+
+
+def _write_rule(rule: parts.Rule) -> dict[str, Any]:
+    return {
+        "name": rule.name,
+        "when": _write_value(rule.when, fields.RULE_WHEN),
+        "expect": list(rule.selected),
+        "not": list(rule.passed_over),
+        "within": rule.within,
+        "sensors": _write_parts(rule.sensors, *_PARTS["sensors"]),
+    }
+
+
+def _read_rule(form: _Rule) -> parts.Rule:
+    when = _read_value(form.when, fields.RULE_WHEN)
+    expected = tuple(form.expect), tuple(form.passed_over)
+    sensors = _read_parts(form.sensors, *_PARTS["sensors"])
+    return parts.Rule(_name(form.name), when, *expected, form.within, sensors)
 
 
 def _write_step(step: parts.Step) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from ebnlang.link.imports import Imports, Reader
 from ebnlang.link.network import Network
 from ebnlang.link.repeats import once_for_each_place
 from ebnlang.link.resolve import Resolver
+from ebnlang.link.rules import RuleLinker
 from ebnlang.link.scenarios import ScenarioLinker
 from ebnlang.source import limits
 from ebnlang.source.diagnostic import Diagnostic, error, errors_among
@@ -51,14 +52,16 @@ def link(source: Source, path: Path | None, read: Reader) -> Linked:
     if files:
         context = Context(files, imports_failed=bool(diagnostics))
         parts = Parts(context, files)
-        network = Resolver(context, parts, files).network(path.stem if path else "network")
+        resolver = Resolver(context, parts, files)
+        network = resolver.network(path.stem if path else "network")
         implied = Amounts(network).most_effects()
         if implied and len(network.literals) + implied > limits.LITERALS.most:
             return Linked(
                 source, None, (_too_many_effects(network, source),), (), tuple(imports.paths)
             )
         scenarios = ScenarioLinker(context, parts, network).link(trees[-1])
-        network = replace(network, scenarios=scenarios, path=files[-1].path)
+        rules = RuleLinker(context, parts, network, resolver.dropped_sensors).link(trees[-1])
+        network = replace(network, scenarios=scenarios, rules=rules, path=files[-1].path)
         diagnostics += [found for tree in trees for found in tree.diagnostics]
         diagnostics += context.diagnostics
     sound = None if errors_among(diagnostics) else network

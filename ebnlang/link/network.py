@@ -9,7 +9,7 @@ A new field is keyword-only and has a default, since old pickles give the others
 import math
 import operator
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
 from itertools import pairwise
@@ -218,6 +218,19 @@ class Scenario:
     span: Span | None = field(default=None, compare=False, repr=False)
 
 
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """Once `when` has been wholly true for `within` cycles, the selection must be as given."""
+
+    name: str
+    when: Condition
+    selected: tuple[str, ...]
+    passed_over: tuple[str, ...]
+    within: int = 1
+    sensors: tuple[Sensor, ...] = ()  # those that it reads and the network has dropped
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
 @dataclass(frozen=True)
 class Network:
     """Goals and modules in declaration order, ready for a Mind or a Crowd."""
@@ -235,8 +248,13 @@ class Network:
     name: str = field(default="network", compare=False)
     # Those believed at the start. None where no .bdi file is involved, and so no store is kept.
     beliefs: tuple[str, ...] | None = None
+    rules: tuple[Rule, ...] = field(default=(), kw_only=True)
     # The file that it was loaded from, for reload on save. No stored form keeps it.
     path: Path | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+    def without_tests(self) -> "Network":
+        """All that decides how it plays."""
+        return replace(self, scenarios=(), rules=())
 
     def _repr_svg_(self) -> str | None:
         """In a notebook it shows itself as its graph. The viewer is a higher layer, so by name."""

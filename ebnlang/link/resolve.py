@@ -63,6 +63,7 @@ class Resolver:
         self._relations: dict[Span, Relation] = {}  # by the span of the measure
         self._families: dict[Span, str] = {}  # by the span of the block
         self._family_counts: Counter[tuple[Kind, str]] = Counter()
+        self.dropped_sensors: list[Sensor] = []
 
     def network(self, name: str) -> Network:
         modules = self._each(Kind.MODULE, self._module)
@@ -71,6 +72,7 @@ class Resolver:
         resources = self._each(Kind.RESOURCE, self._resource)
         defined = self._each(Kind.SENSOR, self._sensor)
         sensors = tuple(sensor for sensor in defined if sensor.name in self._propositions)
+        self.dropped_sensors = [each for each in defined if each.name not in self._propositions]
         self._check_measures(defined)
         sensed = {sensor.name for sensor in sensors}
         mentions = self._propositions | self._measures

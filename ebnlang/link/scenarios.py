@@ -1,6 +1,6 @@
 """Links the root file's Scenario blocks against the network that they test."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ebnlang.link.context import Context
 from ebnlang.link.edits import Parts
@@ -12,6 +12,18 @@ from ebnlang.source.wording import quote
 from ebnlang.syntax.errors import unknown_field
 from ebnlang.syntax.fields import AFTER, EXPECT, FOR, GIVEN, SCENARIO_NAME, Kind, Namespace, Range
 from ebnlang.syntax.tree import Entry, Field, ScenarioBlock, Tree, Word
+
+
+def expected_modules(
+    context: Context, parts: Parts, entries: Iterable[Entry]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Those that an `expect` wants selected, and those that it does not."""
+    names: dict[bool, list[str]] = {False: [], True: []}
+    for entry in entries:
+        name = entry._replace(negated=False, span=entry.span._replace(start=entry.name.span.start))
+        if parts.find(Kind.MODULE, name) is not None:
+            names[entry.negated].append(context.spelling(Namespace.MODULE, entry.name))
+    return tuple(names[False]), tuple(names[True])
 
 
 class ScenarioLinker:
@@ -71,19 +83,9 @@ class ScenarioLinker:
                     message = "no cycle has run yet, so there is nothing to expect"
                     hint = "put `after 1`, or more, before it"
                     self._context.report(error("missing-field", message, field.span, hint=hint))
-                entries = list(filter(self._is_module, distinct_entries(self._context, field)))
                 lasts = self._cycles(following) if following and following.spec is FOR else 1
-                yield Expect(
-                    self._modules(entries, False), self._modules(entries, True), lasts, span
-                )
-
-    def _is_module(self, entry: Entry) -> bool:
-        name = entry._replace(negated=False, span=entry.span._replace(start=entry.name.span.start))
-        return self._parts.find(Kind.MODULE, name) is not None
-
-    def _modules(self, entries: list[Entry], negated: bool) -> tuple[str, ...]:
-        words = [entry.name for entry in entries if entry.negated == negated]
-        return tuple(self._context.spelling(Namespace.MODULE, word) for word in words)
+                entries = distinct_entries(self._context, field)
+                yield Expect(*expected_modules(self._context, self._parts, entries), lasts, span)
 
     def _value(self, entry: Entry) -> tuple[str, float] | None:
         assert entry.number

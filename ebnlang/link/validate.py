@@ -6,7 +6,7 @@ The kernels do not check their indices, so no broken reference may reach them.
 from collections.abc import Collection, Iterable
 
 from ebnlang.link.amounts import Amounts
-from ebnlang.link.network import Expect, Given, Network, Scenario
+from ebnlang.link.network import Expect, Given, Network, Scenario, Sensor
 from ebnlang.link.parameters import CHOICES, MOOD_FIELDS, NAMES, bounds
 from ebnlang.source import limits
 from ebnlang.source.names import fold
@@ -17,6 +17,7 @@ def validate(network: Network) -> None:
     """Raises ValueError, with the first fault."""
     literals = network.literals
     conditions = [goal.context for goal in network.goals] + [mood.when for mood in network.moods]
+    conditions += [rule.when for rule in network.rules]
     _require(all(map(all, conditions)), "a condition has an empty alternative")
     for limit, size in (
         (limits.MODULES, len(network.modules)),
@@ -24,13 +25,14 @@ def validate(network: Network) -> None:
         (limits.LITERALS, len(literals) + Amounts(network).most_effects()),
     ):
         _require(size <= limit.most, limit.refusal)
-    for parts in network.modules, network.goals, network.resources, network.moods:
+    for parts in network.modules, network.goals, network.resources, network.moods, network.rules:
         _distinct(part.name for part in parts)
     _check_inputs(network, {literal.proposition for literal in literals if not literal.comparison})
     _check_modules(network)
     _check_settings(network)
     for scenario in network.scenarios:
         _check_scenario(network, scenario)
+    _check_rules(network)
 
 
 def _check_inputs(network: Network, propositions: set[str]) -> None:
@@ -41,7 +43,11 @@ def _check_inputs(network: Network, propositions: set[str]) -> None:
     _among(sorted(measures | propositions.difference(sensed)), set(network.inputs), "input")
     _among(network.beliefs or (), propositions.difference(sensed), "belief")
     _require(measures.isdisjoint(propositions), "a name is both a measure and a proposition")
-    for sensor in network.sensors:
+    _check_sensors(network.sensors)
+
+
+def _check_sensors(sensors: Iterable[Sensor]) -> None:
+    for sensor in sensors:
         _require(sensor.true_at != sensor.false_at, f"sensor {quote(sensor.name)} is flat")
         is_sound = sensor.is_in_order and not (sensor.latch and sensor.through)
         _require(is_sound, f"sensor {quote(sensor.name)} has points that it cannot pass through")
@@ -84,6 +90,22 @@ def _check_scenario(network: Network, scenario: Scenario) -> None:
             modules = {module.name for module in network.modules}
             _among([*step.selected, *step.passed_over], modules, "module")
         has_run = True
+
+
+def _check_rules(network: Network) -> None:
+    modules, measures = {module.name for module in network.modules}, set(network.measures)
+    own = {sensor: None for rule in network.rules for sensor in rule.sensors}
+    _distinct([*network.givable, *(sensor.name for sensor in own)])
+    _check_sensors(own)
+    _among((sensor.measure for sensor in own), measures, "measure")
+    truths = {*network.givable, *(sensor.name for sensor in own)} - measures
+    for rule in network.rules:
+        _among([*rule.selected, *rule.passed_over], modules, "module")
+        for literal in (literal for both in rule.when for literal in both):
+            if comparison := literal.comparison:
+                _among([comparison.measure], measures, "measure")
+            else:
+                _among([literal.proposition], truths, "proposition")
 
 
 def _distinct(names: Iterable[str]) -> None:

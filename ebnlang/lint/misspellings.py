@@ -90,7 +90,7 @@ def _mentions(tree: Tree) -> list[Occurrence]:
     mentions = [
         found
         for found in occurrences(tree)
-        if found.namespace is Namespace.PROPOSITION and found.spec.kind is not Kind.SCENARIO
+        if found.namespace is Namespace.PROPOSITION and found.spec.kind not in TEST_KINDS
     ]
     return list({found.word: found for found in mentions}.values()) if tree.loops else mentions
 

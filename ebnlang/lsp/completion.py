@@ -47,7 +47,7 @@ from ebnlang.syntax.grammar import (
 from ebnlang.syntax.lexer import Scan, scan
 from ebnlang.syntax.loops import outline
 from ebnlang.syntax.parser import parse
-from ebnlang.syntax.tree import Definition, Edit, Tree
+from ebnlang.syntax.tree import Definition, Edit, RuleBlock, Tree
 
 _OPEN_PATH = re.compile(r"""\bimport:?\s+["']([^"'\r\n]*)\Z""", re.IGNORECASE)
 _OPEN_BUNDLED = re.compile(r"\bimport:?\s+([\w-]*)\Z", re.IGNORECASE)
@@ -124,7 +124,8 @@ def _is_in(token: Token) -> bool:
 def _fields_after(tree: Tree, offset: int) -> Iterator[str]:
     """Those of the block at the cursor, unless its fields may repeat."""
     for block in tree.written_blocks:
-        if isinstance(block, Definition | Edit) and block.span.start < offset < block.span.end:
+        is_here = block.span.start < offset < block.span.end
+        if is_here and isinstance(block, Definition | Edit | RuleBlock):
             yield from (field.spec.keyword for field in block.fields if field.span.start > offset)
 
 
@@ -183,7 +184,7 @@ def _in_head(tokens: list[Token], names: Names, scope: Scope) -> list[Offer]:
 def _in_block(kind: Kind, tokens: list[Token], names: Names, scope: Scope) -> Iterator[Offer]:
     parser, taken = feed(tokens)
     accepted: set[str] = parser.accepts() if taken == len(tokens) else set()
-    needs_colon = keywords(reserved=False) if "WORD" in accepted else {}
+    needs_colon = keywords(reserved=False) if "WORD" in accepted and kind is not Kind.RULE else {}
     used = [token.value for token in tokens if token.type in FIELD_WORDS]
     spec = FIELDS[kind].get(used[-1]) if used else None
     is_literal = spec and spec.namespace is Namespace.PROPOSITION and "COMPARE" in accepted

@@ -133,12 +133,12 @@ def _usage(
     """A place that has two roles, such as an action that names its module, joins them."""
     files = {key}
     while True:
-        if roles == {Namespace.SCENARIO}:
+        if roles and roles <= _NOT_INHERITED:
             networks = {key: project.report(key).linked}
         else:
             networks = {root: each.linked for root, each in project.reports(sorted(files)).items()}
         trees = {key_of(tree.source): tree for linked in networks.values() for tree in linked.trees}
-        inherited = roles - {Namespace.SCENARIO}
+        inherited = roles - _NOT_INHERITED
         places = {
             (file, each.word.span.start): each
             for file, tree in trees.items()

@@ -19,6 +19,7 @@ _KINDS = {
     Kind.MOOD: types.SymbolKind.Enum,
     Kind.PARAMETERS: types.SymbolKind.Namespace,
     Kind.SCENARIO: types.SymbolKind.Method,
+    Kind.RULE: types.SymbolKind.Interface,
 }
 _SETTING, _LOOP = types.SymbolKind.Constant, types.SymbolKind.Array
 _LONGEST_HEAD = 60  # characters; a For may list hundreds of values

@@ -42,6 +42,7 @@ _SKELETONS: dict[str, str] = {
     Kind.MOOD: "\n\tname $1\n\twhen $2\n\tset $3\n",
     Kind.PARAMETERS: "\n\tname $1 value $2\n",
     Kind.SCENARIO: "\n\tname $1\n\tgiven $2 after ${3:1} expect $4\n",
+    Kind.RULE: "\n\tname $1\n\twhen $2\n\texpect $3 within ${4:1}\n",
     "For": " ${1:slot} in ${2:1 to 8}\n\t$0\n",
 }
 

@@ -33,6 +33,8 @@ FOR_DEPTH = Limit(16, "`For` blocks, one within another")
 IMPORT_DEPTH = Limit(64, "imports, one within another")
 # Half a day of play at 20 cycles a second, which a scenario gets through in seconds.
 SCENARIO_CYCLES = Limit(1_000_000, "cycles in one step")
+# A search plays thousands of histories that are longer than this.
+RULE_CYCLES = Limit(1_000, "cycles in a rule's `within`")
 # An .ebnc, packed or unpacked: several times what the largest source compiles to.
 COMPILED_BYTES = Limit(64 * 2**20, "bytes (64 MiB) in a compiled network")
 

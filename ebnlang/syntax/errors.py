@@ -18,7 +18,6 @@ from ebnlang.syntax.grammar import (
     EDITS,
     FIELD_WORDS,
     KINDS,
-    OPENERS,
     Token,
     is_terminal,
     keywords,
@@ -37,6 +36,7 @@ _EXAMPLES = {
     Kind.MOOD: "Mood name Frenzy when Hurt set Inertia 0.1 strength EnemyHurt 1",
     Kind.PARAMETERS: "Parameters name Inertia value 0.5",
     Kind.SCENARIO: "Scenario name Eats given Hungry 1 after 3 expect Eat",
+    Kind.RULE: "Rule name FleesFirst when Danger expect Flee Not Eat within 3",
 }
 _NAMES = "a name holds letters, digits and underscores, and does not start with a digit"
 _DASH = "write a plain `-` for a minus sign"
@@ -134,7 +134,7 @@ def _outside_any_block(tokens: list[Token], opens_the_file: bool) -> Diagnostic:
     if first.type == "WORD" and len(tokens) == 1 and nearest(text, ["endFor"], 0.8):
         message, hint = f"{quote(text)} closes no block", "did you mean `endFor`?"
         return error("syntax", message, first.span, hint=hint, replacement="endFor")
-    meant = nearest(text, [keywords()[opener.lower()] for opener in sorted(OPENERS)])
+    meant = nearest(text, sorted([*Kind, *EDITS.values(), "Import"]))
     if first.type == "WORD" and meant and (last.type in CLOSERS or meant in ("Import", "Remove")):
         message, hint = f"{quote(text)} opens no block", f"did you mean `{meant}`?"
         return error("syntax", message, first.span, hint=hint, replacement=meant)
@@ -275,6 +275,8 @@ class _InBlock:
         hint = f"this kind of block looks like `{_EXAMPLES[self.kind]} {self.closer}`"
         if token.type == "FOR" and self.kind is Kind.SCENARIO:
             hint = "`for` follows an `expect`; a For goes around a whole block"
+        if token.type == "OR" and self.kind is Kind.RULE:
+            hint = "all of `expect` must hold; to allow either of two, rule out their rivals with `Not`"
         if field_at(self.tokens, self.index) == THROUGH.keyword:
             hint = "each point is a value and then its truth, as in `through 20 0.9 50 0.2`"
         if self.tokens[0].type == "REMOVE":
@@ -284,7 +286,7 @@ class _InBlock:
 
 def unknown_field(kind: Kind, span: Span, meant: str | None) -> Diagnostic:
     message = f"a {kind} has no field {quote(span.text)}"
-    if meant and meant.lower() in keywords(reserved=False):
+    if meant and kind is not Kind.RULE and meant.lower() in keywords(reserved=False):
         meant += ":"  # or else, in a list, the mended word would still be a name
     return error("unknown-field", message, span, hint=f"did you mean `{meant}`?", replacement=meant)
 

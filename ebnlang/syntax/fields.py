@@ -20,10 +20,13 @@ class Kind(StrEnum):
     MOOD = "Mood"
     PARAMETERS = "Parameters"
     SCENARIO = "Scenario"
+    RULE = "Rule"
 
 
 # The kinds that define a named part of a network, which an edit can change.
 PART_KINDS = (Kind.MODULE, Kind.GOAL, Kind.RESOURCE, Kind.SENSOR, Kind.MOOD)
+# The kinds that test a network. They are no part of it, and are not inherited.
+TEST_KINDS = (Kind.SCENARIO, Kind.RULE)
 
 
 class Namespace(StrEnum):
@@ -33,6 +36,7 @@ class Namespace(StrEnum):
     RESOURCE = "resource"
     MOOD = "mood"
     SCENARIO = "scenario"
+    RULE = "rule"
     PARAMETER = "parameter"
 
 
@@ -97,6 +101,7 @@ class FieldSpec:
 _PROPOSITION = Namespace.PROPOSITION
 _STRENGTH = Range("a strength")
 _CYCLES = Range("cycles", 1, limits.SCENARIO_CYCLES.most)
+_WITHIN = Range("`within`", 1, limits.RULE_CYCLES.most, hint="it counts cycles", is_whole=True)
 _COOLDOWN = Range("a cooldown", 0, 10**9, hint="it counts cycles", is_whole=True)
 _LATCH = Range("`latch`", hint="write `latch` alone, or `latch 0` to turn it off", is_whole=True)
 _AMOUNT_USED = Range(
@@ -152,6 +157,13 @@ GIVEN = FieldSpec(Kind.SCENARIO, "given", Shape.NAME_NUMBERS, _PROPOSITION)
 AFTER = FieldSpec(Kind.SCENARIO, "after", Shape.NUMBER, range=_CYCLES)
 EXPECT = FieldSpec(Kind.SCENARIO, "expect", Shape.CONJUNCTION, Namespace.MODULE)
 FOR = FieldSpec(Kind.SCENARIO, "for", Shape.NUMBER, range=_CYCLES, inline=True)
+
+RULE_NAME = FieldSpec(Kind.RULE, "name", Shape.NAME, Namespace.RULE,
+                      required=True, names_block=True, since=2)
+RULE_WHEN = FieldSpec(Kind.RULE, "when", Shape.CONDITION, _PROPOSITION, since=2)
+RULE_EXPECT = FieldSpec(Kind.RULE, "expect", Shape.CONJUNCTION, Namespace.MODULE,
+                        required=True, since=2)
+WITHIN = FieldSpec(Kind.RULE, "within", Shape.NUMBER, range=_WITHIN, inline=True, since=2)
 # fmt: on
 
 SPECS = tuple(each for each in globals().values() if isinstance(each, FieldSpec))

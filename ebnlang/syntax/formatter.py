@@ -16,6 +16,7 @@ from ebnlang.syntax.grammar import (
     EDITS,
     FIELD_WORDS,
     OPERATORS,
+    RULE_WORDS,
     Token,
     soft_keyword,
     written,
@@ -180,7 +181,9 @@ def _word(token: Token, before: list[Token]) -> str:
     if before[-1].type == "VALUE" and name.isidentifier():
         return name
     ends_a_header = before[0].type == "FOR" and name.lower() in ("to", "endfor")
-    return f'"{name}"' if quoted and ("(" in name or ends_a_header) else written(name)
+    ends_a_list = before[0].type == "RULE" and name.lower() in map(str.lower, RULE_WORDS)
+    needs_quotes = "(" in name or ends_a_header or ends_a_list
+    return f'"{name}"' if quoted and needs_quotes else written(name)
 
 
 def _spelling(token: Token, before: list[Token]) -> str:
@@ -197,6 +200,8 @@ def _spelling(token: Token, before: list[Token]) -> str:
             return f"'{token.value}'"
         case "BUNDLED":
             return str(token.value).lower()
+        case "WITHIN":
+            return "within"
         case _ if token.type in FIELD_WORDS and soft_keyword(token.span) and takes_a_name(before):
             return f"{token.value}:"
     return str(token.value)

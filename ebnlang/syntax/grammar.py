@@ -21,6 +21,7 @@ from ebnlang.syntax.tree import (
     Number,
     ParametersBlock,
     Relation,
+    RuleBlock,
     ScenarioBlock,
     Setting,
     Verb,
@@ -35,6 +36,8 @@ CLOSERS = frozenset(f"END{kind}" for kind in KINDS)
 FIELD_WORDS = frozenset(spec.keyword.upper() for spec in SPECS)
 CONNECTIVES = frozenset({"NOT", "AND", "OR"})
 OPERATORS = frozenset({"COMPARE", "CHANGE"})
+# Soft keywords that end a list inside a Rule.
+RULE_WORDS = frozenset({"within", "endRule"})
 
 
 class Token(NamedTuple):
@@ -113,6 +116,9 @@ class _TreeBuilder(Transformer[Any, Any]):
     def scenario(self, parts: list[Any]) -> ScenarioBlock:
         steps = _fields(Kind.SCENARIO, parts[1:-1])
         return ScenarioBlock(steps, parts[0].span, _span(parts[0], parts[-1]))
+
+    def rule(self, parts: list[Any]) -> RuleBlock:
+        return RuleBlock(_fields(Kind.RULE, parts[1:-1]), parts[0].span, _span(parts[0], parts[-1]))
 
 
 def _span(first: Token, last: Token | Span) -> Span:

@@ -19,7 +19,7 @@ from ebnlang.syntax.lexer import Scan, scan
 from ebnlang.syntax.loops import Item, Loop, outline, rounds
 from ebnlang.syntax.recovery import ends_a_loop
 from ebnlang.syntax.scopes import Scopes, misfit
-from ebnlang.syntax.tree import Block, BrokenBlock, Definition, Edit, Field, ScenarioBlock, Tree
+from ebnlang.syntax.tree import Block, BrokenBlock, Definition, Field, ParametersBlock, Tree
 from ebnlang.syntax.variables import Bindings, replaced
 
 # A file with more broken blocks than this is in some other language.
@@ -128,7 +128,7 @@ class _Reader:
         elif isinstance(parsed, Block):
             self.blocks.append(parsed)
             self.diagnostics += _ambiguous_commas(tokens) if warns else ()
-            if warns and isinstance(parsed, Definition | Edit | ScenarioBlock):
+            if warns and not isinstance(parsed, ParametersBlock):
                 self.diagnostics += _keywords_meant_as_names(parsed.fields)
 
     def _break(self, tokens: list[Token], found: Diagnostic, may_define_anything: bool) -> None:

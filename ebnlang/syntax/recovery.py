@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ebnlang.syntax.fields import FIELDS, Kind
 from ebnlang.syntax.grammar import (
     CLOSERS,
     CONNECTIVES,
@@ -9,6 +10,7 @@ from ebnlang.syntax.grammar import (
     FIELD_WORDS,
     KINDS,
     OPENERS,
+    RULE_WORDS,
     Token,
     soft_keyword,
 )
@@ -20,9 +22,37 @@ _LOOK_AHEAD = 200  # tokens: more than most blocks hold, and few enough to keep 
 def split_into_blocks(tokens: list[Token]) -> Iterator[list[Token]]:
     start = 0
     while start < len(tokens):
+        if soft_keyword(tokens[start].span) in ("Rule", "endRule"):
+            _mark_rule(tokens, start)
         end = _end_of_block(tokens, start)
         yield tokens[start:end]
         start = end
+
+
+def _mark_rule(tokens: list[Token], start: int) -> None:
+    """Make keywords of a Rule's own words, so that it is split like any other block."""
+    for index in range(start, len(tokens)):
+        token = tokens[index]
+        if index > start and (token.type in OPENERS or _is_a_later_rule(tokens, index)):
+            return
+        keyword = soft_keyword(token.span)
+        is_a_name = keyword == "within" and tokens[index - 1].type in _WANTING_A_NAME
+        if keyword and (index == start or keyword in RULE_WORDS) and not is_a_name:
+            tokens[index] = token._replace(type=keyword.upper(), value=keyword)
+        if tokens[index].type in CLOSERS:
+            return
+
+
+def _may_open_a_rule(tokens: list[Token], index: int) -> bool:
+    if tokens[index].type != "WORD" or tokens[index].value[1] != "rule":
+        return False
+    after = tokens[index + 1].span.text.lower() if index + 1 < len(tokens) else ""
+    return soft_keyword(tokens[index].span) == "Rule" and after in FIELDS[Kind.RULE]
+
+
+def _is_a_later_rule(tokens: list[Token], index: int) -> bool:
+    """After a block that was left open. Elsewhere on a line, `Rule` is a name."""
+    return _may_open_a_rule(tokens, index) and not on_one_line(*tokens[index - 1 : index + 1])
 
 
 def on_one_line(first: Token, second: Token) -> bool:
@@ -53,6 +83,8 @@ def _end_of_header(tokens: list[Token], start: int) -> int:
     for index in range(start + 2, len(tokens)):
         token = tokens[index]
         if token.type in OPENERS or token.type == "FOR" or ends_a_loop(token):
+            return index
+        if _may_open_a_rule(tokens, index):
             return index
         # A word before a field is a block's opening word, misspelt.
         leads = token.type == "WORD" and not on_one_line(tokens[index - 1], token)
@@ -93,6 +125,9 @@ def _end_of_block(tokens: list[Token], start: int) -> int:
                 return index + 1
             if _opens_a_block(tokens, index, kind):
                 return index
+        elif _is_a_later_rule(tokens, index):
+            if not _is_closed(tokens, index, kind):
+                return index
         elif found == "FOR" and starts_a_loop(tokens, index, is_sure=False):
             is_a_block = kind in KINDS and not _closes_later(tokens, index, kind)
             if is_a_block or (
@@ -129,6 +164,14 @@ def _opens_a_block(tokens: list[Token], index: int, within: str) -> bool:
     if token.type != within:
         return not _closes_later(tokens, index, within)
     return starts_a_line or (previous.type not in _WANTING_A_NAME and follows in FIELD_WORDS)
+
+
+def _is_closed(tokens: list[Token], index: int, kind: str) -> bool:
+    """However far off its closing word is, since the word at `index` is then a lawful name."""
+    for later in range(index + 1, len(tokens)):
+        if tokens[later].type in CLOSERS or tokens[later].type in OPENERS:
+            return tokens[later].type == f"END{kind}"
+    return False
 
 
 def _closes_later(tokens: list[Token], index: int, kind: str) -> bool:

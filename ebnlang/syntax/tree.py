@@ -138,7 +138,14 @@ class ScenarioBlock(NamedTuple):
     kind: Kind = Kind.SCENARIO
 
 
-Block = Definition | Edit | ParametersBlock | ScenarioBlock
+class RuleBlock(NamedTuple):
+    fields: tuple[Field, ...]
+    head: Span
+    span: Span
+    kind: Kind = Kind.RULE
+
+
+Block = Definition | Edit | ParametersBlock | ScenarioBlock | RuleBlock
 
 
 def naming_field(block: Block) -> Field | None:
