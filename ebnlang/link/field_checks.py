@@ -91,7 +91,9 @@ def check_range(context: Context, number: Number, allowed: Range) -> bool:
     return False
 
 
-def checked_fields(context: Context, block: Definition | Edit | RuleBlock) -> dict[FieldSpec, Field]:
+def checked_fields(
+    context: Context, block: Definition | Edit | RuleBlock
+) -> dict[FieldSpec, Field]:
     """The block's fields. What can be judged without the other blocks is reported."""
     fields: dict[FieldSpec, Field] = {}
     for field in block.fields:

@@ -86,7 +86,9 @@ class RuleLinker:
             context.report(error("measure-clash", message, word.span, hint=hint))
         elif sensor := self._dropped.get(name):
             message = f"{quote(name)} senses {quote(sensor.measure)}, which the network never reads"
-            hint = "no selection can depend on it; take it out of the rule, or use it in the network"
+            hint = (
+                "no selection can depend on it; take it out of the rule, or use it in the network"
+            )
             context.report(error("undefined-input", message, word.span, hint=hint))
         elif not context.may_exist(word):
             known = self._measures.values() if entry.relation else self._truths

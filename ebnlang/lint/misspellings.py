@@ -6,7 +6,7 @@ from typing import Any
 
 from ebnlang.lint.typos import TypoIndex
 from ebnlang.source.names import fold
-from ebnlang.syntax.fields import STRENGTH, Kind, Namespace
+from ebnlang.syntax.fields import STRENGTH, TEST_KINDS, Namespace
 from ebnlang.syntax.terms import ATOM
 from ebnlang.syntax.tree import Occurrence, Tree, occurrences
 

@@ -22,6 +22,8 @@ from ebnlang.source.span import Source, Span
 from ebnlang.syntax.fields import EFFECTS, Kind, Namespace
 from ebnlang.syntax.tree import Block, Occurrence, Tree, occurrences, occurrences_in
 
+_NOT_INHERITED = {Namespace.SCENARIO, Namespace.RULE}
+
 
 class Name(NamedTuple):
     """What is written at one place. In a For, that may be several names."""

@@ -276,7 +276,7 @@ class _InBlock:
         if token.type == "FOR" and self.kind is Kind.SCENARIO:
             hint = "`for` follows an `expect`; a For goes around a whole block"
         if token.type == "OR" and self.kind is Kind.RULE:
-            hint = "all of `expect` must hold; to allow either of two, rule out their rivals with `Not`"
+            hint = "all of `expect` must hold; to allow either, rule out their rivals with `Not`"
         if field_at(self.tokens, self.index) == THROUGH.keyword:
             hint = "each point is a value and then its truth, as in `through 20 0.9 50 0.2`"
         if self.tokens[0].type == "REMOVE":

@@ -87,7 +87,7 @@ async def test_a_block_completes_to_a_skeleton_that_parses_once_filled_in(editor
     blocks = [item for item in (await offered(editor, "|")).values() if item.detail == "block"]
     loop = re.sub(r"\$\{\d:(.+?)\}", r"\1", blocks.pop().text_edit.new_text)
     assert len(parse(Source("a.ebn", loop.replace("$0", "Remove Module A(slot)"))).blocks) == 8
-    assert len(blocks) == 7
+    assert len(blocks) == 8
     for item in blocks:
         text = re.sub(r"\$\{\d:(\w+)\}", r"\1", item.text_edit.new_text)
         text = re.sub(r"(At) \$\d", r"\1 1", re.sub(r"(set|given) \$\d", r"\1 A 1", text))

@@ -12,7 +12,7 @@ from ebnlang.source.span import Source
 from ebnlang.syntax.formatter import format_source
 from ebnlang.syntax.grammar import keywords
 
-WORDS = [*keywords(reserved=False).values(), "Rule", "endRule", "within"]
+WORDS = list(keywords(reserved=False).values())
 
 
 def old_file(chance):
