@@ -25,12 +25,17 @@ class Inventory:
     def __init__(self) -> None:
         self.ids: dict[str, str] = {}  # by weapon, as the server wants it named
         self._ammo: dict[str, int] = {}  # by the kind of ammo
+        self._in_hand = ""
 
     @property
     def weapons(self) -> dict[str, int]:
         return {weapon: self._ammo.get(_ammo_of(weapon), 0) for weapon in self.ids}
 
     def hold(self, weapon: str, ammo: int) -> None:
+        # The server puts a gun away with its last round, before SLF can show it empty.
+        if weapon != self._in_hand and self._ammo.get(_ammo_of(self._in_hand)) == 1:
+            self._ammo[_ammo_of(self._in_hand)] = 0
+        self._in_hand = weapon
         if weapon:
             self.ids.setdefault(weapon, weapon)
             self._ammo[_ammo_of(weapon)] = ammo

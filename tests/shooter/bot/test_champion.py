@@ -65,6 +65,24 @@ def test_the_gun_suits_the_range(distance, gun):
     assert server.batch(foe(distance))[c.ChangeWeapon].id == gun
 
 
+@pytest.mark.parametrize(
+    ("health", "armor", "gun"),
+    [(100, 0, "UT_Eightball"), (50, 50, "UT_Eightball"), (50, 0, "Enforcer")],
+)
+def test_rockets_are_for_a_bot_that_would_survive_their_blast(health, armor, gun):
+    server = Server("ShootByRange", "UT_Eightball")
+    sent = server.batch(foe(400), weapon="ImpactHammer", health=health, armor=armor)
+    assert sent[c.ChangeWeapon].id == gun
+
+
+@pytest.mark.parametrize(("last_seen", "left"), [(1, 0), (2, 2)])
+def test_a_gun_that_the_server_puts_away_with_its_last_round_is_empty(last_seen, left):
+    server = Server()
+    server.batch(ammo=last_seen)
+    server.batch(weapon="ImpactHammer", ammo=0)
+    assert server.bot.weapons["Enforcer"] == left
+
+
 def test_rockets_are_put_away_at_close_quarters():
     server = Server("ShootByRange", "UT_Eightball")
     assert server.batch(foe(100), weapon="UT_Eightball")[c.ChangeWeapon].id == "Enforcer"

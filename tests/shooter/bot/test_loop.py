@@ -142,13 +142,16 @@ def test_a_journey_asks_the_way_again_after_another_behaviour_moved_the_bot():
     assert any(isinstance(command, c.GetPath) for command in commands)
 
 
+@pytest.mark.parametrize("has_floor_beside", [True, False])
 @pytest.mark.parametrize("is_at_a_wall", [True, False])
-def test_a_blocked_bot_jumps_only_at_a_wall_and_never_at_a_brink(is_at_a_wall):
+def test_a_blocked_bot_jumps_only_at_a_wall_and_never_at_a_brink(is_at_a_wall, has_floor_beside):
     script = journey_along_a_path()
     wall = [m.WallHit("w", Vector(-1.0, 0.0, 0.0), ZERO)] * is_at_a_wall
     commands = [command for _ in range(18) for command in script.batch(before=wall)]
+    asked = [each for each in commands if isinstance(each, c.CheckReach)]
+    commands += script.batch(before=[m.ReachChecked(each.id, has_floor_beside) for each in asked])
     assert script.agent.cycle.states == {"Act": "AVOID_OBSTACLE"}
-    assert (c.Jump() in commands) == is_at_a_wall
+    assert commands.count(c.Jump()) == (is_at_a_wall and has_floor_beside)
 
 
 def test_a_goal_that_flickers_in_and_out_of_reach_does_not_hold_the_bot_at_a_corner():

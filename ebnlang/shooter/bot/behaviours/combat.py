@@ -1,6 +1,7 @@
 """The thesis's behaviours for a fight."""
 
 from ebnlang.agent.decorators import action
+from ebnlang.shooter.bot.behaviours.footing import step_towards
 from ebnlang.shooter.bot.behaviours.travel import Steps, bearing, run_for, travel
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.things import Place, Player, Where, location_of
@@ -25,7 +26,7 @@ def go_to_enemy(bot: Bot) -> Steps:
                 break
         else:
             target = whereabouts(bot, enemy)
-            bot.run_to(target, facing=target)
+            step_towards(bot, target, facing=target)
             yield "CLOSE"
 
 
@@ -52,7 +53,7 @@ def dodge(bot: Bot) -> Steps:
         until = started + bot.random.uniform(*SIDESTEP_SECONDS)
         while bot.time < until:
             enemy = bot.enemy
-            bot.run_to(aside, facing=enemy if enemy and enemy.visible else threat)
+            step_towards(bot, aside, facing=enemy if enemy and enemy.visible else threat)
             yield "DODGING"
             blocked = any(event.kind == "wall" for event in bot.events) and bot.time > started + 0.1
             if blocked or bot.can_reach(aside) is False:

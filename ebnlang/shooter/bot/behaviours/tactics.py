@@ -4,15 +4,17 @@ from collections.abc import Callable
 
 from ebnlang.agent.decorators import action
 from ebnlang.shooter.bot.behaviours.combat import fire_if_visible, whereabouts
+from ebnlang.shooter.bot.behaviours.footing import step_towards
 from ebnlang.shooter.bot.behaviours.travel import Steps, bearing
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.guns import GUNS, USUAL_RANGE, loaded_guns
 from ebnlang.shooter.bot.things import Player, location_of
-from ebnlang.shooter.common.weapons import ENFORCER, MINIGUN
+from ebnlang.shooter.common.weapons import ENFORCER, MINIGUN, ROCKET_LAUNCHER
 
 HELD_GUN_BONUS = 1.4  # another gun must be this much better, since a change takes time
 SPRAYING = {ENFORCER.name, MINIGUN.name}  # their alternate fire is faster and wilder
 SPRAY_WITHIN = 300.0
+SURVIVES_OWN_BLAST = 80  # health and armor; a rocket can meet a corner that the bot cannot see
 STRIDE = 200.0
 STEEPEST_SLANT = 50.0  # degrees off the circle, towards the enemy or away
 SLANT_PER_UNIT = 0.2  # of distance, from where it would like to be
@@ -63,7 +65,7 @@ def circle(bot: Bot, find_enemy: Callable[[], Player | None]) -> Steps:
             too_far = line.length - (gun.best_range if gun else USUAL_RANGE)
             slant = max(-STEEPEST_SLANT, min(too_far * SLANT_PER_UNIT, STEEPEST_SLANT))
             step = bot.location + line.unit.turned(side * (90 - slant)) * STRIDE
-            bot.run_to(step, facing=target)
+            step_towards(bot, step, facing=target)
             yield "CIRCLING"
             if bot.time > started + TURNING_TIME and _must_turn(bot):
                 break
@@ -84,6 +86,8 @@ def look_behind(bot: Bot) -> Steps:
 
 def _draw_for(bot: Bot, distance: float) -> None:
     def merit(name: str) -> float:
+        if name == ROCKET_LAUNCHER.name and bot.health + bot.armor < SURVIVES_OWN_BLAST:
+            return 0.0
         return GUNS[name].damage_at(distance) * (HELD_GUN_BONUS if name == bot.weapon else 1.0)
 
     if name := max(loaded_guns(bot), key=merit, default=None):

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from ebnlang.agent.decorators import action
+from ebnlang.shooter.bot.behaviours.footing import LONGEST_STEP_GAP
 from ebnlang.shooter.bot.behaviours.roaming import PASSING_BY, explore, look_around
-from ebnlang.shooter.bot.behaviours.travel import LONGEST_STEP_GAP, Steps, bearing, travel
+from ebnlang.shooter.bot.behaviours.travel import Steps, bearing, travel
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.blackboard import Note, blackboard
 from ebnlang.shooter.bot.measures.enemy import sees_enemy
