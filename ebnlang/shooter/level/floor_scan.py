@@ -20,6 +20,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     IS_PAD,
     ON_PAD,
     SPACING,
+    START,
     TARGET,
     TELEPORTED,
     TRIGGER,
@@ -128,7 +129,8 @@ def flight_from(geometry: Geometry, movers: Floats, trigger: int) -> Iterator[tu
     """The body and its flags in each tick, as a trigger takes it unsteered from its middle."""
     row, body = geometry.triggers[trigger], np.zeros(BODY_SIZE)
     start = Vector(*row[CENTRE : CENTRE + 3] if row[IS_PAD] else row[TARGET : TARGET + 3])
-    body[:3] = standing_place(geometry, movers, start, 0.0) or start
+    has_start = np.isfinite(row[START])
+    body[:3] = row[START:] if has_start else standing_place(geometry, movers, start, 0.0) or start
     for _ in range(LONGEST_FLIGHT):
         flags = step_body(geometry, movers.copy(), body, triple(body), 0.0, False)
         yield body.copy(), flags

@@ -8,13 +8,16 @@ import numpy as np
 from ebnlang.shooter.common.body import GRAVITY, HALF_HEIGHT, STEP_HEIGHT
 from ebnlang.shooter.common.vector import ZERO, Vector
 from ebnlang.shooter.level.entities import SCALE, Entity, Reporter
+from ebnlang.shooter.level.kernels.collision import is_free, zones_at
 from ebnlang.shooter.level.kernels.level_arrays import (
+    CENTRE,
     CLIP,
     FRACTION,
     IS_LIFT,
     IS_PAD,
     IS_WIND,
     PAD,
+    START,
     TARGET,
     TELEPORTER,
     TICK,
@@ -22,7 +25,10 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     Floats,
     Geometry,
     Ints,
+    Triple,
+    triple,
 )
+from ebnlang.shooter.level.kernels.movement import PAD_PULL
 from ebnlang.shooter.level.places import origin_of, standing_place, yaw_of
 from ebnlang.shooter.level.solids import MOVERS, Solid
 
@@ -31,6 +37,7 @@ _LIFT_SPEEDS = (150.0, 400.0)  # slower looks like being stuck; faster would lea
 _LIFT_WIDTH = 48 * SCALE  # a door this broad each way that moves upright is a lift
 _STARTS_OPEN = 1  # a bit of a door's spawnflags
 _FALL_BELOW = 200.0  # how far under the lowest solid the world ends
+_NOWHERE = (math.inf, math.inf, math.inf)
 _QUAKE_GRAVITY, _QUAKE_FASTEST = 800.0, 2000.0  # the speed is a limit along each axis
 
 
@@ -63,7 +70,8 @@ def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter)
             if target is None:
                 continue
             owner = len(triggers)
-            triggers.append([*((low + high) / 2), *target, (high.z - low.z) / 2, is_pad, is_wind])
+            centre, half_span = (low + high) / 2, (high.z - low.z) / 2
+            triggers.append([*centre, *target, half_span, is_pad, is_wind, *_NOWHERE])
         for solid in group:
             planes, box = solid.hull.planes, solid.hull.box
             if entity.kind in MOVERS:
@@ -75,13 +83,23 @@ def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter)
         raise reporter.error(None, "the level has no solid brushes")
 
     geometry = _pack(
-        rows, np.array(movers).reshape(-1, 11), np.array(triggers).reshape(-1, IS_WIND + 1)
+        rows, np.array(movers).reshape(-1, 11), np.array(triggers).reshape(-1, START + 3)
     )
-    for trigger in geometry.triggers:
+    for index, trigger in enumerate(geometry.triggers):
         if not trigger[IS_PAD]:
             exit_ = trigger[TARGET : TARGET + 3]
             exit_[:] = standing_place(geometry, open_movers(geometry), Vector(*exit_), 0.0) or exit_
+        elif not trigger[IS_WIND]:
+            trigger[START:] = _start_of(geometry, index)
     return geometry
+
+
+def _start_of(geometry: Geometry, pad: int) -> Triple:
+    """The lowest room for a body over the pad's middle, if the pad takes it there."""
+    x, y, z = triple(geometry.triggers[pad, CENTRE:].round(2))
+    above = ((x, y, z + rise) for rise in range(int(PAD_PULL)))
+    room = next((at for at in above if is_free(geometry, at)), None)
+    return room if room and zones_at(geometry, room)[1] == pad else _NOWHERE
 
 
 def open_movers(geometry: Geometry) -> Floats:

@@ -259,7 +259,7 @@ class _GraphBuilder:
         node, nearest = self.graph.positions[start], self.graph.position_at(cells[0])
         ways = [
             (near, self._triggers.mouth(trigger, Vector(*near.location)))
-            for near in (node, nearest)
+            for near in (nearest, node)
         ]
         ways += [(nearest, aim) for aim in self._triggers.brinks(trigger, nearest.cell)]
         return [(near, [aim]) for near, aim in dict.fromkeys(ways)]

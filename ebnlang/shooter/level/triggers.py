@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ebnlang.shooter.common.body import HALF_HEIGHT, NEAR_CRUMB
+from ebnlang.shooter.common.body import HALF_HEIGHT, NEAR_CRUMB, SAME_FLOOR
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.level.floor_scan import flight_from
 from ebnlang.shooter.level.kernels.collision import is_free, zones_at
@@ -14,6 +14,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     HALF_SPAN,
     IS_PAD,
     IS_WIND,
+    START,
     TARGET,
     Floats,
     Geometry,
@@ -22,6 +23,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     Triple,
     triple,
 )
+from ebnlang.shooter.level.kernels.movement import PAD_PULL
 from ebnlang.shooter.level.kernels.slide_and_step import fall
 
 _REACHES = (40.0, 100.0, 200.0, 320.0)  # beyond a cell; a bot must not start within NEAR_CRUMB
@@ -36,6 +38,8 @@ class Triggers:
     def middle(self, trigger: int, start: Vector) -> Triple:
         """A bot turns away just before a crumb, so a teleporter's crumb lies beyond its middle."""
         row = self._geometry.triggers[trigger]
+        if 0 < row[START + 2] - start.z - SAME_FLOOR / 2 < PAD_PULL:  # up a tilted pad
+            return _crumb(Vector(*row[START:]))
         centre = Vector(*row[CENTRE : CENTRE + 3])
         x, y, _ = centre + (centre - start).flat.unit * (0 if row[IS_PAD] else NEAR_CRUMB)
         height = start.z

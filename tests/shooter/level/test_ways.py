@@ -269,6 +269,18 @@ def over_a_chasm(plan):
     plan.put("target_position", 0, 0, 200, targetname="apex")
 
 
+def test_a_run_does_not_bend_a_pads_flight_into_a_pit(hall, built):
+    chasm(hall)
+    hall.volume("trigger_push", (-300, -236), (-32, 32), (0, 8), target="apex")
+    hall.put("target_position", 20, 0, 540, targetname="apex")
+    level = built(hall)
+    walker = Walker(level, level.spawns[0].location)
+    assert walker.follow([Vector(-335.0, 0.0, 39.0), Vector(-200.0, 0.0, 500.0)])
+    assert not walker.follow([Vector(0.0, 0.0, -400.0)])
+    assert (walker.alive, round(walker.location.z)) == (True, 39)
+    assert walker.location.x > 0
+
+
 @pytest.mark.parametrize(
     ("draw", "height", "reached"),
     [(over_a_chasm, 200, True), (door, 40, True), (door, 80, True), (door, 200, False)],

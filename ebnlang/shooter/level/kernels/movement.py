@@ -8,7 +8,8 @@ The walk graph's edges are checked with this same function, so each of them can 
 - Off the ground it moves by v t - g t^2 / 2, and v falls by g t; in water g is 0.
 - A pad whose target is h higher throws it so that it peaks there, after sqrt(2 h / g) seconds.
 - A wind gives it the wind's velocity, and bears its weight, for as long as it is inside.
-- A run leaves the ground only if that very flight, played in advance, does the body no harm.
+- A run leaves the ground, or bends a pad's flight, only if that very flight, played in advance,
+  does the body no harm.
 """
 
 import math
@@ -47,6 +48,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     LANDING_SPEED,
     LAUNCHED,
     ON_PAD,
+    START,
     TARGET,
     TARGET_YAW,
     TELEPORTED,
@@ -106,17 +108,12 @@ def _take_off(
     seconds = max(flight_time(rising, goal[2] - at[2]), TICK)
     pace = min(speed / max(math.hypot(dx, dy), 1e-9), 1 / seconds)
     place, velocity = (body[X], body[Y], body[Z]), (body[VX], body[VY], body[VZ])
-    wall = (body[WALL_X], body[WALL_X + 1], body[WALL_X + 2])
     _put(body, at, (dx * pace, dy * pace, rising), 0.0)
-    safe = zones_at(geometry, place)[0] & HARMED or _lands_unharmed(
-        geometry, movers, body, goal, speed
-    )
-    body[WALL_X], body[WALL_X + 1], body[WALL_X + 2] = wall
-    if safe:
-        _put(body, at, (dx * pace, dy * pace, rising), 0.0)
-    else:
-        _put(body, place, velocity, 1.0)
-    return bool(safe)
+    is_harmed = zones_at(geometry, place)[0] & HARMED
+    if is_harmed or _lands_unharmed(geometry, movers, body, goal, speed):
+        return True
+    _put(body, place, velocity, 1.0)
+    return False
 
 
 @inner_kernel
@@ -130,14 +127,21 @@ def _put(body: Floats, at: Triple, velocity: Triple, grounded: float) -> None:
 def _lands_unharmed(
     geometry: Geometry, movers: Floats, body: Floats, goal: Triple, speed: float
 ) -> bool:
-    """Plays the flight on the body itself, since a kernel cannot make a copy."""
+    """Plays the flight on the body itself and puts it back, since a kernel cannot make a copy."""
+    place, velocity = (body[X], body[Y], body[Z]), (body[VX], body[VY], body[VZ])
+    wall, flight = (body[WALL_X], body[WALL_X + 1], body[WALL_X + 2]), body[FLIGHT]
+    is_safe = False
     for _ in range(LONGEST_FALL):
         zones = zones_at(geometry, (body[X], body[Y], body[Z]))[0]
         if body[GROUNDED] or zones & (ENDS_A_FALL | IN_WATER):
-            return not zones & HARMED
+            is_safe = not zones & HARMED
+            break
         _steer(body, goal, speed)
         _drift(geometry, movers, body, GRAVITY)
-    return False
+    _put(body, place, velocity, 0.0)
+    body[WALL_X], body[WALL_X + 1], body[WALL_X + 2] = wall
+    body[FLIGHT] = flight
+    return is_safe
 
 
 @inner_kernel
@@ -213,11 +217,17 @@ def _run(
 
 
 @inner_kernel
+def _can_steer(body: Floats, speed: float) -> bool:
+    is_fast = math.hypot(body[VX], body[VY]) > RUN_SPEED + 1 or body[VZ] > JUMP_SPEED
+    return speed > 0 and not (body[FLIGHT] and is_fast)
+
+
+@inner_kernel
 def _steer(body: Floats, goal: Triple, speed: float) -> None:
     """Bend a fall so that it ends on the goal."""
-    pace = math.hypot(body[VX], body[VY])
-    if speed == 0 or (body[FLIGHT] and (pace > RUN_SPEED + 1 or body[VZ] > JUMP_SPEED)):
+    if not _can_steer(body, speed):
         return
+    pace = math.hypot(body[VX], body[VY])
     dx, dy = goal[0] - body[X], goal[1] - body[Y]
     seconds = max(flight_time(body[VZ], goal[2] - body[Z]), 2 * TICK)
     wanted = min(max(speed, pace) / max(math.hypot(dx, dy), 1e-9), 1 / seconds)
@@ -278,6 +288,28 @@ def _swim(body: Floats, goal: Triple, speed: float) -> None:
 
 
 @inner_kernel
+def _draw_in(geometry: Geometry, movers: Floats, body: Floats, pad: int) -> bool:
+    """Move the body towards the pad's middle. Says whether it has farther to go."""
+    at, row = (body[X], body[Y], body[Z]), geometry.triggers
+    dx, dy = row[pad, CENTRE] - at[0], row[pad, CENTRE + 1] - at[1]
+    away = math.hypot(dx, dy)
+    start = (row[pad, START], row[pad, START + 1], row[pad, START + 2])
+    if not NEAR < away < PAD_PULL or at == start:
+        return False
+    share = min(RUN_SPEED * TICK / away, 1.0)
+    pull = (dx * share, dy * share, 0.0)
+    end = stride(geometry, movers, at, pull)[0]
+    body[X], body[Y], body[Z] = end
+    if headway(at, end, pull) > 0.2 and zones_at(geometry, end)[1] == pad:
+        return True
+    # A tilted pad may be too steep to climb, and only the arc from its middle may clear it.
+    if abs(start[2] - at[2]) < PAD_PULL:
+        body[X], body[Y], body[Z] = start
+        return True
+    return False
+
+
+@inner_kernel
 def _launch(geometry: Geometry, body: Floats, pad: int) -> None:
     """Throw the body with the wind, or so that the top of its arc is the pad's target."""
     body[GROUNDED], body[FLIGHT], body[TRIGGER] = 0.0, 1.0, pad
@@ -313,20 +345,10 @@ def step_body(
     zones, pad = zones_at(geometry, at)
     blown = bool(zones & ON_PAD and geometry.triggers[pad, IS_WIND])
     if blown or (zones & ON_PAD and not (body[FLIGHT] and body[TRIGGER] == pad and body[VZ] > 0)):
-        middle = (geometry.triggers[pad, CENTRE], geometry.triggers[pad, CENTRE + 1], at[2])
-        pull = (middle[0] - at[0], middle[1] - at[1], 0.0)
-        away = math.hypot(pull[0], pull[1])
         lifts = not blown or geometry.triggers[pad, TARGET + 2] > JUMP_SPEED
-        if lifts and not body[FLIGHT] and away < PAD_PULL:
-            share = min(RUN_SPEED * TICK / max(away, 1e-9), 1.0)
-            pull = (pull[0] * share, pull[1] * share, 0.0)
-            end = stride(geometry, movers, at, pull)[0]
-            if headway(at, end, pull) < 0.5:  # up a pad that is too steep to stand on
-                end = step_over(geometry, movers, at, pull, 3 * STEP_HEIGHT)[0]
-            body[X], body[Y], body[Z] = end
-            if away > NEAR and headway(at, end, pull) > 0.2 and zones_at(geometry, end)[1] == pad:
-                body[TRIGGER] = pad
-                return zones
+        if lifts and not body[FLIGHT] and _draw_in(geometry, movers, body, pad):
+            body[TRIGGER] = pad
+            return zones
         _launch(geometry, body, pad)
         flags |= LAUNCHED
 
@@ -347,12 +369,15 @@ def step_body(
         if jump and (body[GROUNDED] or zones & IN_LAVA):
             body[VZ] = JUMP_SPEED
             flags |= JUMPED
-        _steer(body, goal, speed)
+        is_thrown = body[FLIGHT] and _can_steer(body, speed)
+        if not is_thrown or _lands_unharmed(geometry, movers, body, goal, speed):
+            _steer(body, goal, speed)
         flags |= _drift(geometry, movers, body, GRAVITY)
 
     zones, trigger = zones_at(geometry, (body[X], body[Y], body[Z]))
     if trigger >= 0:
         body[TRIGGER] = trigger
+        flags &= ~LANDED  # it met the trigger before the floor, so the fall does no harm
     if zones & TELEPORTED:
         for axis in range(3):
             body[X + axis], body[VX + axis] = geometry.triggers[trigger, TARGET + axis], 0.0
