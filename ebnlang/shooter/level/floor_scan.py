@@ -32,8 +32,9 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     Z,
     triple,
 )
-from ebnlang.shooter.level.kernels.movement import step_body
+from ebnlang.shooter.level.kernels.movement import step_body, teleport
 from ebnlang.shooter.level.kernels.simulation import LONGEST_FLIGHT
+from ebnlang.shooter.level.kernels.slide_and_step import LONGEST_DROP
 from ebnlang.shooter.level.places import standing_place
 from ebnlang.source.progress import Progress
 
@@ -128,9 +129,13 @@ def _triggers_among(ends: Ints) -> list[int]:
 def flight_from(geometry: Geometry, movers: Floats, trigger: int) -> Iterator[tuple[Floats, int]]:
     """The body and its flags in each tick, as a trigger takes it unsteered from its middle."""
     row, body = geometry.triggers[trigger], np.zeros(BODY_SIZE)
-    start = Vector(*row[CENTRE : CENTRE + 3] if row[IS_PAD] else row[TARGET : TARGET + 3])
-    has_start = np.isfinite(row[START])
-    body[:3] = row[START:] if has_start else standing_place(geometry, movers, start, 0.0) or start
+    if not row[IS_PAD]:
+        teleport(geometry, body, trigger)
+    elif np.isfinite(row[START]):
+        body[:3] = row[START:]
+    else:
+        middle = Vector(*row[CENTRE : CENTRE + 3])
+        body[:3] = standing_place(geometry, movers, middle, 0.0) or middle
     for _ in range(LONGEST_FLIGHT):
         flags = step_body(geometry, movers.copy(), body, triple(body), 0.0, False)
         yield body.copy(), flags
@@ -149,7 +154,12 @@ def _ends_of(
         return [(triple(geometry.triggers[trigger, TARGET:]), False), *stops], met
     own = [body for body, _ in takewhile(lambda tick: tick[0][TRIGGER] == trigger, ticks)]
     if own:
-        stops.append((triple(max(own, key=lambda body: body[Z])), True))
+        top = int(np.argmax([body[Z] for body in own]))
+        stops.append((triple(own[top]), True))
+        # No landing from a pad hurts, so a high flight also reaches floors far below its top.
+        for body in own[top:]:
+            if body[Z] < stops[-1][0][Z] - LONGEST_DROP / 2:
+                stops.append((triple(body), True))
     return stops, [other for other in met if other != trigger][:1]
 
 

@@ -20,6 +20,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     START,
     TARGET,
     TELEPORTER,
+    THROW,
     TICK,
     WANTED,
     Floats,
@@ -29,6 +30,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     triple,
 )
 from ebnlang.shooter.level.kernels.movement import PAD_PULL
+from ebnlang.shooter.level.kernels.slide_and_step import fall
 from ebnlang.shooter.level.places import origin_of, standing_place, yaw_of
 from ebnlang.shooter.level.solids import MOVERS, Solid
 
@@ -39,6 +41,9 @@ _STARTS_OPEN = 1  # a bit of a door's spawnflags
 _FALL_BELOW = 200.0  # how far under the lowest solid the world ends
 _NOWHERE = (math.inf, math.inf, math.inf)
 _QUAKE_GRAVITY, _QUAKE_FASTEST = 800.0, 2000.0  # the speed is a limit along each axis
+_SPEED_SCALE = math.sqrt(SCALE * GRAVITY / _QUAKE_GRAVITY)  # so that a flight keeps its shape
+_EXIT_SPEED = 400 * _SPEED_SCALE  # Quake III's, which an exit with no safe floor below relies on
+_TRIGGER_REACH = 0.5  # so that a body touches a trigger that is flush with a wall or a slope
 
 
 def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter) -> Geometry:
@@ -71,13 +76,16 @@ def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter)
                 continue
             owner = len(triggers)
             centre, half_span = (low + high) / 2, (high.z - low.z) / 2
-            triggers.append([*centre, *target, half_span, is_pad, is_wind, *_NOWHERE])
+            triggers.append([*centre, *target, half_span, is_pad, is_wind, 0.0, *_NOWHERE])
         for solid in group:
             planes, box = solid.hull.planes, solid.hull.box
             if entity.kind in MOVERS:
                 planes = np.column_stack([planes[:, :3], planes[:, 3] + planes[:, :3] @ shift])
                 swept = np.append(np.minimum(travel, 0), np.maximum(travel, 0))
                 box = box + np.tile(shift, 2) + swept
+            elif solid.contents in (TELEPORTER, PAD):
+                planes = np.column_stack([planes[:, :3], planes[:, 3] + _TRIGGER_REACH])
+                box = box + np.repeat([-_TRIGGER_REACH, _TRIGGER_REACH], 3)
             rows.append((planes, box, solid.contents, owner))
     if not any(contents <= CLIP for _, _, contents, _ in rows):
         raise reporter.error(None, "the level has no solid brushes")
@@ -89,6 +97,8 @@ def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter)
         if not trigger[IS_PAD]:
             exit_ = trigger[TARGET : TARGET + 3]
             exit_[:] = standing_place(geometry, open_movers(geometry), Vector(*exit_), 0.0) or exit_
+            _, stands, onward = fall(geometry, open_movers(geometry), triple(exit_))
+            trigger[THROW] = 0.0 if stands or onward >= 0 else _EXIT_SPEED
         elif not trigger[IS_WIND]:
             trigger[START:] = _start_of(geometry, index)
     return geometry
@@ -149,8 +159,7 @@ def _wind(entity: Entity, reporter: Reporter) -> list[float]:
     if not {"angle", "angles"} & entity.keys.keys():
         reporter.warn(entity.line, "this trigger_push has no target or angle; it blows along x")
     velocity = reporter.direction(entity) * ((reporter.number(entity, "speed", 0) or 1000) * 10)
-    to_ours = math.sqrt(SCALE * GRAVITY / _QUAKE_GRAVITY)  # so that a flight keeps its shape
-    return [*np.clip(velocity, -_QUAKE_FASTEST, _QUAKE_FASTEST) * to_ours, 0.0]
+    return [*np.clip(velocity, -_QUAKE_FASTEST, _QUAKE_FASTEST) * _SPEED_SCALE, 0.0]
 
 
 def _pack(

@@ -28,6 +28,7 @@ from ebnlang.shooter.level.kernels.slide_and_step import fall
 
 _REACHES = (40.0, 100.0, 200.0, 320.0)  # beyond a cell; a bot must not start within NEAR_CRUMB
 _STEP = 2.0
+_MOUTH_DEPTH = 0.75 * NEAR_CRUMB  # a bot that comes a little askew must still reach its crumb
 
 
 class Triggers:
@@ -57,7 +58,7 @@ class Triggers:
         for step in range(int((end - start).flat.length / _STEP) + 1):
             at = start + heading * (step * _STEP)
             if zones_at(self._geometry, triple(at))[1] == trigger:
-                return _crumb(at + heading * NEAR_CRUMB)
+                return _crumb(at + heading * _MOUTH_DEPTH)
         return _crumb(end)
 
     def distances(self, triggers: Ints, cells: Ints) -> Floats:

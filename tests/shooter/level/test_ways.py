@@ -7,6 +7,7 @@ from ebnlang.shooter.arena.builtin.physics import Physics
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.level.graph import EdgeKind
 from ebnlang.shooter.level.report import connectivity_of
+from tools.blueprint import Blueprint
 
 ACROSS = (-160, 160)
 
@@ -151,6 +152,32 @@ def steep_pad(plan):
     plan.put("target_position", 30, 80, 230, targetname="apex")
 
 
+def pad_flush_with_a_cliff(plan):
+    """The slope stops a body just where the trigger begins."""
+    chasm(plan)
+    plan.ramp((-288, -224), (32, 128), (0, 110), "x")
+    plan.volume("trigger_push", (-288, -224), (32, 128), (0, 118), target="apex")
+    plan.put("target_position", 30, 80, 560, targetname="apex")
+
+
+def teleporter_that_throws(plan):
+    chasm(plan)
+    plan.volume("trigger_teleport", (-400, -368), (128, 160), (0, 96), target="aloft")
+    plan.put("misc_teleporter_dest", 140, 0, 60, targetname="aloft", angle=0)
+
+
+def slow_updraught(plan):
+    terrace(plan, 320)
+    plan.volume("trigger_push", (96, 160), (-32, 32), (0, 340), angle=-1, speed=20)
+
+
+def updraught_to_a_high_ceiling(plan):
+    """From its top, any other fall would kill."""
+    terrace(plan, 320)
+    plan.room((-400, 400), ACROSS, (640, 1600))
+    plan.volume("trigger_push", (96, 160), (-32, 32), (0, 340), angle=-1)
+
+
 def relayed_teleporter(plan):
     chasm(plan)
     plan.volume("trigger_multiple", (-400, -368), (128, 160), (0, 96), target="relay")
@@ -186,6 +213,10 @@ def quake_2_teleporter(plan):
         (teleporter_over_a_pad, {EdgeKind.TELEPORTER}),
         (steering_into_a_teleporter, {EdgeKind.TELEPORTER}),
         (steep_pad, {EdgeKind.PAD}),
+        (pad_flush_with_a_cliff, {EdgeKind.PAD}),
+        (teleporter_that_throws, {EdgeKind.TELEPORTER}),
+        (slow_updraught, {EdgeKind.PAD}),
+        (updraught_to_a_high_ceiling, {EdgeKind.PAD}),
         (relayed_teleporter, {EdgeKind.TELEPORTER}),
         (quake_2_teleporter, {EdgeKind.TELEPORTER}),
     ],
@@ -269,6 +300,22 @@ def over_a_chasm(plan):
     plan.put("target_position", 0, 0, 200, targetname="apex")
 
 
+def upright_pad(plan):
+    plan.volume("trigger_push", (-132, -68), (-32, 32), (0, 8), target="apex")
+    plan.put("target_position", -100, 0, 400, targetname="apex")
+
+
+def test_a_wide_updraught_is_entered_by_its_corner(built):
+    plan = Blueprint("Tower")
+    plan.room((-600, 600), (-200, 200), (0, 1600))
+    plan.box((0, 600), (-200, 200), (0, 900))
+    plan.volume("trigger_push", (-200, 0), (-100, 100), (0, 920), angle=-1, speed=60)
+    plan.spawn(-500, 0)
+    plan.put("item_health", 300, 100, 900)
+    level = built(plan)
+    assert Walker(level, level.spawns[0].location).travel(level.items[0].location)[:2] == (True, 0)
+
+
 def test_a_run_does_not_bend_a_pads_flight_into_a_pit(hall, built):
     chasm(hall)
     hall.volume("trigger_push", (-300, -236), (-32, 32), (0, 8), target="apex")
@@ -283,7 +330,14 @@ def test_a_run_does_not_bend_a_pads_flight_into_a_pit(hall, built):
 
 @pytest.mark.parametrize(
     ("draw", "height", "reached"),
-    [(over_a_chasm, 200, True), (door, 40, True), (door, 80, True), (door, 200, False)],
+    [
+        (over_a_chasm, 200, True),
+        (upright_pad, 400, True),
+        (upright_pad, 200, True),
+        (door, 40, True),
+        (door, 80, True),
+        (door, 200, False),
+    ],
 )
 def test_a_suspended_item_hangs(hall, built, draw, height, reached):
     x = 0 if draw is over_a_chasm else -100

@@ -29,7 +29,7 @@ class Geometry(NamedTuple):
     planes: Floats  # outward normal and distance
     solids: Ints  # FIRST_PLANE, END_PLANE, CONTENTS, OWNER
     movers: Floats  # the box at rest, TRAVEL, RATE, IS_LIFT
-    triggers: Floats  # CENTRE, TARGET, TARGET_YAW, HALF_SPAN, IS_PAD, IS_WIND, START
+    triggers: Floats  # CENTRE, TARGET, TARGET_YAW, HALF_SPAN, IS_PAD, IS_WIND, THROW, START
     first_zone: int  # the root of the second tree
     bottom: float  # whatever falls below this has left the world
 
@@ -48,7 +48,8 @@ SOLID, CLIP, WATER, LAVA, PIT, TELEPORTER, PAD = range(7)  # clip stops only bod
 TRAVEL, RATE, IS_LIFT = 6, 9, 10  # the rate is the share of its travel that it makes in a tick
 CENTRE, TARGET, TARGET_YAW, HALF_SPAN, IS_PAD = 0, 3, 6, 7, 8  # the span is from bottom to top
 IS_WIND = 9  # a pad that has a velocity in place of its TARGET
-START = 10  # where a body stands on a pad's middle; inf if it cannot, and for any other trigger
+THROW = 10  # the speed at which a teleporter lets a body out, along TARGET_YAW
+START = 11  # where a body stands on a pad's middle; inf if it cannot, and for any other trigger
 
 # A game's state of each mover: how far it has travelled, and for how many ticks it is still wanted.
 FRACTION, WANTED = range(2)

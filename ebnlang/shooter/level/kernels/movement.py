@@ -23,6 +23,7 @@ from ebnlang.shooter.common.body import (
     RUN_SPEED,
     STEP_HEIGHT,
 )
+from ebnlang.shooter.common.vector import FULL_TURN
 from ebnlang.shooter.level.kernels.collision import (
     FLOOR_NORMAL,
     first_zone_on,
@@ -52,6 +53,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     TARGET,
     TARGET_YAW,
     TELEPORTED,
+    THROW,
     TICK,
     TRIGGER,
     VX,
@@ -324,6 +326,16 @@ def _launch(geometry: Geometry, body: Floats, pad: int) -> None:
 
 
 @kernel
+def teleport(geometry: Geometry, body: Floats, teleporter: int) -> None:
+    row = geometry.triggers
+    exit_ = (row[teleporter, TARGET], row[teleporter, TARGET + 1], row[teleporter, TARGET + 2])
+    yaw, speed = row[teleporter, TARGET_YAW], row[teleporter, THROW]
+    angle = yaw / FULL_TURN * math.tau
+    _put(body, exit_, (speed * math.cos(angle), speed * math.sin(angle), 0.0), 0.0)
+    body[EXIT_YAW], body[FLIGHT], body[TRIGGER] = yaw, speed > 0, teleporter
+
+
+@kernel
 def step_body(
     geometry: Geometry, movers: Floats, body: Floats, destination: Triple, speed: float, jump: bool
 ) -> int:
@@ -345,7 +357,8 @@ def step_body(
     zones, pad = zones_at(geometry, at)
     blown = bool(zones & ON_PAD and geometry.triggers[pad, IS_WIND])
     if blown or (zones & ON_PAD and not (body[FLIGHT] and body[TRIGGER] == pad and body[VZ] > 0)):
-        lifts = not blown or geometry.triggers[pad, TARGET + 2] > JUMP_SPEED
+        aside = math.hypot(geometry.triggers[pad, TARGET], geometry.triggers[pad, TARGET + 1])
+        lifts = not blown or geometry.triggers[pad, TARGET + 2] > min(aside, JUMP_SPEED)
         if lifts and not body[FLIGHT] and _draw_in(geometry, movers, body, pad):
             body[TRIGGER] = pad
             return zones
@@ -379,10 +392,7 @@ def step_body(
         body[TRIGGER] = trigger
         flags &= ~LANDED  # it met the trigger before the floor, so the fall does no harm
     if zones & TELEPORTED:
-        for axis in range(3):
-            body[X + axis], body[VX + axis] = geometry.triggers[trigger, TARGET + axis], 0.0
-        body[EXIT_YAW] = geometry.triggers[trigger, TARGET_YAW]
-        body[GROUNDED] = body[FLIGHT] = 0.0
+        teleport(geometry, body, trigger)
         return flags | TELEPORTED
     near = math.hypot(destination[0] - body[X], destination[1] - body[Y]) < NEAR
     if near and abs(destination[2] - body[Z]) <= HALF_HEIGHT:

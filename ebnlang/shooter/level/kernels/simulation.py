@@ -21,9 +21,11 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     IN_WATER,
     LANDED,
     LANDING_SPEED,
+    LAUNCHED,
     ON_PAD,
     TELEPORTED,
     TICK,
+    TRIGGER,
     VZ,
     Floats,
     Geometry,
@@ -53,9 +55,10 @@ def simulate_run(
     """The seconds taken, or inf; the flags of every tick together; and the hardest landing.
 
     `aloft` is a crumb in the air where a journey may end, and so the steering too; or -1.
+    The steering starts again at a landing, or back on the pad that threw the body.
     """
     crumb, happened, hardest, idle, flown, coasts = 0, 0, 0.0, 0, 0, False
-    anchor = (body[X], body[Y], body[Z])
+    anchor, pad = (body[X], body[Y], body[Z]), -1.0
     for tick in range(MOST_TICKS + LONGEST_FLIGHT):
         goal = (crumbs[crumb, 0], crumbs[crumb, 1], crumbs[crumb, 2])
         advance_movers(geometry, movers)
@@ -66,6 +69,7 @@ def simulate_run(
         happened |= flags
         flown += body[FLIGHT] > 0
         settled = (body[GROUNDED] or flags & IN_WATER) and not flags & ON_PAD
+        settled = settled or (flags & LAUNCHED and body[TRIGGER] == pad)  # it would bounce for ever
         coasts = bool(flags & TELEPORTED or (coasts and not settled))
         if flags & LANDED and body[LANDING_SPEED] > SOFT_LANDING:
             hardest = max(hardest, body[LANDING_SPEED])
@@ -82,6 +86,7 @@ def simulate_run(
         if crumb < len(crumbs) - 1:
             if crumb == aloft:
                 crumb, coasts = crumb + reached, coasts or reached
+                pad = body[TRIGGER] if body[FLIGHT] else -1.0
             elif flags & TELEPORTED or reached:
                 crumb += 1
         elif reached and height <= STEP_HEIGHT and (body[GROUNDED] or flags & IN_WATER):
