@@ -6,9 +6,10 @@ import pytest
 
 import ebnlang
 from benchmarks.moving import LONGEST_STALL, play
-from benchmarks.stall_judge import Judge
+from benchmarks.stall_judge import CONFINES, Judge
 from ebnlang.agent import Vector, action, travel
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
+from ebnlang.shooter.bot.behaviours.supplies import TOUCHING
 from ebnlang.shooter.bot.behaviours.travel import run_for
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.gamebots import commands as c
@@ -158,24 +159,87 @@ def test_a_bot_that_blunders_on_to_a_pad_does_not_steer_into_the_void(target_x, 
     assert places[-1].z == pytest.approx(height, abs=1)
 
 
-def beside(hazard):
+def two_arcs():
+    """Two floors, each with a pad that throws to the other across the void."""
+    plan = Blueprint("Arc")
+    plan.room((-1100, 1100), (-256, 256), (-768, 768))
+    for side, y in ((-1, 0), (1, 160)):
+        plan.box(sorted((500 * side, 1000 * side)), (-128, 256), (-16, 0))
+        pad = sorted((560 * side, 624 * side))
+        plan.volume("trigger_push", pad, (y - 32, y + 32), (0, 8), target=f"top{y}")
+        plan.put("target_position", 0, y, 200, targetname=f"top{y}")
+        plan.spawn(900 * side, 0, angle=90 + 90 * side)
+    plan.volume("trigger_hurt", (-1100, 1100), (-256, 256), (-700, -600), dmg=9999)
+    return plan
+
+
+@pytest.mark.parametrize("x", range(0, 40, 8))
+def test_a_bot_arrives_at_an_item_that_it_is_thrown_past(x):
+    plan, arrivals = two_arcs(), []
+    plan.put("item_armor_body", x, 0, 180, spawnflags=1)
+    level = level_from_bytes("arc.map", plan.text().encode())
+
+    def go(bot):
+        arrivals.append((yield from travel(bot, level.items[0].location, TOUCHING)))
+        yield from rest(bot)
+
+    Alone(level, go, level.spawns[0].location).play(3)
+    assert arrivals == [True]
+
+
+@pytest.mark.parametrize(("spawnflags", "is_taken"), [(1, True), (0, False)])
+def test_the_champion_takes_an_item_that_hangs_over_a_pit_and_follows_none_in(spawnflags, is_taken):
+    plan = two_arcs()
+    plan.put("item_armor_body", 0, 0, 180, spawnflags=spawnflags)
+    game = BuiltinGame(level_from_bytes("arc.map", plan.text().encode()))
+    match = LocalMatch(game, [Entrant(ebnlang.load("champion"))], standard_registry())
+    assert match.play(60).players[0].score.deaths == 0
+    assert (match.seats[0].agent.bot.armor > 0) == is_taken
+
+
+def test_the_finite_state_bot_does_not_go_in_circles_when_no_node_will_do():
+    game = BuiltinGame(load_level("courtyard"))
+    match = LocalMatch(game, [Entrant(ebnlang.load("fsm"))], standard_registry())
+    bot, places = match.seats[0].agent.bot, []
+    while match.seconds < LONGEST_STALL:
+        match.step()
+        places.append(bot.location)
+        for node in bot.places:
+            node.avoid_until = math.inf
+    last = places[len(places) // 4 :]
+    assert max(last[0].distance_to(each) for each in last) > CONFINES
+
+
+def beside_lava():
     plan = Blueprint("Brink")
     plan.room((-320, 320), (-320, 320), (-256, 320))
     plan.box((-320, -64), (-320, 320), (-256, 0))
     plan.box((-64, 320), (-320, -128), (-256, 0))
     plan.box((192, 320), (-128, 320), (-256, 0))
-    if hazard == "lava":
-        plan.box((-64, 192), (-128, 320), (-256, -8), "*lava")
-    else:
-        plan.volume("trigger_hurt", (-64, 192), (-128, 320), (-120, -118), dmg=9999)
+    plan.box((-64, 192), (-128, 320), (-256, -8), "*lava")
     plan.spawn(-192, 128)
     plan.spawn(256, 128, angle=180)
     return level_from_bytes("brink.map", plan.text().encode())
 
 
-@pytest.mark.parametrize("hazard", ["lava", "thin pit", "pad"])
+def over_a_thin_pit():
+    """A floor lies a leap away, but the way down to it is through the trigger."""
+    plan = Blueprint("Sheet")
+    plan.room((-512, 800), (-512, 800), (-1024, 320))
+    plan.box((0, 288), (0, 288), (-16, 0))
+    plan.box((360, 800), (-512, 800), (-296, -280))
+    plan.volume("trigger_hurt", (-512, 800), (-512, 800), (-120, -112), dmg=9999)
+    plan.spawn(64, 64)
+    plan.spawn(224, 224)
+    return level_from_bytes("sheet.map", plan.text().encode())
+
+
+HAZARDS = {"lava": beside_lava, "thin pit": over_a_thin_pit, "pad": lambda: over_the_void(700)}
+
+
+@pytest.mark.parametrize("hazard", HAZARDS)
 def test_champions_fight_beside_a_hazard_and_do_not_die_of_it(hazard):
-    game = BuiltinGame(over_the_void(700) if hazard == "pad" else beside(hazard), seed=1)
+    game = BuiltinGame(HAZARDS[hazard](), seed=1)
     champion = ebnlang.load("champion")
     match = LocalMatch(game, line_up([champion], [champion], "dm"), standard_registry(), 1)
     scores = [player.score for player in match.play(90).players]

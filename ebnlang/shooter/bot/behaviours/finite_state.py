@@ -13,6 +13,9 @@ LOW_HEALTH = 60
 FIGHTING_RANGE = 300.0
 ARRIVAL_DISTANCE = 35.0
 RUN_TIMEOUT = 4.0  # seconds for one straight run
+# Equal turns would take it round and round a corner from which no node is in reach.
+TURN_DEGREES = (60.0, 180.0)
+TURN_SECONDS = (0.2, 0.8)
 
 
 @action("FiniteStateBot")
@@ -71,8 +74,8 @@ def _run(bot: Bot, goal: Thing, state: str) -> Steps:
 
 
 def _turn(bot: Bot) -> Steps:
-    elsewhere = bearing(bot, 120, 200)
-    until = bot.time + 0.4
+    elsewhere = bearing(bot, bot.random.uniform(*TURN_DEGREES))
+    until = bot.time + bot.random.uniform(*TURN_SECONDS)
     while bot.time < until and not sees_enemy(bot):
         bot.run_to(elsewhere)
         yield "TURNING"

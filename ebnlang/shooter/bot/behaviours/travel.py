@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterator
 
 from ebnlang.shooter.bot.behaviours.footing import (
     LONGEST_STEP_GAP,
+    PAD_MARGIN,
     is_airborne,
     land,
     run_to_crumb,
@@ -13,7 +14,7 @@ from ebnlang.shooter.bot.behaviours.footing import (
 from ebnlang.shooter.bot.behaviours.progress import progress_towards
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.things import Thing, Where, location_of
-from ebnlang.shooter.common.body import LEAST_PROGRESS, NEAR_CRUMB, has_reached
+from ebnlang.shooter.common.body import LEAST_PROGRESS, NEAR_CRUMB, RUN_SPEED, has_reached
 from ebnlang.shooter.common.vector import Vector
 
 Steps = Iterator[str]
@@ -25,6 +26,7 @@ STUCK_AFTER = 0.7  # seconds without moving
 SHORTCUT_DELAY = 0.6  # seconds; beside a corner, a goal flickers in and out of reach
 MOST_SETBACKS = 4  # before giving up
 WITHIN_GRASP = 70.0  # a pickup is taken, and its journey left, before the bot is on it
+IN_PASSING = 40.0  # as near as a bot that a pad has thrown need come
 ON_CRUMB = 2.0
 AVOID_SECONDS = 15.0
 
@@ -97,7 +99,10 @@ class _Trip:
         return state
 
     def _has_arrived(self) -> bool:
-        return has_reached(self._bot.location, location_of(self._goal), self._within)
+        bot, within = self._bot, self._within
+        if bot.velocity.flat.length > PAD_MARGIN * RUN_SPEED:  # it is past the goal in one step
+            within = max(within, IN_PASSING)
+        return has_reached(bot.location, location_of(self._goal), within)
 
     def _has_shortcut(self) -> bool:
         goal = self._goal
