@@ -121,9 +121,14 @@ class _Reader:
         if word in ("(", "}"):
             entity.brushes.append(self._brush(line, word))
             return
-        if not word.isidentifier():
+        while _is_quoted(word):  # some editors give a primitive keys of its own
+            word = self._next()
+        if not word[0].isalpha():
             raise self._unexpected(word, "a face, or a name such as brushDef or patchDef2")
-        self._expect("{")
+        opening, word = word, word.removesuffix("{")
+        while not opening.endswith("{"):  # a kind that we do not know may have a header
+            if (opening := self._next()) == "}":
+                raise self._unexpected(opening, f"'{{' after {word[:40]}")
         if word.lower() == "brushdef":
             entity.brushes.append(self._brush(line, self._next()))
         elif word.lower() == "brushdef3":

@@ -27,15 +27,16 @@ def _rules(*rules: tuple[str, int]) -> list[tuple[re.Pattern[str], int]]:
     return [(re.compile(pattern), contents) for pattern, contents in rules]
 
 
+_LIQUIDS = r"liquids?(?![a-z])\w*/"  # a folder
 _RESERVED = _rules(
     (r"(^|/)(nodraw|skip|null)$", _UNSEEN),
     (r"(^|/)(bot|monster|missile|weap(on)?)_?clip$", NOTHING),
     (r"(^|/)(player_?|full_?|metal_?)?clip\d*$", CLIP),
     (r"(^|/)(hint_?(skip|local)?\d*|trigger|origin|nodrop|donotenter|lightgrid|ladder)$", NOTHING),
     (r"nonsolid$|(^|/)(area|cluster|anti)portal$|^[*!]tele|liquids?/tele", NOTHING),
-    (r"(^[*!]|liquids?\w*/|common/).*fog", NOTHING),
-    (r"(^[*!]|liquids?\w*/|common/).*(lava|slime|acid)|(^|/)(lava|slime)$", LAVA),
-    (r"^[*!]|liquids?\w*/|(^|/)water(caulk)?$", WATER),
+    (f"(^[*!]|{_LIQUIDS}|common/).*fog", NOTHING),
+    (f"(^[*!]|{_LIQUIDS}|common/).*(lava|slime|acid)|(^|/)(lava|slime)$", LAVA),
+    (f"^[*!]|{_LIQUIDS}|(^|/)water(caulk)?$", WATER),
     (r"(^|/)decals?/", NOTHING),
 )
 _EFFECT = re.compile(r"sfx/.*(fog|flame|beam|flare|glow)|(^|/)fogs?/|flame[^/]*$")
@@ -43,21 +44,24 @@ _EFFECT = re.compile(r"sfx/.*(fog|flame|beam|flare|glow)|(^|/)fogs?/|flame[^/]*$
 # Names run words together, as `greenwater` and `lavahell` do, but `lavatory` holds no lava.
 _ENDING = (
     "(s|hell|dark|dense|clear|calm|deep|pool|flow|falls?|ripples?|surf(ace)?|cloud|volume"
-    "|red|green|blue|brown)?(?![a-z])"
+    "|shallow|murky|dirty|clean|still|fast|slow|hot|cold|waves?|trans|warp|anim|scroll|top|plane"
+    "|light|red|green|blue|brown|gr[ae]y|black|white|yellow)?(?![a-z])"
 )
 _WORDS = _rules(
-    (f"(lava|slime|magma|sludge|(?<!pl)acid){_ENDING}", LAVA),
-    (f"(?<!under)(?<!break)(water|liquid){_ENDING}", WATER),
+    (f"(lava|slime|magma|sludge|nukage|ooze|(?<!pl)acid){_ENDING}", LAVA),
+    (f"(?<!under)(?<!break)(water|liquid|ocean){_ENDING}", WATER),
     (f"fog{_ENDING}", NOTHING),
 )
 _LIQUID_LETTERS = re.compile("water|lava|slime")
+_LIQUID_FOLDER = re.compile(r"(^|/)(water|lava|slime)s?/[^/]*$")
 # With one of these, the name is of something that is only wet, scorched or seen in a fog.
 _BUILDING = re.compile(
-    "floor|flr|wall|ceil|roof|rock|stone|brick|block|tile|metal|wood|plank|concrete|ground|sand"
-    "|dirt|grass|trim|pipe|grate|panel|door|step|stair|tank|tower|crate|barrel|sign|stain|sky"
+    "floor|flr|wall|ceil|roof|stone|brick|block|tile|metal|steel|iron|wood|plank|concrete|trim|pipe"
+    "|grate|panel|door|step|stair|tank|tower|crate|barrel|sign|stain|sky"
+    "|(rock|sand|dirt|grass)(?!y)|(?<!under)ground(?!water)"
 )
 _GRATING = re.compile("grate|grill|fence|floor")  # can be seen through, but not walked through
-_NAMES = {LAVA: "lava", WATER: "water", NOTHING: "fog"}
+_NAMES = {LAVA: "lava", WATER: "water", NOTHING: "fog", SOLID: "a solid"}
 
 
 class Material(NamedTuple):
@@ -73,17 +77,24 @@ def material_of(textures: list[str], flags: int = 0, starred: bool = False) -> M
     faces = [_reserved(texture) for texture in textures]
     for contents in (LAVA, WATER, CLIP, NOTHING):
         if contents in faces:
-            return Material(contents)
+            name = textures[faces.index(contents)]
+            is_doubtful = contents in (LAVA, WATER) and "/" in name and not _telling_part(name)
+            return _guess(name, contents) if is_doubtful else Material(contents)
+    is_solid = flags & _FLAGGED_SOLID
+    if not is_solid and any(map(_is_effect, textures)):
+        return Material(NOTHING, "this brush is taken for a fog, flame or beam; it is left out")
     seen = [name for name, face in zip(textures, faces, strict=True) if face == SOLID]
-    shown = [name for name in seen if not name.endswith("caulk")]
+    shown = [name for name in seen if not name.endswith(("caulk", "__tb_empty"))]
     guessed = Material(SOLID)
-    if not flags & _FLAGGED_SOLID and not (starred and "/" not in "".join(shown)):
+    if not is_solid and not (starred and "/" not in "".join(shown)):
         guessed = _by_words(shown)
-    if guessed.contents != SOLID:
+    if guessed.contents != SOLID or is_solid:
         return guessed
     # Quake III's nodraw is not solid: it is the back of a flame, a banner or a decal.
     if 2 * len(seen) < len(faces) and any(texture.endswith("nodraw") for texture in textures):
-        return Material(CLIP if any(map(_GRATING.search, textures)) else NOTHING)
+        if any(map(_GRATING.search, textures)):
+            return Material(CLIP)
+        return Material(NOTHING, "this brush is mostly nodraw; it is left out" if shown else "")
     # Quake's bare `skip` only hides a face, and its brush still blocks.
     if textures and all(texture.endswith("/skip") for texture in textures):
         return Material(NOTHING)
@@ -92,26 +103,34 @@ def material_of(textures: list[str], flags: int = 0, starred: bool = False) -> M
 
 @lru_cache(maxsize=4096)
 def _reserved(texture: str) -> int:
-    is_effect = _EFFECT.search(texture) and _telling_part(texture)
-    matches = (contents for pattern, contents in _RESERVED if pattern.search(texture))
-    return next(matches, NOTHING if is_effect else SOLID)
+    return next((contents for pattern, contents in _RESERVED if pattern.search(texture)), SOLID)
+
+
+@lru_cache(maxsize=4096)
+def _is_effect(texture: str) -> bool:
+    return bool(_EFFECT.search(texture) and _telling_part(texture))
+
+
+def _guess(texture: str, contents: int) -> Material:
+    return Material(contents, f"the texture {texture[:60]!r} is taken for {_NAMES[contents]}")
 
 
 def _by_words(textures: list[str]) -> Material:
     """A liquid or a fog shows nothing else on any face."""
     faces = [_named(texture) for texture in textures]
     if faces and SOLID not in faces:
-        name = _NAMES[faces[0]]
-        return Material(faces[0], f"the texture {textures[0][:60]!r} is taken for {name}")
+        return _guess(textures[0], faces[0])
     for texture, face in zip(textures, faces, strict=True):
-        if face in (WATER, LAVA) or _LIQUID_LETTERS.search(_telling_part(texture)):
-            return Material(SOLID, f"the texture {texture[:60]!r} is taken for a solid")
+        if face in (WATER, LAVA) or _LIQUID_LETTERS.search(texture.rpartition("/")[2]):
+            return _guess(texture, SOLID)
     return Material(SOLID)
 
 
 @lru_cache(maxsize=4096)
 def _named(texture: str) -> int:
     name = _telling_part(texture)
+    if name and (folder := _LIQUID_FOLDER.search(texture)):
+        name += f" {folder[2]}"
     return next((contents for pattern, contents in _WORDS if pattern.search(name)), SOLID)
 
 

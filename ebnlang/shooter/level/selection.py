@@ -68,7 +68,16 @@ def _is_for(entity: Entity, mode: str, reporter: Reporter) -> bool:
         reporter.flags(entity) & _NOT_IN_DEATHMATCH
         or reporter.number(entity, "notfree" if mode == "dm" else "notteam", 0)
         or reporter.number(entity, "notq3a", 0)  # it stands in for one that is marked `notta`
+        or reporter.number(entity, "notvq3", 0)  # or for one that is marked `notcpm`
+        or any(reporter.number(entity, f"not{name}", 0) for name in _GAME_TYPES[mode])
+        or not _passes_filter(entity.keys.get("gametypefilter", "").lower(), mode)
         or names_mode("not_gametype")
         or names_mode("!gametype")
         or (entity.keys.get("gametype") and not names_mode("gametype"))
     )
+
+
+def _passes_filter(written: str, mode: str) -> bool:
+    """Xonotic lists the modes that have an entity; or after a minus, those that lack it."""
+    names = {mode, "noteams" if mode == "dm" else "teams"}
+    return not written or names.isdisjoint(re.findall(r"\w+", written)) == written.startswith("-")

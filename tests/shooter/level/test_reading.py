@@ -135,6 +135,15 @@ def test_a_curved_patch_is_a_floor(hall, built, kind, sizes, rest):
         ("mypack/flame_tile", SOLID),
         ("mypack/hinterland", SOLID),
         ("mypack/water1 base/wall", SOLID),
+        ("mypack/water1 __tb_empty", WATER),
+        ("mypack/dirty_water", WATER),
+        ("mypack/underground_water", WATER),
+        ("mypack/watershallow", WATER),
+        ("water/blue", WATER),
+        ("lava/hot1", LAVA),
+        ("lava/rock1", SOLID),
+        ("liquidsoap/floor1", SOLID),
+        ("sfx/steelbeam", SOLID),
     ],
 )
 def test_textures_tell_what_a_brush_is(textures, contents):
@@ -184,6 +193,9 @@ def test_content_flags_tell_what_a_brush_is(face, texture, flags, contents):
     [
         ("my/water2", "", WATER, ["the texture 'my/water2' is taken for water"]),
         ("my/watergoo", "", SOLID, ["the texture 'my/watergoo' is taken for a solid"]),
+        ("my/lava_floor", "", SOLID, ["the texture 'my/lava_floor' is taken for a solid"]),
+        ("liquids/tile", "", WATER, ["the texture 'liquids/tile' is taken for water"]),
+        ("liquids/calm", "", WATER, []),
         ("+0lava_fall3", '"wad" "quake.wad"', SOLID, []),
     ],
 )
@@ -192,8 +204,23 @@ def test_a_guess_at_a_texture_is_a_warning(texture, keys, contents, warnings):
 
 
 @pytest.mark.parametrize(
+    ("textures", "warning"),
+    [
+        ("sfx/beam", "this brush is taken for a fog, flame or beam; it is left out"),
+        ("a/banner a/nodraw a/nodraw", "this brush is mostly nodraw; it is left out"),
+    ],
+)
+def test_a_brush_is_left_out_by_a_guess_unless_it_is_flagged_solid(textures, warning):
+    assert material_of(textures.split()) == (NOTHING, warning)
+    assert material_of(textures.split(), flags=1) == (SOLID, "")
+
+
+@pytest.mark.parametrize(
     ("primitive", "warning"),
     [
+        ("patchDef9{ a }", "a patchDef9 is not supported, and"),
+        ('patchDef2.1 "a" 3 { a }', "a patchDef2.1 is not supported, and"),
+        ('"name" "a" mesh { a }', "a mesh is not supported, and"),
         ("terrainDef { TEX( a ) 9 9 { ( 1 2 ) } { } }", "a terrainDef is not supported, and"),
         ("patchDef9 { {fence ( 3 3 ) ( ( ( 0 0 0 ) ) ) }", "a patchDef9 is not supported, and"),
         ("patchDef2 { a ( 3 3 0 0 0 ) ( ( ( 0 x 0 0 0 ) ) ) }", "this patch is malformed; it"),

@@ -307,7 +307,8 @@ def upright_pad(plan):
 
 def test_a_wide_updraught_is_entered_by_its_corner(built):
     plan = Blueprint("Tower")
-    plan.room((-600, 600), (-200, 200), (0, 1600))
+    plan.room((-1000, 1000), (-600, 600), (-1200, 1600))
+    plan.box((-600, 0), (-200, 200), (-32, 0))
     plan.box((0, 600), (-200, 200), (0, 900))
     plan.volume("trigger_push", (-200, 0), (-100, 100), (0, 920), angle=-1, speed=60)
     plan.spawn(-500, 0)
