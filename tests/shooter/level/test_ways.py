@@ -317,6 +317,16 @@ def test_a_wide_updraught_is_entered_by_its_corner(built):
     assert Walker(level, level.spawns[0].location).travel(level.items[0].location)[:2] == (True, 0)
 
 
+@pytest.mark.parametrize(("side", "crosses"), [(40, True), (100, False)])
+def test_a_run_stops_short_of_a_wind_that_would_blow_it_into_a_pit(hall, built, side, crosses):
+    chasm(hall)
+    hall.volume("trigger_push", (-256, 224), (32, 96), (0, 64), angle=8, speed=60)
+    level = built(hall)
+    walker = Walker(level, Vector(-420.0, side * 1.25, 39.03))
+    walker.follow([Vector(400.0, side * 1.25, 39.03)])
+    assert (walker.alive, walker.location.x > 0) == (True, crosses)
+
+
 def test_a_run_does_not_bend_a_pads_flight_into_a_pit(hall, built):
     chasm(hall)
     hall.volume("trigger_push", (-300, -236), (-32, 32), (0, 8), target="apex")

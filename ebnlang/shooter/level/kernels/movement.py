@@ -8,8 +8,8 @@ The walk graph's edges are checked with this same function, so each of them can 
 - Off the ground it moves by v t - g t^2 / 2, and v falls by g t; in water g is 0.
 - A pad whose target is h higher throws it so that it peaks there, after sqrt(2 h / g) seconds.
 - A wind gives it the wind's velocity, and bears its weight, for as long as it is inside.
-- A run leaves the ground, or bends a pad's flight, only if that very flight, played in advance,
-  does the body no harm.
+- A run leaves the ground, enters a wind or bends a pad's flight only if that very flight, played
+  in advance, does the body no harm.
 """
 
 import math
@@ -94,6 +94,8 @@ SWIM_SHARE = 0.5  # of the speed on land, as in Unreal
 AIR_ACCELERATION = ACCELERATION / 2
 LONGEST_FALL = 100  # ticks that are played in advance
 
+_Saved = tuple[Triple, Triple, Triple, Triple]
+
 
 @inner_kernel
 def _take_off(
@@ -126,24 +128,59 @@ def _put(body: Floats, at: Triple, velocity: Triple, grounded: float) -> None:
 
 
 @inner_kernel
+def _saved(body: Floats) -> _Saved:
+    """A flight is played in advance on the body itself, since a kernel cannot make a copy."""
+    return (
+        (body[X], body[Y], body[Z]),
+        (body[VX], body[VY], body[VZ]),
+        (body[WALL_X], body[WALL_X + 1], body[WALL_X + 2]),
+        (body[GROUNDED], body[FLIGHT], body[TRIGGER]),
+    )
+
+
+@inner_kernel
+def _restore(body: Floats, saved: _Saved) -> None:
+    body[X], body[Y], body[Z] = saved[0]
+    body[VX], body[VY], body[VZ] = saved[1]
+    body[WALL_X], body[WALL_X + 1], body[WALL_X + 2] = saved[2]
+    body[GROUNDED], body[FLIGHT], body[TRIGGER] = saved[3]
+
+
+@inner_kernel
 def _lands_unharmed(
     geometry: Geometry, movers: Floats, body: Floats, goal: Triple, speed: float
 ) -> bool:
-    """Plays the flight on the body itself and puts it back, since a kernel cannot make a copy."""
-    place, velocity = (body[X], body[Y], body[Z]), (body[VX], body[VY], body[VZ])
-    wall, flight = (body[WALL_X], body[WALL_X + 1], body[WALL_X + 2]), body[FLIGHT]
-    is_safe = False
+    saved, is_safe = _saved(body), False
     for _ in range(LONGEST_FALL):
-        zones = zones_at(geometry, (body[X], body[Y], body[Z]))[0]
-        if body[GROUNDED] or zones & (ENDS_A_FALL | IN_WATER):
-            is_safe = not zones & HARMED
+        at = (body[X], body[Y], body[Z])
+        if body[GROUNDED] or zones_at(geometry, at)[0] & (ENDS_A_FALL | IN_WATER):
+            is_safe = not _harms(geometry, movers, body, at)
             break
         _steer(body, goal, speed)
         _drift(geometry, movers, body, GRAVITY)
-    _put(body, place, velocity, 0.0)
-    body[WALL_X], body[WALL_X + 1], body[WALL_X + 2] = wall
-    body[FLIGHT] = flight
+    _restore(body, saved)
     return is_safe
+
+
+@inner_kernel
+def _harms(geometry: Geometry, movers: Floats, body: Floats, at: Triple) -> bool:
+    """Whether a body here is in a pit or lava, or is blown into one too fast to steer."""
+    zones, pad = zones_at(geometry, at)
+    if not zones & ON_PAD or _draws_in(geometry, pad):
+        return bool(zones & HARMED)
+    saved, is_gentle = _saved(body), False
+    body[X], body[Y], body[Z] = at
+    for _ in range(LONGEST_FALL):
+        blown = bool(zones & ON_PAD and geometry.triggers[pad, IS_WIND] and not zones & HARMED)
+        if blown:
+            _launch(geometry, body, pad)
+            is_gentle = _can_steer(body, RUN_SPEED) or _draws_in(geometry, pad)
+        elif is_gentle or zones & (ENDS_A_FALL | IN_WATER) or body[GROUNDED]:
+            break
+        _drift(geometry, movers, body, 0.0 if blown else GRAVITY)
+        zones, pad = zones_at(geometry, (body[X], body[Y], body[Z]))
+    _restore(body, saved)
+    return bool(zones & HARMED)
 
 
 @inner_kernel
@@ -173,7 +210,7 @@ def _run(
         if wall != ZERO:
             flags |= HIT_WALL
             body[WALL_X], body[WALL_X + 1], body[WALL_X + 2] = wall
-        if stands and (zones & HARMED or not zones_at(geometry, end)[0] & HARMED):
+        if stands and (zones & HARMED or not _harms(geometry, movers, body, end)):
             at, left = end, left - length
             if left < 1e-6:
                 break
@@ -197,7 +234,7 @@ def _run(
             cos, sin = math.cos(turn), math.sin(turn)
             aside = ((dx * cos - dy * sin) * left * cos, (dx * sin + dy * cos) * left * cos, 0.0)
             end, _, stands = stride(geometry, movers, at, aside)
-            if stands and not zones_at(geometry, end)[0] & HARMED:
+            if stands and not _harms(geometry, movers, body, end):
                 body[X], body[Y], body[Z] = end
                 break
     elif flags & HIT_WALL and speed > 0:
@@ -290,6 +327,14 @@ def _swim(body: Floats, goal: Triple, speed: float) -> None:
 
 
 @inner_kernel
+def _draws_in(geometry: Geometry, pad: int) -> bool:
+    """Every pad does, but a wind only if it blows upwards."""
+    row = geometry.triggers
+    aside = math.hypot(row[pad, TARGET], row[pad, TARGET + 1])
+    return bool(not row[pad, IS_WIND] or row[pad, TARGET + 2] > min(aside, JUMP_SPEED))
+
+
+@inner_kernel
 def _draw_in(geometry: Geometry, movers: Floats, body: Floats, pad: int) -> bool:
     """Move the body towards the pad's middle. Says whether it has farther to go."""
     at, row = (body[X], body[Y], body[Z]), geometry.triggers
@@ -357,9 +402,7 @@ def step_body(
     zones, pad = zones_at(geometry, at)
     blown = bool(zones & ON_PAD and geometry.triggers[pad, IS_WIND])
     if blown or (zones & ON_PAD and not (body[FLIGHT] and body[TRIGGER] == pad and body[VZ] > 0)):
-        aside = math.hypot(geometry.triggers[pad, TARGET], geometry.triggers[pad, TARGET + 1])
-        lifts = not blown or geometry.triggers[pad, TARGET + 2] > min(aside, JUMP_SPEED)
-        if lifts and not body[FLIGHT] and _draw_in(geometry, movers, body, pad):
+        if _draws_in(geometry, pad) and not body[FLIGHT] and _draw_in(geometry, movers, body, pad):
             body[TRIGGER] = pad
             return zones
         _launch(geometry, body, pad)
