@@ -5,6 +5,7 @@ import pytest
 from benchmarks.walker import Walker, failed_edges
 from ebnlang.shooter.arena.builtin.physics import Physics
 from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.gamebots.commands import RunTo
 from ebnlang.shooter.level.graph import EdgeKind
 from ebnlang.shooter.level.report import connectivity_of
 from tools.blueprint import Blueprint
@@ -325,6 +326,19 @@ def test_a_run_stops_short_of_a_wind_that_would_blow_it_into_a_pit(hall, built, 
     walker = Walker(level, Vector(-420.0, side * 1.25, 39.03))
     walker.follow([Vector(400.0, side * 1.25, 39.03)])
     assert (walker.alive, walker.location.x > 0) == (True, crosses)
+
+
+def test_a_run_does_not_bend_the_fall_from_a_teleporter_into_a_pit(hall, built):
+    teleporter_over_a_pad(hall)
+    walker = Walker(built(hall), Vector(-480.0, 180.0, 39.03))  # in the teleporter
+    walker.game.tick()
+    walker.game.obey(walker.player, RunTo(Vector(-150.0, 0.0, -400.0)))
+    heights = []
+    for _ in range(60):
+        walker.game.tick()
+        heights.append(walker.game.scene().players[0].location.z)
+    assert heights[0] > 250
+    assert -125 < min(heights) < 0  # it came down on the pad
 
 
 def test_a_run_does_not_bend_a_pads_flight_into_a_pit(hall, built):

@@ -54,7 +54,7 @@ START = 11  # where a body stands on a pad's middle; inf if it cannot, and for a
 # A game's state of each mover: how far it has travelled, and for how many ticks it is still wanted.
 FRACTION, WANTED = range(2)
 
-# A body. FLIGHT is 1 from a jump pad to the landing; TRIGGER is the last teleporter or pad.
+# A body. TRIGGER is the last teleporter or pad, and FLIGHT is 1 from there to the landing.
 X, Y, Z, VX, VY, VZ, GROUNDED, WALL_X, WALL_Y, WALL_Z = range(10)
 LANDING_SPEED, EXIT_YAW, FLIGHT, TRIGGER, BODY_SIZE = range(10, 15)
 

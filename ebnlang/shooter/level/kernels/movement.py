@@ -8,8 +8,8 @@ The walk graph's edges are checked with this same function, so each of them can 
 - Off the ground it moves by v t - g t^2 / 2, and v falls by g t; in water g is 0.
 - A pad whose target is h higher throws it so that it peaks there, after sqrt(2 h / g) seconds.
 - A wind gives it the wind's velocity, and bears its weight, for as long as it is inside.
-- A run leaves the ground, enters a wind or bends a pad's flight only if that very flight, played
-  in advance, does the body no harm.
+- A run leaves the ground, enters a wind, or bends the flight from a pad or a teleporter, only if
+  that very flight, played in advance, does the body no harm.
 """
 
 import math
@@ -377,7 +377,7 @@ def teleport(geometry: Geometry, body: Floats, teleporter: int) -> None:
     yaw, speed = row[teleporter, TARGET_YAW], row[teleporter, THROW]
     angle = yaw / FULL_TURN * math.tau
     _put(body, exit_, (speed * math.cos(angle), speed * math.sin(angle), 0.0), 0.0)
-    body[EXIT_YAW], body[FLIGHT], body[TRIGGER] = yaw, speed > 0, teleporter
+    body[EXIT_YAW], body[FLIGHT], body[TRIGGER] = yaw, 1.0, teleporter
 
 
 @kernel
