@@ -139,6 +139,8 @@ def _motion(entity: Entity, size: Vector, reporter: Reporter) -> tuple[Vector, V
     if starts_open:  # nothing here presses its button: a bridge stays out, and a trap stays open
         reporter.warn(entity.line, "this door starts open, and is kept still")
         return ZERO if is_broad and is_slab else travel, ZERO, 0.0, False
+    if entity.keys.get("targetname") or reporter.number(entity, "health", 0):
+        reporter.warn(entity.line, "this door waits for a trigger or a shot; it opens for anyone")
     return ZERO, travel, min(travel.length / speed, _SLOWEST_DOOR), False
 
 

@@ -15,11 +15,21 @@ _GAME_TYPES = {
     "dom": {"dom", "domination"},
 }
 _NOT_IN_DEATHMATCH = 2048  # a bit of spawnflags in Quake and Quake II, whose team games obey it too
+_SPECTATORS_ONLY = 1  # a bit of a teleporter's in Quake III; in Quake it means players only
+_QUAKE_3_EXITS = ("misc_teleporter_dest", "target_position")
 
 
 def entities_in_play(entities: list[Entity], mode: str, reporter: Reporter) -> list[Entity]:
     exported = _exported(entities, reporter)
-    unwanted = [entity for entity in exported if not _is_for(entity, mode, reporter)]
+    exits = {each.keys.get("targetname") for each in exported if each.kind in _QUAKE_3_EXITS}
+
+    def is_for_spectators(entity: Entity) -> bool:
+        is_quake_3s = entity.kind == "trigger_teleport" and entity.keys.get("target", "") in exits
+        return is_quake_3s and bool(reporter.flags(entity) & _SPECTATORS_ONLY)
+
+    unwanted = [
+        each for each in exported if is_for_spectators(each) or not _is_for(each, mode, reporter)
+    ]
     spawns = [entity for entity in unwanted if entity.kind in SPAWNS]
     if spawns and len(spawns) == sum(entity.kind in SPAWNS for entity in exported):
         reporter.warn(spawns[0].line, f"no spawn is meant for {mode}, so all of them are used")

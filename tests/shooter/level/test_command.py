@@ -35,6 +35,16 @@ def test_it_reports_and_draws_what_is_cut_off(ebn, hall, tmp_path):
     assert "Armor2 at 320 0 224: there is a way from it, but none to it" in titles
 
 
+def test_each_command_warns_of_what_its_mode_leaves_out(ebn, hall, tmp_path):
+    hall.put("item_health", 0, 0, notteam=1)
+    (tmp_path / "hall.map").write_text(hall.text())
+    assert "left out" not in ebn("map", "hall.map").stderr
+    play = ["--seconds", "1", "--map"]
+    for command in (["map"], ["run", "reactive", *play], ["arena", "--port", "0", *play]):
+        words = " ".join(ebn(*command, "hall.map", "--mode", "tdm").stderr.split())
+        assert "this entity is not meant for tdm; it is left out" in words
+
+
 def test_the_picture_never_replaces_the_level(ebn, hall, tmp_path):
     (tmp_path / "hall.map").write_text(hall.text())
     assert ebn("map", "hall.map", "-o", "hall.map").returncode == 2

@@ -259,6 +259,7 @@ def test_a_door_moves_by_its_angles(hall, built, keys, travel):
 def test_what_is_left_out_is_a_warning(hall, built):
     hall.volume("func_explosive", (100, 116), (0, 160), (0, 96))
     hall.volume("trigger_once", (100, 116), (0, 160), (0, 96))
+    hall.volume("func_door", (100, 116), (0, 160), (0, 96), targetname="button")
     hall.put("item_sigil", 0, 0)
     hall.put("misc_model", 0, 0, spawnflags=2)
     hall.put("target_give", 0, 0, target="gift")
@@ -268,6 +269,7 @@ def test_what_is_left_out_is_a_warning(hall, built):
     assert level.items == []
     assert [warning.split(": ")[1] for warning in level.warnings] == [
         "a func_explosive is not supported, and is left out",
+        "this door waits for a trigger or a shot; it opens for anyone",
         "no pickup is like item_sigil; it is left out",
         "a misc_model is in another file, and is left out",
         "this pickup is for a target_give; it is left out",

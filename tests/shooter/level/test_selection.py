@@ -48,6 +48,14 @@ def test_a_flag_is_judged_for_the_mode_that_uses_it():
     assert in_play("dm", *flags)[0] == [0]
 
 
+@pytest.mark.parametrize(
+    ("exit_", "kept"), [("misc_teleporter_dest", [1]), ("info_teleport_destination", [0, 1])]
+)
+def test_only_quake_3_keeps_a_teleporter_for_spectators(exit_, kept):
+    teleporter = {"classname": "trigger_teleport", "target": "a", "spawnflags": "1"}
+    assert in_play("dm", teleporter, {"classname": exit_, "targetname": "a"})[0] == kept
+
+
 def test_a_mode_with_no_spawn_takes_the_others():
     spawn = {"classname": "info_player_deathmatch", "notfree": "1"}
     assert in_play("dm", spawn) == ([0], [(0, "no spawn is meant for dm, so all of them are used")])
