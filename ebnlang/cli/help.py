@@ -8,7 +8,7 @@ from typing import Any
 from typer.core import TyperCommand, TyperGroup
 
 GROUPS = {
-    "Write": ("new", "lint", "test", "explain", "graph", "fmt", "compile"),
+    "Write": ("new", "lint", "test", "check", "explain", "graph", "fmt", "compile"),
     "Play": ("run", "view", "arena", "map"),
     "Improve": ("tournament", "tune", "learn"),
     "Connect": ("export", "serve", "score", "lsp"),

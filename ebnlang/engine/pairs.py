@@ -16,9 +16,10 @@ from ebnlang.link.graph import links_of
 from ebnlang.link.network import Literal, Network
 
 
-def reached_pairs(network: Network) -> NDArray[np.uint8]:
+def reached_pairs(network: Network, transfer: str | None = None) -> NDArray[np.uint8]:
     """By goal and module. A set of goals is the bits of a number, so all are followed at once."""
-    links, transfer, count = links_of(network), network.parameters.transfer, len(network.goals)
+    links, count = links_of(network), len(network.goals)
+    transfer = transfer or network.parameters.transfer
     # The goals for which each literal can be asked for, by a goal or by a module that sends.
     asked: dict[Literal, int] = defaultdict(int)
     for number, goal in enumerate(network.goals):

@@ -29,11 +29,12 @@ class Failure:
 def run_scenarios(network: Network) -> Iterator[tuple[Scenario, Failure | None]]:
     mind = Mind(network)
     for scenario in network.scenarios:
-        mind.reset()
-        yield scenario, _run(mind, scenario)
+        yield scenario, run_scenario(mind, scenario)
 
 
-def _run(mind: Mind, scenario: Scenario) -> Failure | None:
+def run_scenario(mind: Mind, scenario: Scenario) -> Failure | None:
+    """The mind is reset, and is left at the cycle that failed."""
+    mind.reset()
     given = dict.fromkeys(mind.network.beliefs or (), 1.0)
     selected: tuple[str, ...] = ()
     cycle = 0

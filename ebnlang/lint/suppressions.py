@@ -1,4 +1,4 @@
-"""`# allow: code` comments, each of which silences a warning for one block or one For."""
+"""`# allow: code` comments, each of which silences a warning or a finding for one block or For."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -15,9 +15,13 @@ from ebnlang.source.wording import quote
 from ebnlang.syntax.fields import Kind
 from ebnlang.syntax.tree import Block, Definition, Edit, Tree, naming_field
 
-# After the first code, a word with no hyphen starts the writer's reason.
+# What `ebn check` finds. A comment allows these too, though no lint gives them.
+CHECK_CODES = ("broken-rule", "never-wins", "dithers", "outranked", "stalls")
+# After the first code, a word that has no hyphen and is none of those starts the writer's reason.
 _COMMENT = re.compile(
-    r"(?:#|//|%|/\*)\s*allow\s*:\s*([\w-]*+(?:[\s,]++\w++-[\w-]++)*+)", re.IGNORECASE
+    r"(?:#|//|%|/\*)\s*allow\s*:\s*"
+    rf"([\w-]*+(?:[\s,]++(?:\w++-[\w-]++|(?:{'|'.join(CHECK_CODES)})\b))*+)",
+    re.IGNORECASE,
 )
 _CODE = re.compile(r"[\w-]+")
 
@@ -33,7 +37,7 @@ class Suppressions:
 
     def __init__(self, linked: Linked, codes: Collection[str]) -> None:
         self.warnings: list[Diagnostic] = []
-        self._codes = codes
+        self._codes = {*codes, *CHECK_CODES}
         self._allowed_everywhere = linked.compiled.allowed if linked.compiled else frozenset()
         self._outlines = {tree.source: _Outline(tree) for tree in linked.trees}
         self._commented: set[tuple[Span, str]] = set()
@@ -45,10 +49,13 @@ class Suppressions:
     def silences(self, found: Diagnostic) -> bool:
         if found.code in self._allowed_everywhere:
             return True
-        outline = self._outlines.get(found.span.source)
-        if found.severity is Severity.ERROR or not self._allowed or outline is None:
-            return False
-        return (outline.block_at(found.span), found.code) in self._allowed
+        return found.severity is Severity.WARNING and self.allows(found.span, found.code)
+
+    def allows(self, span: Span | None, code: str) -> bool:
+        if span is None:
+            return code in self._allowed_everywhere
+        outline = self._outlines.get(span.source) if self._allowed else None
+        return outline is not None and (outline.block_at(span), code) in self._allowed
 
     def _read(self, tree: Tree, comment: Span) -> None:
         match = _COMMENT.match(tree.source.text, comment.start, comment.end)

@@ -1,0 +1,38 @@
+"""How much a search may do. Work is counted and not timed, so that a seed repeats a run."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ebnlang.source.progress import Progress, unseen
+
+# A unit of work is about a nanosecond of one core.
+SECOND = 10**9
+WORK = 30 * SECOND
+# A search that is over sooner shows no progress.
+UNANNOUNCED = 2 * SECOND
+# What one call of numpy or of a kernel costs, with the Python around it.
+CALL = 3_000
+
+
+class Budget:
+    def __init__(self, work: int = WORK, progress: Progress = unseen) -> None:
+        self.work, self.spent, self.stage = work, 0, ""
+        self._limit, self._progress = work, progress
+
+    @property
+    def left(self) -> int:
+        return max(0, self._limit - self.spent)
+
+    def spend(self, work: float) -> None:
+        self.spent += int(work)
+        if self.spent > UNANNOUNCED:
+            self._progress(self.stage, min(self.spent, self.work), self.work)
+
+    @contextmanager
+    def share(self, part: float) -> Iterator[None]:
+        """Only this part of what is left may be spent in here. The rest of it is handed on."""
+        limit, self._limit = self._limit, self.spent + int(part * self.left)
+        try:
+            yield
+        finally:
+            self._limit = limit

@@ -1,0 +1,124 @@
+"""`dithers`: steady inputs under which modules take turns for ever."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ebnlang.check.findings import Finding, labels
+from ebnlang.check.hunt import SHOWN
+from ebnlang.check.inputs import Floats
+from ebnlang.check.rounding import round_count
+from ebnlang.check.search import Search
+from ebnlang.check.sketch import Sketch
+from ebnlang.check.steady import LEAST_WAIT, SteadyFault, find_steady
+from ebnlang.check.trials import Flags, History, Play, ever
+from ebnlang.engine.mind import Mind
+from ebnlang.link.network import Expect
+from ebnlang.source.wording import quoted_listing
+
+CODE = "dithers"
+# The cure that is tried, to learn which module ought to run.
+COMMITMENT = 0.1
+
+
+class Dithers(SteadyFault):
+    """A module and a neighbour each keep starting, and never run together."""
+
+    def __init__(self, search: Search, module: int, allowed: Flags, told: set[str]) -> None:
+        super().__init__(search)
+        self._number, self._allowed, self._told = module, allowed, told
+
+    @cached_property
+    def _neighbours(self) -> NDArray[np.intp]:
+        neighbours = np.array(self.search.ties.neighbours(self._number), np.intp)
+        self.search.budget.spend(1_000 * len(neighbours))
+        return neighbours[~self._allowed[neighbours]]
+
+    @property
+    def is_open(self) -> bool:
+        return not self.hits and not (self.tried and len(self._neighbours) == 0)
+
+    def aim(self, now: Sketch, past: Sequence[Sketch], winners: Sequence[int]) -> None:
+        pair = [self._number]
+        if len(self._neighbours):
+            pair.append(int(self._neighbours[now.one_of(range(len(self._neighbours)))]))
+        for module in pair:
+            now.want(self.search.ties.needs[module])
+        now.favour(pair[-1])
+        now.promote(self._number, [each for each in winners if each not in pair])
+        for sketch in past:
+            sketch.promote(sketch.one_of(pair), ())
+
+    def _partners(self, settled: Flags) -> tuple[Flags, Flags]:
+        """Whether it keeps starting; and by history and neighbour, who takes turns with it."""
+        own = settled[:, :, self._number]
+        restarts = _keeps_starting(own)
+        partners = np.zeros((len(restarts), len(self._neighbours)), bool)
+        theirs = settled[:, restarts][:, :, self._neighbours]
+        partners[restarts] = _keeps_starting(theirs) & ~ever(theirs & own[:, restarts, None])
+        return restarts, partners
+
+    def nearness(self, play: Play) -> Floats:
+        restarts, partners = self._partners(play.settled)
+        own = play.selected[-play.lengths[-1] :, :, self._number]
+        changes = np.minimum((own[1:] != own[:-1]).sum(axis=0), 6)
+        closeness = -np.abs(self.margin(play, self._number)) - (play.bids[:, self._number] <= 0)
+        others = np.minimum(ever(play.settled)[:, self._neighbours].sum(axis=1), 1)
+        nearness = restarts * (1 + others) + changes / 6 + np.round(closeness, 1) / 4
+        return np.where(partners.any(axis=1), SHOWN, nearness)
+
+    def _group(self, history: History) -> list[int]:
+        play = self.search.trials.play(history.values[:, None], history.lengths)
+        return sorted(
+            [self._number, *self._neighbours[self._partners(play.settled)[1][0]].tolist()]
+        )
+
+    def finding(self) -> Finding | None:
+        modules, witness = self.search.network.modules, self.search.witness
+        if (modules[self._number].family or modules[self._number].name) in self._told:
+            return None
+        history = self.shrunk()
+        group = [modules[number] for number in self._group(history)]
+        kinds = {module.family or module.name for module in group}
+        self._told.update(kinds)
+        names = [module.name for module in group]
+        cured = self._with_commitment(history, names)
+        ran = witness.replay(history)[-history.lengths[-1] // 2 :]
+        keeper = cured or max(names, key=lambda name: sum(name in each for each in ran))
+        longest = max(map(len, "".join(" x"[keeper in each] for each in ran).split()))
+        wait = round_count(max(LEAST_WAIT, self.search.ties.settling))
+        waited = History(history.values, (*history.lengths[:-1], wait))
+        lasts = round_count(max(LEAST_WAIT, 2 * longest + 1))
+        evidence = witness.evidence(f"Stays with {keeper}", waited, Expect((keeper,), (), lasts))
+        whys, scenario = evidence or (witness.explain(names), None)
+        message = f"{quoted_listing(names)} take turns for ever, {witness.situation(history)}"
+        hint = f"`Commitment {COMMITMENT}` ends it here" if cured else None
+        others = labels((module.span, "takes turns with it") for module in group[1:])
+        return Finding(CODE, names[0], message, group[0].span, whys, scenario, hint, others)
+
+    def _with_commitment(self, history: History, names: list[str]) -> str | None:
+        """The one of these that would then keep running."""
+        network = self.search.network
+        if network.parameters.commitment >= COMMITMENT:
+            return None
+        held = replace(network, parameters=replace(network.parameters, commitment=COMMITMENT))
+        ran = self.search.witness.replay(history, Mind(held))[-history.lengths[-1] // 2 :]
+        return next((name for name in names if all(name in each for each in ran)), None)
+
+
+def _keeps_starting(selected: Flags) -> Flags:
+    """Whether it starts in each half of these cycles."""
+    starts = selected[1:] & ~selected[:-1]
+    return ever(starts[: len(starts) // 2]) & ever(starts[len(starts) // 2 :])
+
+
+def find(search: Search) -> Iterator[Finding]:
+    allowed = np.array([search.allows(module.span, CODE) for module in search.network.modules])
+    told: set[str] = set()
+    faults = [
+        Dithers(search, number, allowed, told) for number in np.flatnonzero(~allowed).tolist()
+    ]
+    return find_steady(search, faults, 4)

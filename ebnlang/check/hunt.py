@@ -1,0 +1,213 @@
+"""Looks for histories that show faults, by improving on whichever has come nearest to each.
+
+A generation has fresh sketches, sketches laid over the nearest history so far, and random changes
+to that one. The generations of many faults are played together.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ebnlang.check.budget import CALL
+from ebnlang.check.inputs import Floats
+from ebnlang.check.search import Search
+from ebnlang.check.sketch import Sketch
+from ebnlang.check.trials import Flags, History, Lengths, Play
+
+SHOWN = math.inf  # the nearness of a history that shows its fault
+FILLINGS = 4  # of each sketch
+MOST_GENERATIONS = 40
+# Of the histories that show a fault, this many are kept, since some shrink further than others.
+MOST_HITS = 3
+# A smaller gain in nearness is no reason to go on.
+PROGRESS = 1e-3
+
+
+class Fault(ABC):
+    """One thing to look for."""
+
+    generation = 64  # histories, where the budget allows so many
+    patience = 2  # generations that come no nearer, before it is given up
+
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self.hits: list[History] = []
+        self.tried = 0
+        self.nearest: History | None = None
+        self.best = -math.inf
+
+    @abstractmethod
+    def aim(self, now: Sketch, past: Sequence[Sketch], winners: Sequence[int]) -> None:
+        """Sketch each phase. `winners` ran at the end of the history that these are laid over."""
+
+    @abstractmethod
+    def nearness(self, play: Play) -> Floats:
+        """Of each history. It is higher the nearer that comes to showing the fault."""
+
+    def shows(self, play: Play) -> Flags:
+        return np.equal(self.nearness(play), SHOWN)
+
+    def confirms(self, history: History) -> bool:
+        return True
+
+    @property
+    def is_open(self) -> bool:
+        return not self.hits
+
+    def has_more_to_try(self) -> bool:
+        return False
+
+    def start_over(self) -> None:  # noqa: B027 - most faults keep nothing between shapes
+        """Called before histories of other lengths are tried."""
+
+    def margin(self, play: Play, module: int) -> Floats:
+        """From -1 to about 1: how far a module is ahead of the rivals whose fate was the other."""
+        rivals, last = self.search.ties.rivals(module), play.selected[-1]
+        differ = last[:, rivals] != last[:, module, None]
+        theirs = (play.bids[:, rivals] * differ).max(axis=1, initial=0.0)
+        ours = play.bids[:, module]
+        margin: Floats = (ours - theirs) / (np.abs(ours) + theirs + 1e-300) + 0.05 * np.tanh(ours)
+        return margin
+
+
+class _Leader(NamedTuple):
+    positions: Floats  # by phase and input
+    nearness: float
+    winners: list[int]
+
+
+class _Pursuit:
+    """The search for one fault, among histories of one shape."""
+
+    def __init__(self, fault: Fault, lengths: Lengths) -> None:
+        self.fault, self._search, self._lengths = fault, fault.search, lengths
+        self._leader: _Leader | None = None
+        self._touched: dict[int, None] = {}  # the inputs that sketches have had a say in
+        self._stale = self._generations = 0
+        fault.start_over()
+
+    @property
+    def goes_on(self) -> bool:
+        is_fresh = self._stale < self.fault.patience and self._generations < MOST_GENERATIONS
+        return self.fault.is_open and (is_fresh or self.fault.has_more_to_try())
+
+    def breed(self, rows: int) -> Floats:
+        """Positions, by phase, history and input."""
+        phases, leader = len(self._lengths), self._leader
+        positions = self._search.fillings(phases * rows).reshape(phases, rows, -1)
+        for number, first in enumerate(range(0, rows, FILLINGS), self._generations):
+            group = positions[:, first : first + FILLINGS]
+            if leader is None or number % 4 == 0:
+                self._sketch(group, None)
+            elif number % 4 == 1:
+                group[:] = leader.positions[:, None]
+                self._sketch(group, leader.winners)
+            else:
+                group[:] = np.nan
+        if leader and positions.size:
+            unset = np.isnan(positions[0, :, 0])
+            positions[:, unset] = self._mutants(leader.positions, int(unset.sum()))
+        return positions
+
+    def _sketch(self, group: Floats, winners: list[int] | None) -> None:
+        search = self._search
+        *past, now = (search.sketch() for _ in self._lengths)
+        self.fault.aim(now, past, winners or ())
+        for sketch in past:
+            sketch.want(now.latches)
+        rests_on_latches = past and now.latches and now.maybe()
+        now.finish(0.0 if rests_on_latches else 1.0 if now.maybe(0.8) else 0.5)
+        search.impose(now, group[-1])
+        for sketch, phase in zip(past, group, strict=False):
+            if winners is None and now.maybe():
+                phase[:] = group[-1]
+            sketch.finish()
+            search.impose(sketch, phase)
+        self._touched.update(dict.fromkeys(now.allowed))
+
+    def _mutants(self, parent: Floats, count: int) -> Floats:
+        """Each has up to three inputs moved, to any landmark or by a step of any scale."""
+        dice, last = self._search.dice, self._search.inputs.last
+        mutants = np.repeat(parent[:, None], count, axis=1)
+        touched = list(self._touched) or [0]
+        for odds in 1.0, 0.5, 0.25:
+            rows = np.flatnonzero(dice.random(count) < odds)
+            draws = dice.random((6, len(rows)))
+            known = np.take(touched, (draws[0] * len(touched)).astype(int))
+            columns = np.where(draws[1] < 0.6, known, (draws[0] * len(last)).astype(int))
+            phases = np.minimum(2 * draws[2] * len(parent), len(parent) - 1).astype(int)
+            step = dice.normal(size=len(rows)) * 10 ** (-3 * draws[3] ** 2)
+            moved = np.clip(mutants[phases, rows, columns] + step, 0, last[columns])
+            jumped = np.floor(draws[4] * (last[columns] + 1))
+            mutants[phases, rows, columns] = np.where(draws[5] < 0.4, jumped, moved)
+        self._search.budget.spend(60 * CALL)
+        return mutants
+
+    def learn(self, positions: Floats, play: Play) -> None:
+        fault, nearness = self.fault, self.fault.nearness(play)
+        self._search.budget.spend(40 * CALL + play.selected.size)
+        fault.tried += len(nearness)
+        self._generations += 1
+        if len(shown := np.flatnonzero(nearness == SHOWN)):
+            fuss = (positions[:, shown] != self._search.inputs.quiet).sum(axis=(0, 2))
+            rows = shown[np.argsort(fuss, kind="stable")[:MOST_HITS]]
+            fault.hits += filter(fault.confirms, (self._history(play, row) for row in rows))
+            nearness[shown] = -math.inf
+        row = int(nearness.argmax())
+        before = self._leader.nearness if self._leader else -math.inf
+        self._stale = 0 if nearness[row] > before + PROGRESS else self._stale + 1
+        if nearness[row] >= before:
+            winners = np.flatnonzero(play.selected[-1, row]).tolist()
+            self._leader = _Leader(positions[:, row].copy(), nearness[row], winners)
+        if nearness[row] > fault.best + PROGRESS or fault.nearest is None:
+            fault.best, fault.nearest = nearness[row], self._history(play, row)
+
+    def _history(self, play: Play, row: int) -> History:
+        return History(play.values[:, row].copy(), self._lengths)
+
+
+def hunt(search: Search, faults: Sequence[Fault], shapes: Sequence[Lengths]) -> None:
+    """Try histories of each shape in turn, until every fault is shown or given up."""
+    for number, lengths in enumerate(shapes):
+        with search.budget.share(1 / (len(shapes) - number) if number else 0.6):
+            # Whoever the budget left out before goes first.
+            waiting = sorted((each for each in faults if each.is_open), key=lambda f: f.tried)
+            pursuits = [_Pursuit(fault, lengths) for fault in waiting]
+            while pursuits and search.budget.left:
+                _play_a_generation(search, pursuits, lengths)
+                pursuits = [each for each in pursuits if each.goes_on]
+
+
+def _play_a_generation(search: Search, pursuits: list[_Pursuit], lengths: Lengths) -> None:
+    for batch in _batches(search, pursuits, sum(lengths)):
+        bred = [pursuit.breed(rows) for pursuit, rows in batch]
+        play = search.trials.play(search.inputs.values(np.concatenate(bred, axis=1)), lengths)
+        first = 0
+        for (pursuit, rows), positions in zip(batch, bred, strict=True):
+            pursuit.learn(positions, play.only(slice(first, first + rows)))
+            first += rows
+
+
+def _batches(
+    search: Search, pursuits: list[_Pursuit], cycles: int
+) -> Iterator[list[tuple[_Pursuit, int]]]:
+    """Each pursuit with its count of histories. One batch may settle the faults of the next."""
+    capacity = search.trials.capacity(cycles)
+    fair = search.trials.affordable(cycles) // (8 * len(pursuits))
+    batch: list[tuple[_Pursuit, int]] = []
+    size = 0
+    for pursuit in pursuits:
+        rows = max(1, min(pursuit.fault.generation, fair, capacity) // FILLINGS) * FILLINGS
+        if size + rows > capacity:
+            yield batch
+            batch, size = [], 0
+        if not search.budget.left:
+            return
+        if pursuit.fault.is_open:
+            batch.append((pursuit, rows))
+            size += rows
+    if batch:
+        yield batch

@@ -1,0 +1,1 @@
+"""The search's own machine code. It plays through the engine's."""

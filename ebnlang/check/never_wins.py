@@ -1,0 +1,157 @@
+"""`never-wins`: a module that ran in no situation. Also the simplest one in which a module runs."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ebnlang.check.findings import MOST_FINDINGS, Finding, labels
+from ebnlang.check.hunt import PROGRESS, SHOWN, Fault, hunt
+from ebnlang.check.inputs import Floats
+from ebnlang.check.rounding import round_count
+from ebnlang.check.search import Search
+from ebnlang.check.shrink import simplest, trying
+from ebnlang.check.sketch import Sketch
+from ebnlang.check.trials import Flags, History, Lengths, Play, ever
+from ebnlang.engine.explain.records import Explanation, Verdict
+from ebnlang.link.network import Expect
+from ebnlang.source.wording import counted, quote, quoted_listing
+
+CODE = "never-wins"
+# With fewer histories aimed at it, a module that did not run has not had a fair trial.
+FAIR_TRIAL = 64
+NOT_EXECUTABLE = -3.0  # a nearness below any margin
+# Shrinking may lose this much of the nearness.
+SLACK = 20 * PROGRESS
+
+
+class Runs(Fault):
+    """A history in which a module runs."""
+
+    generation, patience = 128, 4
+
+    def __init__(self, search: Search, module: int) -> None:
+        super().__init__(search)
+        self.number, self.module = module, search.network.modules[module]
+
+    def aim(self, now: Sketch, past: Sequence[Sketch], winners: Sequence[int]) -> None:
+        now.promote(self.number, winners)
+        rivals = self.search.ties.rivals(self.number)
+        for sketch in past:
+            # It may need activation that lingers, or a rival that is cooling down.
+            if len(rivals) and sketch.maybe():
+                move = sketch.one_of([sketch.favour, sketch.hinder])
+                move(sketch.one_of(winners or rivals.tolist()))
+            else:
+                sketch.promote(self.number, ())
+
+    def _has_run(self, play: Play) -> Flags:
+        return ever(play.selected[:, :, self.number])
+
+    def nearness(self, play: Play) -> Floats:
+        executability = play.readings[-1, :, self.search.reader.executability.start + self.number]
+        margin = self.margin(play, self.number) + 0.05 * executability
+        return np.where(self._has_run(play), SHOWN, np.where(executability, margin, NOT_EXECUTABLE))
+
+
+class RunsAtLast(Runs):
+    def _has_run(self, play: Play) -> Flags:
+        return play.selected[-1, :, self.number]
+
+
+class NeverWins(Runs):
+    @property
+    def is_open(self) -> bool:
+        return not self.search.trials.ran[self.number]
+
+    def _is_as_near(self, play: Play) -> Flags:
+        return np.greater_equal(self.nearness(play), self.best - SLACK)
+
+    def shrink(self) -> None:
+        assert self.nearest
+        test = trying(self.search, self._is_as_near)
+        self.nearest = simplest(self.search, [self.nearest], test, steady=True)
+
+    def finding(self, others: Sequence[str] = ()) -> Finding:
+        assert self.nearest
+        search, name = self.search, self.module.name
+        message = f"{quote(name)} ran in no situation"
+        message += f", nor did {quoted_listing(others)}" * bool(others)
+        if self.best == NOT_EXECUTABLE and search.ties.fits[self.number]:
+            needs = quoted_listing(search.ties.needs[self.number])
+            return Finding(CODE, name, f"{message}: nothing makes {needs} true", self.module.span)
+        *past, last = self.nearest.lengths
+        history = History(self.nearest.values, (*past, round_count(last)))
+        title, expectation = f"{name} can run", Expect((name,), ())
+        evidence = search.witness.evidence(title, history, expectation)
+        if evidence is None:  # it needed only those few cycles more
+            search.trials.ran[self.number] = True
+            return Finding(CODE, name, message, self.module.span)
+        why = evidence.explanations[0]
+        message += f"; it comes nearest {search.witness.situation(history)}, where {_obstacle(why)}"
+        rival = search.network.modules[search.ties.numbers[why.rival]] if why.rival else None
+        places = labels([(rival.span, "this runs instead")] if rival else [])
+        return Finding(CODE, name, message, self.module.span, *evidence, labels=places)
+
+
+def _obstacle(why: Explanation) -> str:
+    if why.verdict is Verdict.WAITS:
+        return f"it waits for {quote(why.needed_by)}"
+    if why.rival:
+        return f"{quote(why.rival)} beats it"
+    return f"it {'' if why.verdict is Verdict.LACKS_RESOURCE else 'is '}{why.verdict}"
+
+
+def shapes(search: Search) -> list[Lengths]:
+    settling = search.ties.settling
+    return [(settling,), (settling, settling), (settling, 1, settling)]
+
+
+def find(search: Search) -> Iterator[Finding]:
+    faults = [
+        NeverWins(search, number)
+        for number, module in enumerate(search.network.modules)
+        if not search.trials.ran[number] and not search.allows(module.span, CODE)
+    ]
+    with search.budget.share(0.9):
+        hunt(search, faults, shapes(search))
+    can_settle = search.ties.settling == search.ties.full_settling
+    families = defaultdict(list)
+    for fault in faults:
+        if fault.is_open and fault.tried >= FAIR_TRIAL and can_settle:
+            families[fault.module.family or fault.module.name].append(fault)
+    judged = list(families.values())
+    for first, *_ in judged[:MOST_FINDINGS]:
+        first.shrink()
+    for family in judged[:MOST_FINDINGS]:
+        if losers := [fault for fault in family if fault.is_open]:
+            finding = losers[0].finding([fault.module.name for fault in losers[1:]])
+            if losers[0].is_open:
+                yield finding
+    if more := [fault.module.name for family in judged[MOST_FINDINGS:] for fault in family]:
+        search.notes.append(f"These did not run either: {quoted_listing(more)}.")
+    unsure = [
+        f.module.name for f in faults if f.is_open and not (f.tried >= FAIR_TRIAL and can_settle)
+    ]
+    if unsure:
+        search.notes.append(
+            f"{counted(len(unsure), 'module')} did not run, but had too short a trial to be "
+            f"reported: {quoted_listing(unsure)}."
+        )
+
+
+def simplest_run(search: Search, module: int, cycles: int) -> History | Finding:
+    """Steady inputs under which it runs in that cycle, if there are any; or else any history."""
+    steady, ever = RunsAtLast(search, module), Runs(search, module)
+    with search.budget.share(0.4):
+        hunt(search, [steady], [(max(cycles, round_count(search.ties.settling)),)])
+    if steady.hits:
+        return simplest(search, steady.hits, trying(search, steady.shows), steady=True)
+    with search.budget.share(0.8):
+        hunt(search, [ever], shapes(search))
+    if ever.hits:
+        return simplest(search, ever.hits, trying(search, ever.shows))
+    loser = NeverWins(search, module)
+    loser.nearest, loser.best = ever.nearest, ever.best
+    loser.shrink()
+    return loser.finding()

@@ -1,0 +1,179 @@
+"""`outranked`: a wholly relevant goal's own module keeps losing to a much weaker goal's."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ebnlang.check.findings import Finding, labels
+from ebnlang.check.hunt import SHOWN
+from ebnlang.check.inputs import Floats
+from ebnlang.check.reader import WHOLLY
+from ebnlang.check.rounding import round_count
+from ebnlang.check.search import Search
+from ebnlang.check.sketch import Sketch
+from ebnlang.check.steady import LEAST_WAIT, SteadyFault, find_steady
+from ebnlang.check.ties import compared
+from ebnlang.check.trials import History, Play, ever
+from ebnlang.engine.explain.records import number
+from ebnlang.link.network import EPSILON, Expect
+from ebnlang.source.wording import quote
+
+CODE = "outranked"
+MUCH_WEAKER = 0.5  # at most this part of the other's strength
+# Under `planned` a far goal is meant to lose to a near one, so a measured cost is kept this low.
+MODEST_COST = 10.0
+# A goal that gives a module less than this part of what another does is not why that runs.
+SLIGHT = 0.01
+
+
+class Outranked(SteadyFault):
+    generation = 96
+
+    def __init__(self, search: Search, goal: int, module: int, told: set[str]) -> None:
+        super().__init__(search)
+        self._goal, self._module, self._told = goal, module, told
+        network, ties = search.network, search.ties
+        self._its_goal, self._its_module = network.goals[goal], network.modules[module]
+        self._expectation = ties.links.expectation(self._its_module, self._its_goal.condition)
+        cost = self._its_module.cost
+        self._cost = cost if isinstance(cost, str) and network.parameters.reads_costs else None
+        self._suspects: list[int] | None = None
+        self._turn = 0
+
+    def suspects(self) -> list[int]:
+        """The rivals that lead to a goal which can be much weaker."""
+        if self._suspects is None:
+            strongest = max(_strengths(self.search, self._goal))
+            goals = range(len(self.search.network.goals))
+            weak = [g for g in goals if min(_strengths(self.search, g)) <= MUCH_WEAKER * strongest]
+            rivals = self.search.ties.rivals(self._module)
+            cones = self.search.ties.cones[[goal for goal in weak if goal != self._goal]]
+            self._suspects = self.search.dice.permutation(rivals[cones[:, rivals].any(0)]).tolist()
+            self.search.budget.spend(20_000 + 3_000 * len(goals) + cones.size)
+        return self._suspects
+
+    @property
+    def is_open(self) -> bool:
+        return not self.hits and self._suspects != []
+
+    def start_over(self) -> None:
+        self._turn = 0
+
+    def has_more_to_try(self) -> bool:
+        return self._turn < 2 * len(self.suspects())
+
+    def aim(self, now: Sketch, past: Sequence[Sketch], winners: Sequence[int]) -> None:
+        now.meet(self._its_goal.context)
+        now.need([self._its_goal.condition.opposite])
+        now.need(self.search.ties.needs[self._module])
+        now.press(self._goal)
+        if self._cost:
+            now.need([compared(self._cost, "<=", MODEST_COST)])
+        if not (suspects := self.suspects()):
+            return
+        rival, self._turn = suspects[self._turn % len(suspects)], self._turn + 1
+        others = [*winners, *self.search.ties.servers(self._its_goal.condition)]
+        now.promote(rival, [each for each in others if each != self._module])
+        for sketch in past:
+            sketch.promote(rival, [self._module])
+
+    def nearness(self, play: Play) -> Floats:
+        reader, reading = self.search.reader, play.readings[-1]
+        readiness = np.minimum.reduce(
+            [
+                reading[:, reader.relevance][:, self._goal],
+                1.0 - reading[:, reader.met][:, self._goal],
+                reading[:, reader.executability][:, self._module],
+            ]
+        )
+        if self._cost:
+            readiness[play.values[-1, :, self.search.inputs.columns[self._cost]] > MODEST_COST] = 0
+        is_ready = readiness >= WHOLLY
+        rivals = np.array(self.suspects(), np.intp)
+        theirs, ours = play.bids[:, rivals].max(axis=1, initial=0.0), play.bids[:, self._module]
+        lead = theirs / (theirs + np.abs(ours) + 1e-300)
+        nearness: Floats = np.where(is_ready, lead, readiness - 2)
+        ran = ever(play.settled)
+        is_served = ran[:, self.search.ties.servers(self._its_goal.condition)].any(axis=1)
+        losing = np.flatnonzero(is_ready & ~is_served & (ours > 0))
+        self.search.budget.spend(50_000 * len(losing))
+        for row in losing.tolist():
+            # To lose to a goal that is strong enough is right, and a blind alley for the search.
+            nearness[row] = SHOWN if self._usurper(play, row) else -0.5
+        return nearness
+
+    def _usurper(self, play: Play, row: int) -> tuple[int, int] | None:
+        """A rival and the goal that it runs for, if only much weaker goals stand in the way."""
+        reader, ties = self.search.reader, self.search.ties
+        reading, shares = play.readings[-1, row], play.shares(row)
+        strength = reading[reader.strength]
+        # An unlikely module is not meant to win on its goal's strength alone.
+        limit = strength[self._goal] * min(MUCH_WEAKER, self._expectation - EPSILON)
+        is_strong = strength > limit + EPSILON / 2
+        is_relevant = reading[reader.importance] > 0
+        if (shares[is_strong & is_relevant, self._module] < -EPSILON).any():
+            return None
+        rivals: NDArray[np.intp] = ties.rivals(self._module)
+        rivals = rivals[ever(play.settled[:, row])[rivals]]
+        owed = shares[:, rivals] * (ties.cones[:, rivals] & is_relevant[:, None])
+        backs = owed > SLIGHT * owed.max(axis=0, initial=0.0)
+        if not backs.any() or backs[is_strong].any():
+            return None
+        goal, place = np.unravel_index(owed.argmax(), owed.shape)
+        return int(rivals[place]), int(goal)
+
+    def finding(self) -> Finding | None:
+        search, goal, name = self.search, self._its_goal, self._its_module.name
+        if (goal.family or goal.name) in self._told:
+            return None
+        self._told.add(goal.family or goal.name)
+        history = self.shrunk()
+        play = search.trials.play(history.values[:, None], history.lengths)
+        usurper = self._usurper(play, 0)
+        assert usurper
+        rival, weak = search.network.modules[usurper[0]], search.network.goals[usurper[1]]
+        strengths = play.readings[-1, 0, search.reader.strength]
+        runs = np.flatnonzero(play.selected[-history.lengths[-1] :, 0, self._module])
+        wait = round_count(max([LEAST_WAIT, *(runs + 2).tolist()]))
+        waited = History(history.values, (*history.lengths[:-1], wait))
+        evidence = search.witness.evidence(f"{name} comes first", waited, Expect((name,), ()))
+        whys, scenario = evidence or ((), None)
+        message = (
+            f"{quote(goal.name)}, of strength {number(strengths[self._goal])}, is outranked: "
+            f"{quote(name)} keeps losing to {quote(rival.name)}, a step towards "
+            f"{quote(weak.name)}, of strength {number(strengths[usurper[1]])}, "
+            f"{search.witness.situation(history)}"
+        )
+        places = labels([(self._its_module.span, "this loses"), (rival.span, "to this")])
+        return Finding(CODE, goal.name, message, goal.span, whys, scenario, _hint(search), places)
+
+
+def _strengths(search: Search, goal: int) -> list[float]:
+    """The ends of the range that it can have."""
+    its, moods = search.network.goals[goal], search.network.moods
+    own = [0.0, 1.0] if isinstance(its.strength, str) else [its.strength]
+    return own + [value for mood in moods for name, value in mood.strengths if name == its.name]
+
+
+def _hint(search: Search) -> str:
+    parameters = search.network.parameters
+    if parameters.arbitration == "priority":
+        return "under `Arbitration priority` strength does not decide; give it a higher `priority`"
+    if parameters.is_planned:
+        return "compare their costs, expectations and harms, and see to `Commitment`"
+    return "under `local` a chain forgets its goal's strength; try `Spreading planned`"
+
+
+def find(search: Search) -> Iterator[Finding]:
+    if search.network.parameters.arbitration == "reactive":  # it heeds no goal
+        return iter(())
+    told: set[str] = set()
+    faults = [
+        Outranked(search, number, module, told)
+        for number, goal in enumerate(search.network.goals)
+        if not search.allows(goal.span, CODE)
+        for module in search.ties.servers(goal.condition)
+        if not search.allows(search.network.modules[module].span, CODE)
+    ]
+    return find_steady(search, faults, 2)

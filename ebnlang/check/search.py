@@ -1,0 +1,67 @@
+"""All that the parts of one search share."""
+
+from collections.abc import Callable
+from random import Random
+
+import numpy as np
+
+from ebnlang.check.budget import CALL, Budget
+from ebnlang.check.findings import Witness
+from ebnlang.check.inputs import Floats, Inputs
+from ebnlang.check.sketch import Sketch
+from ebnlang.check.ties import Ties
+from ebnlang.check.trials import Trials
+from ebnlang.link.network import Network
+from ebnlang.source.span import Span
+
+# Whether a comment allows this code for the part that stands here.
+Allows = Callable[[Span | None, str], bool]
+
+# A sparse filling sets about this many inputs that its sketch left open.
+STRAYS = 3
+
+
+class Search:
+    def __init__(self, network: Network, seed: int, budget: Budget, allows: Allows) -> None:
+        self.network, self.budget, self.allows = network, budget, allows
+        self.chance, self.dice = Random(seed), np.random.default_rng(seed)
+        self.ties = Ties(network)
+        self.inputs = Inputs(self.ties)
+        self.trials = Trials(self.ties, self.inputs, budget)
+        self.reader = self.trials.reader
+        self.witness = Witness(network, self.inputs)
+        self.notes: list[str] = []  # what could not be judged
+
+    def sketch(self) -> Sketch:
+        return Sketch(self.ties, self.inputs, self.chance)
+
+    def fillings(self, count: int) -> Floats:
+        """Positions for what a sketch leaves open. They go round from quiet to wholly random."""
+        last, size = self.inputs.last, (count, len(self.inputs.last))
+        odds = np.resize([0.0, STRAYS / (size[1] + 2 * STRAYS), 0.5, 1.0], (count, 1))
+        anywhere = np.floor(self.dice.random(size) * (last + 1))
+        # A truth is more often 0 or 1 than half way.
+        ends = np.where(self.dice.random(size) < 0.5, 0, last)
+        chosen = np.where((last == 2) & (self.dice.random(size) < 0.7), ends, anywhere)
+        self.budget.spend(15 * CALL + 50 * chosen.size)
+        return np.where(self.dice.random(size) < odds, chosen, self.inputs.quiet)
+
+    def impose(self, sketch: Sketch, positions: Floats) -> None:
+        """Move whatever in these rows the sketch does not allow."""
+        self.budget.spend(CALL * (10 + sketch.steps + len(sketch.allowed) * len(positions) / 4))
+        for column, allowed in sketch.allowed.items():
+            if allowed & (allowed - 1):
+                places = positions[:, column].tolist()
+                positions[:, column] = [self._nearby(allowed, place) for place in places]
+            else:
+                positions[:, column] = allowed.bit_length() - 1
+
+    def _nearby(self, allowed: int, place: float) -> float:
+        if allowed >> int(place) & 1 and (place.is_integer() or allowed >> int(place) & 2):
+            return place
+        start = self.chance.randrange(_lowest_bit(allowed), allowed.bit_length())
+        return start + _lowest_bit(allowed >> start)
+
+
+def _lowest_bit(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1

@@ -1,0 +1,155 @@
+"""Builds a situation from the network's own structure: the guidance of the search.
+
+A sketch narrows some inputs to the landmarks at which chosen literals hold, and leaves the rest
+open. What is asked for first wins, and a later request that contradicts it is dropped. So twenty
+truths at once cost twenty steps, and not a million tries.
+"""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeVar
+
+from ebnlang.check.inputs import USUAL_COSTS, Inputs
+from ebnlang.check.ties import Ties, compared
+from ebnlang.link.network import Condition, Literal
+
+_Item = TypeVar("_Item")
+
+# More rivals than this are hindered a few at a time, as each is seen to win.
+MOST_HINDERED = 200
+
+
+class Sketch:
+    def __init__(self, ties: Ties, inputs: Inputs, chance: Random) -> None:
+        self._ties, self._inputs, self._chance = ties, inputs, chance
+        self._network = ties.network
+        self.allowed: dict[int, int] = {}  # by input: a set of its landmarks
+        self.latches: list[Literal] = []  # those that may have been set in an earlier phase
+        self.steps = 0
+        self._wishes: list[Literal] = []
+        self._pressed: set[int] = set()
+
+    def maybe(self, odds: float = 0.5) -> bool:
+        return self._chance.random() < odds
+
+    def one_of(self, items: Sequence[_Item]) -> _Item:
+        return self._chance.choice(items)
+
+    def shuffled(self, items: Sequence[_Item], most: int | None = None) -> list[_Item]:
+        return self._chance.sample(items, len(items) if most is None else min(len(items), most))
+
+    def need(self, literals: Iterable[Literal], wholly: bool = True) -> bool:
+        """Make all of these true, or at least not false; or else change nothing."""
+        narrowed: dict[int, int] = {}
+        later = []
+        for literal in literals:
+            self.steps += 1
+            column, whole, partial = self._inputs.region(literal)
+            can_wait = not wholly or self._inputs.is_latch(literal)
+            so_far = narrowed.get(column, self.allowed.get(column, -1))
+            narrowed[column] = so_far & (partial if can_wait else whole)
+            if not narrowed[column]:
+                return False
+            later += [literal] * can_wait
+        self.allowed |= narrowed
+        self._wishes += later
+        self.latches += filter(self._inputs.is_latch, later)
+        return True
+
+    def want(self, literals: Iterable[Literal]) -> bool:
+        """Make them partly true now, and wholly if nothing later stands in the way."""
+        return self.need(literals, wholly=False)
+
+    def finish(self, odds: float = 1.0) -> None:
+        """Make wholly true what was wanted, each with these odds."""
+        for literal in self.shuffled(self._wishes):
+            column, whole, _ = self._inputs.region(literal)
+            if self.allowed[column] & whole and self.maybe(odds):
+                self.allowed[column] &= whole
+
+    def meet(self, condition: Condition, wholly: bool = True) -> bool:
+        return not condition or any(self.need(both, wholly) for both in self.shuffled(condition))
+
+    def deny(self, condition: Condition) -> bool:
+        """Make one literal of each alternative false."""
+        denied = [
+            any(self.need([literal.opposite]) for literal in self.shuffled(both))
+            for both in condition
+        ]
+        return bool(condition) and all(denied)
+
+    def press(self, goal: int) -> None:
+        """Make a goal important."""
+        self._pressed.add(goal)
+        its = self._network.goals[goal]
+        self.meet(its.context, wholly=False)
+        if isinstance(its.strength, str):
+            self.need([compared(its.strength, ">=", 1.0 if self.maybe(0.8) else 0.5)])
+        moods = [mood for mood in self._network.moods if its.name in dict(mood.strengths)]
+        for mood in self.shuffled(moods, 2):
+            if self.maybe():
+                self.meet(mood.when, wholly=False)
+
+    def hush(self, goals: Iterable[int]) -> None:
+        """Make these goals unimportant, but for any that was pressed."""
+        for its in (self._network.goals[goal] for goal in goals if goal not in self._pressed):
+            if not self.deny(its.context) and isinstance(its.strength, str):
+                self.need([compared(its.strength, "<=", 0.0)])
+
+    def hush_the_rest(self) -> None:
+        self.hush(self.shuffled(range(len(self._network.goals))))
+
+    def set_a_mood(self) -> None:
+        if self._network.moods:
+            self.meet(self.one_of(self._network.moods).when, wholly=False)
+
+    def favour(self, module: int) -> None:
+        """Make a module executable, and the next step on some way to an important goal."""
+        self.want(self._ties.needs[module])
+        seen = set()
+        while module not in seen:
+            seen.add(module)
+            self._price(module, "<=", self.one_of(USUAL_COSTS[:2]))
+            made = self.shuffled(self._ties.made(module))
+            aims = [literal for literal in made if literal in self._ties.goal_numbers]
+            onward = [literal for literal in made if self._ties.needers.get(literal)]
+            if aims and (not onward or self.maybe(0.8)):
+                for aim in aims if self.maybe() else aims[:1]:
+                    self.press(self._ties.goal_numbers[aim])
+                    self.want([aim.opposite])
+            elif onward:
+                needers = self._ties.needers[onward[0]]
+                module = needers[int(len(needers) * self._chance.random() ** 3)]
+                self.want([onward[0].opposite])
+                for need in self._ties.needs[module]:
+                    if need != onward[0]:
+                        self.want([need])
+
+    def hinder(self, module: int) -> None:
+        """Make a module not executable; or failing that, less wanted."""
+        needs = self._ties.needs[module]
+        if self.maybe(0.9) and self.deny((needs,)):
+            return
+        if needs and self.maybe():
+            self.want([self.one_of(needs).opposite])
+        self._price(module, ">=", USUAL_COSTS[-1])
+        self.hush(self._ties.cones[:, module].nonzero()[0].tolist())
+        for literal in self._ties.made(module):
+            self.need([literal])
+
+    def promote(self, module: int, winners: Sequence[int]) -> None:
+        """Do all that might make a module run. `winners` ran where it last came nearest."""
+        self.favour(module)
+        for winner in self.shuffled([each for each in winners if each != module], MOST_HINDERED):
+            self.hinder(winner)
+        if self.maybe(0.2):
+            self.set_a_mood()
+        if self.maybe():
+            self.hush_the_rest()
+        if self.maybe(0.3) and len(rivals := self._ties.rivals(module)):
+            for rival in self.shuffled(range(len(rivals)), MOST_HINDERED):
+                self.hinder(int(rivals[rival]))
+
+    def _price(self, module: int, operator: str, number: float) -> None:
+        if isinstance(cost := self._network.modules[module].cost, str):
+            self.need([compared(cost, operator, number)])

@@ -1,0 +1,52 @@
+"""What `ebn check` found, for a terminal."""
+
+from collections import Counter
+
+from rich.text import Text
+
+from ebnlang.check import broken_rule
+from ebnlang.check.checker import Report
+from ebnlang.check.findings import Finding
+from ebnlang.cli.console import out, printable, show_lines, show_plain
+from ebnlang.cli.diagnostics import render
+from ebnlang.cli.explanations import show_explanation
+from ebnlang.source.diagnostic import Diagnostic, Severity
+from ebnlang.source.span import Source, Span
+from ebnlang.source.wording import counted
+
+
+def show_findings(report: Report, seed: int, source: Source) -> None:
+    for finding in report.findings:
+        show_finding(finding, source)
+    show_plain(*tally(report, seed))
+
+
+def show_finding(finding: Finding, source: Source) -> None:
+    severity = Severity.ERROR if finding.code == broken_rule.CODE else Severity.WARNING
+    span = finding.span or Span(source, 0, 0)  # a compiled network has no places
+    told = Diagnostic(finding.code, severity, finding.message, span, finding.labels, finding.hint)
+    show_lines(list(render(told)), out)
+    for why in finding.explanations:
+        show_explanation(why)
+        out.print()
+    if finding.scenario:
+        lines = [
+            "# This fails under `ebn test` until that is mended.",
+            *finding.scenario.split("\n"),
+        ]
+        show_lines([Text(printable(line), "cyan") for line in lines], out)
+        out.print()
+
+
+def tally(report: Report, seed: int) -> list[str]:
+    codes = Counter(finding.code for finding in report.findings)
+    kinds = ", ".join(f"{count} {code}" for code, count in codes.items())
+    found = f"{counted(len(report.findings), 'finding')}: {kinds}" if codes else "No findings"
+    spent = f"{min(max(report.spent, 0.01), 1.0):.0%}"
+    return [
+        *report.notes,
+        f"{found}.",
+        f"Tried {report.histories:,} histories, {report.cycles:,} cycles in all, "
+        f"with seed {seed} and {spent} of the budget.",
+        "Finding nothing is no proof that nothing is there: another --seed tries other histories.",
+    ]
