@@ -33,7 +33,7 @@ class BrokenRule(Fault):
         self._wanted = [search.ties.numbers[name] for name in self.rule.selected]
         self._unwanted = [search.ties.numbers[name] for name in self.rule.passed_over]
         self._suspects: list[_Move] = []
-        self._turn = 0
+        self._turn = self._first_turn = 0
         self.has_applied = False
 
     def _find_suspects(self) -> list[_Move]:
@@ -48,15 +48,15 @@ class BrokenRule(Fault):
         return moves
 
     def start_over(self) -> None:
-        self._turn = 0
+        self._first_turn = self._turn
 
     def has_more_to_try(self) -> bool:
-        return self._turn < ROUNDS * len(self._suspects)
+        return self._turn - self._first_turn < ROUNDS * len(self._suspects)
 
     def _next_suspects(self, sketch: Sketch) -> list[_Move]:
         """One or two; or among many, a larger group, since one culprit is enough."""
         suspects = self._suspects = self._suspects or self._find_suspects()
-        size = sketch.one_of([1, 1, 2, 1 + len(suspects) // 32])
+        size = sketch.one_of([1, 2, 1 + len(suspects) // 32, 1 + len(suspects) // 8])
         self._turn += size
         return [suspects[turn % len(suspects)] for turn in range(self._turn - size, self._turn)]
 
@@ -160,7 +160,7 @@ def find(search: Search) -> Iterator[Finding]:
     for number, (within, group) in enumerate(by_delay.items()):
         last = within + settling
         shapes = [(last,), (settling, last), (settling, 1, last), (settling, settling, last)]
-        with search.budget.share(0.8 / (len(by_delay) - number)):
+        with search.budget.share(1 / (len(by_delay) - number)):
             hunt(search, group, shapes)
     yield from (fault.finding() for fault in faults if fault.hits)
     if untried := [fault.rule.name for fault in faults if not fault.tried]:

@@ -1,13 +1,15 @@
 """How much a search may do. Work is counted and not timed, so that a seed repeats a run."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from ebnlang.source.progress import Progress, unseen
 
 # A unit of work is about a nanosecond of one core.
 SECOND = 10**9
 WORK = 30 * SECOND
+# Searching leaves this part for shrinking, and a finding may take this part of all that is left.
+RESERVE, FOR_A_FINDING = 0.2, 0.2
 # A search that is over sooner shows no progress.
 UNANNOUNCED = 2 * SECOND
 # What one call of numpy or of a kernel costs, with the Python around it.
@@ -17,7 +19,7 @@ CALL = 3_000
 class Budget:
     def __init__(self, work: int = WORK, progress: Progress = unseen) -> None:
         self.work, self.spent, self.stage = work, 0, ""
-        self._limit, self._progress = work, progress
+        self._limit, self._progress = int(work * (1 - RESERVE)), progress
 
     @property
     def left(self) -> int:
@@ -28,10 +30,17 @@ class Budget:
         if self.spent > UNANNOUNCED:
             self._progress(self.stage, min(self.spent, self.work), self.work)
 
-    @contextmanager
-    def share(self, part: float) -> Iterator[None]:
+    def share(self, part: float) -> AbstractContextManager[None]:
         """Only this part of what is left may be spent in here. The rest of it is handed on."""
-        limit, self._limit = self._limit, self.spent + int(part * self.left)
+        return self._allowing(int(part * self.left))
+
+    def for_a_finding(self) -> AbstractContextManager[None]:
+        """What has been found is worth more than further search, so this may overrun a share."""
+        return self._allowing(int(FOR_A_FINDING * max(0, self.work - self.spent)))
+
+    @contextmanager
+    def _allowing(self, work: int) -> Iterator[None]:
+        limit, self._limit = self._limit, self.spent + work
         try:
             yield
         finally:

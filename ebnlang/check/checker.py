@@ -6,17 +6,19 @@ from ebnlang.check import broken_rule, dithers, never_wins, outranked, stalls
 from ebnlang.check.budget import Budget
 from ebnlang.check.findings import Finding
 from ebnlang.check.search import Allows, Search
-from ebnlang.check.trials import History
+from ebnlang.engine.errors import Spellings
+from ebnlang.engine.explain.records import CycleExplanation
 from ebnlang.link.network import Network
 
 # Each gets this part of what the earlier ones left. Any run at all clears a module of
-# `never-wins`, so that goes last.
+# `never-wins`, so that is judged last.
 _STAGES = (
-    (broken_rule, "Looking for broken rules", 0.4),
-    (outranked, "Looking for goals that are outranked", 0.15),
-    (dithers, "Looking for modules that dither", 0.15),
-    (stalls, "Looking for goals that stall", 0.25),
-    (never_wins, "Looking for modules that never win", 1.0),
+    (broken_rule.find, "Looking for broken rules", 0.5),
+    (never_wins.try_each, "Trying each module", 0.4),
+    (outranked.find, "Looking for goals that are outranked", 0.25),
+    (dithers.find, "Looking for modules that dither", 0.2),
+    (stalls.find, "Looking for goals that stall", 0.7),
+    (never_wins.find, "Looking for modules that never win", 1.0),
 )
 
 
@@ -36,10 +38,11 @@ def check(
     network: Network, seed: int = 0, budget: Budget | None = None, allows: Allows = _nothing
 ) -> Report:
     budget = budget or Budget()
-    search, findings = Search(network, seed, budget, allows), []
-    for kind, budget.stage, part in _STAGES:
+    search = Search(network, seed, budget, allows)
+    findings: list[Finding] = []
+    for find, budget.stage, part in _STAGES:
         with budget.share(part):
-            findings += kind.find(search)
+            findings += find(search)
     trials = search.trials
     return Report(
         findings, search.notes, trials.histories, trials.cycles, budget.spent / budget.work
@@ -47,10 +50,14 @@ def check(
 
 
 class Situation(NamedTuple):
-    """In its last cycle, a module runs."""
+    """A history in whose last cycle a module runs."""
 
-    phases: list[tuple[dict[str, float], int]]  # all that is given in each, and its cycles
-    steps: list[str]  # the same, as a Scenario has it
+    module: str
+    words: str
+    steps: list[str]  # as a Scenario has them
+    given: dict[str, float]  # in the last cycle
+    cycles: int
+    last_cycle: CycleExplanation
 
 
 def find_situation(
@@ -58,10 +65,13 @@ def find_situation(
 ) -> Situation | Finding:
     """The simplest in which the module runs; or, if none is found, what stands in its way."""
     budget = budget or Budget()
-    budget.stage = f"Looking for a situation in which {module} runs"
     search = Search(network, 0, budget, _nothing)
-    found = never_wins.simplest_run(search, search.ties.numbers[module], cycles)
-    if not isinstance(found, History):
+    number = Spellings("module", search.ties.numbers).number(module)
+    name, witness = network.modules[number].name, search.witness
+    budget.stage = f"Looking for a situation in which {name} runs"
+    found = never_wins.simplest_run(search, number, cycles)
+    if isinstance(found, Finding):
         return found
-    phases = zip(map(search.witness.named, found.values), found.lengths, strict=True)
-    return Situation(list(phases), list(search.witness.steps(found)))
+    witness.replay(found)
+    told = witness.situation(found), list(witness.steps(found)), witness.named(found.values[-1])
+    return Situation(name, *told, sum(found.lengths), witness.mind.explain())

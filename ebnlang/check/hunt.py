@@ -24,6 +24,8 @@ MOST_GENERATIONS = 40
 MOST_HITS = 3
 # A smaller gain in nearness is no reason to go on.
 PROGRESS = 1e-3
+# A longer history is harder to read, so it is the nearest only if it gains this much.
+MUCH_NEARER = 0.25
 
 
 class Fault(ABC):
@@ -69,7 +71,8 @@ class Fault(ABC):
         differ = last[:, rivals] != last[:, module, None]
         theirs = (play.bids[:, rivals] * differ).max(axis=1, initial=0.0)
         ours = play.bids[:, module]
-        margin: Floats = (ours - theirs) / (np.abs(ours) + theirs + 1e-300) + 0.05 * np.tanh(ours)
+        lead = np.where(ours > 0, (ours - theirs) / (np.abs(ours) + theirs + 1e-300), -1.0)
+        margin: Floats = lead + 0.05 * np.tanh(ours)
         return margin
 
 
@@ -152,8 +155,8 @@ class _Pursuit:
         fault.tried += len(nearness)
         self._generations += 1
         if len(shown := np.flatnonzero(nearness == SHOWN)):
-            fuss = (positions[:, shown] != self._search.inputs.quiet).sum(axis=(0, 2))
-            rows = shown[np.argsort(fuss, kind="stable")[:MOST_HITS]]
+            clutter = (positions[:, shown] != self._search.inputs.quiet).sum(axis=(0, 2))
+            rows = shown[np.argsort(clutter, kind="stable")[:MOST_HITS]]
             fault.hits += filter(fault.confirms, (self._history(play, row) for row in rows))
             nearness[shown] = -math.inf
         row = int(nearness.argmax())
@@ -162,7 +165,8 @@ class _Pursuit:
         if nearness[row] >= before:
             winners = np.flatnonzero(play.selected[-1, row]).tolist()
             self._leader = _Leader(positions[:, row].copy(), nearness[row], winners)
-        if nearness[row] > fault.best + PROGRESS or fault.nearest is None:
+        gain = PROGRESS if fault.nearest and fault.nearest.lengths == self._lengths else MUCH_NEARER
+        if fault.nearest is None or nearness[row] > fault.best + gain:
             fault.best, fault.nearest = nearness[row], self._history(play, row)
 
     def _history(self, play: Play, row: int) -> History:
@@ -172,9 +176,11 @@ class _Pursuit:
 def hunt(search: Search, faults: Sequence[Fault], shapes: Sequence[Lengths]) -> None:
     """Try histories of each shape in turn, until every fault is shown or given up."""
     for number, lengths in enumerate(shapes):
-        with search.budget.share(1 / (len(shapes) - number) if number else 0.6):
+        with search.budget.share(min(1.0, 1.5 / (len(shapes) - number))):
             # Whoever the budget left out before goes first.
-            waiting = sorted((each for each in faults if each.is_open), key=lambda f: f.tried)
+            waiting = [each for each in faults if each.is_open]
+            search.chance.shuffle(waiting)
+            waiting.sort(key=lambda fault: fault.tried)
             pursuits = [_Pursuit(fault, lengths) for fault in waiting]
             while pursuits and search.budget.left:
                 _play_a_generation(search, pursuits, lengths)

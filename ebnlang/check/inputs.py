@@ -22,6 +22,7 @@ Floats = NDArray[np.float64]
 USUAL_COSTS = (0.0, 1.0, 10.0, 100.0)
 # A stock this many times the greatest that is named does not run out on the way to a goal.
 AMPLE = 100
+_TRUTHS = np.array([0.0, 0.5, 1.0])
 _LARGEST = float(np.finfo(float).max)
 
 
@@ -40,6 +41,8 @@ class Inputs:
         self.columns = numbered(network.inputs)
         own_sensors = (sensor for rule in network.rules for sensor in rule.sensors)
         self.sensors = {sensor.name: sensor for sensor in (*network.sensors, *own_sensors)}
+        measures = set(network.measures)
+        self.is_truth = np.array([name not in measures for name in self.names], bool)
         self.landmarks = self._find_landmarks(ties)
         self.last = np.array([len(each) - 1 for each in self.landmarks], np.intp)
         self._first = np.cumsum(self.last + 1) - self.last - 1
@@ -71,12 +74,9 @@ class Inputs:
             comparisons[comparison.measure].append(comparison)
         stocks = {change.measure for module in network.modules for change in module.changes}
         stocks |= {each.amount for each in network.resources if isinstance(each.amount, str)}
-        measures, truths = set(network.measures), np.array([0.0, 0.5, 1.0])
         return [
-            _landmarks(named[name], comparisons[name], name in stocks)
-            if name in measures
-            else truths
-            for name in self.names
+            _TRUTHS if is_truth else _landmarks(named[name], comparisons[name], name in stocks)
+            for name, is_truth in zip(self.names, self.is_truth, strict=True)
         ]
 
     def values(self, positions: Floats) -> Floats:

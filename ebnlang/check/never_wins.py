@@ -19,7 +19,8 @@ from ebnlang.source.wording import counted, quote, quoted_listing
 
 CODE = "never-wins"
 # With fewer histories aimed at it, a module that did not run has not had a fair trial.
-FAIR_TRIAL = 64
+FAIR_TRIAL = 256
+RESTARTS, RESTARTS_SHARE = 6, 0.15
 NOT_EXECUTABLE = -3.0  # a nearness below any margin
 # Shrinking may lose this much of the nearness.
 SLACK = 20 * PROGRESS
@@ -107,14 +108,31 @@ def shapes(search: Search) -> list[Lengths]:
     return [(settling,), (settling, settling), (settling, 1, settling)]
 
 
-def find(search: Search) -> Iterator[Finding]:
-    faults = [
+def _yet_to_run(search: Search) -> list[NeverWins]:
+    return [
         NeverWins(search, number)
         for number, module in enumerate(search.network.modules)
         if not search.trials.ran[number] and not search.allows(module.span, CODE)
     ]
-    with search.budget.share(0.9):
-        hunt(search, faults, shapes(search))
+
+
+def _hunt_hard(search: Search, faults: Sequence[Runs]) -> None:
+    """A hunt can end at a near miss that leads nowhere, so it starts again while that is cheap."""
+    hunt(search, faults, shapes(search))
+    with search.budget.share(RESTARTS_SHARE):
+        for _ in range(RESTARTS):
+            hunt(search, faults, shapes(search))
+
+
+def try_each(search: Search) -> list[Finding]:
+    """Most modules run at the first attempt. This clears them before the budget is short."""
+    hunt(search, _yet_to_run(search), shapes(search)[:1])
+    return []
+
+
+def find(search: Search) -> Iterator[Finding]:
+    faults = _yet_to_run(search)
+    _hunt_hard(search, faults)
     can_settle = search.ties.settling == search.ties.full_settling
     families = defaultdict(list)
     for fault in faults:
@@ -147,8 +165,7 @@ def simplest_run(search: Search, module: int, cycles: int) -> History | Finding:
         hunt(search, [steady], [(max(cycles, round_count(search.ties.settling)),)])
     if steady.hits:
         return simplest(search, steady.hits, trying(search, steady.shows), steady=True)
-    with search.budget.share(0.8):
-        hunt(search, [ever], shapes(search))
+    _hunt_hard(search, [ever])
     if ever.hits:
         return simplest(search, ever.hits, trying(search, ever.shows))
     loser = NeverWins(search, module)

@@ -1,6 +1,7 @@
 """`outranked`: a wholly relevant goal's own module keeps losing to a much weaker goal's."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +15,9 @@ from ebnlang.check.search import Search
 from ebnlang.check.sketch import Sketch
 from ebnlang.check.steady import LEAST_WAIT, SteadyFault, find_steady
 from ebnlang.check.ties import compared
-from ebnlang.check.trials import History, Play, ever
+from ebnlang.check.trials import Flags, History, Play, ever
 from ebnlang.engine.explain.records import number
-from ebnlang.link.network import EPSILON, Expect
+from ebnlang.link.network import EPSILON, Expect, Goal
 from ebnlang.source.wording import quote
 
 CODE = "outranked"
@@ -30,38 +31,31 @@ SLIGHT = 0.01
 class Outranked(SteadyFault):
     generation = 96
 
-    def __init__(self, search: Search, goal: int, module: int, told: set[str]) -> None:
+    def __init__(
+        self, search: Search, goal: int, module: int, is_lesser: Flags, told: set[str]
+    ) -> None:
+        """`is_lesser` marks the modules that lead to a goal which can be much weaker."""
         super().__init__(search)
         self._goal, self._module, self._told = goal, module, told
+        self._is_lesser = is_lesser
         network, ties = search.network, search.ties
         self._its_goal, self._its_module = network.goals[goal], network.modules[module]
         self._expectation = ties.links.expectation(self._its_module, self._its_goal.condition)
         cost = self._its_module.cost
         self._cost = cost if isinstance(cost, str) and network.parameters.reads_costs else None
-        self._suspects: list[int] | None = None
-        self._turn = 0
+        self._turn = self._first_turn = 0
 
-    def suspects(self) -> list[int]:
-        """The rivals that lead to a goal which can be much weaker."""
-        if self._suspects is None:
-            strongest = max(_strengths(self.search, self._goal))
-            goals = range(len(self.search.network.goals))
-            weak = [g for g in goals if min(_strengths(self.search, g)) <= MUCH_WEAKER * strongest]
-            rivals = self.search.ties.rivals(self._module)
-            cones = self.search.ties.cones[[goal for goal in weak if goal != self._goal]]
-            self._suspects = self.search.dice.permutation(rivals[cones[:, rivals].any(0)]).tolist()
-            self.search.budget.spend(20_000 + 3_000 * len(goals) + cones.size)
-        return self._suspects
-
-    @property
-    def is_open(self) -> bool:
-        return not self.hits and self._suspects != []
+    @cached_property
+    def _suspects(self) -> list[int]:
+        rivals = self.search.ties.rivals(self._module)
+        suspects: list[int] = self.search.dice.permutation(rivals[self._is_lesser[rivals]]).tolist()
+        return suspects
 
     def start_over(self) -> None:
-        self._turn = 0
+        self._first_turn = self._turn
 
     def has_more_to_try(self) -> bool:
-        return self._turn < 2 * len(self.suspects())
+        return self._turn - self._first_turn < 2 * len(self._suspects)
 
     def aim(self, now: Sketch, past: Sequence[Sketch], winners: Sequence[int]) -> None:
         now.meet(self._its_goal.context)
@@ -70,7 +64,7 @@ class Outranked(SteadyFault):
         now.press(self._goal)
         if self._cost:
             now.need([compared(self._cost, "<=", MODEST_COST)])
-        if not (suspects := self.suspects()):
+        if not (suspects := self._suspects):
             return
         rival, self._turn = suspects[self._turn % len(suspects)], self._turn + 1
         others = [*winners, *self.search.ties.servers(self._its_goal.condition)]
@@ -90,7 +84,7 @@ class Outranked(SteadyFault):
         if self._cost:
             readiness[play.values[-1, :, self.search.inputs.columns[self._cost]] > MODEST_COST] = 0
         is_ready = readiness >= WHOLLY
-        rivals = np.array(self.suspects(), np.intp)
+        rivals = np.array(self._suspects, np.intp)
         theirs, ours = play.bids[:, rivals].max(axis=1, initial=0.0), play.bids[:, self._module]
         lead = theirs / (theirs + np.abs(ours) + 1e-300)
         nearness: Floats = np.where(is_ready, lead, readiness - 2)
@@ -149,11 +143,12 @@ class Outranked(SteadyFault):
         return Finding(CODE, goal.name, message, goal.span, whys, scenario, _hint(search), places)
 
 
-def _strengths(search: Search, goal: int) -> list[float]:
-    """The ends of the range that it can have."""
-    its, moods = search.network.goals[goal], search.network.moods
-    own = [0.0, 1.0] if isinstance(its.strength, str) else [its.strength]
-    return own + [value for mood in moods for name, value in mood.strengths if name == its.name]
+def _strengths(search: Search, goal: Goal) -> tuple[float, float]:
+    """The least and the greatest that it can have."""
+    own = [0.0, 1.0] if isinstance(goal.strength, str) else [goal.strength]
+    moods = (dict(mood.strengths) for mood in search.network.moods)
+    own += [strengths[goal.name] for strengths in moods if goal.name in strengths]
+    return min(own), max(own)
 
 
 def _hint(search: Search) -> str:
@@ -168,12 +163,17 @@ def _hint(search: Search) -> str:
 def find(search: Search) -> Iterator[Finding]:
     if search.network.parameters.arbitration == "reactive":  # it heeds no goal
         return iter(())
+    network, ties, faults = search.network, search.ties, []
+    ranges = np.array([_strengths(search, goal) for goal in network.goals])
     told: set[str] = set()
-    faults = [
-        Outranked(search, number, module, told)
-        for number, goal in enumerate(search.network.goals)
-        if not search.allows(goal.span, CODE)
-        for module in search.ties.servers(goal.condition)
-        if not search.allows(search.network.modules[module].span, CODE)
-    ]
+    for place, goal in enumerate(network.goals):
+        is_weak = ranges[:, 0] <= MUCH_WEAKER * ranges[place, 1]
+        is_weak[place] = False
+        is_lesser = ever(ties.cones[is_weak])
+        contested = {name for name, users in ties.users.items() if is_lesser[users].any()}
+        for server in ties.servers(goal.condition):
+            module = network.modules[server]
+            is_allowed = search.allows(goal.span, CODE) or search.allows(module.span, CODE)
+            if not is_allowed and any(use.resource in contested for use in module.uses):
+                faults.append(Outranked(search, place, server, is_lesser, told))
     return find_steady(search, faults, 2)

@@ -1,18 +1,30 @@
 """Round numbers, which a person takes in at a glance."""
 
-from collections.abc import Iterator
+import math
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from itertools import count
 
 
+def fuss(value: float) -> tuple[int, float]:
+    """Less for a rounder number: 0, 1, 10, 100, 5, 50, 3, 30, 25, 37, 12.5."""
+    if value == 0:
+        return 0, 0.0
+    digits = Decimal(repr(float(value))).normalize().as_tuple().digits
+    rank = 1 if digits == (1,) else 2 * len(digits) + (digits[-1] != 5)
+    return rank, abs(math.log10(abs(value))) + 0.1 * (abs(value) < 1)
+
+
 def rounder(value: float) -> list[float]:
-    """Numbers near this one and rounder than it, the roundest first."""
-    found = []
-    for each in _roundings(value):
-        if each == value:
-            break
-        found.append(each)
-    return list(dict.fromkeys(found))
+    """Rounder numbers to try in place of this one, the roundest first."""
+    exact = Decimal(repr(float(value)))
+    found = {0.0, *(math.copysign(10.0**power, value) for power in range(4))}
+    for power in range(exact.adjusted() + 1, int(exact.normalize().as_tuple().exponent) - 1, -1):
+        for step in Decimal(10) ** power, Decimal(10) ** power / 2:
+            ways = ROUND_DOWN, ROUND_UP
+            found.update(float((exact / step).to_integral_value(way) * step) for way in ways)
+    limit = 1.0 if abs(value) <= 1 else math.inf  # it may be a truth
+    near = (each + 0.0 for each in found if math.isfinite(each) and abs(each) <= limit)
+    return sorted((each for each in near if fuss(each) < fuss(value)), key=lambda x: (fuss(x), x))
 
 
 def roundest(low: float, high: float) -> float:
@@ -24,13 +36,3 @@ def round_count(least: int) -> int:
     """The first of 1, 2, 5, 10, 20... that is at least so many."""
     counts = (step * 10**power for power in count() for step in (1, 2, 5))
     return int(next(each for each in counts if each >= least))
-
-
-def _roundings(value: float) -> Iterator[float]:
-    yield from (0.0, 1.0 if value > 0 else -1.0)
-    exact = Decimal(repr(float(value)))
-    for power in count(exact.adjusted() + 1, -1):
-        for step in Decimal(10) ** power, Decimal(10) ** power / 2:
-            for way in ROUND_DOWN, ROUND_UP:
-                if abs(near := float((exact / step).to_integral_value(way) * step)) < float("inf"):
-                    yield near

@@ -1,6 +1,7 @@
 """All that the parts of one search share."""
 
 from collections.abc import Callable
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -11,7 +12,7 @@ from ebnlang.check.inputs import Floats, Inputs
 from ebnlang.check.sketch import Sketch
 from ebnlang.check.ties import Ties
 from ebnlang.check.trials import Trials
-from ebnlang.link.network import Network
+from ebnlang.link.network import Literal, Network
 from ebnlang.source.span import Span
 
 # Whether a comment allows this code for the part that stands here.
@@ -35,16 +36,38 @@ class Search:
     def sketch(self) -> Sketch:
         return Sketch(self.ties, self.inputs, self.chance)
 
+    @cached_property
+    def _bare(self) -> Floats:
+        """Positions at which as few modules as possible are executable, and few goals matter."""
+        sketch, positions = self.sketch(), self.inputs.quiet[None].copy()
+        sketch.hush_the_rest()
+        for needs in self.ties.needs:
+            already = tuple(filter(self._is_false_by_default, needs))
+            if not sketch.deny((already,)):
+                sketch.deny((needs,))
+        self.impose(sketch, positions)
+        return positions
+
+    def _is_false_by_default(self, literal: Literal) -> bool:
+        column, _, partly = self.inputs.region(literal)
+        return not partly >> int(self.inputs.quiet[column]) & 1
+
     def fillings(self, count: int) -> Floats:
-        """Positions for what a sketch leaves open. They go round from quiet to wholly random."""
+        """Positions for what a sketch leaves open.
+
+        They go round: the defaults, the bare ones, either with a few strays, and random ones.
+        """
         last, size = self.inputs.last, (count, len(self.inputs.last))
-        odds = np.resize([0.0, STRAYS / (size[1] + 2 * STRAYS), 0.5, 1.0], (count, 1))
+        few = STRAYS / (size[1] + 2 * STRAYS)
+        odds = np.resize([0, 0, few, 1, 0, few, few, 0.5], (count, 1))
+        is_bare = np.resize([0, 1, 0, 0, 0, 1, 1, 0], (count, 1))
         anywhere = np.floor(self.dice.random(size) * (last + 1))
         # A truth is more often 0 or 1 than half way.
         ends = np.where(self.dice.random(size) < 0.5, 0, last)
-        chosen = np.where((last == 2) & (self.dice.random(size) < 0.7), ends, anywhere)
+        chosen = np.where(self.inputs.is_truth & (self.dice.random(size) < 0.7), ends, anywhere)
         self.budget.spend(15 * CALL + 50 * chosen.size)
-        return np.where(self.dice.random(size) < odds, chosen, self.inputs.quiet)
+        usual = np.where(is_bare, self._bare, self.inputs.quiet)
+        return np.where(self.dice.random(size) < odds, chosen, usual)
 
     def impose(self, sketch: Sketch, positions: Floats) -> None:
         """Move whatever in these rows the sketch does not allow."""

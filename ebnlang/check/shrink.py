@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.check.inputs import Floats
-from ebnlang.check.rounding import rounder
+from ebnlang.check.rounding import fuss, rounder
 from ebnlang.check.search import Search
 from ebnlang.check.trials import Flags, History, Lengths, Play
 
@@ -17,6 +17,7 @@ Test = Callable[[Floats, Lengths], Flags]
 
 MOST_ROUNDS = 3
 MOST_CHUNKS = 64  # tried in one play
+_UNFINISHED = "The budget ran out before every finding was shrunk."
 
 
 def trying(search: Search, shows: Callable[[Play], Flags]) -> Test:
@@ -25,14 +26,17 @@ def trying(search: Search, shows: Callable[[Play], Flags]) -> Test:
 
 def simplest(search: Search, hits: Iterable[History], test: Test, steady: bool = False) -> History:
     """Shrink each, and keep the best. A `steady` last phase keeps its length."""
-    shrunk = [_Shrinker(search, hit, test, steady).shrink() for hit in hits]
+    with search.budget.for_a_finding():
+        shrunk = [_Shrinker(search, hit, test, steady).shrink() for hit in hits]
+        if not search.budget.left and _UNFINISHED not in search.notes:
+            search.notes.append(_UNFINISHED)
     return min(shrunk, key=lambda history: _size(search, history))
 
 
 def _size(search: Search, history: History) -> tuple[int, ...]:
     given = search.witness.newly_given(history)
     numbers = given[~np.isnan(given)]
-    digits = sum(len(rounder(number)) for number in numbers.tolist())
+    digits = sum(fuss(number)[0] for number in numbers.tolist())
     return len(numbers), len(history.lengths), sum(history.lengths), digits
 
 
@@ -142,8 +146,9 @@ class _Shrinker:
     def _round(self) -> None:
         for cell in np.flatnonzero(~np.isnan(self._given)):
             value = float(self._given.flat[cell])
-            # Whether a 1 may be a 0 is not worth a play of its own.
-            if value == 1.0 or not (numbers := rounder(value)):
+            is_truth = self._search.inputs.is_truth[cell % self._given.shape[1]]
+            # Whether a truth may be 0 was tried when it was left out.
+            if (is_truth and value == 1.0) or not (numbers := rounder(value)):
                 continue
             candidates = [self._given.copy() for _ in numbers]
             for candidate, number in zip(candidates, numbers, strict=True):

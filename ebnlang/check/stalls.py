@@ -27,7 +27,8 @@ FROM_SCRATCH, FROM_ANYWHERE = 24, 64  # starts for each goal, if the budget allo
 # Effects come about by chance, so a start counts only if it stalls this many times running.
 REPEATS = 8
 # Under `planned`, weariness takes some rounds to end a circle.
-PATIENCE = {"local": 50, "planned": 200}
+PATIENCE = {"local": 1, "planned": 4}  # times that of a first look
+FIRST_LOOK = 50  # cycles, at the least
 CONFIRMATION = 5  # times the patience
 
 
@@ -37,8 +38,8 @@ class Stall:
         self.goal = search.network.goals[goal]
         self._cone = np.flatnonzero(search.ties.cones[goal]).tolist()
         cooldown = max(module.cooldown for module in search.network.modules)
-        patience = PATIENCE[search.network.parameters.spreading]
-        self._patience = max(patience, 3 * search.ties.settling) + 2 * cooldown
+        self._first_look = max(FIRST_LOOK, 3 * search.ties.settling) + 2 * cooldown
+        self._patience = self._first_look * PATIENCE[search.network.parameters.spreading]
         self.is_judged = False
 
     @cached_property
@@ -62,7 +63,7 @@ class Stall:
             sketch.hush_the_rest()
         sketch.finish()
         positions = search.fillings(4)[[0 if from_scratch else sketch.one_of(range(4))]]
-        is_truth = search.inputs.last == 2
+        is_truth = search.inputs.is_truth
         positions[:, is_truth] = 2 * (positions[:, is_truth] > 1)
         search.impose(sketch, positions)
         start: Floats = search.inputs.values(positions)[0]
@@ -96,18 +97,18 @@ class Stall:
         inputs = self._search.inputs
         return bool(inputs.truth(literal, values[inputs.column(literal)]) > 0)
 
-    def _run(self, starts: Floats, repeats: int, times: int = 1, at_random: bool = False) -> Runs:
+    def _run(self, starts: Floats, repeats: int, patience: int, at_random: bool = False) -> Runs:
         starts = np.repeat(starts, repeats, axis=0)
         goals = np.full(len(starts), self._number)
-        return self._world.run(starts, goals, times * self._patience, at_random)
+        return self._world.run(starts, goals, patience, at_random)
 
     def _has_a_way(self, starts: Floats) -> Flags:
-        ends = self._run(starts, REPEATS, at_random=True).ends
+        ends = self._run(starts, REPEATS, self._patience, at_random=True).ends
         found: Flags = (ends == End.REACHED).reshape(-1, REPEATS).any(axis=1)
         return found
 
-    def _stalls(self, starts: Floats, needlessly: bool, repeats: int, times: int = 1) -> Flags:
-        runs = self._run(starts, repeats, times)
+    def _stalls(self, starts: Floats, needlessly: bool, repeats: int, patience: int) -> Flags:
+        runs = self._run(starts, repeats, patience)
         stalled = runs.ends == End.STALLED
         if needlessly:
             importance = runs.readings[:, self._search.reader.importance]
@@ -122,7 +123,7 @@ class Stall:
         starts = np.where(np.isnan(values[0]), self._search.inputs.defaults, values[0])
         found = np.array([self._is_open(start) for start in starts])
         if found.any():
-            found[found] = self._stalls(starts[found], needlessly, REPEATS)
+            found[found] = self._stalls(starts[found], needlessly, REPEATS, self._patience)
         if has_a_way and found.any():
             found[found] = self._has_a_way(starts[found])
         return found
@@ -130,9 +131,12 @@ class Stall:
     def find(self) -> Finding | None:
         if circle := self._circle_of_needs():
             return circle
-        most = self._search.trials.capacity(4 * self._patience)
+        most = self._search.trials.capacity(4 * self._first_look)
         starts = np.array([self._start(True) for _ in range(min(FROM_SCRATCH, most // 2))])
-        ends = Counter(self._run(starts, 2).ends.tolist())
+        for patience in dict.fromkeys([self._first_look, self._patience]):
+            ends = Counter(self._run(starts, 2, patience).ends.tolist())
+            if ends[End.REACHED]:
+                break
         self.is_judged = bool(ends[End.REACHED] or not ends[End.UNDECIDED])
         if ends[End.STALLED] and not ends[End.REACHED] + ends[End.UNDECIDED]:
             finding = self._report(starts, needlessly=False)
@@ -142,7 +146,9 @@ class Stall:
             return None
         others = [self._start(False) for _ in range(min(FROM_ANYWHERE, most))]
         starts = np.array([*starts, *others])
-        return self._report(starts[self._stalls(starts, True, 1)], needlessly=True)
+        return self._report(
+            starts[self._stalls(starts, True, 1, self._first_look)], needlessly=True
+        )
 
     def _report(self, starts: Floats, needlessly: bool) -> Finding | None:
         search = self._search
@@ -151,16 +157,20 @@ class Stall:
         if not len(starts):
             return None
         start = starts[(starts != search.inputs.defaults).sum(axis=1).argmin()][None]
-        if not self._stalls(start, needlessly, 4 * REPEATS, CONFIRMATION)[0]:
+        with search.budget.for_a_finding():
+            return self._confirm(start, needlessly)
+
+    def _confirm(self, start: Floats, needlessly: bool) -> Finding | None:
+        search, longer = self._search, CONFIRMATION * self._patience
+        if not self._stalls(start, needlessly, 8 * REPEATS, longer)[0]:
             return None
         has_a_way = needlessly or bool(self._has_a_way(start)[0])
         test = partial(self._shows, needlessly, has_a_way)
-        with search.budget.share(0.5):
-            shrunk = simplest(search, [History(start, (1,))], test, steady=True)
+        shrunk = simplest(search, [History(start, (1,))], test, steady=True)
         for history in shrunk, History(start, (1,)):
             filled = np.where(np.isnan(history.values), search.inputs.defaults, history.values)
-            if self._stalls(filled, needlessly, REPEATS, CONFIRMATION)[0]:
-                return self._describe(history, self._run(filled, 1), has_a_way)
+            if self._stalls(filled, needlessly, REPEATS, longer)[0]:
+                return self._describe(history, self._run(filled, 1, self._patience), has_a_way)
         return None
 
     def _describe(self, start: History, run: Runs, has_a_way: bool) -> Finding | None:

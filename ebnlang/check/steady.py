@@ -1,5 +1,6 @@
 """What the faults share that go on for ever under steady inputs."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
 from ebnlang.check.findings import MOST_FINDINGS, Finding
@@ -19,23 +20,22 @@ class SteadyFault(Fault):
     def confirms(self, history: History) -> bool:
         *past, last = history.lengths
         lengths = (*past, max(last, min(CONFIRMATION * last, self.search.ties.longest_phase)))
-        return bool(self.search.trials.which(self.shows, history.values[:, None], lengths)[0])
+        return bool(self.shows(self.search.trials.play(history.values[:, None], lengths))[0])
 
     def shrunk(self) -> History:
         history = simplest(self.search, self.hits, trying(self.search, self.shows), steady=True)
         return history if self.confirms(history) else self.hits[0]
 
+    @abstractmethod
     def finding(self) -> Finding | None:
         """None if an earlier finding has said it."""
-        raise NotImplementedError
 
 
 def find_steady(search: Search, faults: Sequence[SteadyFault], spans: int) -> Iterator[Finding]:
     """The last phase lasts for so many `spans` of the time that the network takes to settle."""
     settling = search.ties.settling
     last = spans * max(settling, LEAST_WAIT)
-    with search.budget.share(0.7):
-        hunt(search, faults, [(last,), (settling, last)])
+    hunt(search, faults, [(last,), (settling, last)])
     findings = filter(None, (fault.finding() for fault in faults if fault.hits))
     for number, finding in enumerate(findings):
         if number == MOST_FINDINGS:

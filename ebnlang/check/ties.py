@@ -47,19 +47,20 @@ class Ties:
         """The other modules that use one of its resources."""
         used = frozenset(use.resource for use in self.network.modules[module].uses)
         if used not in self._rivals:
-            users = {user for resource in used for user in self._users[resource]}
+            users = {user for resource in used for user in self.users[resource].tolist()}
             self._rivals[used] = np.array(sorted(users), np.intp)
         everyone = self._rivals[used]
         others: NDArray[np.intp] = everyone[everyone != module]
         return others
 
     @cached_property
-    def _users(self) -> dict[str, list[int]]:
+    def users(self) -> dict[str, NDArray[np.intp]]:
+        """By resource."""
         users = defaultdict(list)
         for number, module in enumerate(self.network.modules):
             for use in module.uses:
                 users[use.resource].append(number)
-        return users
+        return {name: np.array(numbers) for name, numbers in users.items()}
 
     def neighbours(self, module: int) -> list[int]:
         """Its rivals, and the modules at the other end of its links."""

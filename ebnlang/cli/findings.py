@@ -1,18 +1,20 @@
 """What `ebn check` found, for a terminal."""
 
+import shlex
 from collections import Counter
 
 from rich.text import Text
 
 from ebnlang.check import broken_rule
-from ebnlang.check.checker import Report
+from ebnlang.check.checker import Report, Situation
 from ebnlang.check.findings import Finding
 from ebnlang.cli.console import out, printable, show_lines, show_plain
 from ebnlang.cli.diagnostics import render
-from ebnlang.cli.explanations import show_explanation
+from ebnlang.cli.explanations import show_cycle, show_explanation
 from ebnlang.source.diagnostic import Diagnostic, Severity
 from ebnlang.source.span import Source, Span
 from ebnlang.source.wording import counted
+from ebnlang.syntax.terms import number_name
 
 
 def show_findings(report: Report, seed: int, source: Source) -> None:
@@ -36,6 +38,19 @@ def show_finding(finding: Finding, source: Source) -> None:
         ]
         show_lines([Text(printable(line), "cyan") for line in lines], out)
         out.print()
+
+
+def show_situation(found: Situation, net: str, usual_cycles: int) -> None:
+    show_plain(f"{found.module} runs {found.words}.")
+    if len(found.steps) > 1:
+        show_plain(*(f"  {step}" for step in found.steps))
+    else:
+        given = [f"{name}={number_name(value)}" for name, value in found.given.items()]
+        cycles = ["--cycles", str(found.cycles)] * (found.cycles != usual_cycles)
+        show_plain(f"  {shlex.join(['ebn', 'explain', net, *given, *cycles])}")
+    out.print()
+    own = [why for why in found.last_cycle.modules if why.module == found.module]
+    show_cycle(found.last_cycle, found.cycles, own, {})
 
 
 def tally(report: Report, seed: int) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import announce_compiling, show_warning
+from ebnlang.cli.console import announce_compiling, progress_bar, show_plain, show_warning
 from ebnlang.cli.options import Net
 from ebnlang.source.names import functor, term_key
 from ebnlang.source.wording import listing
@@ -30,6 +30,10 @@ def command(
         str | None,
         typer.Option(metavar="NAME", help="Explain only this module, or this functor's."),
     ] = None,
+    find: Annotated[
+        str | None,
+        typer.Option(metavar="MODULE", help="Find the simplest situation in which this runs."),
+    ] = None,
 ) -> None:
     """Say why each module runs or does not.
 
@@ -43,8 +47,13 @@ def command(
     from ebnlang.link.plans import describe_plans
     from ebnlang.loading import load
 
+    if find is not None and (given or module):
+        raise typer.BadParameter("--find chooses the inputs and the module, so give neither")
     inputs = _inputs(given or [])
     announce_compiling()
+    if find is not None:
+        _find(net, find, cycles)
+        return
     network = load(net)
     mind, inputs = Mind(network), with_initial_beliefs(network, inputs)
     for _ in range(cycles):
@@ -63,6 +72,22 @@ def command(
         show_cycle(cycle, cycles, named or [mind.explain(module)], {})
     if network.beliefs is not None and module is None:
         show_plans(describe_plans(network, cycle.truths, cycle.importance))
+
+
+def _find(net: str, module: str, cycles: int) -> None:
+    from ebnlang.check.budget import Budget
+    from ebnlang.check.checker import Situation, find_situation
+    from ebnlang.cli.findings import show_finding, show_situation
+    from ebnlang.loading import read_network, runnable
+
+    network = runnable(linked := read_network(net))
+    with progress_bar() as progress:
+        found = find_situation(network, module, cycles, Budget(progress=progress))
+    if not isinstance(found, Situation):
+        show_finding(found, linked.source)
+        show_plain("Finding no situation is no proof that there is none.")
+        raise typer.Exit(1)
+    show_situation(found, net, SETTLING_CYCLES)
 
 
 def _inputs(assignments: list[str]) -> dict[str, float]:
