@@ -15,7 +15,7 @@ from ebnlang.check.budget import CALL
 from ebnlang.check.inputs import Floats
 from ebnlang.check.search import Search
 from ebnlang.check.sketch import Sketch
-from ebnlang.check.trials import Flags, History, Lengths, Play
+from ebnlang.check.trials import Flags, History, Lengths, Play, ever
 
 SHOWN = math.inf  # the nearness of a history that shows its fault
 FILLINGS = 4  # of each sketch
@@ -67,9 +67,11 @@ class Fault(ABC):
 
     def margin(self, play: Play, module: int) -> Floats:
         """From -1 to about 1: how far a module is ahead of the rivals whose fate was the other."""
-        rivals, last = self.search.ties.rivals(module), play.selected[-1]
-        differ = last[:, rivals] != last[:, module, None]
+        rivals, ran = self.search.ties.rivals(module), ever(play.settled)
+        differ = ran[:, rivals] != ran[:, module, None]
         theirs = (play.bids[:, rivals] * differ).max(axis=1, initial=0.0)
+        # With no such rival, only the threshold stands against it.
+        theirs[~differ.any(axis=1)] = self.search.network.parameters.global_threshold
         ours = play.bids[:, module]
         lead = np.where(ours > 0, (ours - theirs) / (np.abs(ours) + theirs + 1e-300), -1.0)
         margin: Floats = lead + 0.05 * np.tanh(ours)
@@ -163,7 +165,7 @@ class _Pursuit:
         before = self._leader.nearness if self._leader else -math.inf
         self._stale = 0 if nearness[row] > before + PROGRESS else self._stale + 1
         if nearness[row] >= before:
-            winners = np.flatnonzero(play.selected[-1, row]).tolist()
+            winners = np.flatnonzero(ever(play.settled[:, row])).tolist()
             self._leader = _Leader(positions[:, row].copy(), nearness[row], winners)
         gain = PROGRESS if fault.nearest and fault.nearest.lengths == self._lengths else MUCH_NEARER
         if fault.nearest is None or nearness[row] > fault.best + gain:

@@ -162,7 +162,8 @@ def simplest_run(search: Search, module: int, cycles: int) -> History | Finding:
     """Steady inputs under which it runs in that cycle, if there are any; or else any history."""
     steady, ever = RunsAtLast(search, module), Runs(search, module)
     with search.budget.share(0.4):
-        hunt(search, [steady], [(max(cycles, round_count(search.ties.settling)),)])
+        waits = dict.fromkeys([cycles, max(cycles, round_count(search.ties.settling))])
+        hunt(search, [steady], [(wait,) for wait in waits])
     if steady.hits:
         return simplest(search, steady.hits, trying(search, steady.shows), steady=True)
     _hunt_hard(search, [ever])

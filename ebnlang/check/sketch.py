@@ -5,7 +5,7 @@ open. What is asked for first wins, and a later request that contradicts it is d
 truths at once cost twenty steps, and not a million tries.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
@@ -23,6 +23,7 @@ class Sketch:
     def __init__(self, ties: Ties, inputs: Inputs, chance: Random) -> None:
         self._ties, self._inputs, self._chance = ties, inputs, chance
         self._network = ties.network
+        self._draw: Callable[[object], float] = lambda _: chance.random()
         self.allowed: dict[int, int] = {}  # by input: a set of its landmarks
         self.latches: list[Literal] = []  # those that may have been set in an earlier phase
         self.steps = 0
@@ -36,7 +37,9 @@ class Sketch:
         return self._chance.choice(items)
 
     def shuffled(self, items: Sequence[_Item], most: int | None = None) -> list[_Item]:
-        return self._chance.sample(items, len(items) if most is None else min(len(items), most))
+        if most is not None and len(items) > most:
+            return self._chance.sample(items, most)
+        return sorted(items, key=self._draw)
 
     def need(self, literals: Iterable[Literal], wholly: bool = True) -> bool:
         """Make all of these true, or at least not false; or else change nothing."""

@@ -60,7 +60,7 @@ class Play(NamedTuple):
     @property
     def settled(self) -> Flags:
         """The selections in the second half of the last phase."""
-        return self.selected[-(self.lengths[-1] // 2) :]
+        return self.selected[-self.lengths[-1] // 2 :]
 
 
 class Trials:

@@ -16,6 +16,8 @@ from ebnlang.source.span import Source, Span
 from ebnlang.source.wording import counted
 from ebnlang.syntax.terms import number_name
 
+MOST_SHARES = 4  # of a module's activation; `ebn explain` has them all
+
 
 def show_findings(report: Report, seed: int, source: Source) -> None:
     for finding in report.findings:
@@ -29,7 +31,11 @@ def show_finding(finding: Finding, source: Source) -> None:
     told = Diagnostic(finding.code, severity, finding.message, span, finding.labels, finding.hint)
     show_lines(list(render(told)), out)
     for why in finding.explanations:
-        show_explanation(why)
+        shares = [share for share in why.shares if share.term or share.carried]
+        shares.sort(key=lambda share: -abs(share.term + share.carried))
+        show_explanation(why._replace(shares=tuple(shares[:MOST_SHARES]) or why.shares))
+        if lesser := shares[MOST_SHARES:]:
+            show_plain(f"  Not shown: lesser shares from {counted(len(lesser), 'goal')}.")
         out.print()
     if finding.scenario:
         lines = [

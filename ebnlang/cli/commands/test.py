@@ -22,7 +22,8 @@ def command(nets: Nets) -> None:
     for net in nets:
         linked = read_network(net)
         if linked.network and not linked.network.scenarios:  # a library is no mistake here
-            show_warning(f"{net} has no scenarios")
+            rules = "; `ebn check` tests its rules" * bool(linked.network.rules)
+            show_warning(f"{net} has no scenarios{rules}")
         else:
             networks.append((net, runnable(linked)))
     failures = []
