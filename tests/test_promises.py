@@ -26,6 +26,7 @@ SHEPHERD = ROOT / "examples" / "shepherd"
 SHORT = "--seconds 1 --matches 2 --workers 1 --mode dom --team-size 1 --state state.jsonl"
 CALLS = {
     "lint": "lint greedy.ebn",
+    "check": f"check {SAMPLES}/rules-2.ebn",
     "run": "run veteran --mode dom --seconds 1",
     "run --game": f"run {SHEPHERD}.ebn --game {SHEPHERD}.py",
     "map": "map courtyard",

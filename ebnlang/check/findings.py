@@ -111,11 +111,11 @@ class Witness:
         return name
 
     def situation(self, history: History) -> str:
-        """Such as "with Danger 1, after 20 cycles with nothing given"."""
+        """Such as "with Hungry 1 for 20 cycles, and then Danger 1"."""
         given = list(map(self._in_words, self.newly_given(history)))
         past = zip(given[:-1], history.lengths, strict=False)
-        before = [f"{counted(cycles, 'cycle')} with {words}" for words, cycles in past]
-        return f"with {given[-1]}" + f", after {' and then '.join(before)}" * bool(before)
+        before = [f"{words} for {counted(cycles, 'cycle')}" for words, cycles in past]
+        return f"with {', and then '.join([*before, given[-1]])}"
 
     def _in_words(self, given: Floats) -> str:
         pairs = [f"{name} {number_name(value)}" for name, value in self.named(given).items()]

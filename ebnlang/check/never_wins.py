@@ -78,7 +78,10 @@ class NeverWins(Runs):
         search, name = self.search, self.module.name
         message = f"{quote(name)} ran in no situation"
         message += f", nor did {quoted_listing(others)}" * bool(others)
-        if self.best == NOT_EXECUTABLE and search.ties.fits[self.number]:
+        if excess := [use.resource for use in search.ties.reach.excesses(self.module)]:
+            message += f": it uses more of {quoted_listing(excess)} than there is"
+            return Finding(CODE, name, message, self.module.span)
+        if self.best == NOT_EXECUTABLE:
             needs = quoted_listing(search.ties.needs[self.number])
             return Finding(CODE, name, f"{message}: nothing makes {needs} true", self.module.span)
         *past, last = self.nearest.lengths

@@ -115,6 +115,7 @@ def _end_of_block(tokens: list[Token], start: int) -> int:
     kind = tokens[start].type
     if kind in CLOSERS:
         return start + 1
+    is_closed = False
     for index in range(start + 1, len(tokens)):
         found = tokens[index].type
         if found in CLOSERS:
@@ -125,8 +126,8 @@ def _end_of_block(tokens: list[Token], start: int) -> int:
                 return index + 1
             if _opens_a_block(tokens, index, kind):
                 return index
-        elif _is_a_later_rule(tokens, index):
-            if not _is_closed(tokens, index, kind):
+        elif not is_closed and _is_a_later_rule(tokens, index):
+            if not (is_closed := _is_closed(tokens, index, kind)):
                 return index
         elif found == "FOR" and starts_a_loop(tokens, index, is_sure=False):
             is_a_block = kind in KINDS and not _closes_later(tokens, index, kind)
