@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from ebnlang.check.findings import Finding
+from ebnlang.check.findings import MOST_FINDINGS, Finding
 from ebnlang.check.hunt import SHOWN, Fault, hunt
 from ebnlang.check.inputs import Floats
 from ebnlang.check.reader import WHOLLY
@@ -30,6 +30,7 @@ class BrokenRule(Fault):
     def __init__(self, search: Search, number: int) -> None:
         super().__init__(search)
         self.rule, self._number = search.network.rules[number], number
+        self._expectation = Expect(self.rule.selected, self.rule.passed_over)
         self._wanted = [search.ties.numbers[name] for name in self.rule.selected]
         self._unwanted = [search.ties.numbers[name] for name in self.rule.passed_over]
         self._suspects: list[_Move] = []
@@ -110,10 +111,9 @@ class BrokenRule(Fault):
         search, rule = self.search, self.rule
         history = simplest(search, self.hits, trying(search, self.shows))
         history = self._until_broken(history)
-        expectation = Expect(rule.selected, rule.passed_over)
-        evidence = search.witness.evidence(f"Keeps {rule.name}", history, expectation)
+        ran = search.witness.replay(history)[-1]
+        evidence = search.witness.evidence(f"Keeps {rule.name}", history, self._expectation)
         assert evidence  # a lone mind selects as a crowd does
-        ran = {name for name in (*rule.selected, *rule.passed_over) if _ran(search, name)}
         missing = [name for name in rule.selected if name not in ran]
         unwanted = [name for name in rule.passed_over if name in ran]
         deeds = [f"{quoted_listing(missing)} did not run"] * bool(missing)
@@ -135,16 +135,11 @@ class BrokenRule(Fault):
     def _hint(self, history: History) -> str | None:
         *past, last = history.lengths
         longer = History(history.values, (*past, last + 2 * self.search.ties.settling))
-        wanted, unwanted = set(self.rule.selected), set(self.rule.passed_over)
         later = self.search.witness.replay(longer)[sum(history.lengths) :]
-        wrong = [n for n, ran in enumerate(later) if wanted - set(ran) or unwanted & set(ran)]
+        wrong = [n for n, ran in enumerate(later) if self._expectation.surprises(ran)]
         if (late := wrong[-1] + 2 if wrong else 1) > len(later) // 2:
             return None
         return f"it comes right {counted(late, 'cycle')} later; if that will do, raise `within`"
-
-
-def _ran(search: Search, module: str) -> bool:
-    return search.witness.mind.explain(module).selected
 
 
 def find(search: Search) -> Iterator[Finding]:
@@ -162,7 +157,10 @@ def find(search: Search) -> Iterator[Finding]:
         shapes = [(last,), (settling, last), (settling, 1, last), (settling, settling, last)]
         with search.budget.share(1 / (len(by_delay) - number)):
             hunt(search, group, shapes)
-    yield from (fault.finding() for fault in faults if fault.hits)
+    broken = [fault for fault in faults if fault.hits]
+    yield from (fault.finding() for fault in broken[:MOST_FINDINGS])
+    for rule in (fault.rule for fault in broken[MOST_FINDINGS:]):
+        yield Finding(CODE, rule.name, f"the rule {quote(rule.name)} is broken too", rule.span)
     if untried := [fault.rule.name for fault in faults if not fault.tried]:
         search.notes.append(f"The budget left no room to try {quoted_listing(untried)}.")
     if idle := [fault.rule.name for fault in faults if fault.tried and not fault.has_applied]:

@@ -13,8 +13,7 @@ from ebnlang.check.inputs import Floats, Inputs
 from ebnlang.check.trials import History
 from ebnlang.engine.explain.records import Explanation
 from ebnlang.engine.mind import Mind
-from ebnlang.engine.scenarios import run_scenario
-from ebnlang.link.network import After, Expect, Given, Network, Scenario, Step
+from ebnlang.link.network import Expect, Network
 from ebnlang.source.diagnostic import Label
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source, Span
@@ -82,13 +81,14 @@ class Witness:
 
     def evidence(self, title: str, history: History, expectation: Expect) -> Evidence | None:
         """A Scenario that fails, and why it does; or None if it would pass."""
-        steps: list[Step] = []
-        for given, cycles in zip(self.newly_given(history), history.lengths, strict=True):
-            steps += [Given(tuple(self.named(given).items())), After(cycles)]
-        failure = run_scenario(self.mind, Scenario(title, (*steps, expectation)))
-        if failure is None:
+        surprises = expectation.surprises(self.replay(history)[-1])
+        for _ in range(expectation.cycles - 1):
+            surprises = surprises or expectation.surprises(
+                self.mind.step(self.named(history.values[-1]))
+            )
+        if not surprises:
             return None
-        whys = self.explain([why.module for why in failure.surprises])
+        whys = self.explain(surprises)
         words = ["Scenario name", written(self._unused(title)), *self.steps(history)]
         words += ["expect", *map(written, expectation.selected)]
         words += [f"Not {written(module)}" for module in expectation.passed_over]

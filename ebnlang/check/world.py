@@ -120,6 +120,7 @@ class World:
         step: Flags = is_able & (draws == draws.max(axis=1, keepdims=True))
         return step
 
+    @np.errstate(over="ignore")  # a stock may grow to infinity
     def _act(self, values: Floats, selected: Flags, extremes: Floats) -> NDArray[np.intp]:
         """Returns the rows in which an effect took an input somewhere new, or might have."""
         rows, modules = np.nonzero(selected)

@@ -29,12 +29,11 @@ class Failure:
 def run_scenarios(network: Network) -> Iterator[tuple[Scenario, Failure | None]]:
     mind = Mind(network)
     for scenario in network.scenarios:
-        yield scenario, run_scenario(mind, scenario)
+        mind.reset()
+        yield scenario, _run(mind, scenario)
 
 
-def run_scenario(mind: Mind, scenario: Scenario) -> Failure | None:
-    """The mind is reset, and is left at the cycle that failed."""
-    mind.reset()
+def _run(mind: Mind, scenario: Scenario) -> Failure | None:
     given = dict.fromkeys(mind.network.beliefs or (), 1.0)
     selected: tuple[str, ...] = ()
     cycle = 0
@@ -46,14 +45,12 @@ def run_scenario(mind: Mind, scenario: Scenario) -> Failure | None:
                 for _ in range(cycles):
                     selected = mind.step(given)
                 cycle += cycles
-            case Expect(wanted, unwanted, cycles):
+            case Expect(cycles=cycles):
                 for further in range(cycles):
                     if further:
                         selected = mind.step(given)
                         cycle += 1
-                    surprises = [name for name in wanted if name not in selected]
-                    surprises += [name for name in unwanted if name in selected]
-                    if surprises:
+                    if surprises := step.surprises(selected):
                         whys = tuple(map(mind.explain, surprises))
                         return Failure(step, cycle, mind.explain().summary, whys)
     return None

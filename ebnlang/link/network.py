@@ -207,6 +207,11 @@ class Expect:
     cycles: int = 1
     span: Span | None = field(default=None, compare=False, repr=False)
 
+    def surprises(self, ran: tuple[str, ...]) -> list[str]:
+        """The modules that did the opposite of what it expects."""
+        missing = [name for name in self.selected if name not in ran]
+        return missing + [name for name in self.passed_over if name in ran]
+
 
 Step = Given | After | Expect
 
