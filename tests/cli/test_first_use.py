@@ -102,7 +102,7 @@ def test_a_full_disk_is_one_line(flags):
 def test_flags_that_clash_get_one_line(call):
     done = call("run veteran --ally fsm")
     assert done.exit_code == 2
-    assert done.stderr == "error: --ally needs a team game: add --mode ctf or --mode dom\n"
+    assert done.stderr == "error: --ally needs a team game: add --mode tdm, ctf or dom\n"
 
 
 def test_a_narrow_terminal_loses_no_column(call, monkeypatch):

@@ -112,7 +112,7 @@ def test_any_candidate_is_written_exactly(tmp_path_factory, point):
     path = tmp_path_factory.getbasetemp() / "candidate.ebn"
     candidate = network_at(VETERAN, point)
     Overrides("veteran", path).write("A heading", candidate)
-    assert ebnlang.load(path) == replace(candidate, scenarios=())
+    assert ebnlang.load(path) == candidate.without_tests()
     for old, new in zip(VETERAN.sensors, candidate.sensors, strict=True):
         assert (old.true_at > old.false_at) == (new.true_at > new.false_at)
 

@@ -75,7 +75,8 @@ def test_larks_own_lexer_finds_the_same_tokens():
     grammar = (bundled_folder("grammar") / "ebn.lark").read_text(encoding="utf-8")
     lark = Lark(f"{grammar}\nfile: start*\n", start="file", parser="lalr")
     paths = [path for path in bundled_networks().values() if path.suffix == ".ebn"]
-    texts = [path.read_text(encoding="utf-8") for path in paths]
+    # Lark's lexer cannot know that `within` ends a list only inside a Rule.
+    texts = [path.read_text(encoding="utf-8").split("\nRule\n")[0] for path in paths]
     # The blocks of a For fit the grammar only once their variables are replaced.
     for text in AWKWARD, EVERYTHING, *(text for text in texts if "endFor" not in text):
         theirs = [
