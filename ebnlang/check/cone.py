@@ -1,0 +1,48 @@
+"""The modules that lead to one goal, and whether they could still get there."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ebnlang.check.budget import CALL
+from ebnlang.check.inputs import Floats
+from ebnlang.check.search import Search
+from ebnlang.link.network import Literal
+
+
+class Cone:
+    def __init__(self, search: Search, goal: int) -> None:
+        self.search, self.number, self.goal = search, goal, search.network.goals[goal]
+        self.modules: list[int] = np.flatnonzero(search.ties.cones[goal]).tolist()
+        self.needs = list(
+            dict.fromkeys(p for each in self.modules for p in search.ties.needs[each])
+        )
+
+    @cached_property
+    def spoilers(self) -> list[int]:
+        """The modules that undo something which one of these needs."""
+        ties = self.search.ties
+        return sorted({module for need in self.needs for module in ties.servers(need.opposite)})
+
+    def holds(self, literal: Literal, values: Floats) -> bool:
+        inputs = self.search.inputs
+        return bool(inputs.truth(literal, values[inputs.column(literal)]) > 0)
+
+    def is_open(self, values: Floats) -> bool:
+        """Whether there would be a way from here, if nothing were ever undone."""
+        ties = self.search.ties
+        self.search.budget.spend(CALL * (3 * len(self.needs) + len(self.modules)))
+        lacking = {need for need in self.needs if not self.holds(need, values)}
+        waits = {m: len(lacking.intersection(ties.needs[m])) for m in self.modules if ties.fits[m]}
+        ready = [module for module, count in waits.items() if not count]
+        while ready:
+            made = ties.made(ready.pop())
+            if self.goal.condition in made:
+                return True
+            for literal in lacking.intersection(made):
+                lacking.remove(literal)
+                for needer in filter(waits.__contains__, ties.needers.get(literal, ())):
+                    waits[needer] -= 1
+                    if not waits[needer]:
+                        ready.append(needer)
+        return False
