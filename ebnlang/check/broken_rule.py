@@ -155,6 +155,7 @@ def find(search: Search) -> Iterator[Finding]:
     for number, (within, group) in enumerate(by_delay.items()):
         last = within + settling
         shapes = [(last,), (settling, last), (settling, 1, last), (settling, settling, last)]
+        shapes += [(*flicker, last) for flicker in search.ties.flickers]
         with search.budget.share(1 / (len(by_delay) - number)):
             hunt(search, group, shapes)
     broken = [fault for fault in faults if fault.hits]

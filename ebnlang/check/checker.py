@@ -9,6 +9,7 @@ from ebnlang.check.search import Allows, Search
 from ebnlang.engine.errors import Spellings
 from ebnlang.engine.explain.records import CycleExplanation
 from ebnlang.link.network import Network
+from ebnlang.source.names import fold, functor
 
 # Each gets this part of what the earlier ones left. Any run at all clears a module of
 # `never-wins`, so that is judged last.
@@ -66,7 +67,11 @@ def find_situation(
     """The simplest in which the module runs; or, if none is found, what stands in its way."""
     budget = budget or Budget()
     search = Search(network, 0, budget, _nothing)
-    number = Spellings("module", search.ties.numbers).number(module)
+    spellings = Spellings("module", search.ties.numbers)
+    if module not in spellings:  # a functor stands for the first of its terms
+        terms = (each for each in search.ties.numbers if fold(functor(each)) == fold(module))
+        module = next(terms, module)
+    number = spellings.number(module)
     name, witness = network.modules[number].name, search.witness
     budget.stage = f"Looking for a situation in which {name} runs"
     found = never_wins.simplest_run(search, number, cycles)

@@ -28,11 +28,23 @@ class Cone:
         inputs = self.search.inputs
         return bool(inputs.truth(literal, values[inputs.column(literal)]) > 0)
 
+    def is_open_at_first(self, start: Floats) -> bool:
+        """A fresh mind's latch is not set unless its measure is at the end that sets it."""
+        inputs = self.search.inputs
+        latches = (need for need in self.needs if inputs.is_latch(need) and not need.negated)
+        unset = {p for p in latches if inputs.truth(p, start[inputs.column(p)]) < 1}
+        return self.has_a_way_without(self.lacking(start) | unset)
+
     def is_open(self, values: Floats) -> bool:
-        """Whether there would be a way from here, if nothing were ever undone."""
+        return self.has_a_way_without(self.lacking(values))
+
+    def lacking(self, values: Floats) -> set[Literal]:
+        return {need for need in self.needs if not self.holds(need, values)}
+
+    def has_a_way_without(self, lacking: set[Literal]) -> bool:
+        """Whether the goal could be reached, if nothing were ever undone. It uses up the set."""
         ties = self.search.ties
         self.search.budget.spend(CALL * (3 * len(self.needs) + len(self.modules)))
-        lacking = {need for need in self.needs if not self.holds(need, values)}
         waits = {m: len(lacking.intersection(ties.needs[m])) for m in self.modules if ties.fits[m]}
         ready = [module for module, count in waits.items() if not count]
         while ready:

@@ -20,8 +20,8 @@ from ebnlang.link.network import Expect
 from ebnlang.source.wording import quoted_listing
 
 CODE = "dithers"
-# The cure that is tried, to learn which module ought to run.
-COMMITMENT = 0.1
+# The cures that are tried, to learn which module ought to run.
+COMMITMENTS = (0.1, 0.5)
 
 
 class Dithers(SteadyFault):
@@ -85,7 +85,7 @@ class Dithers(SteadyFault):
         kinds = {module.family or module.name for module in group}
         self._told.update(kinds)
         names = [module.name for module in group]
-        cured = self._with_commitment(history, names)
+        commitment, cured = self._cure(history, names)
         ran = witness.replay(history)[-history.lengths[-1] // 2 :]
         keeper = cured or max(names, key=lambda name: sum(name in each for each in ran))
         longest = max(map(len, "".join(" x"[keeper in each] for each in ran).split()))
@@ -95,18 +95,20 @@ class Dithers(SteadyFault):
         evidence = witness.evidence(f"Stays with {keeper}", waited, Expect((keeper,), (), lasts))
         whys, scenario = evidence or (witness.explain(names), None)
         message = f"{quoted_listing(names)} take turns for ever, {witness.situation(history)}"
-        hint = f"`Commitment {COMMITMENT}` ends it here" if cured else None
+        hint = f"`Commitment {commitment}` ends it here" if cured else None
         others = labels((module.span, "takes turns with it") for module in group[1:])
         return Finding(CODE, names[0], message, group[0].span, whys, scenario, hint, others)
 
-    def _with_commitment(self, history: History, names: list[str]) -> str | None:
-        """The one of these that would then keep running."""
+    def _cure(self, history: History, names: list[str]) -> tuple[float, str | None]:
+        """A Commitment under which one of these keeps running, and that one."""
         network = self.search.network
-        if network.parameters.commitment >= COMMITMENT:
-            return None
-        held = replace(network, parameters=replace(network.parameters, commitment=COMMITMENT))
-        ran = self.search.witness.replay(history, Mind(held))[-history.lengths[-1] // 2 :]
-        return next((name for name in names if all(name in each for each in ran)), None)
+        for commitment in (each for each in COMMITMENTS if each > network.parameters.commitment):
+            held = replace(network, parameters=replace(network.parameters, commitment=commitment))
+            ran = self.search.witness.replay(history, Mind(held))[-history.lengths[-1] // 2 :]
+            for name in names:
+                if all(name in each for each in ran):
+                    return commitment, name
+        return 0.0, None
 
 
 def _keeps_starting(selected: Flags) -> Flags:

@@ -25,6 +25,7 @@ from ebnlang.syntax.terms import number_name
 # Of one code. Each is shrunk and explained, and nobody reads further.
 MOST_FINDINGS = 50
 MOST_EXPLAINED = 3
+MOST_TOLD = 3  # phases that a message spells out
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,8 @@ class Witness:
 
     def situation(self, history: History) -> str:
         """Such as "with Hungry 1 for 20 cycles, and then Danger 1"."""
+        if len(history.lengths) > MOST_TOLD:
+            return f"at the end of {len(history.lengths)} phases of inputs"
         given = list(map(self._in_words, self.newly_given(history)))
         past = zip(given[:-1], history.lengths, strict=False)
         before = [f"{words} for {counted(cycles, 'cycle')}" for words, cycles in past]

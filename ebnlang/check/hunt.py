@@ -20,6 +20,7 @@ from ebnlang.check.trials import Flags, History, Lengths, Play, ever
 SHOWN = math.inf  # the nearness of a history that shows its fault
 FILLINGS = 4  # of each sketch
 MOST_GENERATIONS = 40
+MOST_SKETCHED = 3  # phases; a history with more is a flicker
 # Of the histories that show a fault, this many are kept, since some shrink further than others.
 MOST_HITS = 3
 # A smaller gain in nearness is no reason to go on.
@@ -119,6 +120,9 @@ class _Pursuit:
 
     def _sketch(self, group: Floats, winners: list[int] | None) -> None:
         search = self._search
+        if len(self._lengths) > MOST_SKETCHED:
+            self._flicker(group, winners)
+            return
         *past, now = (search.sketch() for _ in self._lengths)
         self.fault.aim(now, past, winners or ())
         for sketch in past:
@@ -132,6 +136,26 @@ class _Pursuit:
             sketch.finish()
             search.impose(sketch, phase)
         self._touched.update(dict.fromkeys(now.allowed))
+
+    def _flicker(self, group: Floats, winners: list[int] | None) -> None:
+        """Until the last phase, inputs that matter come and go, and latches are set in turn."""
+        search, now = self._search, self._search.sketch()
+        self.fault.aim(now, (), winners or ())
+        now.finish(now.one_of([0.0, 1.0]) if now.latches else 1.0)
+        search.impose(now, group[-1])
+        self._touched.update(dict.fromkeys(now.allowed))
+        past, columns = group[:-1], list(self._touched)
+        past[:] = group[-1]
+        size, last = (*past.shape[:2], len(columns)), search.inputs.last[columns]
+        is_moved = search.dice.random(size) < now.one_of([0.2, 0.5, 0.8])
+        ends = np.where(search.dice.random(size) < 0.5, 0, last)
+        past[:, :, columns] = np.where(is_moved, ends, past[:, :, columns])
+        latches = now.shuffled(list(dict.fromkeys(now.latches)), len(past))
+        for count, phase in enumerate(past[len(past) - len(latches) :]):
+            sketch = search.sketch()
+            sketch.want(latches[: count + 1])
+            sketch.complete(latches[count])
+            search.impose(sketch, phase)
 
     def _mutants(self, parent: Floats, count: int) -> Floats:
         """Each has up to three inputs moved, to any landmark or by a step of any scale."""

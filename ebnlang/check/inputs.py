@@ -43,6 +43,9 @@ class Inputs:
         self.sensors = {sensor.name: sensor for sensor in (*network.sensors, *own_sensors)}
         measures = set(network.measures)
         self.is_truth = np.array([name not in measures for name in self.names], bool)
+        stocks = {change.measure for module in network.modules for change in module.changes}
+        stocks |= {each.amount for each in network.resources if isinstance(each.amount, str)}
+        self.is_stock = np.array([name in stocks for name in self.names], bool)
         self.landmarks = self._find_landmarks(ties)
         self.last = np.array([len(each) - 1 for each in self.landmarks], np.intp)
         self._first = np.cumsum(self.last + 1) - self.last - 1
@@ -72,11 +75,11 @@ class Inputs:
         for comparison in _comparisons(network, ties.needs):
             named[comparison.measure].add(comparison.number)
             comparisons[comparison.measure].append(comparison)
-        stocks = {change.measure for module in network.modules for change in module.changes}
-        stocks |= {each.amount for each in network.resources if isinstance(each.amount, str)}
         return [
-            _TRUTHS if is_truth else _landmarks(named[name], comparisons[name], name in stocks)
-            for name, is_truth in zip(self.names, self.is_truth, strict=True)
+            _TRUTHS if is_truth else _landmarks(named[name], comparisons[name], is_stock)
+            for name, is_truth, is_stock in zip(
+                self.names, self.is_truth, self.is_stock, strict=True
+            )
         ]
 
     def values(self, positions: Floats) -> Floats:

@@ -83,7 +83,7 @@ class NeverWins(Runs):
             return Finding(CODE, name, message, self.module.span)
         if self.best == NOT_EXECUTABLE:
             needs = quoted_listing(search.ties.needs[self.number])
-            return Finding(CODE, name, f"{message}: nothing makes {needs} true", self.module.span)
+            return Finding(CODE, name, f"{message}: no history made {needs} true", self.module.span)
         *past, last = self.nearest.lengths
         history = History(self.nearest.values, (*past, round_count(last)))
         title, expectation = f"{name} can run", Expect((name,), ())
@@ -108,7 +108,8 @@ def _obstacle(why: Explanation) -> str:
 
 def shapes(search: Search) -> list[Lengths]:
     settling = search.ties.settling
-    return [(settling,), (settling, settling), (settling, 1, settling)]
+    pasts = [(), (settling,), (settling, 1), *search.ties.flickers]
+    return [(*past, settling) for past in pasts]
 
 
 def _yet_to_run(search: Search) -> list[NeverWins]:

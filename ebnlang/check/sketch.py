@@ -66,9 +66,13 @@ class Sketch:
     def finish(self, odds: float = 1.0) -> None:
         """Make wholly true what was wanted, each with these odds."""
         for literal in self.shuffled(self._wishes):
-            column, whole, _ = self._inputs.region(literal)
-            if self.allowed[column] & whole and self.maybe(odds):
-                self.allowed[column] &= whole
+            if self.maybe(odds):
+                self.complete(literal)
+
+    def complete(self, literal: Literal) -> None:
+        column, whole, _ = self._inputs.region(literal)
+        if narrowed := self.allowed.get(column, -1) & whole:
+            self.allowed[column] = narrowed
 
     def meet(self, condition: Condition, wholly: bool = True) -> bool:
         return not condition or any(self.need(both, wholly) for both in self.shuffled(condition))

@@ -58,6 +58,8 @@ class Stall:
             sketch.hush_the_rest()
         sketch.finish()
         positions = search.fillings(4)[[0 if from_scratch else sketch.one_of(range(4))]]
+        if from_scratch and sketch.maybe():
+            positions[:, search.inputs.is_stock] = 0
         is_truth = search.inputs.is_truth
         positions[:, is_truth] = 2 * (positions[:, is_truth] > 1)
         search.impose(sketch, positions)
@@ -89,11 +91,11 @@ class Stall:
 
     def _shows(self, needlessly: bool, has_a_way: bool, values: Floats, _: Lengths) -> Flags:
         starts = np.where(np.isnan(values[0]), self._search.inputs.defaults, values[0])
-        found = np.array([self._cone.is_open(start) for start in starts])
+        found = np.array([self._cone.is_open_at_first(start) for start in starts])
         if found.any():
             found[found] = self._stalls(starts[found], needlessly, REPEATS, self._patience)
-        if has_a_way and found.any():
-            found[found] = self._has_a_way(starts[found])
+        if (has_a_way or needlessly) and found.any():
+            found[found] = (self._has_a_way if has_a_way else self._circles)(starts[found])
         return found
 
     def find(self) -> Finding | None:
@@ -107,35 +109,43 @@ class Stall:
                 break
         self.is_judged = bool(ends[End.REACHED] or not ends[End.UNDECIDED])
         if ends[End.STALLED] and not ends[End.REACHED] + ends[End.UNDECIDED]:
-            finding = self._report(starts, needlessly=False)
+            finding = self._report(starts, needlessly=False, has_a_way=False)
             if finding:
                 return finding
         if not self._search.budget.left:
             return None
         others = [self._start(False) for _ in range(min(FROM_ANYWHERE, most))]
         starts = np.array([*starts, *others])
-        return self._report(
-            starts[self._stalls(starts, True, 1, self._first_look)], needlessly=True
-        )
+        starts = starts[self._stalls(starts, True, 1, self._first_look)]
+        finding = self._report(starts, needlessly=True, has_a_way=True)
+        if finding or ends[End.REACHED]:
+            return finding
+        # It may take some capital to get going at all, and then go round for ever.
+        return self._report(starts, needlessly=True, has_a_way=False)
 
-    def _report(self, starts: Floats, needlessly: bool) -> Finding | None:
+    def _circles(self, starts: Floats) -> Flags:
+        runs = self._run(starts, 1, self._first_look)
+        return np.array([self._cone.is_open(values) for values in runs.values])
+
+    def _report(self, starts: Floats, needlessly: bool, has_a_way: bool) -> Finding | None:
         search = self._search
         if len(starts):
-            starts = starts[self._shows(needlessly, needlessly, starts[None], ())]
+            starts = starts[self._shows(needlessly, has_a_way, starts[None], ())]
         if not len(starts):
             return None
         clutter = (starts != search.inputs.defaults).sum(axis=1)
         with search.budget.for_a_finding():
             simple = starts[np.argsort(clutter, kind="stable")[:MOST_HITS]]
             return next(
-                filter(None, (self._confirm(each[None], needlessly) for each in simple)), None
+                filter(None, (self._confirm(each[None], needlessly, has_a_way) for each in simple)),
+                None,
             )
 
-    def _confirm(self, start: Floats, needlessly: bool) -> Finding | None:
+    def _confirm(self, start: Floats, needlessly: bool, has_a_way: bool) -> Finding | None:
         search, longer = self._search, CONFIRMATION * self._patience
         if not self._stalls(start, needlessly, 8 * REPEATS, longer)[0]:
             return None
-        has_a_way = needlessly or bool(self._has_a_way(start)[0])
+        has_a_way = has_a_way or bool(self._has_a_way(start)[0])
         test = partial(self._shows, needlessly, has_a_way)
         shrunk = simplest(search, [History(start, (1,))], test, steady=True)
         for history in shrunk, History(start, (1,)):

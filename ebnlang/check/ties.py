@@ -127,6 +127,17 @@ class Ties:
         """As many of those as a phase is given."""
         return min(self.full_settling, LONGEST_SETTLING, self.longest_phase // 4)
 
+    @cached_property
+    def flickers(self) -> list[tuple[int, ...]]:
+        """Runs of short phases, in which several cooldowns can start or several latches be set."""
+        network = self.network
+        sensors = (*network.sensors, *(each for rule in network.rules for each in rule.sensors))
+        memories = sum(module.cooldown > 0 for module in network.modules)
+        memories += sum(sensor.latch for sensor in sensors)
+        paces = (1,) if network.parameters.is_planned else (1, 3)
+        counts = [8] * (memories > 0) + [24] * (memories > 3)
+        return [(pace,) * count for count in counts for pace in paces]
+
     @property
     def longest_phase(self) -> int:
         return MOST_KEPT // len(self.network.modules)

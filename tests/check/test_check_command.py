@@ -93,7 +93,7 @@ def test_test_points_to_check_where_there_are_only_rules(run):
 
 
 def test_find_gives_a_command_that_shows_it(run):
-    done = run("explain a.ebn --find rest(bed)", GUARD)
+    done = run("explain a.ebn --find rest", GUARD)
     words, command = done.stdout.splitlines()[:2]
     assert words == "Rest(Bed) runs with Health 0 and Goal 1."
     assert "Cycle 20: Rest(Bed) ran." in run(shlex.split(command)[1:]).stdout

@@ -90,6 +90,32 @@ def test_a_rule_is_broken_by_a_latch_that_was_set_earlier():
     assert steps(finding) == "given Water 0 after 1 given Water 5 after 1 expect Not Drink"
 
 
+@pytest.mark.parametrize("parameters", [LOCAL, PLANNED])
+def test_a_module_that_runs_only_while_three_others_cool_down(parameters):
+    text = f"""{BODY}{parameters}
+        Goal condition Dead context Enemy endGoal
+        For (spell, odds) in (Fire, 1) (Ice, 0.9) (Bolt, 0.8)
+          Module precondition Enemy action spell cooldown 20 effects Dead odds using Body endModule
+        endFor
+        Module precondition Enemy action Punch effects Dead 0.3 using Body endModule
+        Rule name NeverPunches expect Not Punch endRule
+    """
+    (finding,) = check(ebnlang.loads(text)).findings
+    assert steps(finding).count("Enemy 0") == 3
+    assert not passes(text, finding)
+
+
+def test_two_latches_of_one_measure_are_set_in_turn():
+    network = ebnlang.loads(f"""{PLANNED}
+        Sensor name WasHot input Temp trueAt 90 falseAt -50 latch endSensor
+        Sensor name WasCold input Temp trueAt 0 falseAt 150 latch endSensor
+        Goal condition Done endGoal
+        Module precondition WasHot WasCold Temp > 40 Temp < 50 action Crack effects Done endModule
+    """)
+    assert check(network).findings == []
+    assert find_situation(network, "Crack", 20).steps[2:] == ["given Temp 45 after 1"]
+
+
 def test_a_window_that_no_number_of_the_network_marks():
     text = f"""{BODY}
         Parameters name Spreading value planned name Commitment value 0 endParameters
@@ -238,6 +264,36 @@ def test_a_dead_end_and_the_scenario_that_forbids_it():
     assert steps(finding) == "given Key 1 after 1 expect Not Bribe"
     mended = f"{text} Extend Module name Bribe precondition SpareKey endModule"
     assert passes(mended, finding)
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        (
+            """Module precondition Coins >= 10 action Retire effects Done using Body endModule
+            Module precondition Coins >= 2 action Buy effects Goods Coins -= 2 using Body endModule
+            Module precondition Goods action Sell effects Coins += 2 Not Goods using Body endModule
+            """,
+            "a circle of `Buy` and `Sell`",
+        ),
+        (
+            """Module precondition Wood >= 3 action Build effects Done Wood -= 3 endModule
+            Module precondition Wood < 2 action Chop effects Wood += 1 endModule""",
+            "`Chop` undoes `Wood < 2`, and then no way is left",
+        ),
+        (
+            """Module precondition Across Gold action Leave effects Done using Body endModule
+            Module precondition Bridge action Cross effects Across Not Bridge using Body endModule
+            Module precondition Not Across action Dig effects Gold 0.6 using Body endModule""",
+            "`Cross` undoes `Not Across`, and then no way is left",
+        ),
+    ],
+    ids=["trade with no gain", "a stock that stops short", "two things undone"],
+)
+def test_what_a_stall_is_blamed_on(text, ending):
+    goal = "Goal condition Done context Not Done endGoal\n"
+    (finding,) = found(BODY + LOCAL + goal + text, "stalls")
+    assert finding.message.endswith(ending)
 
 
 @pytest.mark.parametrize(
