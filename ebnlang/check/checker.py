@@ -44,6 +44,8 @@ def check(
     for find, budget.stage, part in _STAGES:
         with budget.share(part):
             findings += find(search)
+    if findings and search.was_hurried:
+        search.notes.insert(0, "The budget ran out before every finding was shrunk.")
     trials = search.trials
     return Report(
         findings, search.notes, trials.histories, trials.cycles, budget.spent / budget.work

@@ -32,6 +32,7 @@ class Search:
         self.reader = self.trials.reader
         self.witness = Witness(network, self.inputs)
         self.notes: list[str] = []  # what could not be judged
+        self.was_hurried = False  # in shrinking
 
     def sketch(self) -> Sketch:
         return Sketch(self.ties, self.inputs, self.chance)

@@ -17,7 +17,6 @@ Test = Callable[[Floats, Lengths], Flags]
 
 MOST_ROUNDS = 3
 MOST_CHUNKS = 64  # tried in one play
-_UNFINISHED = "The budget ran out before every finding was shrunk."
 
 
 def trying(search: Search, shows: Callable[[Play], Flags]) -> Test:
@@ -28,8 +27,7 @@ def simplest(search: Search, hits: Iterable[History], test: Test, steady: bool =
     """Shrink each, and keep the best. A `steady` last phase keeps its length."""
     with search.budget.for_a_finding():
         shrunk = [_Shrinker(search, hit, test, steady).shrink() for hit in hits]
-        if not search.budget.left and _UNFINISHED not in search.notes:
-            search.notes.append(_UNFINISHED)
+        search.was_hurried |= not search.budget.left
     return min(shrunk, key=lambda history: _size(search, history))
 
 
