@@ -8,18 +8,18 @@ from ebnlang.shooter.bot.behaviours.travel import Steps, bearing
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.enemy import sees_enemy
 from ebnlang.shooter.bot.things import Thing
+from ebnlang.shooter.common.vector import Vector
 
 LOW_HEALTH = 60
 FIGHTING_RANGE = 300.0
 ARRIVAL_DISTANCE = 35.0
 RUN_TIMEOUT = 4.0  # seconds for one straight run
-# Equal turns would take it round and round a corner from which no node is in reach.
-TURN_DEGREES = (60.0, 180.0)
-TURN_SECONDS = (0.2, 0.8)
+MOST_TURNS = 6  # two laps; then it runs off at random, or it would circle a bare corner for ever
 
 
 @action("FiniteStateBot")
 def finite_state_bot(bot: Bot) -> Steps:
+    turns = 0  # in a row
     while True:
         if sees_enemy(bot):
             yield from _attack(bot)
@@ -27,8 +27,13 @@ def finite_state_bot(bot: Bot) -> Steps:
             yield from _run(bot, kit, "HEALING")
         elif not _was_hit(bot) and (node := _next_node(bot)):
             yield from _run(bot, node, "WANDERING")
+        elif turns < MOST_TURNS:
+            yield from _turn(bot, bearing(bot, 120, 200), 0.4)
+            turns += 1
+            continue
         else:
-            yield from _turn(bot)
+            yield from _turn(bot, bearing(bot, bot.random.uniform(0, 360)), 1.0)
+        turns = 0
 
 
 def _was_hit(bot: Bot) -> bool:
@@ -73,9 +78,8 @@ def _run(bot: Bot, goal: Thing, state: str) -> Steps:
             return
 
 
-def _turn(bot: Bot) -> Steps:
-    elsewhere = bearing(bot, bot.random.uniform(*TURN_DEGREES))
-    until = bot.time + bot.random.uniform(*TURN_SECONDS)
+def _turn(bot: Bot, elsewhere: Vector, seconds: float) -> Steps:
+    until = bot.time + seconds
     while bot.time < until and not sees_enemy(bot):
         bot.run_to(elsewhere)
         yield "TURNING"
