@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -33,11 +33,10 @@ class BrokenRule(Fault):
         self._expectation = Expect(self.rule.selected, self.rule.passed_over)
         self._wanted = [search.ties.numbers[name] for name in self.rule.selected]
         self._unwanted = [search.ties.numbers[name] for name in self.rule.passed_over]
-        self._suspects: list[_Move] = []
-        self._turn = self._first_turn = 0
         self.has_applied = False
 
-    def _find_suspects(self) -> list[_Move]:
+    @cached_property
+    def _suspects(self) -> list[_Move]:
         """Whatever could turn the selection: a neighbour, a goal, a mood, a lack."""
         ties, network = self.search.ties, self.search.network
         neighbours = {other for module in self._wanted for other in ties.neighbours(module)}
@@ -48,18 +47,14 @@ class BrokenRule(Fault):
         self.search.chance.shuffle(moves)
         return moves
 
-    def start_over(self) -> None:
-        self._first_turn = self._turn
-
-    def has_more_to_try(self) -> bool:
-        return self._turn - self._first_turn < ROUNDS * len(self._suspects)
+    def turns_due(self) -> int:
+        return ROUNDS * len(self._suspects)
 
     def _next_suspects(self, sketch: Sketch) -> list[_Move]:
         """One or two; or among many, a larger group, since one culprit is enough."""
-        suspects = self._suspects = self._suspects or self._find_suspects()
+        suspects = self._suspects
         size = sketch.one_of([1, 2, 1 + len(suspects) // 32, 1 + len(suspects) // 8])
-        self._turn += size
-        return [suspects[turn % len(suspects)] for turn in range(self._turn - size, self._turn)]
+        return self.next_turns(suspects, size)
 
     def aim(self, now: Sketch, past: Sequence[Sketch], winners: Sequence[int]) -> None:
         now.meet(self.rule.when)
@@ -126,15 +121,14 @@ class BrokenRule(Fault):
 
     def _until_broken(self, history: History) -> History:
         """Shrinking does this too, unless the budget runs out."""
-        play = self.search.trials.play(history.values[:, None], history.lengths)
+        play = self.search.trials.play_one(history)
         cycles = int((self._applies(play) & self._disagrees(play)).argmax()) + 1
         ends = np.minimum(np.cumsum([0, *history.lengths]), cycles)
         lengths = tuple(filter(None, np.diff(ends).tolist()))
         return History(history.values[: len(lengths)], lengths)
 
     def _hint(self, history: History) -> str | None:
-        *past, last = history.lengths
-        longer = History(history.values, (*past, last + 2 * self.search.ties.settling))
+        longer = history.lasting(history.lengths[-1] + 2 * self.search.ties.settling)
         later = self.search.witness.replay(longer)[sum(history.lengths) :]
         wrong = [n for n, ran in enumerate(later) if self._expectation.surprises(ran)]
         if (late := wrong[-1] + 2 if wrong else 1) > len(later) // 2:

@@ -41,7 +41,8 @@ def check(
     budget = budget or Budget()
     search = Search(network, seed, budget, allows)
     findings: list[Finding] = []
-    for find, budget.stage, part in _STAGES:
+    for find, stage, part in _STAGES:
+        budget.stage = stage
         with budget.share(part):
             findings += find(search)
     if findings and search.was_hurried:

@@ -12,7 +12,7 @@ from ebnlang.link.network import Literal
 
 class Cone:
     def __init__(self, search: Search, goal: int) -> None:
-        self.search, self.number, self.goal = search, goal, search.network.goals[goal]
+        self.search, self.goal = search, search.network.goals[goal]
         self.modules: list[int] = np.flatnonzero(search.ties.cones[goal]).tolist()
         self.needs = list(
             dict.fromkeys(p for each in self.modules for p in search.ties.needs[each])
@@ -33,17 +33,17 @@ class Cone:
         inputs = self.search.inputs
         latches = (need for need in self.needs if inputs.is_latch(need) and not need.negated)
         unset = {p for p in latches if inputs.truth(p, start[inputs.column(p)]) < 1}
-        return self.has_a_way_without(self.lacking(start) | unset)
+        return self.is_open_without(self.lacking(start) | unset)
 
     def is_open(self, values: Floats) -> bool:
-        return self.has_a_way_without(self.lacking(values))
+        return self.is_open_without(self.lacking(values))
 
     def lacking(self, values: Floats) -> set[Literal]:
         return {need for need in self.needs if not self.holds(need, values)}
 
-    def has_a_way_without(self, lacking: set[Literal]) -> bool:
-        """Whether the goal could be reached, if nothing were ever undone. It uses up the set."""
-        ties = self.search.ties
+    def is_open_without(self, lacking: set[Literal]) -> bool:
+        """Whether the goal could be reached, if nothing were ever undone."""
+        ties, lacking = self.search.ties, set(lacking)
         self.search.budget.spend(CALL * (3 * len(self.needs) + len(self.modules)))
         waits = {m: len(lacking.intersection(ties.needs[m])) for m in self.modules if ties.fits[m]}
         ready = [module for module, count in waits.items() if not count]

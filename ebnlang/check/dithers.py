@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ebnlang.check.findings import Finding, labels
+from ebnlang.check.findings import Finding, family_of, labels
 from ebnlang.check.hunt import SHOWN
 from ebnlang.check.inputs import Floats
 from ebnlang.check.rounding import round_count
@@ -71,26 +72,26 @@ class Dithers(SteadyFault):
         return np.where(partners.any(axis=1), SHOWN, nearness)
 
     def _group(self, history: History) -> list[int]:
-        play = self.search.trials.play(history.values[:, None], history.lengths)
+        play = self.search.trials.play_one(history)
         return sorted(
             [self._number, *self._neighbours[self._partners(play.settled)[1][0]].tolist()]
         )
 
     def finding(self) -> Finding | None:
         modules, witness = self.search.network.modules, self.search.witness
-        if (modules[self._number].family or modules[self._number].name) in self._told:
+        if family_of(modules[self._number]) in self._told:
             return None
         history = self.shrunk()
         group = [modules[number] for number in self._group(history)]
-        kinds = {module.family or module.name for module in group}
-        self._told.update(kinds)
+        self._told.update(map(family_of, group))
         names = [module.name for module in group]
         commitment, cured = self._cure(history, names)
         ran = witness.replay(history)[-history.lengths[-1] // 2 :]
         keeper = cured or max(names, key=lambda name: sum(name in each for each in ran))
-        longest = max(map(len, "".join(" x"[keeper in each] for each in ran).split()))
+        spells = groupby(keeper in each for each in ran)
+        longest = max(len(list(cycles)) for is_running, cycles in spells if is_running)
         wait = round_count(max(LEAST_WAIT, self.search.ties.settling))
-        waited = History(history.values, (*history.lengths[:-1], wait))
+        waited = history.lasting(wait)
         lasts = round_count(max(LEAST_WAIT, 2 * longest + 1))
         evidence = witness.evidence(f"Stays with {keeper}", waited, Expect((keeper,), (), lasts))
         whys, scenario = evidence or (witness.explain(names), None)

@@ -13,7 +13,7 @@ from ebnlang.check.inputs import Floats, Inputs
 from ebnlang.check.trials import History
 from ebnlang.engine.explain.records import Explanation
 from ebnlang.engine.mind import Mind
-from ebnlang.link.network import Expect, Network
+from ebnlang.link.network import Expect, Goal, Module, Network
 from ebnlang.source.diagnostic import Label
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source, Span
@@ -43,6 +43,11 @@ class Finding:
 class Evidence(NamedTuple):
     explanations: tuple[Explanation, ...]
     scenario: str
+
+
+def family_of(part: Module | Goal) -> str:
+    """A family is reported once. A part that no For made is a family of its own."""
+    return part.family or part.name
 
 
 def labels(parts: Iterable[tuple[Span | None, str]]) -> tuple[Label, ...]:

@@ -7,7 +7,7 @@ to that one. The generations of many faults are played together.
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -28,6 +28,8 @@ PROGRESS = 1e-3
 # A longer history is harder to read, so it is the nearest only if it gains this much.
 MUCH_NEARER = 0.25
 
+_Suspect = TypeVar("_Suspect")
+
 
 class Fault(ABC):
     """One thing to look for."""
@@ -38,7 +40,8 @@ class Fault(ABC):
     def __init__(self, search: Search) -> None:
         self.search = search
         self.hits: list[History] = []
-        self.tried = 0
+        self.tried = 0  # histories
+        self.turn = 0  # suspects
         self.nearest: History | None = None
         self.best = -math.inf
 
@@ -60,11 +63,14 @@ class Fault(ABC):
     def is_open(self) -> bool:
         return not self.hits
 
-    def has_more_to_try(self) -> bool:
-        return False
+    def turns_due(self) -> int:
+        """How many suspects to try among histories of one shape, even if none comes nearer."""
+        return 0
 
-    def start_over(self) -> None:  # noqa: B027 - most faults keep nothing between shapes
-        """Called before histories of other lengths are tried."""
+    def next_turns(self, suspects: Sequence[_Suspect], count: int) -> list[_Suspect]:
+        """They go round, so that a short budget does not try the same ones for every shape."""
+        self.turn += count
+        return [suspects[turn % len(suspects)] for turn in range(self.turn - count, self.turn)]
 
     def margin(self, play: Play, module: int) -> Floats:
         """From -1 to about 1: how far a module is ahead of the rivals whose fate was the other."""
@@ -93,12 +99,13 @@ class _Pursuit:
         self._leader: _Leader | None = None
         self._touched: dict[int, None] = {}  # the inputs that sketches have had a say in
         self._stale = self._generations = 0
-        fault.start_over()
+        self._first_turn = fault.turn
 
     @property
     def goes_on(self) -> bool:
         is_fresh = self._stale < self.fault.patience and self._generations < MOST_GENERATIONS
-        return self.fault.is_open and (is_fresh or self.fault.has_more_to_try())
+        turns = self.fault.turn - self._first_turn
+        return self.fault.is_open and (is_fresh or turns < self.fault.turns_due())
 
     def breed(self, rows: int) -> Floats:
         """Positions, by phase, history and input."""

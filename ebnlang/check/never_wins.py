@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ebnlang.check.findings import MOST_FINDINGS, Finding, labels
+from ebnlang.check.findings import MOST_FINDINGS, Finding, family_of, labels
 from ebnlang.check.hunt import PROGRESS, SHOWN, Fault, hunt
 from ebnlang.check.inputs import Floats
 from ebnlang.check.rounding import round_count
@@ -26,7 +26,7 @@ NOT_EXECUTABLE = -3.0  # a nearness below any margin
 SLACK = 20 * PROGRESS
 
 
-class Runs(Fault):
+class Wins(Fault):
     """A history in which a module runs."""
 
     generation, patience = 128, 4
@@ -55,12 +55,12 @@ class Runs(Fault):
         return np.where(self._has_run(play), SHOWN, np.where(executability, margin, NOT_EXECUTABLE))
 
 
-class RunsAtLast(Runs):
+class WinsAtLast(Wins):
     def _has_run(self, play: Play) -> Flags:
         return play.selected[-1, :, self.number]
 
 
-class NeverWins(Runs):
+class NeverWins(Wins):
     @property
     def is_open(self) -> bool:
         return not self.search.trials.ran[self.number]
@@ -84,8 +84,7 @@ class NeverWins(Runs):
         if self.best == NOT_EXECUTABLE:
             needs = quoted_listing(search.ties.needs[self.number])
             return Finding(CODE, name, f"{message}: no history made {needs} true", self.module.span)
-        *past, last = self.nearest.lengths
-        history = History(self.nearest.values, (*past, round_count(last)))
+        history = self.nearest.lasting(round_count(self.nearest.lengths[-1]))
         title, expectation = f"{name} can run", Expect((name,), ())
         evidence = search.witness.evidence(title, history, expectation)
         if evidence is None:  # it needed only those few cycles more
@@ -120,7 +119,7 @@ def _yet_to_run(search: Search) -> list[NeverWins]:
     ]
 
 
-def _hunt_hard(search: Search, faults: Sequence[Runs]) -> None:
+def _hunt_hard(search: Search, faults: Sequence[Wins]) -> None:
     """A hunt can end at a near miss that leads nowhere, so it starts again while that is cheap."""
     hunt(search, faults, shapes(search))
     with search.budget.share(RESTARTS_SHARE):
@@ -138,10 +137,12 @@ def find(search: Search) -> Iterator[Finding]:
     faults = _yet_to_run(search)
     _hunt_hard(search, faults)
     can_settle = search.ties.settling == search.ties.full_settling
-    families = defaultdict(list)
-    for fault in faults:
-        if fault.is_open and fault.tried >= FAIR_TRIAL and can_settle:
-            families[fault.module.family or fault.module.name].append(fault)
+    families, unjudged = defaultdict(list), []
+    for fault in (each for each in faults if each.is_open):
+        if fault.tried >= FAIR_TRIAL and can_settle:
+            families[family_of(fault.module)].append(fault)
+        else:
+            unjudged.append(fault)
     judged = list(families.values())
     for first, *_ in judged[:MOST_FINDINGS]:
         first.shrink()
@@ -152,10 +153,7 @@ def find(search: Search) -> Iterator[Finding]:
                 yield finding
     if more := [fault.module.name for family in judged[MOST_FINDINGS:] for fault in family]:
         search.notes.append(f"These did not run either: {quoted_listing(more)}.")
-    unsure = [
-        f.module.name for f in faults if f.is_open and not (f.tried >= FAIR_TRIAL and can_settle)
-    ]
-    if unsure:
+    if unsure := [fault.module.name for fault in unjudged if fault.is_open]:
         search.notes.append(
             f"{counted(len(unsure), 'module')} did not run, but had too short a trial to be "
             f"reported: {quoted_listing(unsure)}."
@@ -164,16 +162,16 @@ def find(search: Search) -> Iterator[Finding]:
 
 def simplest_run(search: Search, module: int, cycles: int) -> History | Finding:
     """Steady inputs under which it runs in that cycle, if there are any; or else any history."""
-    steady, ever = RunsAtLast(search, module), Runs(search, module)
+    steady, at_all = WinsAtLast(search, module), Wins(search, module)
     with search.budget.share(0.4):
         waits = dict.fromkeys([cycles, max(cycles, round_count(search.ties.settling))])
         hunt(search, [steady], [(wait,) for wait in waits])
     if steady.hits:
         return simplest(search, steady.hits, trying(search, steady.shows), steady=True)
-    _hunt_hard(search, [ever])
-    if ever.hits:
-        return simplest(search, ever.hits, trying(search, ever.shows))
+    _hunt_hard(search, [at_all])
+    if at_all.hits:
+        return simplest(search, at_all.hits, trying(search, at_all.shows))
     loser = NeverWins(search, module)
-    loser.nearest, loser.best = ever.nearest, ever.best
+    loser.nearest, loser.best = at_all.nearest, at_all.best
     loser.shrink()
     return loser.finding()

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ebnlang.check.findings import Finding, labels
+from ebnlang.check.findings import Finding, family_of, labels
 from ebnlang.check.hunt import SHOWN
 from ebnlang.check.inputs import Floats
 from ebnlang.check.reader import WHOLLY
@@ -15,7 +15,7 @@ from ebnlang.check.search import Search
 from ebnlang.check.sketch import Sketch
 from ebnlang.check.steady import LEAST_WAIT, SteadyFault, find_steady
 from ebnlang.check.ties import compared
-from ebnlang.check.trials import Flags, History, Play, ever
+from ebnlang.check.trials import Flags, Play, ever
 from ebnlang.engine.explain.records import number
 from ebnlang.link.network import EPSILON, Expect, Goal
 from ebnlang.source.wording import quote
@@ -43,7 +43,6 @@ class Outranked(SteadyFault):
         self._expectation = ties.links.expectation(self._its_module, self._its_goal.condition)
         cost = self._its_module.cost
         self._cost = cost if isinstance(cost, str) and network.parameters.reads_costs else None
-        self._turn = self._first_turn = 0
 
     @cached_property
     def _suspects(self) -> list[int]:
@@ -51,11 +50,8 @@ class Outranked(SteadyFault):
         suspects: list[int] = self.search.dice.permutation(rivals[self._is_lesser[rivals]]).tolist()
         return suspects
 
-    def start_over(self) -> None:
-        self._first_turn = self._turn
-
-    def has_more_to_try(self) -> bool:
-        return self._turn - self._first_turn < 2 * len(self._suspects)
+    def turns_due(self) -> int:
+        return 2 * len(self._suspects)
 
     def aim(self, now: Sketch, past: Sequence[Sketch], winners: Sequence[int]) -> None:
         now.meet(self._its_goal.context)
@@ -64,9 +60,9 @@ class Outranked(SteadyFault):
         now.press(self._goal)
         if self._cost:
             now.need([compared(self._cost, "<=", MODEST_COST)])
-        if not (suspects := self._suspects):
+        if not self._suspects:
             return
-        rival, self._turn = suspects[self._turn % len(suspects)], self._turn + 1
+        (rival,) = self.next_turns(self._suspects, 1)
         others = [*winners, *self.search.ties.servers(self._its_goal.condition)]
         now.promote(rival, [each for each in others if each != self._module])
         for sketch in past:
@@ -119,18 +115,18 @@ class Outranked(SteadyFault):
 
     def finding(self) -> Finding | None:
         search, goal, name = self.search, self._its_goal, self._its_module.name
-        if (goal.family or goal.name) in self._told:
+        if family_of(goal) in self._told:
             return None
-        self._told.add(goal.family or goal.name)
+        self._told.add(family_of(goal))
         history = self.shrunk()
-        play = search.trials.play(history.values[:, None], history.lengths)
+        play = search.trials.play_one(history)
         usurper = self._usurper(play, 0)
         assert usurper
         rival, weak = search.network.modules[usurper[0]], search.network.goals[usurper[1]]
         strengths = play.readings[-1, 0, search.reader.strength]
         runs = np.flatnonzero(play.selected[-history.lengths[-1] :, 0, self._module])
         wait = round_count(max([LEAST_WAIT, *(runs + 2).tolist()]))
-        waited = History(history.values, (*history.lengths[:-1], wait))
+        waited = history.lasting(wait)
         evidence = search.witness.evidence(f"{name} comes first", waited, Expect((name,), ()))
         whys, scenario = evidence or ((), None)
         message = (

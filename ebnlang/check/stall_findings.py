@@ -107,7 +107,7 @@ def _culprit(cone: Cone, before: Floats, after: Floats, selected: Flags) -> tupl
     inputs, modules = cone.search.inputs, cone.search.network.modules
 
     def is_decisive(literal: Literal) -> bool:
-        return cone.has_a_way_without(cone.lacking(after) - {literal})
+        return cone.is_open_without(cone.lacking(after) - {literal})
 
     def moves_it(module: Module) -> bool:
         columns = [inputs.column(effect.literal) for effect in module.effects]

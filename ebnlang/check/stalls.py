@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 
 from ebnlang.check.cone import Cone
-from ebnlang.check.findings import MOST_FINDINGS, Finding
+from ebnlang.check.findings import MOST_FINDINGS, Finding, family_of
 from ebnlang.check.hunt import MOST_HITS
 from ebnlang.check.inputs import Floats
 from ebnlang.check.search import Search
@@ -68,8 +68,7 @@ class Stall:
 
     def _run(self, starts: Floats, repeats: int, patience: int, at_random: bool = False) -> Runs:
         starts = np.repeat(starts, repeats, axis=0)
-        goals = np.full(len(starts), self._number)
-        return self._world.run(starts, goals, patience, at_random)
+        return self._world.run(starts, self._number, patience, at_random)
 
     def _has_a_way(self, starts: Floats) -> Flags:
         ends = self._run(starts, REPEATS, self._patience, at_random=True).ends
@@ -167,7 +166,7 @@ def find(search: Search) -> Iterator[Finding]:
     ]
     for place, number in enumerate(goals):
         goal = search.network.goals[number]
-        if (goal.family or goal.name) in told:
+        if family_of(goal) in told:
             continue
         if len(told) == MOST_FINDINGS or not search.budget.left:
             unjudged.append(goal.name)
@@ -176,7 +175,7 @@ def find(search: Search) -> Iterator[Finding]:
         with search.budget.share(max(1 / (len(goals) - place), 0.25)):
             finding = (stall := Stall(search, world, number)).find()
         if finding:
-            told.add(goal.family or goal.name)
+            told.add(family_of(goal))
             yield finding
         elif not stall.is_judged:
             unjudged.append(goal.name)

@@ -18,9 +18,9 @@ CONFIRMATION = 10
 
 class SteadyFault(Fault):
     def confirms(self, history: History) -> bool:
-        *past, last = history.lengths
-        lengths = (*past, max(last, min(CONFIRMATION * last, self.search.ties.longest_phase)))
-        return bool(self.shows(self.search.trials.play(history.values[:, None], lengths))[0])
+        last = history.lengths[-1]
+        longer = max(last, min(CONFIRMATION * last, self.search.ties.longest_phase))
+        return bool(self.shows(self.search.trials.play_one(history.lasting(longer)))[0])
 
     def shrunk(self) -> History:
         history = simplest(self.search, self.hits, trying(self.search, self.shows), steady=True)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ebnlang.engine.kernels.tables import REACHED
 from ebnlang.engine.lowering import numbered
 from ebnlang.engine.pairs import reached_pairs
-from ebnlang.link.graph import Node, links_of
+from ebnlang.link.graph import Node, links_of, module_node
 from ebnlang.link.network import Comparison, Literal, Module, Network
 from ebnlang.link.reach import Reach
 
@@ -64,7 +64,7 @@ class Ties:
 
     def neighbours(self, module: int) -> list[int]:
         """Its rivals, and the modules at the other end of its links."""
-        node = Node("module", self.network.modules[module].name)
+        node = module_node(self.network.modules[module].name)
         ends = [link.source for link in self.links.entering(node)]
         ends += [link.target for link in self.links.leaving(node)]
         linked = [self.numbers[end.name] for end in ends if end.kind == "module"]

@@ -36,6 +36,10 @@ class History(NamedTuple):
     values: Floats  # by phase and input; NaN until an input is first given
     lengths: Lengths
 
+    def lasting(self, cycles: int) -> "History":
+        """With a last phase of that length."""
+        return History(self.values, (*self.lengths[:-1], cycles))
+
 
 class Play(NamedTuple):
     """What came of some histories of the same lengths."""
@@ -118,6 +122,9 @@ class Trials:
             bids = bids * self._totals(activation)[:rows]
         self._budget.spend(100 * CALL + 2 * rows * self._cycle_work)
         return Play(lengths, values, readings, selected, bids, activation, np.arange(rows))
+
+    def play_one(self, history: History) -> Play:
+        return self.play(history.values[:, None], history.lengths)
 
     def _totals(self, activation: Floats) -> Floats:
         if self._ties.network.parameters.is_planned:

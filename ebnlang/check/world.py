@@ -74,26 +74,24 @@ class World:
             edge = beyond[beyond > edge].min(initial=edge + max(1.0, abs(edge)))
         return (edge, math.inf) if bound.sign > 0 else (-math.inf, -edge)
 
-    def run(
-        self, starts: Floats, goals: NDArray[np.intp], patience: int, at_random: bool = False
-    ) -> Runs:
-        """Until each goal is reached, or nothing new has come about for `patience` cycles.
+    def run(self, starts: Floats, goal: int, patience: int, at_random: bool = False) -> Runs:
+        """Until the goal is reached, or nothing new has come about for `patience` cycles.
 
         `at_random` puts chance in the mind's place, to learn whether there is a way at all.
         """
         search, trials, reader = self._search, self._search.trials, self._search.reader
-        values, rows = starts.copy(), np.arange(len(starts))
-        state, latches = trials.new_state(len(rows)), reader.new_state(len(rows))
-        selected = np.zeros((1, len(rows), len(search.network.modules)), bool)
+        values, rows = starts.copy(), len(starts)
+        state, latches = trials.new_state(rows), reader.new_state(rows)
+        selected = np.zeros((1, rows, len(search.network.modules)), bool)
         extremes = np.stack([np.clip(values, self._floor, self._ceiling)] * 2)
-        last_news, last_run = np.zeros(len(rows), int), np.full(selected.shape[1:], -patience)
-        ends, path = np.zeros(len(rows), np.int8), []
+        last_news, last_run = np.zeros(rows, int), np.full(selected.shape[1:], -patience)
+        ends, path = np.zeros(rows, np.int8), []
         for cycle in range(LONGEST_RUN * patience):
             readings = trials.read(latches, values)
-            is_met = readings[rows, reader.met.start + goals] > MOSTLY
+            is_met = readings[:, reader.met.start + goal] > MOSTLY
             is_over = cycle - last_news >= patience
-            is_idle = readings[rows, reader.relevance.start + goals] < WHOLLY
-            is_idle |= readings[rows, reader.importance.start + goals] <= 0
+            is_idle = readings[:, reader.relevance.start + goal] < WHOLLY
+            is_idle |= readings[:, reader.importance.start + goal] <= 0
             if cycle == 0:
                 ends[is_met | is_idle] = End.EXCUSED
             ends[(ends == End.UNDECIDED) & is_met] = End.REACHED
@@ -101,7 +99,7 @@ class World:
             if ends.all() or not search.budget.left:
                 break
             if at_random:
-                selected[0] = self._any_step(readings, goals)
+                selected[0] = self._any_step(readings, goal)
             else:
                 trials.step(state, values, selected)
             selected[0, ends != End.UNDECIDED] = False
@@ -112,9 +110,9 @@ class World:
         looping = last_run >= (last_news + patience // 2)[:, None]
         return Runs(ends.astype(np.int8), values, readings, looping, path)
 
-    def _any_step(self, readings: Floats, goals: NDArray[np.intp]) -> Flags:
+    def _any_step(self, readings: Floats, goal: int) -> Flags:
         search = self._search
-        is_able = (readings[:, search.reader.executability] >= WHOLLY) & search.ties.cones[goals]
+        is_able = (readings[:, search.reader.executability] >= WHOLLY) & search.ties.cones[goal]
         draws = search.dice.random(is_able.shape, np.float32) * is_able
         search.budget.spend(10 * draws.size)
         step: Flags = is_able & (draws == draws.max(axis=1, keepdims=True))

@@ -11,6 +11,7 @@ from ebnlang.check.findings import Finding
 from ebnlang.cli.console import out, printable, show_lines, show_plain
 from ebnlang.cli.diagnostics import render
 from ebnlang.cli.explanations import show_cycle, show_explanation
+from ebnlang.engine.explain.records import ranked_shares
 from ebnlang.source.diagnostic import Diagnostic, Severity
 from ebnlang.source.span import Source, Span
 from ebnlang.source.wording import counted
@@ -31,8 +32,7 @@ def show_finding(finding: Finding, source: Source) -> None:
     told = Diagnostic(finding.code, severity, finding.message, span, finding.labels, finding.hint)
     show_lines(list(render(told)), out)
     for why in finding.explanations:
-        shares = [share for share in why.shares if share.term or share.carried]
-        shares.sort(key=lambda share: -abs(share.term + share.carried))
+        shares = ranked_shares(why)
         show_explanation(why._replace(shares=tuple(shares[:MOST_SHARES]) or why.shares))
         if lesser := shares[MOST_SHARES:]:
             show_plain(f"  Not shown: lesser shares from {counted(len(lesser), 'goal')}.")

@@ -156,6 +156,12 @@ def worth(value: float, planned: bool) -> str:
     return f"{value:.1g}" if planned and 0 < abs(value) <= EPSILON else number(value)
 
 
+def ranked_shares(why: Explanation) -> list[Share]:
+    """Those that brought anything. What decided comes first."""
+    shares = [share for share in why.shares if share.term or share.carried]
+    return sorted(shares, key=lambda share: -abs(share.term + share.carried))
+
+
 def _describe_module(why: Explanation) -> str:
     lines = [_headline(why)]
     if why.verdict is Verdict.NO_CYCLE:
@@ -163,8 +169,7 @@ def _describe_module(why: Explanation) -> str:
     if why.period:
         lines.append(f"  {_stutter(why)}")
     counts = ", which reactive arbitration ignores" if why.reactive else ""
-    shares = [share for share in why.shares if share.term or share.carried]
-    shares.sort(key=lambda share: -abs(share.term + share.carried))  # what decided comes first
+    shares = ranked_shares(why)
     lines.append(
         f"  Activation {worth(why.activation, why.planned)}{counts}{':' if shares else '.'}"
     )
