@@ -10,14 +10,13 @@ from ebnlang.shooter.gamebots.commands import Command, Init
 from ebnlang.shooter.gamebots.connection import Connection
 from ebnlang.shooter.gamebots.errors import ServerError, ServerLostError, ServerUnreachableError
 from ebnlang.shooter.gamebots.messages import Message
+from ebnlang.source.wording import MOST_QUOTED
 
 RECEIVE_SECONDS = 0.25  # the longest wait for a batch, so that the caller is never blocked for long
 HANDSHAKE_SECONDS = 15.0  # UT2004 takes several to list a large level
 RECONNECT_SECONDS = 15.0  # enough for Unreal to load a map
 FIRST_RETRY_SECONDS = 0.25  # the pause doubles from this
 LONGEST_RETRY_SECONDS = 2.0
-
-_QUOTED = 60  # characters of a map's name in a notice
 
 
 class Client:
@@ -101,7 +100,7 @@ class Client:
         self._connection.close()
         cause = "closed the connection"
         if (next_map := self._connection.next_map) is not None:
-            cause = f"left for {next_map[:_QUOTED] or 'another map'}"
+            cause = f"left for {next_map[:MOST_QUOTED] or 'another map'}"
         if self._give_up_at is None:
             self._notify(
                 f"the server at {self.address} {cause}; "
