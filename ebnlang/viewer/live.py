@@ -21,7 +21,7 @@ LAST_POLL_SECONDS = 1.5
 # Any port is accepted, so that a tunnel may forward it.
 _OUR_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
 _NEWS = re.compile(r"/news\?step=(\d{1,12})&drawing=(\d{1,12})", re.ASCII)
-_SECURITY_HEADERS = {
+SECURITY_HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -34,9 +34,10 @@ class LiveView(ThreadingTCPServer):
 
     daemon_threads = True
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, requests: "type[PageRequest] | None" = None) -> None:
+        """`requests` is a subclass with more routes."""
         try:
-            super().__init__(("127.0.0.1", 0), _Request)
+            super().__init__(("127.0.0.1", 0), requests or PageRequest)
         except OSError as error:
             raise RecordingError(f"cannot serve the live page: {error.strerror}") from error
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
@@ -62,35 +63,35 @@ class LiveView(ThreadingTCPServer):
             super().handle_error(request, client_address)
 
 
-class _Request(BaseHTTPRequestHandler):
+class PageRequest(BaseHTTPRequestHandler):
     server: LiveView
     timeout = 10
 
     def do_GET(self) -> None:
         view = self.server
-        if not self._is_ours():
+        if not self.is_ours():
             self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {view.url} itself")
         elif self.path == "/":
-            self._answer("text/html", page_of(view.replay, {"live": True}).encode())
+            self.answer("text/html", page_of(view.replay, {"live": True}).encode())
         elif query := _NEWS.fullmatch(self.path):
             view.polled_at = time.monotonic()
             state = {"over": view.is_over, "notice": view.notice}
             news = state | view.replay.since(int(query[1]), int(query[2]))
-            self._answer("application/json", encode(news))
+            self.answer("application/json", encode(news))
             if state["over"]:
                 view.has_sent_the_end.set()
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 
-    def _is_ours(self) -> bool:
+    def is_ours(self) -> bool:
         host = self.headers.get("Host", "")
         own = f"http://{host}"
         return bool(_OUR_HOST.fullmatch(host)) and self.headers.get("Origin", own) == own
 
-    def _answer(self, kind: str, body: bytes) -> None:
+    def answer(self, kind: str, body: bytes) -> None:
         self.send_response(HTTPStatus.OK)
         about = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
-        for name, value in (about | _SECURITY_HEADERS).items():
+        for name, value in (about | SECURITY_HEADERS).items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)

@@ -73,9 +73,10 @@ class Playback {
   redraw = async () => {
     this.#isStale = true;
     if (this.#isDrawing || this.replay.last < 0) return;
+    const panels = document.querySelector("main"); // a game's script may show something else
     this.#isDrawing = true;
     try {
-      while (this.#isStale || this.isPlaying) {
+      while (!panels.hidden && (this.#isStale || this.isPlaying)) {
         await new Promise(requestAnimationFrame);
         this.#advance();
         if (!this.#isStale) continue;
