@@ -58,14 +58,10 @@ def _suppression(found: Diagnostic, tree: Tree, mark: str) -> Iterator[Fix]:
         if start <= found.span.start < block.span.end:
             indent = source.text[source.line_start(block.span.position[0]) : start]
             if not indent.strip():  # else the comment would belong to the block before
-                comment = f"{mark} allow: {found.code}{_line_end(source.text)}{indent}"
+                comment = f"{mark} allow: {found.code}{source.line_end}{indent}"
                 title = f"Allow `{found.code}` in this block"
                 yield Fix(title, Span(source, start, start), comment, mends=False)
             return
-
-
-def _line_end(text: str) -> str:
-    return "\r\n" if "\r\n" in text else "\n"
 
 
 def layout_edit(linked: Linked) -> tuple[Span, str] | None:
@@ -73,7 +69,7 @@ def layout_edit(linked: Linked) -> tuple[Span, str] | None:
     source = linked.source
     if linked.network is None or not is_ebn(Path(source.path)):
         return None
-    formatted = format_source(source).replace("\n", _line_end(source.text))
+    formatted = format_source(source).replace("\n", source.line_end)
     if formatted == source.text:
         return None
     old, new = source.text.splitlines(keepends=True), formatted.splitlines(keepends=True)

@@ -23,6 +23,12 @@ class Source:
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 
+    @property
+    def line_end(self) -> str:
+        """CRLF if the first line has it, and else LF: what new lines should end in."""
+        found = LINE_BREAK.search(self.text)
+        return "\r\n" if found and found[0] == "\r\n" else "\n"
+
     def line_start(self, line: int) -> int:
         return self._line_starts[line - 1]
 

@@ -155,6 +155,18 @@ def test_fmt_checks_then_formats_and_leaves_errors_alone(call):
     assert call("fmt", "--check", "bots/own.ebn").exit_code == 0
 
 
+@pytest.mark.parametrize(("first", "rest"), [("\r\n", "\r\n"), ("\r\n", "\n"), ("\n", "\r\n")])
+def test_fmt_ends_every_line_as_the_first(call, first, rest):
+    # The doubtful block is kept as it is, with the break inside it.
+    text = f"# own\n{OWN}Module action Nap\n effects Won 0,500 endModule\n"
+    Path("plain.ebn").write_bytes(text.encode())
+    Path("own.ebn").write_bytes(text.replace("\n", rest).replace(rest, first, 1).encode())
+    assert call("fmt", "plain.ebn", "own.ebn").exit_code == 0
+    expected = Path("plain.ebn").read_bytes().replace(b"\n", first.encode())
+    assert Path("own.ebn").read_bytes() == expected
+    assert call("fmt", "--check", "own.ebn").exit_code == 0
+
+
 def test_new_writes_a_clean_network_and_never_overwrites(call):
     assert call("new", "scout").exit_code == 0
     assert call("lint", "scout.ebn", "--strict").exit_code == 0

@@ -66,7 +66,7 @@ def format_file(path: Path, write: bool) -> bool:
     linked = read_network(path)
     if errors := errors_among(linked.diagnostics):
         raise CompileError(errors)
-    formatted = format_source(linked.source).encode()
+    formatted = format_source(linked.source).replace("\n", linked.source.line_end).encode()
     differs = formatted != read_bytes(path)
     if differs and write:
         write_whole(path, formatted)
