@@ -1,15 +1,22 @@
 """How every numba kernel is compiled and cached."""
 
+import pickle
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite
 import numba
-from numba.core import event
+import numpy as np
+from numba.core import caching, compiler, event, serialize
 
+from ebnlang.source.cache import Entry
 from ebnlang.source.digest import code_digest
 from ebnlang.source.files import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_VERSIONS = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__, np.__version__
 
 
 class Compiler:
@@ -20,21 +27,50 @@ class Compiler:
     """
 
     def __init__(self, *folders: str) -> None:
-        self._cache = cache_folder(f"kernels/{code_digest(*folders)}")
+        self._folder = cache_folder(f"kernels/{code_digest('jit.py', *folders)}")
 
-    def __call__(self, **options: Any) -> Callable[[Function], Function]:
-        settings = {"cache": self._cache is not None, "nogil": True, "error_model": "numpy"}
+    def __call__(self, cache: bool = True, **options: Any) -> Callable[[Function], Function]:
+        settings = {"nogil": True, "error_model": "numpy"} | options
 
         def decorate(function: Function) -> Function:
-            # numba reads this once, here; the host program's own kernels keep their setting.
-            hosts_cache = numba.config.CACHE_DIR
-            numba.config.CACHE_DIR = str(self._cache or "")
-            try:
-                return cast(Function, numba.njit(**(settings | options))(function))
-            finally:
-                numba.config.CACHE_DIR = hosts_cache
+            kernel = numba.njit(**settings)(function)
+            if cache and not function.__closure__:  # a name does not tell two closures apart
+                kernel._cache = _KernelCache(self._folder, function)
+            return cast(Function, kernel)
 
         return decorate
+
+
+class _KernelCache(caching.NullCache):  # type: ignore[misc]
+    """Takes the place of numba's, which runs damaged code and fails when a write does.
+
+    That one also numbers a kernel's files in a shared index, so two processes that compile at once
+    can each be left with the other's code: for other arguments, or for another processor.
+    """
+
+    def __init__(self, folder: Path | None, function: Callable[..., Any]) -> None:
+        self._folder = folder
+        self._name = function.__module__, function.__qualname__, function.__code__.co_firstlineno
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        def unpack(content: bytes) -> Any:
+            compiled_for, parts = pickle.loads(content)
+            if compiled_for != signature:  # two types may have one name
+                return None
+            return compiler.CompileResult._rebuild(context, *parts)
+
+        context.refresh()
+        return self._entry(signature, context).load(unpack)
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if not result.library.has_dynamic_globals:  # addresses, which hold only in this process
+            content = serialize.dumps((signature, result._reduce()))
+            self._entry(signature, result.target_context).store(content)
+
+    def _entry(self, signature: Any, context: Any) -> Entry:
+        processor = context.codegen().magic_tuple()
+        key = self._name, [str(each) for each in signature], processor, _VERSIONS
+        return Entry(self._folder, repr(key).encode())
 
 
 def on_first_compile(announce: Callable[[], None]) -> None:

@@ -1,14 +1,17 @@
 """The Lark parser for grammar/ebn.lark, which builds the tree as it goes, and its terminals."""
 
+import io
 import re
+import sys
 from functools import cache
-from hashlib import sha256
 from typing import Any, NamedTuple
 
+import lark
 from lark import Lark, Transformer, UnexpectedToken
 from lark.lexer import PatternStr
 
 from ebnlang.source.bundled import bundled_folder
+from ebnlang.source.cache import Entry as CacheEntry
 from ebnlang.source.files import cache_folder
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.fields import FIELDS, NAMING, SPECS, Kind
@@ -142,10 +145,20 @@ def _fields(kind: Kind, written: list[list[Any]]) -> tuple[Field, ...]:
 @cache
 def block_parser() -> Lark:
     grammar = (bundled_folder("grammar") / "ebn.lark").read_text(encoding="utf-8")
-    # Building the parser is a tenth of a small lint. Lark builds it again if the file is damaged.
-    folder = cache_folder("parsers")
-    kept = str(folder / sha256(grammar.encode()).hexdigest()[:16]) if folder else False
-    return Lark(grammar, parser="lalr", lexer="basic", transformer=_TreeBuilder(), cache=kept)
+    # Building the parser is a tenth of a small lint. Lark's own cache does not notice all damage.
+    versions = lark.__version__, sys.implementation.cache_tag
+    entry = CacheEntry(cache_folder("parsers"), f"{versions} {grammar}".encode())
+    if parser := entry.load(_saved_parser):
+        return parser
+    parser = Lark(grammar, parser="lalr", lexer="basic", transformer=_TreeBuilder())
+    parser.save(saved := io.BytesIO(), exclude_options=["transformer"])
+    entry.store(saved.getvalue())
+    return parser
+
+
+def _saved_parser(saved: bytes) -> Lark:
+    """Lark.load, but with our transformer."""
+    return Lark.__new__(Lark)._load(io.BytesIO(saved), transformer=_TreeBuilder())
 
 
 @cache

@@ -100,7 +100,9 @@ def test_a_damaged_or_unusable_cache_of_the_parser_changes_nothing(ebn, tmp_path
     [kept] = (tmp_path / "parsers").iterdir()
     assert (fresh[0], lint(tmp_path)) == (0, fresh)
     whole = kept.read_bytes()
-    for damaged in b"", whole[:2000], whole[:1000] + bytes(512) + whole[1512:]:
+    misread = whole.replace(b"endModule", b"endModulo")  # which still loads
+    assert misread != whole
+    for damaged in b"", whole[:2000], whole[:1000] + bytes(512) + whole[1512:], misread:
         kept.write_bytes(damaged)
         assert lint(tmp_path) == fresh
     assert lint(kept) == fresh  # a file is in the folder's place

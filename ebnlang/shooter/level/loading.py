@@ -5,17 +5,16 @@ The cache on disk keeps a level under a digest of its file, its mode and the cod
 
 import pickle
 import time
-from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from ebnlang.shooter.level.level import Level, Parts
+from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.mapfile import MOST_BYTES
 from ebnlang.source.bundled import bundled_levels
+from ebnlang.source.cache import Entry
 from ebnlang.source.digest import code_digest
 from ebnlang.source.errors import UserError
-from ebnlang.source.files import cache_folder, write_whole
+from ebnlang.source.files import cache_folder
 from ebnlang.source.names import did_you_mean
 from ebnlang.source.progress import Progress
 
@@ -54,40 +53,21 @@ def level_from_bytes(
     """The name is used only in messages and as the level's name."""
     if (level := _levels.get((name, content, mode))) is None:
         entry = _cache_entry(content, mode)
-        if (parts := _fetch(entry)) is None:
+        if (parts := entry.load(pickle.loads)) is None:
             from ebnlang.shooter.level.pipeline import build  # slow: shapely and networkx
 
             parts = build(name, content, _once_slow(progress), mode)
-            _store(entry, parts)
+            entry.store(pickle.dumps(parts))
         level = _levels[name, content, mode] = Level(name, parts)
         for oldest in list(_levels)[:-_KEPT_IN_MEMORY]:
             _levels.pop(oldest, None)
     return level
 
 
-def _cache_entry(content: bytes, mode: str) -> Path | None:
-    folder = cache_folder("levels")
-    code = code_digest("shooter/level", "shooter/common", "source/decoding.py")
-    key = f"{code} {mode} ".encode() + content
-    return folder and folder / f"{sha256(key).hexdigest()[:32]}.level"
-
-
-def _store(entry: Path | None, parts: Parts) -> None:
+def _cache_entry(content: bytes, mode: str) -> Entry:
     """A pickle needs no more trust than numba's kernels, which are pickled in the same cache."""
-    if entry:
-        packed = pickle.dumps(parts)
-        with suppress(UserError):  # a full disk only costs the next run its time
-            write_whole(entry, sha256(packed).digest() + packed)
-
-
-def _fetch(entry: Path | None) -> Parts | None:
-    """None unless the entry is there and whole."""
-    try:
-        stored = entry.read_bytes() if entry else b""
-    except OSError:
-        return None
-    digest, packed = stored[:32], stored[32:]
-    return pickle.loads(packed) if digest == sha256(packed).digest() else None
+    code = code_digest("shooter/level", "shooter/common", "source/decoding.py")
+    return Entry(cache_folder("levels"), f"{code} {mode} ".encode() + content)
 
 
 def _once_slow(progress: Progress | None) -> Progress:
