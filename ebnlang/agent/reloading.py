@@ -5,12 +5,14 @@ from pathlib import Path
 
 from ebnlang.agent.loop import Agent
 from ebnlang.engine.mind import Mind
+from ebnlang.link.linker import Linked
 from ebnlang.loading import locate, read_network, read_source, runnable
+from ebnlang.source.diagnostic import Diagnostic
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import stamp
 
-# Called with the NET, and the error that refused it or None.
-OnReload = Callable[[str, UserError | None], None]
+# Called with the NET, the error that refused it or None, and the warnings of one that was taken.
+OnReload = Callable[[str, UserError | None, Sequence[Diagnostic]], None]
 
 
 class Watcher:
@@ -25,7 +27,7 @@ class Watcher:
         self._root = locate(net)
         self._loaded: dict[Path, object] = {}
         self._seen: dict[Path, object] = {}
-        self._is_broken = False
+        self._had_faults = False  # errors or warnings, whose end is news too
         self._reload()  # it may have been saved since the agents were made
 
     def __call__(self, _: object) -> None:
@@ -53,12 +55,14 @@ class Watcher:
                 # The game was written for the old network, and may go on giving its inputs.
                 (agent if isinstance(agent, Mind) else agent.mind)._excuse(before.givable)
         except UserError as error:
-            self._is_broken = True
-            self._on_reload(self._net, error)
+            self._had_faults = True
+            self._on_reload(self._net, error, ())
         else:
-            if has_changed or self._is_broken:
-                self._on_reload(self._net, None)
-            self._is_broken = False
+            was_saved = has_changed or self._loaded
+            warnings = _warnings(linked) if was_saved else ()
+            if has_changed or warnings or self._had_faults:
+                self._on_reload(self._net, None, warnings)
+            self._had_faults = bool(warnings)
         self._loaded = stamps
 
 
@@ -68,6 +72,12 @@ def watchers(nets: Iterable[str], agents: Iterable[Agent], on_reload: OnReload) 
     for net, agent in zip(nets, agents, strict=True):
         by_net.setdefault(net, []).append(agent)
     return [Watcher(net, each, on_reload) for net, each in by_net.items()]
+
+
+def _warnings(linked: Linked) -> Sequence[Diagnostic]:
+    from ebnlang.lint.linter import check  # only a save needs the rules
+
+    return check(linked).diagnostics
 
 
 def _stamps(paths: Iterable[Path]) -> dict[Path, object]:

@@ -9,8 +9,9 @@ from ebnlang.agent.pacing import Pacer
 from ebnlang.agent.reloading import watchers
 from ebnlang.cli.console import err, show_error, show_note
 from ebnlang.cli.diagnostics import render, show_diagnostics
-from ebnlang.source.diagnostic import CompileError
+from ebnlang.source.diagnostic import CompileError, Diagnostic
 from ebnlang.source.errors import UserError
+from ebnlang.source.wording import counted
 
 if TYPE_CHECKING:
     from ebnlang.shooter.match.base import Match, Observer
@@ -59,24 +60,36 @@ def show_address(url: str) -> None:
 
 
 class ReloadReport:
-    """Reports each reload in the terminal, and lists those that failed on the live page."""
+    """Reports each reload in the terminal, and keeps its errors or warnings on the live page."""
 
     def __init__(self, live: "LiveView | None") -> None:
         self._live = live
         self._broken: dict[str, str] = {}
+        self._warned: dict[str, str] = {}
 
-    def __call__(self, net: str, error: UserError | None) -> None:
+    def __call__(self, net: str, error: UserError | None, warnings: Sequence[Diagnostic]) -> None:
+        self._broken.pop(net, None)
+        self._warned.pop(net, None)
         if error is None:
-            show_note(f"Reloaded {net}.")
-            self._broken.pop(net, None)
+            outcome = f"Reloaded {net}."
+            if warnings:
+                outcome = f"Reloaded {net}, with {counted(len(warnings), 'warning')}."
+                self._warned[net] = f"{outcome}\n{_shown(warnings)}"
         else:
             if isinstance(error, CompileError):
-                show_diagnostics(error.diagnostics)
-                shown = error.diagnostics[:MOST_DIAGNOSTICS_ON_THE_PAGE]
-                reason = "\n".join(line.plain for each in shown for line in render(each))
+                reason = _shown(error.diagnostics)
             else:
                 show_error(reason := str(error))
-            show_note(outcome := f"{net} was not reloaded; the old network plays on.")
-            self._broken[net] = f"{outcome}\n{reason}".rstrip()
+            outcome = f"{net} was not reloaded; the old network plays on."
+            self._broken[net] = f"{outcome}\n{reason}"
+        show_note(outcome)
         if self._live:
             self._live.notice = "\n\n".join(self._broken.values())
+            self._live.warning = "\n\n".join(self._warned.values())
+
+
+def _shown(diagnostics: Sequence[Diagnostic]) -> str:
+    """Shows them all in the terminal, and gives the text of the first few for the page."""
+    show_diagnostics(diagnostics)
+    first = diagnostics[:MOST_DIAGNOSTICS_ON_THE_PAGE]
+    return "\n".join(line.plain for each in first for line in render(each)).rstrip()

@@ -41,7 +41,7 @@ class LiveView(ThreadingTCPServer):
         except OSError as error:
             raise RecordingError(f"cannot serve the live page: {error.strerror}") from error
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
-        self.notice = ""  # shown across the top of the page
+        self.notice = self.warning = ""  # shown across the top of the page, in red and in amber
         self.replay = replay
         self.is_over = False
         self.polled_at = -LAST_POLL_SECONDS
@@ -75,7 +75,7 @@ class PageRequest(BaseHTTPRequestHandler):
             self.answer("text/html", page_of(view.replay, {"live": True}).encode())
         elif query := _NEWS.fullmatch(self.path):
             view.polled_at = time.monotonic()
-            state = {"over": view.is_over, "notice": view.notice}
+            state = {"over": view.is_over, "notice": view.notice, "warning": view.warning}
             news = state | view.replay.since(int(query[1]), int(query[2]))
             self.answer("application/json", encode(news))
             if state["over"]:

@@ -2,7 +2,7 @@
 
 import atexit
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from html import escape
 from pathlib import Path
@@ -15,6 +15,7 @@ from ebnlang.agent.loop import Agent
 from ebnlang.agent.reloading import OnReload, Watcher
 from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.mind import Mind
+from ebnlang.source.diagnostic import Diagnostic
 from ebnlang.source.errors import UserError
 from ebnlang.trace.notes import NotesPart, as_png
 from ebnlang.trace.reading import read_trace
@@ -164,8 +165,9 @@ class _ReloadReport:
     def __init__(self, live: "LiveView | None") -> None:
         self._live = live
 
-    def __call__(self, net: str, error: UserError | None) -> None:
+    def __call__(self, net: str, error: UserError | None, warnings: Sequence[Diagnostic]) -> None:
         notice = f"{net} was not reloaded; the old network plays on.\n{error}" if error else ""
-        report_to_stderr(notice or f"Reloaded {net}.")
+        reloaded = "\n".join([f"Reloaded {net}.", *map(str, warnings)])
+        report_to_stderr(notice or reloaded)
         if self._live:
-            self._live.notice = notice
+            self._live.notice, self._live.warning = notice, reloaded if warnings else ""

@@ -18,7 +18,11 @@ class Desk:
         self.part.write_text(PART)
         self.agent = BotAgent(ebnlang.load(self.root), standard_registry())
         self.agent.mind.step({})
-        self._watcher = Watcher(str(self.root), [self.agent], lambda _, why: self.told.append(why))
+        self._watcher = Watcher(str(self.root), [self.agent], self._tell)
+
+    def _tell(self, _, error, warnings):
+        self.told.append(error)
+        self.warned = [warning.code for warning in warnings]
 
     def modules_after(self, steps=3):
         for _ in range(steps):
@@ -57,6 +61,16 @@ def test_a_broken_save_is_told_once_and_the_old_network_plays_on(desk, text, com
     desk.part.write_text(PART)
     desk.modules_after()
     assert desk.told[1:] == [None]
+
+
+def test_a_save_with_a_warning_is_taken_and_told_and_so_is_its_mending(desk):
+    idle = "Module action Explore endModule\n"
+    desk.part.write_text(PART + idle)
+    assert desk.modules_after() == ["Stand", "Explore"]
+    assert (desk.told, desk.warned) == ([None], ["serves-no-goal"])
+    desk.part.write_text(f"{PART}# allow: serves-no-goal\n{idle}")
+    desk.modules_after()
+    assert (desk.told, desk.warned) == ([None, None], [])
 
 
 def test_a_save_in_several_moves_is_one_reload(desk):
