@@ -262,7 +262,7 @@ def _event_of(message: m.Message) -> Event | None:
         case m.Died():
             return Event("died", message.killer, message.damage_type)
         case m.ChatHeard():
-            return Event("team_chat" if message.team_only else "chat", what=message.text)
+            return Event("team_chat" if message.team_only else "chat", message.sender, message.text)
         case m.ZoneChanged(part="feet"):
             return Event("zone", what=message.id)
     return None

@@ -24,6 +24,7 @@ _EVENTS = {
     "wall": "ran into a wall",
     "zone": "entered {what}",
 }
+_UNNAMED = {"team_chat": "a teammate", "chat": "a player"}
 _WITH_NOBODY = {"damaged": "took {amount:g}", "died": "died", "noise": "heard a noise"}
 _WITH_ITSELF = {"damaged": "hurt itself for {amount:g}", "died": "killed itself"}
 
@@ -36,7 +37,7 @@ def event_text(event: Event, player: str, names: Mapping[str, str]) -> str:
         wording = _WITH_NOBODY[kind] + (" ({what})" if what else "")
     elif who == player:
         wording = _WITH_ITSELF.get(kind, wording)
-    who = names.get(who, who) if who else "someone"
+    who = names.get(who, who) if who else _UNNAMED.get(kind, "someone")
     return wording.format(kind=kind, who=who, what=what, amount=amount)
 
 
