@@ -63,6 +63,14 @@ def test_each_share_names_a_link_that_carried_it_and_the_parts_sum(chance):
     assert "None" not in str(cycle)
 
 
+@pytest.mark.parametrize("cycles", [15, 25, 60])
+def test_what_inertia_has_all_but_lost_is_left_out(cycles):
+    fading = [READY | {"Hungry": 0}] * cycles
+    why = mind_after(LUNCH, READY, *fading).explain("Eat")
+    assert why.activation > 0
+    assert str(why).split("\n")[1:-1] == [f"  Activation {'~0' if cycles < 30 else '0'}."]
+
+
 def test_a_chain_leads_back_to_the_goal():
     inputs = READY | {"HaveFood": 0}
     mind = mind_after(LUNCH, inputs, inputs, inputs, Transfer="identity")

@@ -10,7 +10,7 @@ from ebnlang.engine.explain.records import CycleExplanation, Edge, Explanation, 
 from ebnlang.engine.explain.shares import Tracer, Wiring
 from ebnlang.engine.explain.ways import Steps, WayTracer
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.tables import BETA, DECAY, NO_SLOT, THETA
+from ebnlang.engine.kernels.tables import BETA, DECAY, NO_SLOT, STRENGTHS, THETA
 from ebnlang.engine.lowering import coolers_of, literal_numbers, numbered
 from ebnlang.engine.mind_arrays import Cycle
 from ebnlang.link.network import EPSILON, Network, fits
@@ -61,13 +61,14 @@ class Explainer:
     def explain_all(self, cycle: Cycle) -> CycleExplanation:
         modules = tuple(map(self._of(cycle).explain, range(len(self.wiring.modules))))
         if not cycle.has_run:
-            return CycleExplanation(modules, {}, {}, {})
+            return CycleExplanation(modules, {}, {}, {}, {})
         read = self.network.read_propositions  # the kernels keep these first
         return CycleExplanation(
             modules,
             dict(zip(read, cycle.truth[: 2 * len(read) : 2], strict=True)),
             dict(zip(self.wiring.goals, cycle.importance, strict=True)),
             dict(zip((mood.name for mood in self.network.moods), cycle.moods, strict=True)),
+            dict(zip(self.wiring.goals, cycle.settings[STRENGTHS:], strict=True)),
         )
 
 

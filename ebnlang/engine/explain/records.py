@@ -113,6 +113,7 @@ class CycleExplanation(NamedTuple):
     truths: dict[str, float]  # of the propositions that the network reads
     importance: dict[str, float]  # by goal
     moods: dict[str, float]  # the truth of each one's `when`
+    strengths: dict[str, float]  # by goal, as measures and moods have made them
 
     @property
     def summary(self) -> str:
@@ -137,6 +138,7 @@ _EDGES = {
     Edge.READINESS: "is on the surer way",
 }
 _NO_CYCLE = "no cycle has run yet"
+LEAST_WRITTEN = 0.0005  # less than this rounds to 0
 
 
 @lru_cache(maxsize=1024)  # a replay words every cycle, and most of its numbers repeat
@@ -146,20 +148,31 @@ def number(value: float) -> str:
         return "0"
     if 1e15 <= abs(value) < math.inf:
         return f"{value:.3g}"
-    if abs(value) < 0.0005:
-        return f"{value:.1g}"
+    if abs(value) < LEAST_WRITTEN:
+        return "~0"
     return f"{value:.3f}".rstrip("0").rstrip(".")
 
 
 def worth(value: float, planned: bool) -> str:
     """Under `planned`, the worth of a long way counts however small it is."""
-    return f"{value:.1g}" if planned and 0 < abs(value) <= EPSILON else number(value)
+    return f"{value:.1g}" if planned and 0 < abs(value) < LEAST_WRITTEN else number(value)
 
 
 def ranked_shares(why: Explanation) -> list[Share]:
     """Those that brought anything. What decided comes first."""
     shares = [share for share in why.shares if share.term or share.carried]
     return sorted(shares, key=lambda share: -abs(share.term + share.carried))
+
+
+def telling_shares(why: Explanation) -> list[Share]:
+    """Without what inertia has all but lost. The strongest link stays, since it may decide."""
+    return [
+        share
+        for rank, share in enumerate(ranked_shares(why))
+        if abs(share.term) >= LEAST_WRITTEN
+        or abs(share.carried) >= LEAST_WRITTEN
+        or (rank == 0 and share.kind)
+    ]
 
 
 def _describe_module(why: Explanation) -> str:
@@ -169,7 +182,7 @@ def _describe_module(why: Explanation) -> str:
     if why.period:
         lines.append(f"  {_stutter(why)}")
     counts = ", which reactive arbitration ignores" if why.reactive else ""
-    shares = ranked_shares(why)
+    shares = telling_shares(why)
     lines.append(
         f"  Activation {worth(why.activation, why.planned)}{counts}{':' if shares else '.'}"
     )
@@ -212,7 +225,7 @@ def _obstacle(why: Explanation) -> str:
             return f"it needs {needed} of {why.resource}, and the supply is {supply}"
         case Verdict.NOT_WANTED:
             worst = min(why.shares, key=lambda share: share.term + share.carried)
-            if worst.term + worst.carried < 0:
+            if worst.term + worst.carried < (0 if why.planned else -EPSILON):
                 return f"the goal {worst.goal} inhibits it"
             if why.unreachable:
                 lack = f"which also needs {why.unreachable}, and nothing can bring that about"
@@ -268,7 +281,7 @@ def _share(share: Share, planned: bool) -> str:
     parts = []
     if share.kind:
         parts.append(f"{worth(share.term, planned)} {_route(share)}")
-    if share.carried:
+    if abs(share.carried) >= LEAST_WRITTEN:
         parts.append(f"{number(share.carried)} carried by inertia")
     return f"{share.goal}: {'; '.join(parts)}"
 
