@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from ebnlang.agent.decorators import Provider
+from ebnlang.agent.decorators import NOT_ASYNC, Provider, is_async
 from ebnlang.agent.signatures import count_taken, describe
 from ebnlang.link.actions import action_term
 from ebnlang.link.network import Module, Network
@@ -13,7 +13,7 @@ from ebnlang.source.wording import counted
 
 
 class MisfitError(UserError, ValueError):
-    """A function cannot be called with the arguments of its term."""
+    """A function cannot be run, or not with the arguments of its term."""
 
 
 class Binding(NamedTuple):
@@ -36,6 +36,8 @@ def bind(providers: Mapping[str, Provider], term: str, *, sparingly: bool) -> Bi
     whole = providers.get(fold(term))
     if (provider := whole or providers.get(fold(functor(term)))) is None:
         return None
+    if is_async(provider.function):
+        raise MisfitError(f"the function of the {provider.kind} {term} {NOT_ASYNC}")
     arguments = arguments_of(term)
     # A function for one whole term has no need of its arguments, unless it asks for them.
     taken = count_taken(provider.function, len(arguments), sparingly=sparingly or bool(whole))

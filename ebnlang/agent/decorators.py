@@ -10,6 +10,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ATTRIBUTE = "__ebnlang_provides__"
 
+NOT_ASYNC = "is an `async def`, which nothing here awaits: write a plain `def`"
+
 
 class Provider(NamedTuple):
     """A decorated function, and the action or measure that it provides."""
@@ -38,6 +40,8 @@ def game(function: Function) -> Function:
     """Mark `play(make_agent, seed)` as what `--game` runs. It returns one episode's score."""
     if not inspect.isfunction(function):
         raise TypeError("@game takes no arguments, and marks `def play(make_agent, seed)`")
+    if is_async(function):
+        raise TypeError(f"the game {NOT_ASYNC}")
     return _decorator("game", f"{function.__module__}.{function.__qualname__}", False)(function)
 
 
@@ -47,10 +51,22 @@ def find_providers(kind: str, candidates: Iterable[object]) -> dict[str, Provide
         # Call the candidate: it may be a bound method, or wrap the function that was decorated.
         term_key(provider.name): provider._replace(function=candidate)
         for candidate in candidates
-        if callable(candidate) and isinstance(found := getattr(candidate, _ATTRIBUTE, ()), tuple)
-        for provider in found
+        if callable(candidate)
+        for provider in _labels(candidate)
         if provider.kind == kind
     }
+
+
+def is_async(function: Callable[..., Any]) -> bool:
+    return inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function)
+
+
+def _labels(candidate: object) -> tuple[Provider, ...]:
+    try:
+        found = getattr(candidate, _ATTRIBUTE, ())
+    except Exception:  # a file may hold a proxy, whose attributes raise until it is set up
+        return ()
+    return found if isinstance(found, tuple) else ()
 
 
 def _decorator(kind: str, name: str, resumes: bool) -> Callable[[Function], Function]:

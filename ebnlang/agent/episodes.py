@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ebnlang.agent.decorators import find_providers
-from ebnlang.agent.faults import Report
+from ebnlang.agent.faults import Report, describe_error, exit_message
 from ebnlang.agent.loop import Agent
 from ebnlang.agent.registry import Registry
 from ebnlang.link.network import Network
@@ -55,9 +55,9 @@ class GameFile(Registry):
 
         try:
             return _score(self._play(make_agent, seed), seed)
-        except GameError:
+        except (GameError, KeyboardInterrupt):
             raise
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             raise self._failure(error, seed) from error
         finally:
             for agent in agents:
@@ -67,7 +67,9 @@ class GameFile(Registry):
         frames = error.__traceback__.tb_next if error.__traceback__ else None
         lines = [n for f, n in traceback.walk_tb(frames) if f.f_code.co_filename == self._path]
         place = f"{self._path}:{lines[-1]}" if lines else self._path
-        cause = str(error) if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
+        cause = str(error) if isinstance(error, UserError) else describe_error(error)
+        if not isinstance(error, Exception):
+            cause = exit_message(error) or cause
         failure = GameError(f"the game failed with seed {seed}, at {place}: {cause}")
         if not isinstance(error, UserError):
             failure.details = "".join(traceback.format_exception(type(error), error, frames))

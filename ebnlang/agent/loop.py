@@ -2,11 +2,12 @@
 
 import inspect
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, Literal
 
 from ebnlang.agent.beliefs import Beliefs
-from ebnlang.agent.faults import Faults, Report, report_to_stderr
+from ebnlang.agent.faults import Faults, Report, calls_user_code, report_to_stderr
 from ebnlang.agent.registry import Registry
 from ebnlang.agent.runner import FINISHED, Runner, report_outcomes
 from ebnlang.engine.errors import RefusalError
@@ -53,6 +54,10 @@ class Agent:
         self._given_keys: set[str] = set()
         # The last time that was given, and the cycles since. A sum of twentieths would drift.
         self._time, self._cycles = 0.0, -1
+        # Changes to the mind that a behaviour or a measure asks for wait until the step is over.
+        # Otherwise the step's outcomes would go to a mind that had not selected them.
+        self._is_stepping = False
+        self._waiting: list[Callable[[], None]] = []
 
     @property
     def mind(self) -> Mind:
@@ -81,23 +86,32 @@ class Agent:
         mind = self._mind
         if listener := mind._listener:
             listener.before_step(self)
-        values = self._sense(inputs)
-        selected = mind.step(values)
-        self._inputs = values
-        self._time, self._cycles = (self._time, self._cycles + 1) if time is None else (time, 0)
-        now = self._time + self._cycles / CYCLES_A_SECOND
-        states = self._runner.step(selected, now)
-        if listener:
-            listener.acted(states, now)
-        else:
-            report_outcomes(mind, states)
-        if self._keeps_beliefs:
-            self._beliefs.note_done(name for name in selected if states[name] == FINISHED)
+        self._is_stepping = True
+        try:
+            values = self._sense(inputs)
+            selected = mind.step(values)
+            self._inputs = values
+            self._time, self._cycles = (self._time, self._cycles + 1) if time is None else (time, 0)
+            now = self._time + self._cycles / CYCLES_A_SECOND
+            states = self._runner.step(selected, now)
+            if listener:
+                listener.acted(states, now)
+            else:
+                report_outcomes(mind, states)
+            if self._keeps_beliefs:
+                self._beliefs.note_done(name for name in selected if states[name] == FINISHED)
+        finally:
+            self._is_stepping = False
+            while self._waiting:
+                self._waiting.pop(0)()
         return states
 
     def adopt(self, network: Network) -> None:
         """Change networks in mid-play. One that cannot be played raises, and changes nothing."""
         self._registry.check(network)
+        if self._is_stepping:
+            self._waiting.append(partial(self.adopt, network))
+            return
         self._mind.adopt(network)
         self._bind_inputs(network)
         self._runner.adopt(network)
@@ -105,7 +119,10 @@ class Agent:
     def reset(self) -> None:
         """Close the behaviours and start from a fresh mind, as at death."""
         self._runner.reset()
-        self._mind.reset()
+        if self._is_stepping:
+            self._waiting.append(self._mind.reset)
+        else:
+            self._mind.reset()
 
     def _bind_inputs(self, network: Network) -> None:
         """Find the measure for each input, and leave the rest to the game or the belief store."""
@@ -118,6 +135,7 @@ class Agent:
         self._keeps_beliefs = network.beliefs is not None
         self._beliefs.adopt(network, [*providers, *(sensor.name for sensor in network.sensors)])
 
+    @calls_user_code("measure")
     def _sense(self, given: Mapping[str, float] | None) -> dict[str, float]:
         """A measure that fails is left out, which makes whatever depends on it false."""
         if given is None and self._unmeasured:

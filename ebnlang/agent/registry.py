@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ebnlang.agent.binding import Binding, MisfitError, bind, bind_action, bind_if_meant
 from ebnlang.agent.decorators import find_providers
+from ebnlang.agent.faults import calls_user_code, describe_error
 from ebnlang.engine.errors import RefusalError
 from ebnlang.link.network import Network, Sensor
 from ebnlang.loading import load
@@ -165,25 +166,28 @@ def run_files(paths: Iterable[Path | str] | None) -> list[object]:
 
 def run_scripts(scripts: Iterable[Script]) -> list[object]:
     """Run `--with` files, and give everything that they define, for a Registry to search."""
-    return [value for script in scripts for value in vars(_execute(script)).values()]
+    return [value for script in scripts for value in vars(_execute(*script)).values()]
 
 
-def _execute(script: Script) -> ModuleType:
-    path = Path(script.path)
+@calls_user_code("the file")
+def _execute(name: str, source: bytes) -> ModuleType:
+    path = Path(name)
     module = ModuleType(f"ebnlang_with_{path.stem}")
-    module.__file__ = script.path
+    module.__file__ = name
     sys.modules[module.__name__] = module  # dataclasses look their module up here
     # As under `python FILE`, the file may import files beside it, but installed modules win.
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)
     try:
         with redirect_stdout(sys.stderr):  # with --json, standard output must hold only JSON
-            exec(compile(script.source, script.path, "exec"), vars(module))
+            exec(compile(source, name, "exec"), vars(module))
     except SyntaxError as error:
         place = f"{error.filename or path}:{error.lineno or 1}"
         raise UserError(f"{place}: SyntaxError: {error.msg}") from error
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == script.path] or [1]
-        raise UserError(f"{path}:{lines[-1]}: {type(error).__name__}: {error}") from error
+        lines = [frame.lineno for frame in frames if frame.filename == name] or [1]
+        raise UserError(f"{path}:{lines[-1]}: {describe_error(error)}") from error
     return module

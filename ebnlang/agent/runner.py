@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from types import AsyncGeneratorType, CoroutineType, GeneratorType
 from typing import TYPE_CHECKING, Any
 
 from ebnlang.agent.binding import Binding, bind_action
-from ebnlang.agent.decorators import find_providers
-from ebnlang.agent.faults import Faults, Report, report_to_stderr
+from ebnlang.agent.decorators import NOT_ASYNC, find_providers
+from ebnlang.agent.faults import Faults, Report, calls_user_code, report_to_stderr
 from ebnlang.link.network import Module, Network, fits
 from ebnlang.source.names import did_you_mean, functor, other_functors
 
@@ -39,10 +40,14 @@ def report_outcomes(mind: "Mind", states: Mapping[str, str]) -> None:
 class _Run:
     steps: Iterator[object]
     selected_at: float
+    is_closed: bool = False
 
 
 class Runner:
-    """Steps the behaviour of each selected module once a cycle, passing it `bot`."""
+    """Steps the behaviour of each selected module once a cycle, passing it `bot`.
+
+    A behaviour or its clean-up may call `reset` or `adopt`, so any call of one may change `_runs`.
+    """
 
     def __init__(
         self,
@@ -58,13 +63,18 @@ class Runner:
         self._patience = patience
         self._faults = Faults(report)
         self._runs: dict[str, _Run] = {}
+        self._bindings: dict[str, Binding] = {}
+        self._dropped: set[str] = set()  # modules that only earlier networks had
         self.adopt(network)
 
     def step(self, selected: Sequence[str], time: float) -> dict[str, str]:
         """Run the selected modules, and give the state that each is now in."""
         for name in [name for name in self._runs if name not in selected]:
-            is_stale = time - self._runs[name].selected_at > self._patience
-            if is_stale or self._is_displaced(name, selected):
+            if (run := self._runs.get(name)) is None:
+                continue
+            if time < run.selected_at:  # the clock went back, as when a saved game is loaded
+                run.selected_at = time
+            if time - run.selected_at > self._patience or self._is_displaced(name, selected):
                 self._close(name)
         return {name: self._advance(name, time) for name in selected}
 
@@ -76,16 +86,17 @@ class Runner:
     def adopt(self, network: Network) -> None:
         """Change networks. Behaviours of modules that keep their action and arguments go on."""
         bindings = {module.name: self._bind(network, module) for module in network.modules}
-        for name in list(self._runs):
-            if name not in bindings or not bindings[name].runs_as(self._bindings[name]):
-                self._close(name)
-        self._bindings: dict[str, Binding] = bindings
+        before, self._bindings = self._bindings, bindings
+        self._dropped = (self._dropped | before.keys()) - bindings.keys()
         self._modules = {module.name: module for module in network.modules}
         # A measured amount is not known here, so assume that any rival uses all of it.
         self._amounts = {
             resource.name: 0.0 if isinstance(resource.amount, str) else resource.amount
             for resource in network.resources
         }
+        for name in list(self._runs):
+            if name not in bindings or not bindings[name].runs_as(before[name]):
+                self._close(name)
 
     def _bind(self, network: Network, module: Module) -> Binding:
         if binding := bind_action(self._actions, network, module):
@@ -100,35 +111,60 @@ class Runner:
             return False
         taken: Counter[str] = Counter()
         for rival in selected:
-            taken.update({use.resource: use.amount for use in self._modules[rival].uses})
+            if rival not in self._dropped:
+                taken.update({use.resource: use.amount for use in self._modules[rival].uses})
         return any(
             use.resource in taken
             and not fits(use.amount, self._amounts[use.resource] - taken[use.resource])
             for use in self._modules[name].uses
         )
 
+    @calls_user_code("module")
     def _advance(self, name: str, time: float) -> str:
+        run = self._runs.get(name)
         try:
-            run = self._runs.get(name)
             if run is None:
+                if name in self._dropped:  # by an `adopt` earlier in this step
+                    return ""
                 binding = self._bindings[name]
                 steps = binding.function(self._bot, *binding.arguments)
                 if not isinstance(steps, Iterator):  # a plain function: it has done its one step
+                    if steps is not None:
+                        _refuse_async(steps)
                     return FINISHED
                 run = self._runs[name] = _Run(steps, time)
             run.selected_at = time
-            state = next(run.steps)
-        except StopIteration:
-            self._runs.pop(name, None)
-            return FINISHED
+            try:
+                state = next(run.steps)
+            except StopIteration:
+                self._runs.pop(name, None)
+                return FINISHED
+            if type(state) is not str:
+                # `str` may give a subclass, which a trace could not write.
+                state = "" if state is None else str.__str__(str(state))
         except Exception as error:
-            self._runs.pop(name, None)
             self._note_fault(name, error)
+            self._runs.pop(name, None)
+            if run:
+                self._clean_up(name, run)
             return FAILED
-        return "" if state is None else str(state)
+        except BaseException:
+            self._runs.pop(name, None)  # a host that plays on must not find it FINISHED
+            raise
+        if run.is_closed:
+            self._clean_up(name, run)
+        return state
 
     def _close(self, name: str) -> None:
-        steps = self._runs.pop(name).steps
+        if run := self._runs.pop(name, None):
+            run.is_closed = True
+            # One that is running cannot be closed until it yields, and `_advance` does that.
+            if not (isinstance(run.steps, GeneratorType) and run.steps.gi_running):
+                self._clean_up(name, run)
+
+    @calls_user_code("module")
+    def _clean_up(self, name: str, run: _Run) -> None:
+        steps, run.steps = run.steps, iter(())
         try:
             if isinstance(steps, Generator):
                 steps.close()
@@ -138,3 +174,11 @@ class Runner:
     def _note_fault(self, name: str, error: Exception) -> None:
         if not isinstance(error, Failed):
             self._faults.note(f"module {name}", error)
+
+
+def _refuse_async(returned: object) -> None:
+    """A wrapper hides an `async def` from the check before play."""
+    if isinstance(returned, CoroutineType):
+        returned.close()  # or Python would warn of it too
+    if isinstance(returned, (CoroutineType, AsyncGeneratorType)):
+        raise TypeError(f"its function {NOT_ASYNC}")

@@ -8,6 +8,7 @@ import io
 import sys
 import traceback
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import fields, is_dataclass
 from importlib import import_module
 from pathlib import Path
@@ -99,7 +100,8 @@ def _reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
         try:
-            command(**arguments)
+            with _watching_user_code(arguments):
+                command(**arguments)
         except CompileError as error:
             from ebnlang.cli.diagnostics import show_diagnostics
 
@@ -118,10 +120,22 @@ def _reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
             raise typer.Exit(1) from None
         except KeyboardInterrupt as interruption:
             show_error("interrupted")
-            _show_where(interruption, arguments.get("with_files") or ())
+            _show_where(interruption, _user_files(arguments))
             raise typer.Exit(INTERRUPTED) from None
 
     return run
+
+
+def _user_files(arguments: dict[str, Any]) -> list[Path]:
+    return [*filter(None, [arguments.get("game")]), *(arguments.get("with_files") or ())]
+
+
+def _watching_user_code(arguments: dict[str, Any]) -> AbstractContextManager[None]:
+    if not _user_files(arguments):
+        return nullcontext()
+    from ebnlang.cli.user_code import watching_user_code
+
+    return watching_user_code(INTERRUPTED)
 
 
 def _show_where(interruption: KeyboardInterrupt, with_files: Iterable[Path]) -> None:

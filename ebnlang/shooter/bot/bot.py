@@ -161,9 +161,9 @@ class Bot:
 
     def turn_by(self, degrees: float, *, up: float = 0.0) -> None:
         """Turn from where the bot faces, the way that `Vector.turned` does."""
-        if not isfinite(degrees + up):
+        if not (isfinite(degrees) and isfinite(up)):
             raise ValueError(f"a turn must be finite, not {degrees!r} and {up!r} up")
-        self._orders.turn_by(degrees, up)
+        self._orders.turn_by(float(degrees), float(up))
 
     def stop(self) -> None:
         self._orders.destination = self._orders.facing = self._orders.turn = None
@@ -174,7 +174,7 @@ class Bot:
 
     def shoot(self, at: Where | None = None, *, alt: bool = False) -> None:
         """Keep firing at a player or a place: by default the enemy, or else straight ahead."""
-        self._orders.shoot(self.enemy if at is None else at, alt)
+        self._orders.shoot(self.enemy if at is None else at, bool(alt))
 
     def stop_shooting(self) -> None:
         self._orders.stop_shooting()
@@ -187,4 +187,4 @@ class Bot:
             self._orders.weapon = self._known.inventory.ids.get(name)
 
     def say(self, text: object, *, team_only: bool = False) -> None:
-        self._orders.once.append(Say(str(text), team_only))
+        self._orders.once.append(Say(str.__str__(str(text)), bool(team_only)))

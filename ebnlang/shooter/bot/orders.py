@@ -1,6 +1,6 @@
 """From what behaviours ask in a cycle to commands. They persist, so only changes are sent."""
 
-from math import dist
+from math import dist, isfinite
 
 from ebnlang.shooter.bot.things import Player, Where, location_of
 from ebnlang.shooter.common.vector import FULL_TURN, STEEPEST_PITCH, Rotation, Vector, signed
@@ -58,7 +58,10 @@ class Orders:
     def turn_by(self, degrees: float, up: float) -> None:
         """A server keeps only the last turn, so those of one cycle are added up."""
         so_far, up_so_far = self.turn or (0.0, 0.0)
-        self.turn, self.facing = (so_far + degrees, up_so_far + up), None
+        turn = so_far + degrees, up_so_far + up
+        if not all(isfinite(angle * UNITS_PER_DEGREE) for angle in turn):
+            raise ValueError(f"a turn of {degrees!r} and {up!r} up is too large")
+        self.turn, self.facing = turn, None
 
     def shoot(self, at: Where | None, alt: bool) -> None:
         self._aim = at

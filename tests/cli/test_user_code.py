@@ -1,0 +1,83 @@
+"""Commands, given a user's code that exits, hangs or passes odd arguments."""
+
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from ebnlang.cli.main import build_app
+from ebnlang.shooter.match.trace_part import ShooterPart
+from ebnlang.trace.reading import read_trace
+from tests.lab.yard import furnish
+
+RUN = "run idler.ebn --against shooter.ebn --map yard.map --seconds 0.5 --json --with own.py"
+OWN = """import sys, time
+from decimal import Decimal
+from ebnlang.agent import action, game
+class Text(str):
+    __str__ = lambda self: self
+@action("Stand")
+def stand(bot):
+    {}
+"""
+GAME = "@game\ndef play(make_agent, seed): make_agent().step()"
+
+
+@pytest.fixture
+def call(tmp_path, monkeypatch):
+    furnish(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    return lambda line: CliRunner().invoke(build_app(line.split()[:1]), line, None, None, False)
+
+
+@pytest.mark.parametrize("line", [RUN, "run idler.ebn --game own.py"])
+def test_an_exit_is_named_and_is_no_success(call, line):
+    Path("own.py").write_text(OWN.format("sys.exit()") + GAME)
+    done = call(line)
+    assert done.exit_code == 1
+    assert "module Stand tried to end the program, in stand, at own.py:8" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("statement", "is_fault"),
+    [
+        ("bot.shoot((0, 0, 0), alt=object())", False),
+        ("bot.say(Text('hi'), team_only='yes')", False),
+        ("yield Text('ON')", False),
+        ("bot.turn_by(Decimal(5))", False),
+        ("bot.turn_by(1e308, up=-1e308)", True),
+    ],
+)
+def test_an_odd_argument_gives_the_same_match_with_a_trace(call, statement, is_fault):
+    Path("own.py").write_text(OWN.format(statement))
+    plain, traced = call(RUN), call(f"{RUN} --trace t")
+    assert (traced.exit_code, traced.stdout) == (0, plain.stdout)
+    assert ("module Stand failed" in traced.stderr) == is_fault
+    assert len(read_trace("t", ShooterPart).steps) == 10
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_a_hang_is_named_and_ctrl_c_ends_it_though_it_catches_everything(call):
+    loop = (
+        "while True:\n        try: print('again', flush=True); time.sleep(600)\n        except: 0"
+    )
+    Path("own.py").write_text(OWN.format(loop))
+    program = (
+        "import signal; from ebnlang.cli import main, user_code;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "user_code.NAMED_AFTER_SECONDS = 0.1; main.main()"
+    )
+    line = [sys.executable, "-c", program, *RUN.split()]
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            named = next(each for each in process.stderr if "warning: module" in each)
+            process.send_signal(signal.SIGINT)
+            assert process.stderr.readline() == "again\n"
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 130
+        finally:
+            process.kill()
+    assert "module Stand has been running for 0.1 s, in stand, at own.py:9" in named
