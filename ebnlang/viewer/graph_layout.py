@@ -75,7 +75,8 @@ def _graph(
     for node, attributes in nodes.items():
         graph.add_node(key(node), **attributes)
     for row in rows:
-        graph.add_subgraph(map(key, row), rank=_RANKS[row[0].kind])
+        # Given its nodes at once, a subgraph would search all the edges for each row.
+        graph.add_subgraph(rank=_RANKS[row[0].kind]).add_nodes_from(map(key, row))
     return graph
 
 
