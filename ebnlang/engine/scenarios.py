@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from ebnlang.engine.explain.records import Explanation
 from ebnlang.engine.mind import Mind
-from ebnlang.link.network import After, Expect, Given, Network, Scenario
+from ebnlang.link.network import After, Expect, Given, Network, Scenario, Step
+from ebnlang.source.errors import UserError
+from ebnlang.source.limits import TEST_CYCLES
 from ebnlang.source.wording import listing
 
 
@@ -27,10 +29,23 @@ class Failure:
 
 
 def run_scenarios(network: Network) -> Iterator[tuple[Scenario, Failure | None]]:
+    """Raises UserError, before any is run, if they are too long."""
+    steps = (step for scenario in network.scenarios for step in scenario.steps)
+    if (cycles := sum(map(_cycles, steps))) > TEST_CYCLES.most:
+        raise UserError(f"cannot test {network.name} for {cycles:,} cycles: {TEST_CYCLES.refusal}")
     mind = Mind(network)
     for scenario in network.scenarios:
         mind.reset()
         yield scenario, _run(mind, scenario)
+
+
+def _cycles(step: Step) -> int:
+    match step:
+        case After(cycles):
+            return cycles
+        case Expect(cycles=cycles):
+            return cycles - 1  # the first has been run already
+    return 0
 
 
 def _run(mind: Mind, scenario: Scenario) -> Failure | None:

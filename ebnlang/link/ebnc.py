@@ -9,13 +9,13 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import NamedTuple
 
-from ebnlang.link.json_form import from_json, to_json
+from ebnlang.link.json_form import from_json_text, to_json
 from ebnlang.link.network import Network
 from ebnlang.source.errors import UserError
-from ebnlang.source.limits import COMPILED_BYTES
+from ebnlang.source.limits import COMPILED_BYTES, COMPILED_VALUES
 
 _NETWORK, _ARRAYS, _ALLOWED = "network.json", "arrays.bin", "allowed.txt"
-# What zipfile and json raise for damage, which has no one type.
+# What zipfile and msgspec raise for damage, which has no one type.
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -43,6 +43,9 @@ def pack(
     members = {_NETWORK: form, _ARRAYS: arrays_for(network, form)}
     if allowed:
         members[_ALLOWED] = "".join(f"{code}\n" for code in sorted(allowed)).encode()
+    _check_values(form)  # what could not be read back is not written
+    if sum(map(len, members.values())) > COMPILED_BYTES.most:
+        raise UserError(COMPILED_BYTES.refusal)
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, data in members.items():
             member = zipfile.ZipInfo(name)
@@ -61,7 +64,8 @@ def unpack(data: bytes, name: str) -> Compiled:
             if _NETWORK not in archive.namelist():
                 raise UserError(f"it is a zip file with no {_NETWORK}, so not an .ebnc")
             form = _member(archive, _NETWORK)
-            network = from_json(json.loads(form))
+            _check_values(form)
+            network = from_json_text(form)
             with suppress(KeyError, *_DAMAGE):  # a cache is simply made again
                 arrays = _member(archive, _ARRAYS)
             if _ALLOWED in archive.namelist():
@@ -72,6 +76,13 @@ def unpack(data: bytes, name: str) -> Compiled:
         cause = "it is damaged, or was not written by `ebn compile`; compile its source again"
         raise UserError(f"cannot read {name}: {cause}") from error
     return Compiled(network, form, arrays, frozenset(allowed.decode(errors="replace").split()))
+
+
+def _check_values(form: bytes) -> None:
+    """Counted without parsing. Keys take no memory, and only an `expect`'s are many."""
+    keys = sum(map(form.count, (b'"expect":', b'"not":', b'"for":')))
+    if form.count(b'"') // 2 - keys + form.count(b"[") + form.count(b"{") > COMPILED_VALUES.most:
+        raise UserError(COMPILED_VALUES.refusal)
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:

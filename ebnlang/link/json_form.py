@@ -5,20 +5,28 @@ fields. msgspec checks types and ranges, and `validate` the references between p
 """
 
 import dataclasses
+import json
 import math
+import re
 import sys
-from collections.abc import Iterable, Iterator
+import typing
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
 from typing import Annotated, Any
 
-from msgspec import NODEFAULT, Meta, Struct, convert, defstruct
+from msgspec import NODEFAULT, Meta, Struct, ValidationError, convert, defstruct
+from msgspec.json import decode
 
 from ebnlang.link import network as parts
 from ebnlang.link import parameters
 from ebnlang.link.network import COMPARISONS, Literal, Network, comparison_in
 from ebnlang.link.validate import validate
+from ebnlang.source import limits
 from ebnlang.source.errors import UserError
+from ebnlang.source.gc_pause import gc_paused
 from ebnlang.source.names import is_name
-from ebnlang.source.wording import quote, too_new
+from ebnlang.source.wording import MOST_QUOTED, quote, too_new
 from ebnlang.syntax import fields
 from ebnlang.syntax.fields import FIELDS, FieldSpec, Kind, Range, Shape
 
@@ -27,6 +35,11 @@ VERSION = max(*(spec.since for spec in fields.SPECS), *parameters.SINCE.values()
 
 # A stored number that msgspec refuses if it is infinite or NaN.
 Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
+
+# A network is named for its file. A byte of that name which is not UTF-8 is stored as half of a
+# surrogate pair, and msgspec refuses those.
+_UNDECODED_BYTE = re.compile(rb"\\udc(?<!\\ud[89ab]..\\udc)[89a-f].")
+_LONGEST_FILE_NAME = 255
 
 _PARTS: dict[str, tuple[Kind, Any]] = {
     "goals": (Kind.GOAL, parts.Goal),
@@ -38,8 +51,8 @@ _PARTS: dict[str, tuple[Kind, Any]] = {
 
 
 def _name(text: str) -> str:
-    if not is_name(text):
-        raise ValueError(f"{quote(repr(text))} is not a name")
+    if len(text) > limits.SOURCE_BYTES.most or not is_name(text):
+        raise ValueError(f"{quote(repr(text[:MOST_QUOTED]))} is not a name")
     return text
 
 
@@ -108,6 +121,11 @@ def _list_of(kind: Kind) -> Any:
 _Cycles = _number(fields.AFTER.range, int)
 
 
+class _Head(Struct):
+    format: typing.Literal["ebnlang-network"]
+    version: int
+
+
 class _Step(Struct, rename={"passed_over": "not", "cycles": "for"}):
     """It has `given`, or `after`, or the other three."""
 
@@ -137,7 +155,7 @@ _Form = defstruct(
     [
         ("name", str),
         ("inputs", list[str]),
-        ("parameters", dict[str, float | str]),
+        ("parameters", dict[typing.Literal[tuple(parameters.FIELDS)], float | str]),  # type: ignore[misc]
         *((key, _list_of(kind)) for key, (kind, _) in _PARTS.items()),
         ("scenarios", list[_Scenario]),
         ("beliefs", list[str] | None, None),
@@ -175,17 +193,56 @@ def to_json(network: Network) -> dict[str, Any]:
 
 def from_json(data: Any, trusted: bool = False) -> Network:
     """The inverse of `to_json`. Unless trusted, what the linker could not make is a UserError."""
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise UserError("this is not a network in ebnlang's JSON form")
+    return _read(partial(convert, data), trusted)
+
+
+def from_json_text(text: bytes) -> Network:
+    """Makes only what the schema expects, so a wrong text is refused before it takes memory."""
+    if (encoding := json.detect_encoding(text)) != "utf-8":
+        text = text.decode(encoding).encode()
+    text = _UNDECODED_BYTE.sub(rb"\\ufffd", text, count=_LONGEST_FILE_NAME)
+    return _read(lambda schema: decode(text, type=schema), trusted=False)
+
+
+def _read(read_as: Callable[[Any], Any], trusted: bool) -> Network:
     try:
-        if (version := convert(data.get("version"), int)) > VERSION:
-            raise UserError(too_new("the network's JSON form", version, VERSION))
-        network = _read_network(convert(data, _Form))
-        if not trusted:
-            validate(network)
+        version = read_as(_Head).version
+    except ValidationError as error:
+        raise UserError("this is not a network in ebnlang's JSON form") from error
+    if version > VERSION:
+        raise UserError(too_new("the network's JSON form", version, VERSION))
+    try:
+        with gc_paused():
+            form = read_as(_Form)
+            if not trusted:
+                _check_counts(form)
+            network = _read_network(form)
+            if not trusted:
+                validate(network)
     except ValueError as error:  # msgspec's errors too
         raise UserError(f"the network is damaged: {error}") from error
     return network
+
+
+def _check_counts(form: Any) -> None:
+    """Before the parts are made, which takes far longer than reading them did."""
+    conditions = chain(
+        (goal.context for goal in form.goals),
+        (each.when for each in chain(form.moods, form.rules)),
+    )
+    literals = sum(len(module.precondition) + len(module.effects) for module in form.modules)
+    literals += sum(len(both) or 1 for either in conditions for both in either)
+    for limit, size in (
+        (limits.MODULES, len(form.modules)),
+        (limits.GOALS, len(form.goals)),
+        (limits.LITERALS, literals),
+    ):
+        if size > limit.most:
+            raise ValueError(limit.refusal)
+    # A literal, a change, a module's cost, a goal's strength or a resource's amount names each.
+    most_inputs = 2 * limits.LITERALS.most + len(form.modules + form.goals) + len(form.resources)
+    if len(form.inputs) > most_inputs:
+        raise ValueError("it has more inputs than its parts could read")
 
 
 def _read_network(form: Any) -> Network:
@@ -235,7 +292,7 @@ def _read_part(form: Any, kind: Kind) -> Iterator[tuple[str, Any]]:
         yield "changes", tuple(parts.Change(_name(name), *numbers) for name, *numbers in changes)
     if family := getattr(form, "family", None):
         if not family.isprintable():
-            raise ValueError(f"{quote(repr(family))} is not the name of a family")
+            raise ValueError(f"{quote(repr(family[:MOST_QUOTED]))} is not the name of a family")
         yield "family", family
 
 

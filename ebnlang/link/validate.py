@@ -6,7 +6,7 @@ The kernels do not check their indices, so no broken reference may reach them.
 from collections.abc import Collection, Iterable
 
 from ebnlang.link.amounts import Amounts
-from ebnlang.link.network import Expect, Given, Network, Scenario, Sensor
+from ebnlang.link.network import Expect, Given, Network, Sensor
 from ebnlang.link.parameters import CHOICES, MOOD_FIELDS, NAMES, bounds
 from ebnlang.source import limits
 from ebnlang.source.names import fold
@@ -19,19 +19,14 @@ def validate(network: Network) -> None:
     conditions = [goal.context for goal in network.goals] + [mood.when for mood in network.moods]
     conditions += [rule.when for rule in network.rules]
     _require(all(map(all, conditions)), "a condition has an empty alternative")
-    for limit, size in (
-        (limits.MODULES, len(network.modules)),
-        (limits.GOALS, len(network.goals)),
-        (limits.LITERALS, len(literals) + Amounts(network).most_effects()),
-    ):
-        _require(size <= limit.most, limit.refusal)
+    count = len(literals) + Amounts(network).most_effects()
+    _require(count <= limits.LITERALS.most, limits.LITERALS.refusal)
     for parts in network.modules, network.goals, network.resources, network.moods, network.rules:
         _distinct(part.name for part in parts)
     _check_inputs(network, {literal.proposition for literal in literals if not literal.comparison})
     _check_modules(network)
     _check_settings(network)
-    for scenario in network.scenarios:
-        _check_scenario(network, scenario)
+    _check_scenarios(network)
     _check_rules(network)
 
 
@@ -76,20 +71,23 @@ def _check_settings(network: Network) -> None:
         _among((goal for goal, _ in mood.strengths), goals, "goal")
 
 
-def _check_scenario(network: Network, scenario: Scenario) -> None:
-    has_run = False
-    for step in scenario.steps:
-        if isinstance(step, Given):
-            for name, value in step.values:
-                if name not in network.measures:
-                    _among([name], network.givable, "input")
-                    _within(name, value)
-            continue
-        if isinstance(step, Expect):
-            _require(has_run, f"scenario {quote(scenario.name)} expects before any cycle")
-            modules = {module.name for module in network.modules}
-            _among([*step.selected, *step.passed_over], modules, "module")
-        has_run = True
+def _check_scenarios(network: Network) -> None:
+    modules = {module.name for module in network.modules}
+    measures, givable = set(network.measures), set(network.givable)
+    for scenario in network.scenarios:
+        has_run = False
+        for step in scenario.steps:
+            if isinstance(step, Given):
+                for name, value in step.values:
+                    if name not in measures:
+                        _among([name], givable, "input")
+                        _within(name, value)
+                continue
+            if isinstance(step, Expect):
+                if not has_run:
+                    raise ValueError(f"scenario {quote(scenario.name)} expects before any cycle")
+                _among([*step.selected, *step.passed_over], modules, "module")
+            has_run = True
 
 
 def _check_rules(network: Network) -> None:

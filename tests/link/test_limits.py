@@ -1,6 +1,7 @@
 import pytest
 
 from ebnlang import CompileError, load, loads
+from ebnlang.engine import scenarios
 from ebnlang.source import limits
 from ebnlang.source.errors import UserError
 from ebnlang.source.limits import Budget
@@ -61,3 +62,16 @@ def test_imports_go_64_deep(tmp_path):
     assert load(tmp_path / "1.ebn") == loads(SMALL)
     with pytest.raises(CompileError, match="64 imports"):
         load(tmp_path / "0.ebn")
+
+
+@pytest.mark.parametrize(("lasting", "is_run"), [(5, True), (6, False)])
+def test_the_cycles_of_all_scenarios_count_together(monkeypatch, lasting, is_run):
+    monkeypatch.setattr(scenarios, "TEST_CYCLES", limits.TEST_CYCLES._replace(most=20))
+    network = loads(f"""{SMALL}
+        Scenario name A after 4 after 4 endScenario
+        Scenario name B after 8 expect Not X for {lasting} endScenario""")
+    if is_run:
+        assert [failure for _, failure in scenarios.run_scenarios(network)] == [None, None]
+    else:
+        with pytest.raises(UserError, match=r"for 21 cycles: .* limit of 20"):
+            next(scenarios.run_scenarios(network))

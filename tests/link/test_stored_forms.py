@@ -1,5 +1,6 @@
 import io
 import json
+import tracemalloc
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -130,10 +131,11 @@ def test_damage_anywhere_is_one_line_or_harmless(compiled):
     ("members", "cause"),
     [
         ({"notes.txt": b""}, "not an .ebnc"),
-        ({"network.json": b"[" * 100_000}, "damaged"),
+        ({"network.json": b'{"x":' + b"[" * 100_000}, "damaged"),
         ({"network.json": b" " * 200_001}, "past the limit"),
+        ({"network.json": b"[]"}, "not a network"),
     ],
-    ids=["another zip", "nested", "huge"],
+    ids=["another zip", "nested", "huge", "a list"],
 )
 def test_a_strange_zip_is_refused(members, cause, monkeypatch):
     monkeypatch.setattr(ebnc, "COMPILED_BYTES", ebnc.COMPILED_BYTES._replace(most=200_000))
@@ -142,3 +144,46 @@ def test_a_strange_zip_is_refused(members, cause, monkeypatch):
             archive.writestr(name, data)
     with pytest.raises(UserError, match=cause):
         unpack(packed.getvalue(), "strange.ebnc")
+
+
+@pytest.mark.parametrize(
+    ("key", "item", "count", "cause"),
+    [
+        ("inputs", "[]", 3_500_000, "3,500,000 strings, lists and objects"),
+        ("inputs", "[]", 3_000_000, "Expected `str`"),
+        ("inputs", "1e1", 3_000_000, "Expected `str`"),
+        ("inputs", '"a"', 500_000, "more inputs than"),
+        ("goals", json.dumps(to_json(NETWORK)["goals"][0]), 257, "256 goals"),
+        ("modules", json.dumps(to_json(NETWORK)["modules"][0]), 20_001, "20,000 modules"),
+    ],
+    ids=["past the limit", "lists", "numbers", "inputs", "goals", "modules"],
+)
+def test_a_flood_is_refused_before_it_takes_memory(compiled, key, item, count, cause):
+    form = json.dumps(to_json(NETWORK) | {key: "@"}).replace('"@"', f"[{','.join([item] * count)}]")
+    rewrite(compiled, lambda _: {"network.json": form})
+    tracemalloc.start()
+    try:
+        with pytest.raises(UserError, match=cause):
+            load(compiled)
+        # Reading sets 64 MiB aside for a moment. As Python's objects, the floods take more.
+        assert tracemalloc.get_traced_memory()[1] < 80 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+def test_what_could_not_be_read_back_is_not_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(ebnc, "COMPILED_VALUES", ebnc.COMPILED_VALUES._replace(most=50))
+    with pytest.raises(UserError, match="past the limit of 50"):
+        write_compiled(NETWORK, tmp_path / "large.ebnc")
+
+
+@pytest.mark.parametrize(("name", "read"), [("caf\udce9", "caf\ufffd"), ("\U0001f4a1", "💡")])
+def test_a_network_named_for_any_file_is_read_back(tmp_path, name, read):
+    write_compiled(replace(NETWORK, name=name), tmp_path / "odd.ebnc")
+    assert load(tmp_path / "odd.ebnc").name == read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_the_json_form_may_be_saved_by_an_editor(compiled, encoding):
+    rewrite(compiled, lambda _: {"network.json": json.dumps(to_json(NETWORK)).encode(encoding)})
+    assert load(compiled) == NETWORK
