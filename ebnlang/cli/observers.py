@@ -1,4 +1,4 @@
-"""What `ebn run` attaches to a match for --trace, --view and --watch."""
+"""What `ebn run` attaches to a match for --trace, --view, --watch and --human."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -15,6 +15,7 @@ from ebnlang.source.wording import counted
 
 if TYPE_CHECKING:
     from ebnlang.shooter.match.base import Match, Observer
+    from ebnlang.shooter.match.human import Human
     from ebnlang.viewer.live import LiveView
 
 MOST_DIAGNOSTICS_ON_THE_PAGE = 3
@@ -22,11 +23,17 @@ MOST_DIAGNOSTICS_ON_THE_PAGE = 3
 
 @contextmanager
 def attach_observers(
-    match: "Match", nets: Sequence[str], place: str, trace: Path | None, view: bool, watch: bool
+    match: "Match",
+    nets: Sequence[str],
+    place: str,
+    trace: Path | None,
+    view: bool,
+    watch: bool,
+    human: "Human | None" = None,
 ) -> Iterator[list["Observer"]]:
-    """`nets` has the NET of each seat, and `place` names a server."""
+    """`nets` has the NET of each seat, and `place` names a server. A human needs `view`."""
     observers: list[Observer] = []
-    live = None
+    live = played_in = None
     with ExitStack() as stack:
         if trace or view:
             from ebnlang.shooter.match.recording import Recorder, header_of
@@ -37,14 +44,20 @@ def attach_observers(
             sinks: list[Sink] = []
             if trace:
                 sinks.append(stack.enter_context(trace_writer(trace, header)).write)
-            if view:
+            if human:
+                from ebnlang.shooter.view.play_server import PlayServer
+
+                played_in = stack.enter_context(PlayServer(header, human))
+                observers.append(played_in.show)
+            elif view:
                 from ebnlang.shooter.view.match_view import MatchView
                 from ebnlang.viewer.live import LiveView
                 from ebnlang.viewer.replay import Replay
 
                 live = stack.enter_context(LiveView(Replay(header, MatchView)))
-                sinks.append(live.replay.add)
                 show_address(live.url)
+            if live := live or played_in:
+                sinks.append(live.replay.add)
             observers.append(Recorder(match, sinks))
         if watch:
             observers += watchers(nets, [seat.agent for seat in match.seats], ReloadReport(live))
@@ -52,6 +65,11 @@ def attach_observers(
         if (view or watch) and match.game:  # a server keeps the time itself
             pacer = Pacer()
             observers.append(lambda played: pacer.wait_until(played.seconds))
+        if played_in:
+            from ebnlang.cli.human import open_page
+
+            observers.append(played_in.steer)
+            open_page(played_in)
         yield observers
 
 

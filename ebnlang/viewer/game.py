@@ -21,6 +21,7 @@ class GameView:
 
     # They define the page's class GameView, which draws the data.
     scripts: Sequence[Traversable] = (STATIC / "any-game.js",)
+    styles: Sequence[Traversable] = ()
     # Whether a network whose rows would outgrow the screen is set in lines instead.
     fits_the_screen = True
 

@@ -21,9 +21,10 @@ _DATA = "<!-- the match -->"
 def page_of(replay: Replay, more: dict[str, Any]) -> str:
     """The page's data is the replay's setting and `more`."""
     page = _read(STATIC / "index.html")
-    page = _STYLE.sub(lambda link: f"<style>\n{_read(STATIC / link[1])}</style>", page)
+    page = _STYLE.sub(lambda link: _style(STATIC / link[1]), page)
     page = _SCRIPT.sub(lambda script: _script(STATIC / script[1]), page)
-    page = page.replace(_GAME_SCRIPTS, "\n".join(map(_script, replay.game.scripts)))
+    own = [*map(_style, replay.game.styles), *map(_script, replay.game.scripts)]
+    page = page.replace(_GAME_SCRIPTS, "\n".join(own))
     # "<" is escaped, so that no name or chat message can end the script element.
     text = encode(replay.setting | more).decode().replace("<", "\\u003c")
     return page.replace(_DATA, f'<script id="match" type="application/json">{text}</script>')
@@ -56,6 +57,10 @@ def replay_page(
     for note in notes:
         warn(note)
     return page_of(replay, replay.since() | {"notice": "\n".join(notes)})
+
+
+def _style(file: Traversable) -> str:
+    return f"<style>\n{_read(file)}</style>"
 
 
 def _script(file: Traversable) -> str:

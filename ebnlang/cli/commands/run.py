@@ -37,6 +37,9 @@ View = Annotated[bool, typer.Option("--view", help="Play in real time, with a li
 Watch = Annotated[
     bool, typer.Option("--watch", help="Play in real time, and reload a network when it is saved.")
 ]
+HumanOption = Annotated[
+    bool, typer.Option("--human", help="Play against NET yourself, in the live page.")
+]
 
 
 def command(
@@ -52,13 +55,14 @@ def command(
     trace: TraceOption = None,
     view: View = False,
     watch: Watch = False,
+    human: HumanOption = False,
     as_json: Json = False,
 ) -> None:
     """Play a match and show the scoreboard.
 
     In the built-in arena it runs as fast as it can, for 60 game seconds, or with --frags for an
-    hour at most; with --view or --watch, it has no limit of time. On a server it lasts until the
-    game ends. With --game it is one episode of your own game.
+    hour at most; with --view, --watch or --human, it has no limit of time. On a server it lasts
+    until the game ends. With --game it is one episode of your own game.
 
     Example: ebn run veteran --against reactive
     """
@@ -70,6 +74,7 @@ def command(
             "--map": options.level,
             "--name": name,
             "--frags": frags,
+            "--human": human,
         }
         flags |= {"--mode": mode is not Mode.DM, "--engine": options.engine is not Engine.BUILTIN}
         refuse_beside_a_game(
@@ -85,7 +90,9 @@ def command(
         raise typer.BadParameter("with --server, the server chooses the game and the other players")
     if frags and server:
         raise typer.BadParameter("with --server, the server sets the limit of frags")
-    if frags and not against and options.engine is Engine.BUILTIN:
+    if human and (server or options.engine is not Engine.BUILTIN):
+        raise typer.BadParameter("--human needs the built-in arena")
+    if frags and not (against or human) and options.engine is Engine.BUILTIN:
         raise typer.BadParameter("--frags needs an opponent: add --against")
     if team is not None and not server:
         raise typer.BadParameter("--team needs --server; here, use --ally and --against")
@@ -97,7 +104,8 @@ def command(
     from ebnlang.cli.observers import attach_observers
     from ebnlang.cli.scoreboard import show_scoreboard
     from ebnlang.shooter.bot.standard import standard_registry
-    from ebnlang.shooter.match.local import Entrant, LocalMatch, line_up
+    from ebnlang.shooter.match.human import Human
+    from ebnlang.shooter.match.local import Entrant, LocalMatch, line_up, sides
 
     own = run_files(options.with_files)
     if find_providers("game", own):
@@ -106,6 +114,7 @@ def command(
     ours = registry.load_playable([net, *(ally or ())])
     theirs = registry.load_playable(against or ())
     match: Match | None = None
+    person, view = None, view or human
     try:
         with playing(), ExitStack() as stack:
             if server:
@@ -121,9 +130,11 @@ def command(
                 arena = stack.enter_context(options.open_game())
                 entrants = line_up(ours, theirs, mode, name)
                 match = LocalMatch(arena, entrants, registry, seed, show_warning)
+                person = Human(arena, sides(mode)[1]) if human else None
                 seconds = seconds or (None if view or watch else default_seconds(frags))
             nets = [net, *(ally or ()), *(against or ())]
-            with attach_observers(match, nets, server or "", trace, view, watch) as observers:
+            place = server or ""
+            with attach_observers(match, nets, place, trace, view, watch, person) as observers:
                 match.play(seconds, observers)
             if frags and not match.is_over:
                 show_note(f"Time ran out before anyone had {counted(frags, 'frag')}.")

@@ -18,11 +18,16 @@ class Entrant(NamedTuple):
     name: str | None = None  # by default, the network's
 
 
+def sides(mode: str) -> tuple[int | None, int | None]:
+    """Our team and theirs."""
+    return (None, None) if mode == "dm" else (0, 1)
+
+
 def line_up(
     ours: Sequence[Network], theirs: Sequence[Network], mode: str, name: str | None = None
 ) -> list[Entrant]:
     """`name` is for the first of ours."""
-    red, blue = (None, None) if mode == "dm" else (0, 1)
+    red, blue = sides(mode)
     allies = [Entrant(each, red, None if place else name) for place, each in enumerate(ours)]
     return allies + [Entrant(each, blue) for each in theirs]
 

@@ -14,6 +14,7 @@ from ebnlang.shooter.view.log_text import command_text, event_text
 from ebnlang.trace.records import Header, Step, Turn
 from ebnlang.viewer.game import GameView, Intern
 
+SCRIPTS = files("ebnlang.shooter.view") / "static"
 SHOT_STEPS = 5  # a shot is over in one step, and fades for a few more
 LOG_LINES = 5  # an event or a command lasts one step, which is too short to read
 
@@ -24,10 +25,7 @@ _Shots = list[list[tuple[Vector, Vector]]]  # of the last few steps, the latest 
 
 
 class MatchView(GameView):
-    scripts = tuple(
-        files("ebnlang.shooter.view") / "static" / name
-        for name in ("match.js", "figures.js", "level.js")
-    )
+    scripts = tuple(SCRIPTS / name for name in ("match.js", "figures.js", "level.js"))
     fits_the_screen = False
 
     def __init__(self, header: Header) -> None:

@@ -48,6 +48,7 @@ class BuiltinGame:
             raise UserError(f"there is no mode {mode!r}; the modes are {', '.join(MODES)}")
         if frags and mode not in DEATHMATCHES:
             raise UserError(f"frags can end only {' and '.join(DEATHMATCHES)}")
+        self.level = level
         world = self._world = World(Physics(level), seed)
         for node in level.waypoints:
             message = NodeSeen(world.id_of("PathNode", node), level.nodes[node].location)
@@ -73,7 +74,7 @@ class BuiltinGame:
         return self._rules.info()
 
     def map_nodes(self) -> list[MapNode]:
-        level = self._world.physics.level
+        level = self.level
         nodes, used = level.nodes, self._rules.spawns
         # The spawns' nodes are the graph's first.
         teams = {number: spawn.team for number, spawn in enumerate(level.spawns) if spawn in used}
@@ -166,7 +167,7 @@ class BuiltinGame:
         )
 
     def floors(self) -> list[Floor]:
-        return self._world.physics.level.floors()
+        return self.level.floors()
 
     def close(self) -> None:
         """There is nothing to release."""
