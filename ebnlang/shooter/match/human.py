@@ -8,16 +8,17 @@ from msgspec import Meta, Struct
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
 from ebnlang.shooter.arena.game import Game
 from ebnlang.shooter.bot.knowledge import Knowledge
-from ebnlang.shooter.common.body import EYE_HEIGHT, HALF_HEIGHT, SIGHT_RANGE
+from ebnlang.shooter.common.body import EYE_HEIGHT, HALF_HEIGHT, SIGHT_RANGE, STEP_HEIGHT
 from ebnlang.shooter.common.vector import FULL_TURN, Rotation, Vector, signed
 from ebnlang.shooter.gamebots import commands as c
 
 NAME = "Human"
 
-# A body runs to a place, so a key becomes a place this far ahead. A drop or a leap lands there.
-GROUND_REACH = 150.0
-AIR_REACH = 600.0  # farther than a jump goes, or the body would slow down to land on it
-CLIMB = 600.0  # of that place while the jump key is held, which calls a lift and swims upwards
+# A body runs to a place, so a key becomes a place ahead. This is farther than a jump goes, or the
+# body would slow down to land on it.
+REACH = 600.0
+PROBES = range(25, 250, 25)  # the distances ahead at which a ledge is looked for
+CLIMB = 600.0  # how high it is while the jump key is held, which calls a lift and swims upwards
 # The mouse gives only a yaw. The pitch is that of an enemy within this angle of it.
 PITCH_ASSIST = FULL_TURN * 15 // 360
 
@@ -82,13 +83,24 @@ class Human:
     def _destination(self, way: Vector, climbs: bool) -> Vector:
         me = self.known.me
         if climbs:
-            return me.location + way * AIR_REACH + Vector(0.0, 0.0, CLIMB)
-        ahead = me.location + way * (AIR_REACH if me.velocity.z else GROUND_REACH)
-        wall = self.game.trace(me.location, ahead)
-        above = wall[0] - way if wall else ahead
-        # A body goes over a ledge only if it is bound for the floor below.
-        floor = self.game.trace(above, above - Vector(0.0, 0.0, SIGHT_RANGE))
-        return ahead._replace(z=floor[0].z + HALF_HEIGHT) if floor else ahead
+            return me.location + way * REACH + Vector(0.0, 0.0, CLIMB)
+        landing = None if me.velocity.z > 0 else self._landing(way)
+        return landing or me.location + way * REACH
+
+    def _landing(self, way: Vector) -> Vector | None:
+        """The far end of the first lower floor ahead: a body drops only if it is bound for one."""
+        start, landing = self.known.me.location, None
+        for reach in PROBES:
+            above = start + way * reach
+            if self.game.trace(start, above):
+                break
+            floor = self.game.trace(above, above - Vector(0.0, 0.0, SIGHT_RANGE))
+            height = floor[0].z + HALF_HEIGHT if floor else start.z
+            if landing and abs(height - landing.z) > STEP_HEIGHT:
+                break
+            if height < start.z - STEP_HEIGHT:
+                landing = above._replace(z=height)
+        return landing
 
     def _pitch(self, yaw: int) -> int:
         enemies = (each for each in self.known.hostile_players() if each.visible)
