@@ -9,7 +9,7 @@ from typer.core import TyperCommand, TyperGroup
 
 GROUPS = {
     "Write": ("new", "lint", "test", "check", "explain", "graph", "fmt", "compile"),
-    "Play": ("run", "view", "arena", "map"),
+    "Play": ("run", "view", "compare", "arena", "map"),
     "Improve": ("tournament", "tune", "learn"),
     "Connect": ("export", "serve", "score", "lsp"),
 }

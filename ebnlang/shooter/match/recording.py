@@ -7,7 +7,7 @@ from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.things import Player
 from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.scene import FLAG, POINT, PlayerView, Scene, ThingView
-from ebnlang.shooter.common.vector import Rotation
+from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.match.base import Match
 from ebnlang.shooter.match.trace_part import Activity, ShooterPart
 from ebnlang.trace.recording import Sink
@@ -21,12 +21,15 @@ UNKNOWN_HEALTH = -1
 
 def header_of(match: Match, place: str = "a server") -> Header:
     """`place` stands in for the level's name on a server."""
-    game = match.game
+    game, part = match.game, ShooterPart([])
+    if game:
+        nodes = [Vector(*map(round, node.location)) for node in game.map_nodes()]
+        part = ShooterPart(game.floors(), nodes)
     return Header(
         game.info().level if game else place,
         [seat.name for seat in match.seats],
         [seat.agent.network for seat in match.seats],
-        ShooterPart(game.floors() if game else []),
+        part,
     )
 
 

@@ -36,6 +36,7 @@ class _StepLine(StepLine, forbid_unknown_fields=True):
 
 class ShooterPart(GamePart):
     floors: list[Floor]  # empty on a server, where a scene holds only what the bot knows
+    nodes: Sequence[Vector] = ()  # of the walk graph, and empty on a server too
 
     line_type: ClassVar = _StepLine
     blank_scene: ClassVar = Scene([], [], [], {})

@@ -1,20 +1,17 @@
 """A level from above, with its walk graph and its places, as SVG."""
 
-import re
 from collections.abc import Iterator
 from html import escape
 
 import numpy as np
 
-from ebnlang.shooter.common.scene import Floor
 from ebnlang.shooter.level.graph import EdgeKind
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.report import connectivity_of, edges_by_kind
+from ebnlang.shooter.view.plan import INK, LIQUIDS, Plan, label, shade
 
 _SIDE, _MARGIN, _KEY_WIDTH, _ROW, _TITLE_LETTER = 1000, 30, 230, 22, 15  # pixels
-_LOW, _HIGH = np.array((138, 152, 172)), np.array((247, 243, 230))  # the colours of the ground
-_LIQUIDS = {"water": "#5aa9e6", "hazard": "#f2a48d"}
-_INK, _CUT_OFF = "#26303f", "#d7191c"
+_CUT_OFF = "#d7191c"
 _EDGE_COLOURS = {
     EdgeKind.WALK: "#3d4a5e",
     EdgeKind.JUMP: "#e07b00",
@@ -44,55 +41,29 @@ _ARROW = (
 
 
 def picture_of(level: Level) -> str:
-    corners = [point for floor in level.floors() for point in floor.rings[0]]
-    extent = np.array([*corners, *level.graph.locations[:, :2]])
-    low, high = extent.min(axis=0), extent.max(axis=0)
-    scale = _SIDE / max(*(high - low), 1.0)
-
-    def on_page(points: object) -> list[str]:
-        placed = (np.array(points)[:, :2] - (low[0], high[1])) * (scale, -scale) + _MARGIN
-        return [f"{x:.1f} {y:.1f}" for x, y in placed]
-
-    drawing = []
-    heights = [floor.height for floor in level.floors() if floor.kind == "ground"] or [0.0]
-    for floor in level.floors():
-        outline = "".join(f"M{' '.join(on_page(ring))}z" for ring in floor.rings)
-        drawing.append(f'<path d="{outline}" {_paint(floor, min(heights), max(heights))}/>')
-    drawing += _graph(level, on_page(level.graph.locations))
+    plan = Plan(level.floors(), level.graph.locations, _SIDE, _MARGIN)
+    drawing = [*plan.floor_shapes(), *_graph(level, plan.on_page(level.graph.locations))]
     for status in connectivity_of(level):
-        at, name = on_page([status.location])[0], f"{status.name} at {status.origin}"
+        at, name = plan.on_page([status.location])[0], f"{status.name} at {status.origin}"
         drawing.append(_mark(status.kind, at, name, status.fault))
 
-    width, height = (high - low) * scale + 2 * _MARGIN
-    title = escape(re.sub(r"[^\w .+&<>()\[\]-]", "?", level.name))  # XML forbids control characters
+    title = label(level.name)
     key = [f'<text x="-8" font-size="20" font-weight="bold">{title}</text>']
     key += [
-        f'{sample}<text x="30" y="5">{words}</text>'
-        for sample, words in _key(level, max(heights) - min(heights))
+        f'{sample}<text x="30" y="5">{words}</text>' for sample, words in _key(level, plan.rise)
     ]
     for row, entry in enumerate(key):
-        at = f"{width + 10:.0f} {_MARGIN + _ROW * row:.0f}"
+        at = f"{plan.width + 10:.0f} {_MARGIN + _ROW * row:.0f}"
         drawing.append(f'<g transform="translate({at})">{entry}</g>')
     return _PAGE.format(
-        width=width + max(_KEY_WIDTH, _TITLE_LETTER * len(level.name)),
-        height=max(height, _ROW * len(key) + 2 * _MARGIN),
+        width=plan.width + max(_KEY_WIDTH, _TITLE_LETTER * len(level.name)),
+        height=max(plan.height, _ROW * len(key) + 2 * _MARGIN),
         title=title,
         arrows="".join(
             _ARROW.format(edge_kind.name, colour) for edge_kind, colour in _EDGE_COLOURS.items()
         ),
         drawing="\n".join(drawing),
     )
-
-
-def _paint(floor: Floor, lowest: float, highest: float) -> str:
-    if floor.kind in _LIQUIDS:
-        return f'fill="{_LIQUIDS[floor.kind]}" fill-opacity=".55"'
-    colour = _shade((floor.height - lowest) / (highest - lowest) if highest > lowest else 0.7)
-    return f'fill="{colour}" fill-opacity=".88" stroke="{_INK}" stroke-opacity=".5"'
-
-
-def _shade(share: float) -> str:
-    return "#" + bytes((_LOW + (_HIGH - _LOW) * share).astype(np.uint8)).hex()
 
 
 def _graph(level: Level, nodes: list[str]) -> Iterator[str]:
@@ -103,7 +74,7 @@ def _graph(level: Level, nodes: list[str]) -> Iterator[str]:
     for start, end, edge_kind in edges[edges[:, 2] != EdgeKind.WALK]:
         yield _line(EdgeKind(edge_kind), f"M{nodes[start]} {nodes[end]}")
     for node, connected in zip(nodes, level.parts.connected, strict=True):
-        colour = _INK if connected else _CUT_OFF
+        colour = INK if connected else _CUT_OFF
         yield f'<circle transform="translate({node})" r="1.8" fill="{colour}"/>'
 
 
@@ -120,21 +91,21 @@ def _mark(kind: str, at: str, name: str, fault: str | None = None) -> str:
     note = f"{name}: {fault}" if fault else name
     colour, outline = _MARKS[kind]
     ring = f'<circle r="12" fill="none" stroke="{_CUT_OFF}" stroke-width="3"/>' if fault else ""
-    shape = f'<path d="{outline}" fill="{colour}" stroke="{_INK}"/>'
+    shape = f'<path d="{outline}" fill="{colour}" stroke="{INK}"/>'
     return f'<g transform="translate({at})"><title>{escape(note)}</title>{ring}{shape}</g>'
 
 
 def _key(level: Level, rise: float) -> Iterator[tuple[str, str]]:
     def swatch(colour: str) -> str:
-        return f'<path d="M-8-7h28v14h-28z" fill="{colour}" stroke="{_INK}" stroke-width=".5"/>'
+        return f'<path d="M-8-7h28v14h-28z" fill="{colour}" stroke="{INK}" stroke-width=".5"/>'
 
     if rise:
-        yield swatch(_shade(1)), f"ground, {rise:,.0f} higher"
-    yield swatch(_shade(0 if rise else 0.7)), "lowest ground" if rise else "ground"
+        yield swatch(shade(1)), f"ground, {rise:,.0f} higher"
+    yield swatch(shade(0 if rise else 0.7)), "lowest ground" if rise else "ground"
     kinds = {floor.kind for floor in level.floors()}
     for kind, words in (("water", "water"), ("hazard", "lava or pit")):
         if kind in kinds:
-            yield swatch(_LIQUIDS[kind]), words
+            yield swatch(LIQUIDS[kind]), words
     for edge_kind, count in edges_by_kind(level).items():
         yield _line(edge_kind, "M-8 0h28"), f"{edge_kind.name.lower()}: {count:,}"
     for kind, places in level.parts.places._asdict().items():
