@@ -29,6 +29,7 @@ CALLS = {
     "check": f"check {SAMPLES}/rules-2.ebn",
     "run": "run veteran --mode dom --seconds 1",
     "run --game": f"run {SHEPHERD}.ebn --game {SHEPHERD}.py",
+    "compare": "compare play.jsonl play.jsonl",
     "map": "map courtyard",
     "tournament": f"tournament veteran fsm {SHORT}",
     "tune": f"tune veteran --against fsm -o out.ebn --generations 1 --held-out 2 {SHORT}",

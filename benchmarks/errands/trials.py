@@ -17,6 +17,7 @@ from ebnlang.shooter.gamebots.commands import CheckReach, GetPath
 from ebnlang.shooter.level.entities import SCALE
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.loading import level_from_bytes
+from ebnlang.shooter.match.likeness import path_through
 from ebnlang.shooter.match.local import Entrant, LocalMatch
 
 START_SPREAD = 50.0  # or a seed would mean nothing to an agent that throws no dice
@@ -40,6 +41,7 @@ class Outcome(NamedTuple):
     seconds: float
     actions: int  # commands that move the body
     questions: int  # CHECKREACH and GETPATH
+    path: list[int]  # over the walk graph
 
 
 @cache
@@ -67,15 +69,17 @@ def attempt(contender: Contender, trial: Trial, limit: float) -> Outcome:
     game = BuiltinGame(level, errand, seed)
     match = LocalMatch(game, [Entrant(_network(contender.net))], standard_registry(own), seed)
     [(player, agent)] = match.agents.items()
-    finished, actions, questions = False, 0, 0
+    finished, actions, questions, places = False, 0, 0, []
     while not finished and match.seconds < limit:
         match.step()
+        places.append(agent.bot.location)
         finished = game.scores()[player].captures > 0
         for command in agent.cycle.commands if agent.cycle and not finished else ():
             is_question = isinstance(command, CheckReach | GetPath)
             questions += is_question
             actions += not is_question
-    return Outcome(finished, match.seconds, actions, questions)
+    path = path_through(places, [node.location for node in level.nodes])
+    return Outcome(finished, match.seconds, actions, questions, path)
 
 
 def _near(level: Level, place: Vector, most: float, dice: Random) -> Vector:

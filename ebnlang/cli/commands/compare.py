@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ebnlang.cli.console import announce_compiling, out, progress_bar, show_note, show_warning
+from ebnlang.cli.console import (
+    announce_compiling,
+    printable,
+    progress_bar,
+    show_note,
+    show_plain,
+    show_warning,
+)
 from ebnlang.cli.options import Json, output_option
 
 if TYPE_CHECKING:
@@ -60,6 +67,7 @@ def _show(comparison: "Comparison") -> None:
     table = table_of(("", "Player", "Trace"), ("Nodes", *numbers))
     for number, path, row in zip(numbers, comparison.paths, comparison.distances, strict=True):
         shares = (f"{each.share:.2f}" for each in row)
-        table.add_row(number, path.player, path.trace, str(len(path.nodes)), *shares)
-    out.print(f"Edit distances on {comparison.level}: 0 is the same path, 1 nothing in common\n")
+        names = map(printable, (path.player, path.trace))
+        table.add_row(number, *names, str(len(path.nodes)), *shares)
+    show_plain(f"Edit distances on {comparison.level}: 0 is the same path, 1 nothing in common", "")
     show_table(table)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ebnlang.shooter.bot.things import Event
 from ebnlang.shooter.common.scene import Floor, PlayerView, Scene, ThingView
@@ -36,7 +36,7 @@ class _StepLine(StepLine, forbid_unknown_fields=True):
 
 class ShooterPart(GamePart):
     floors: list[Floor]  # empty on a server, where a scene holds only what the bot knows
-    nodes: Sequence[Vector] = ()  # of the walk graph, and empty on a server too
+    nodes: list[Vector] = field(default_factory=list)  # of the walk graph; none on a server
 
     line_type: ClassVar = _StepLine
     blank_scene: ClassVar = Scene([], [], [], {})
