@@ -14,12 +14,15 @@ from playwright.sync_api import sync_playwright
 
 import ebnlang
 from ebnlang.shooter.bot.standard import standard_registry
+from ebnlang.shooter.common.vector import Rotation
 from ebnlang.shooter.level.loading import load_level
 from ebnlang.shooter.match.games import open_game
+from ebnlang.shooter.match.human import Controls, Human
 from ebnlang.shooter.match.local import Entrant, LocalMatch
 from ebnlang.shooter.match.recording import Recorder, header_of
 from ebnlang.shooter.view.map_picture import picture_of
 from ebnlang.shooter.view.match_view import MatchView
+from ebnlang.shooter.view.play_server import PlayServer
 from ebnlang.trace.notes import NotesPart
 from ebnlang.trace.reading import read_trace
 from ebnlang.trace.records import Step, Trace
@@ -67,6 +70,30 @@ def screenshot(page: str, moment: int, explained: str, chromium: str) -> bytes:
         return tab.screenshot()
 
 
+def in_play(chromium: str) -> bytes:
+    """A person's view, of a player who keeps facing the bot until it fires from some way off."""
+    with closing(open_game(level="gallery")) as game, sync_playwright() as playwright:
+        match = LocalMatch(game, [Entrant(ebnlang.load("veteran"))], standard_registry())
+        human, bot = Human(game, None), match.seats[0].agent.bot
+        with PlayServer(header_of(match), human) as server:
+            browser = playwright.chromium.launch(executable_path=chromium)
+            tab = browser.new_page(viewport={"width": 1100, "height": 620})
+            tab.goto(server.player_url)
+            server.was_opened.wait()
+            while True:
+                match.step()
+                server.show(match)
+                line = bot.location - human.known.me.location
+                if human.known.enemy and game.scene().shots and line.length > APART:
+                    break
+                human.obey(Controls(yaw=Rotation.along(line).yaw))
+            tab.wait_for_function(f"seat.sight?.time === {game.time}")
+            tab.evaluate(
+                "performance.now = () => 1e9; seat.view.take(seat.sight)"
+            )  # stops the fading
+            return tab.screenshot()
+
+
 def crafter() -> tuple[str, int]:
     """The page of an episode, and a moment at which the agent is on its way to iron."""
     with tempfile.TemporaryDirectory() as folder:
@@ -87,6 +114,7 @@ def main() -> None:
     moment = trace.steps.index(max(trace.steps, key=interest))
     page = replay_page(trace, MatchView)
     (IMAGES / "replay.png").write_bytes(screenshot(page, moment, EXPLAINED, chromium))
+    (IMAGES / "playing.png").write_bytes(in_play(chromium))
     (IMAGES / "crafter.png").write_bytes(screenshot(*crafter(), CRAFTED, chromium))
 
 
