@@ -19,6 +19,7 @@ from ebnlang.source.errors import UserError
 Report = Callable[[str], None]
 Stack = Sequence[tuple[FrameType, int]]  # each frame with its line, the outermost first
 
+FILE = "the file"  # the kind of call that loads one
 _CALLERS: dict[CodeType, str] = {}
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ebnlang.agent.binding import Binding, MisfitError, bind, bind_action, bind_if_meant
 from ebnlang.agent.decorators import find_providers
-from ebnlang.agent.faults import calls_user_code, describe_error
+from ebnlang.agent.faults import FILE, calls_user_code, describe_error
 from ebnlang.engine.errors import RefusalError
 from ebnlang.link.network import Network, Sensor
 from ebnlang.loading import load
@@ -169,7 +169,7 @@ def run_scripts(scripts: Iterable[Script]) -> list[object]:
     return [value for script in scripts for value in vars(_execute(*script)).values()]
 
 
-@calls_user_code("the file")
+@calls_user_code(FILE)
 def _execute(name: str, source: bytes) -> ModuleType:
     path = Path(name)
     module = ModuleType(f"ebnlang_with_{path.stem}")

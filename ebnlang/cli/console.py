@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from ebnlang.source import progress
+from ebnlang.source.wording import printable as printable
 
 # With no markup and no emoji codes, a user's names and paths stay text.
 out = Console(markup=False, emoji=False, highlight=False)
@@ -26,13 +27,6 @@ def show_lines(lines: Sequence[Text], console: Console) -> None:
 def show_plain(*lines: str) -> None:
     """Results that hold a user's paths."""
     show_lines([Text(printable(line)) for line in lines], out)
-
-
-def printable(text: str) -> str:
-    """Control characters in a user's file must not reach the terminal."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else " " if c.isspace() else "�" for c in text)
 
 
 def show_error(message: str) -> None:

@@ -26,12 +26,20 @@ if TYPE_CHECKING:
     from ebnlang.lab.schedule import Setup
 
 TEAM_SIZE = 3
+STEP_LIMIT = 10.0  # seconds
+LEAST_STEP_LIMIT = 0.1  # a collection of garbage may take nearly as long
 
 OverridesFile = Annotated[Path, output_option("OUT.ebn", "The overrides to write.")]
 
 
 def matches_option(help: str) -> Any:
     return typer.Option(metavar="N", min=2, help=help)
+
+
+def _check_step_limit(seconds: float) -> float:
+    if seconds and not seconds >= LEAST_STEP_LIMIT:
+        raise typer.BadParameter(f"must be 0, or at least {LEAST_STEP_LIMIT}")
+    return seconds
 
 
 @dataclass(frozen=True)
@@ -76,6 +84,14 @@ class LabOptions:
         Path | None,
         typer.Option(metavar="FILE", help="Keep every match here, and resume from what it holds."),
     ] = None
+    step_limit: Annotated[
+        float,
+        typer.Option(
+            metavar="S",
+            callback=_check_step_limit,
+            help="Leave out a match in which one step of your code takes longer. 0 is no limit.",
+        ),
+    ] = STEP_LIMIT
 
     def side_size(self) -> int:
         if self.game:
@@ -115,4 +131,12 @@ class LabOptions:
         if self.workers and self.cluster is not None:
             raise typer.BadParameter("with --cluster, the scheduler has the workers")
         with playing(), progress_bar() as bar:
-            yield RunOptions(self.workers, self.cluster, self.state, bar, show_warning, show_note)
+            yield RunOptions(
+                self.workers,
+                self.cluster,
+                self.state,
+                bar,
+                show_warning,
+                show_note,
+                self.step_limit,
+            )

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ebnlang.lab.game_interface import Scoring
-from ebnlang.lab.results import Series
+from ebnlang.lab.results import FEWEST_MATCHES, Series
 from ebnlang.source.errors import UserError, require_extra
 from ebnlang.source.files import write_whole
 from ebnlang.source.wording import listing
@@ -45,6 +45,7 @@ def write_chart(path: Path, pairs: Sequence[Series]) -> None:
     for number, pair in enumerate(pairs):
         parts = [(f"{pair.a} against {pair.b}", pair, True)]
         parts += [(level, pair.on(level), False) for level in pair.levels if by_level]
+        parts = [part for part in parts if len(part[1].matches) >= FEWEST_MATCHES]  # some hung
         start = len(rows) + number * PAIR_GAP * by_level
         rows += [(start + index, *part) for index, part in enumerate(parts)]
 

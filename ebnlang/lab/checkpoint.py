@@ -3,10 +3,11 @@
 import json
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from filelock import FileLock, Timeout
 from msgspec import Struct, ValidationError, convert, to_builtins
 
 from ebnlang.lab.results import MatchResult
@@ -34,7 +35,7 @@ Stats = TypeVar("Stats")
 class Header(Struct):
     """The first line, after its format and version."""
 
-    code: str  # a digest of the code that plays
+    code: str  # the versions of Python and of the code that plays
     settings: dict[str, Any]
     sides: dict[str, list[Any]]  # each player's network, in its JSON form
 
@@ -54,7 +55,11 @@ class _MatchLine(Struct, Generic[Stats]):
 
 
 class Checkpoint:
-    """The matches played so far. With no path, they are kept only in memory."""
+    """The matches played so far, in a file that no other run may use until `close`.
+
+    With no path, they are kept only in memory. So they are if anything goes wrong with a file
+    that `is_cache`, which the user did not ask for.
+    """
 
     def __init__(
         self,
@@ -63,18 +68,29 @@ class Checkpoint:
         header: Header,
         stats: Any,
         warn: Callable[[str], None],
+        is_cache: bool = False,
     ) -> None:
         self._path, self._command, self._header = path, command, header
+        self._warn, self._is_cache = warn, is_cache
         self._line_type = _MatchLine[stats]
         self._results: dict[MatchKey, MatchResult] = {}
         version = VERSION if header.settings.keys() & _OPTIONAL else 1
         # What the file must hold before a match is added, or None if it holds that already.
         self._rewrite: bytes | None = _line(_Label(FORMATS[command], version), header)
-        if path and os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a bad name)
-            self._read(path, warn)
+        self._lock_failure: str | None = None
+        with ExitStack() as stack:
+            if path:
+                with self._sparing_a_cache():
+                    self._lock(path, stack)
+                    self._resume(path)
+            self._held = stack.pop_all()
 
     def __len__(self) -> int:
         return len(self._results)
+
+    @property
+    def can_resume(self) -> bool:
+        return bool(self._path and self._results)
 
     def find(self, match: ScheduledMatch) -> MatchResult | None:
         return self._results.get(match.key)
@@ -82,40 +98,84 @@ class Checkpoint:
     def prepare(self) -> None:
         """Write the file now, so that no match is played whose result could not be kept."""
         if self._path and self._rewrite is not None:
-            write_whole(self._path, self._rewrite)
+            with self._sparing_a_cache():
+                write_whole(self._path, self._rewrite)
             self._rewrite = None
+        if self._path and self._lock_failure:
+            self._warn(f"cannot lock {self._path} ({self._lock_failure}): let no other run use it")
 
     def add(self, match: ScheduledMatch, a: Any, b: Any) -> None:
         entry = _MatchLine(*match.key, a, b)
         if self._path:
-            try:
-                with self._path.open("ab") as file:
-                    file.write(_line(entry))
-                    file.flush()
-                    os.fsync(file.fileno())
-            except OSError as error:
-                raise UserError(f"cannot write {self._path}: {error.strerror}") from error
+            with self._sparing_a_cache():
+                _append(self._path, _line(entry))
         self._remember(entry)
+
+    def close(self, is_finished: bool) -> None:
+        with self._held:
+            if self._path and self._is_cache and is_finished:
+                _remove(self._path)
+
+    @contextmanager
+    def _sparing_a_cache(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            if not self._is_cache:
+                raise
+            self._path = None
+            self._warn(f"{error}. This run goes on, but only --state would let it resume.")
+
+    def _lock(self, path: Path, stack: ExitStack) -> None:
+        """The lock is a file of its own, since the state's may be replaced. A kill releases it."""
+        target = Path(os.path.realpath(path))
+        if not os.path.isdir(target.parent):  # noqa: PTH112 (Path.is_dir raises for a bad name)
+            return  # filelock would make the folder, and `prepare` reports that it is missing
+        beside = target.parent / f"{target.name}.lock"
+        try:
+            stack.enter_context(FileLock(beside, timeout=0))
+        except Timeout:
+            remedy = "" if self._is_cache else ": wait for it to end, or name another state file"
+            raise UserError(f"another run is using {path}{remedy}") from None
+        except OSError as error:  # a finished run in a read-only folder can still be shown
+            self._lock_failure = error.strerror
+        else:
+            stack.callback(_remove, beside)
+
+    def _resume(self, path: Path) -> None:
+        try:
+            if os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a bad name)
+                self._read(path)
+        except UserError:
+            if not self._is_cache:
+                raise
+            self._results.clear()
 
     def _remember(self, entry: _MatchLine[Any]) -> None:
         where = entry.level, int(entry.seed), bool(entry.swapped)
         self._results[entry.sides, *where] = MatchResult(*where, entry.a, entry.b)
 
-    def _read(self, path: Path, warn: Callable[[str], None]) -> None:
+    def _read(self, path: Path) -> None:
         if not path.is_file():
             raise UserError(f"cannot keep the state in {path}: it is not a file")
         data = read_bytes(path)
         lines, _ = split_json_lines(data, str(path), json.loads)
-        if not lines:
+        if not lines or (len(lines) == 1 and self._is_torn_header(lines[0][1])):
             return
-        self._check_header(path, lines[0][1], warn)
+        self._check_header(path, lines[0][1])
         for number, line in lines[1:]:
             with _reporting_damage(path, number):
                 self._remember(_parse(line, self._line_type))
         whole = b"".join(line + b"\n" for _, line in lines)
         self._rewrite = None if whole == data else whole
 
-    def _check_header(self, path: Path, line: bytes, warn: Callable[[str], None]) -> None:
+    def _is_torn_header(self, line: bytes) -> bool:
+        with suppress(*_DAMAGE):
+            json.loads(line)
+            return False
+        return line.startswith(f'{{"format":"{FORMATS[self._command]}"'.encode())
+
+    def _check_header(self, path: Path, line: bytes) -> None:
         try:
             label = _parse(line, _Label)
         except _DAMAGE:
@@ -145,7 +205,27 @@ class Checkpoint:
                 "name another state file, or delete this one"
             )
         if theirs.code != ours.code:
-            warn(f"{path} was begun by another version of ebnlang, whose matches may differ")
+            self._warn(
+                f"{path} was begun by another version of ebnlang or of Python, "
+                "whose matches may differ"
+            )
+
+
+def _append(path: Path, line: bytes) -> None:
+    try:
+        # Not "ab", which would make a deleted file again without its header.
+        with path.open("r+b") as file:
+            file.seek(0, os.SEEK_END)
+            file.write(line)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise UserError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
 
 
 def _networks(header: Header, path: Path) -> dict[str, Any]:

@@ -8,22 +8,20 @@ from msgspec import to_builtins
 
 from ebnlang.engine.machine import cores
 from ebnlang.lab.checkpoint import Checkpoint, Header
+from ebnlang.lab.processes import Processes
 from ebnlang.lab.results import MatchResult, Series
-from ebnlang.lab.schedule import Schedule, ScheduledMatch, Setup, Side, content_digest
-from ebnlang.lab.workers import Job, Processes, Workers
+from ebnlang.lab.schedule import MatchKey, Schedule, ScheduledMatch, Setup, Side, content_digest
+from ebnlang.lab.workers import Abandoned, Job, Outcome, Workers
 from ebnlang.loading import load
-from ebnlang.source.digest import code_digest
+from ebnlang.source.digest import playing_version
 from ebnlang.source.errors import UserError, require_extra
 from ebnlang.source.files import cache_folder
 from ebnlang.source.progress import Progress, unseen
 from ebnlang.source.wording import counted
 
-# The code that decides how a match of any game goes.
-SOURCE_FOLDERS = ("agent", "engine", "link")
-
 
 class RunOptions(NamedTuple):
-    """How a run is carried out, none of which changes its results."""
+    """How a run is carried out, none of which changes the result of a match."""
 
     workers: int | None = None  # by default, one for each core
     cluster: str | None = None
@@ -31,6 +29,7 @@ class RunOptions(NamedTuple):
     progress: Progress = unseen
     warn: Callable[[str], None] = lambda _: None
     note: Callable[[str], None] = lambda _: None
+    step_limit: float = 0.0  # seconds for one call of the user's code; 0 is no limit
 
 
 class Experiment:
@@ -50,7 +49,7 @@ class Experiment:
         self._setup, self._options = setup, options
         self._workers: Workers | None = None
         self._warned: set[str] = set()
-        self._source_folders = (*SOURCE_FOLDERS, *setup.game.source_folders)
+        self._abandoned: set[MatchKey] = set()  # not stored, so a later run tries them again
         self._sides = _by_name(sides)
         with setup.scripts.run_afresh() as own:
             registry = setup.game.registry(own)
@@ -58,13 +57,14 @@ class Experiment:
                 for network in side.networks:
                     registry.check(network)
         forms = {name: side.json_forms() for name, side in self._sides.items()}
-        header = Header(code_digest(*self._source_folders), setup.settings() | settings, forms)
+        header = Header("-".join(playing_version()), setup.settings() | settings, forms)
         name = f"{command}-{content_digest(to_builtins(header))}.jsonl"
         folder = None if options.state else cache_folder("runs")
-        self._temporary = folder / name if folder else None
-        if not (path := options.state or self._temporary):
+        if not (path := folder / name if folder else options.state):
             options.warn("the cache cannot be written, so only --state lets this run resume")
-        self._checkpoint = Checkpoint(path, command, header, setup.game.scoring.stats, options.warn)
+        self._checkpoint = Checkpoint(
+            path, command, header, setup.game.scoring.stats, options.warn, is_cache=bool(folder)
+        )
         if kept := len(self._checkpoint):
             options.note(f"Resuming: {kept:,} already played.")
 
@@ -72,24 +72,32 @@ class Experiment:
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
-        if self._workers:
-            self._workers.close()
-        if self._temporary and not failure:
-            self._temporary.unlink(missing_ok=True)
-        elif failure is KeyboardInterrupt and len(self._checkpoint):
-            self._options.note("The same command resumes this run.")
-        elif failure and (kept := len(self._checkpoint)) and self._setup.game.is_solo:
-            self._options.note(
-                f"{counted(kept, 'finished episode')} kept: the same command resumes."
+        try:
+            if self._workers:
+                self._workers.close()
+        finally:
+            self._checkpoint.close(is_finished=not failure)
+        if count := len(self._abandoned):
+            self._options.warn(
+                f"the results leave out {count:,} that hung. "
+                "If that code is only slow, raise --step-limit."
             )
+        if failure is KeyboardInterrupt and self._checkpoint.can_resume:
+            self._options.note("The same command resumes this run.")
+        elif failure and self._checkpoint.can_resume and self._setup.game.is_solo:
+            kept = counted(len(self._checkpoint), "finished episode")
+            self._options.note(f"{kept} kept: the same command resumes.")
 
     def play(
         self, stage: str, schedules: Sequence[Schedule], before: int = 0, total: int = 0
     ) -> list[Series]:
-        """A series for each schedule. `before` and `total` place these in a longer stage."""
+        """A series for each schedule, less any match that was abandoned.
+
+        `before` and `total` place these in a longer stage.
+        """
         wanted = [match for schedule in schedules for match in schedule]
         matches = list({m.key: m for match in wanted for m in self._to_play(match)}.values())
-        missing = [match for match in matches if not self._checkpoint.find(match)]
+        missing = [m for m in matches if not (self._checkpoint.find(m) or m.key in self._abandoned)]
         if missing:
             workers = self._workers or self._start()
             # Tuning may propose one candidate twice, and one episode may serve several matches.
@@ -97,13 +105,20 @@ class Experiment:
             done, total = before + worth * (len(matches) - len(missing)), total or len(wanted)
             self._options.progress(stage, round(done), total)
             tasks = [(Job.of(match, self._setup), match.level) for match in missing]
-            for index, (a, b, faults) in workers.play(tasks):
-                self._checkpoint.add(missing[index], a, b)
-                for fault in faults:
-                    self._warn_once(fault)
+            for index, answer in workers.play(tasks):
+                self._keep(missing[index], answer)
                 done += worth
                 self._options.progress(stage, round(done), total)
         return list(map(self._series, schedules))
+
+    def _keep(self, match: ScheduledMatch, answer: Outcome | Abandoned) -> None:
+        if isinstance(answer, Abandoned):
+            self._abandoned.add(match.key)
+            self._options.warn(f"{match} is left out: {answer.cause}")
+            return
+        self._checkpoint.add(match, answer.a, answer.b)
+        for fault in answer.faults:
+            self._warn_once(fault)
 
     def _to_play(self, match: ScheduledMatch) -> list[ScheduledMatch]:
         if not self._setup.game.is_solo:
@@ -115,7 +130,11 @@ class Experiment:
         return first._replace(b=others[0].a) if others else first
 
     def _series(self, schedule: Schedule) -> Series:
-        results = list(map(self._result, schedule))
+        results = [
+            self._result(match)._replace(number=number)
+            for number, match in enumerate(schedule)
+            if self._abandoned.isdisjoint(each.key for each in self._to_play(match))
+        ]
         return Series(schedule[0].a.name, schedule[0].b.name, results, self._setup.game.scoring)
 
     def _start(self) -> Workers:
@@ -124,12 +143,14 @@ class Experiment:
         self._checkpoint.prepare()
         options = self._options
         count = options.workers or cores()
+        # Only another process can be stopped whatever it is doing. Our own code needs no limit.
+        limit = options.step_limit if self._setup.scripts.given else 0.0
         if options.cluster is not None:
             from ebnlang.lab.cluster import Cluster
 
-            self._workers = Cluster(options.cluster, self._source_folders, options.warn)
+            self._workers = Cluster(options.cluster, options.warn, limit)
         else:
-            self._workers = Processes(count) if count > 1 else Workers()
+            self._workers = Processes(count, limit) if count > 1 or limit else Workers()
         return self._workers
 
     def _prepare_levels(self) -> None:

@@ -29,7 +29,6 @@ class Game(Protocol):
     """It is pickled for every match, so it should be small."""
 
     settings: dict[str, Any]  # the values that change a result, each under its flag's name
-    source_folders: tuple[str, ...]  # those of ebnlang whose code can change a result
     # Each side plays alone, against NOBODY, and a match sets two scores for one seed side by side.
     is_solo: bool
 

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from ebnlang.lab.game_interface import Scoring
 from ebnlang.lab.intervals import Estimate, estimate
 
+FEWEST_MATCHES = 2  # that give an interval
+
 
 class MatchResult(NamedTuple):
     level: str
@@ -15,6 +17,7 @@ class MatchResult(NamedTuple):
     swapped: bool
     a: Any  # the side's statistics, of the type that the game's Scoring names
     b: Any
+    number: int = 0  # its place in its series' schedule
 
     def lead(self, field: str) -> float:
         return float(getattr(self.a, field) - getattr(self.b, field))
@@ -47,6 +50,11 @@ class Series:
 
     def on(self, level: str) -> "Series":
         return replace(self, matches=[match for match in self.matches if match.level == level])
+
+    def shared_with(self, other: "Series") -> "Series":
+        """Only the matches that the other has too. Both must have had the same schedule."""
+        theirs = {match.number for match in other.matches}
+        return replace(self, matches=[match for match in self.matches if match.number in theirs])
 
     def leads_by_round(self, field: str) -> list[list[float]]:
         """The matches of a round share a seed, so together they are one sample."""

@@ -42,6 +42,12 @@ class ScheduledMatch(NamedTuple):
     seed: int
     swapped: bool  # b joins first, and so starts as a did
 
+    def __str__(self) -> str:
+        if not self.b.networks:
+            return f"{self.a.name} with seed {self.seed}"
+        first, second = (self.b, self.a) if self.swapped else (self.a, self.b)
+        return f"{first.name} against {second.name} on {self.level.name} with seed {self.seed}"
+
     @property
     def key(self) -> MatchKey:
         return (self.a.name, self.b.name), self.level.name, self.seed, self.swapped

@@ -1,16 +1,18 @@
 """Tunes a network in three stages, each on seeds of its own: search, play-off and measure."""
 
+import math
 from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from ebnlang.lab.experiment import Experiment, RunOptions
 from ebnlang.lab.intervals import Estimate, estimate
+from ebnlang.lab.results import FEWEST_MATCHES, Series
 from ebnlang.lab.schedule import MOST_MATCHES, Setup, Side, content_digest
 from ebnlang.lab.search_space import find_dimensions, network_at
 from ebnlang.link.network import Network
 from ebnlang.link.parameters import stored
-from ebnlang.source.errors import require_extra
+from ebnlang.source.errors import UserError, require_extra
 
 # Where each stage's seeds start. A tournament's start at 0, and the search's have no set end.
 HELD_OUT_SEEDS = MOST_MATCHES
@@ -20,8 +22,6 @@ SEARCH_SEEDS = 3 * MOST_MATCHES
 # The last generations each send two candidates to the play-off. The best of many noisy results
 # is mostly the luckiest, so the choice among them is made on new matches.
 FINAL_GENERATIONS = 2
-
-Leads = list[list[float]]  # of one network over all its opponents, grouped by seed
 
 
 class TuningSize(NamedTuple):
@@ -62,18 +62,26 @@ def tune(
 
         def play(
             stage: str, networks: Sequence[Network], matches: int, start: int, *progress: int
-        ) -> list[Leads]:
+        ) -> list[Series]:
             schedules = [
                 [m for other in opponents for m in setup.schedule(side, other, matches, start)]
                 for side in (_candidate(ours, network) for network in networks)
             ]
             played = experiment.play(stage, schedules, *progress)
-            return [series.leads_by_round(objective) for series in played]
+            if not any(series.matches for series in played):
+                raise UserError("every match of this stage hung, so tuning cannot go on")
+            return played
 
         finalists = _search(play, original, dimensions, size, len(opponents), setup)
         fitness = list(map(_fitness, play("Play-off", finalists, size.held_out, PLAY_OFF_SEEDS)))
         winner = finalists[fitness.index(max(fitness))]  # a tie keeps the original
-        old, new = play("Measuring on new seeds", [original, winner], size.held_out, HELD_OUT_SEEDS)
+        one, other = play(
+            "Measuring on new seeds", [original, winner], size.held_out, HELD_OUT_SEEDS
+        )
+        one, other = one.shared_with(other), other.shared_with(one)
+        if len(one.matches) < FEWEST_MATCHES:
+            raise UserError("so many matches hung that the gain cannot be measured")
+    old, new = one.leads_by_round(objective), other.leads_by_round(objective)
     gains = [
         [now - was for was, now in zip(*groups, strict=True)]
         for groups in zip(old, new, strict=True)
@@ -83,7 +91,7 @@ def tune(
 
 
 def _search(
-    play: Callable[..., list[Leads]],
+    play: Callable[..., list[Series]],
     original: Network,
     dimensions: Sequence[str],
     size: TuningSize,
@@ -122,5 +130,7 @@ def _candidate(ours: Side, network: Network) -> Side:
     return Side.of(network, len(ours.networks), f"candidate {content_digest(numbers)}")
 
 
-def _fitness(leads: Leads) -> float:
-    return round(fmean(lead for group in leads for lead in group), 9)
+def _fitness(series: Series) -> float:
+    """A candidate whose matches all hung comes last."""
+    leads = [match.lead(series.scoring.objective) for match in series.matches]
+    return round(fmean(leads), 9) if leads else -math.inf

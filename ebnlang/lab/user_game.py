@@ -31,7 +31,6 @@ class UserGame:
 
     def __post_init__(self) -> None:
         self.settings: dict[str, Any] = {"game": True}
-        self.source_folders: tuple[str, ...] = ()
 
     @property
     def scoring(self) -> Scoring:

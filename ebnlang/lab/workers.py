@@ -1,28 +1,17 @@
-"""Plays matches on this machine: in this process, or in a pool of processes."""
+"""Plays one match, and in this process a series of them."""
 
-import multiprocessing
-import os
-import signal
 import sys
-import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
-from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
 from ebnlang.agent.episodes import GameError
+from ebnlang.agent.faults import naming_exits
 from ebnlang.lab.game_interface import Game, Level
 from ebnlang.lab.schedule import ScheduledMatch, Setup
 from ebnlang.lab.scripts import Scripts
 from ebnlang.link.json_form import from_json
 from ebnlang.source.errors import UserError
-
-MOST_ON_WINDOWS = 61  # the most processes that it can wait on
-
-# A match changes sys.path and sys.stdout, and a cluster's worker may have several threads.
-_one_at_a_time = threading.Lock()
 
 
 class Job(NamedTuple):
@@ -48,14 +37,21 @@ class Outcome(NamedTuple):
     faults: list[str]  # in the user's behaviours and measures
 
 
+class Abandoned(NamedTuple):
+    """In place of an outcome, for a match in which the user's code hung."""
+
+    cause: str
+
+
 Task = tuple[Job, Level]
+Answers = Iterator[tuple[int, Outcome | Abandoned]]
 
 
 def play(job: Job, level: Level) -> Outcome:
     sides = (job.b, job.a) if job.swapped else (job.a, job.b)
     teams = [list(map(from_json, forms)) for forms in sides]
     faults: list[str] = []
-    with _one_at_a_time, redirect_stdout(sys.stderr), job.scripts.run_afresh() as own:
+    with naming_exits(), redirect_stdout(sys.stderr), job.scripts.run_afresh() as own:
         try:
             stats = job.game.play(teams, level, job.seed, job.game.registry(own), faults.append)
         except GameError as error:
@@ -67,55 +63,9 @@ def play(job: Job, level: Level) -> Outcome:
 class Workers:
     """This base plays in this process."""
 
-    def play(self, tasks: Sequence[Task]) -> Iterator[tuple[int, Outcome]]:
+    def play(self, tasks: Sequence[Task]) -> Answers:
         """Each task's index and outcome, as soon as it is known."""
         return enumerate(play(*task) for task in tasks)
 
     def close(self) -> None:
         """Release the processes or the connection."""
-
-
-class Processes(Workers):
-    def __init__(self, count: int) -> None:
-        count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
-        # Not fork: the progress bar's thread may hold a lock at that moment.
-        context = multiprocessing.get_context("spawn")
-        self._worker_end, self._parent_end = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(count, context, _exit_with_parent, (self._worker_end,))
-
-    def play(self, tasks: Sequence[Task]) -> Iterator[tuple[int, Outcome]]:
-        try:
-            indices = {self._pool.submit(play, *task): index for index, task in enumerate(tasks)}
-            failure = None
-            for future in as_completed(indices):
-                if future.cancelled():
-                    continue
-                if not isinstance(future.exception(), UserError):
-                    yield indices[future], future.result()
-                elif failure is None:
-                    # Those that are under way are finished and kept.
-                    failure = future.exception()
-                    for other in indices:
-                        other.cancel()
-            if failure:
-                raise failure
-        except BrokenProcessPool as error:
-            raise UserError("a worker process died; the same command resumes the run") from error
-
-    def close(self) -> None:
-        self._parent_end.close()
-        self._pool.shutdown()
-        self._worker_end.close()
-
-
-def _exit_with_parent(pipe: Connection) -> None:
-    """End this worker, even in mid-match, when its parent closes the pipe or is killed."""
-
-    def wait() -> None:
-        try:
-            pipe.poll(None)
-        finally:
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
-    threading.Thread(target=wait, daemon=True).start()

@@ -1,6 +1,7 @@
 """A digest of our own source, under which to keep whatever that source computed."""
 
 import hashlib
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -18,3 +19,8 @@ def code_digest(*places: str) -> str:
         for path in paths:
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
+
+
+def playing_version() -> tuple[str, str]:
+    """Python's and ours. Either can change a match: Python 3.12 sums floats in another way."""
+    return f"{sys.version_info.major}.{sys.version_info.minor}", code_digest(".")

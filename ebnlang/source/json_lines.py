@@ -1,10 +1,10 @@
-"""Reads JSON Lines files whose writer may have been killed in the middle of a line."""
+"""Reads JSON Lines files whose writer may have been killed in mid-line, or lost its power."""
 
 from collections.abc import Callable
 
 from msgspec import ValidationError
 
-from ebnlang.source.decoding import decode
+from ebnlang.source.decoding import decode, wide_encoding
 
 # All that msgspec or Python's json raises for a bad line.
 DECODE_ERRORS = (ValueError, RecursionError)
@@ -18,6 +18,7 @@ def split_json_lines(
     `name` is what an error calls the file, and `parse` reads a line after the first. A last line
     of the wrong type is kept: no interrupted write leaves one, so the caller must report it.
     """
+    data = without_padding(data)
     # A file as we write it is not decoded, since its last character may be cut in two.
     if not data.startswith(b'{"'):
         data = decode(data, name).encode()
@@ -29,3 +30,11 @@ def split_json_lines(
         if not isinstance(error, ValidationError):
             return lines[:-1], True
     return lines, False
+
+
+def without_padding(data: bytes) -> bytes:
+    """After a power cut, a file may have its new length, with zeros for what was last written."""
+    end = len(data.rstrip(b"\0"))
+    if 0 < end < len(data) and (wide := wide_encoding(data)):
+        end += -end % (2 if wide.startswith("utf-16") else 4)  # the last character's own zeros
+    return data[:end]

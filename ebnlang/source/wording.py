@@ -11,6 +11,13 @@ def quote(text: object) -> str:
     return f"`{shown[:MOST_QUOTED]}...`" if len(shown) > MOST_QUOTED else f"`{shown}`"
 
 
+def printable(text: str) -> str:
+    """Without control characters, or the bytes of a file's name that is not UTF-8."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " if c.isspace() else "�" for c in text)
+
+
 def listing(items: Sequence[str], joiner: str = "and") -> str:
     if len(items) > MOST_LISTED:
         items = [*items[: MOST_LISTED - 1], f"{len(items) - MOST_LISTED + 1:,} more"]

@@ -10,7 +10,7 @@ from ebnlang.engine.mind import Mind
 from ebnlang.link.network import Network
 from ebnlang.source.decoding import read_bytes
 from ebnlang.source.errors import UserError
-from ebnlang.source.json_lines import DECODE_ERRORS, split_json_lines
+from ebnlang.source.json_lines import DECODE_ERRORS, split_json_lines, without_padding
 from ebnlang.trace import lines
 from ebnlang.trace.notes import NotesPart
 from ebnlang.trace.recording import MindRecorder
@@ -38,7 +38,7 @@ def read_input_log(path: Path, network: Network, ignores_unknown: bool = False) 
             is_unknown = str(error).startswith("the network has no")
             hint = " (--ignore-unknown skips such names)" if is_unknown else ""
             raise UserError(f"{path}:{number}: {error}{hint}") from error
-    if cut_off and data.endswith((b"\n", b"\n\0")):  # a kill leaves no line end
+    if cut_off and without_padding(data).endswith((b"\n", b"\n\0")):  # a kill leaves no line end
         numbered, _ = split_json_lines(data, str(path), lambda _: None)
         last = next(number for number, _ in numbered if number > written[-1][0])
         raise UserError(f"{path}:{last}: this line is not JSON")

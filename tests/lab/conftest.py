@@ -38,7 +38,7 @@ def lab(tmp_path, monkeypatch):
         words = line.split()
         if words[0] in ("tournament", "tune"):
             words[1:1] = ["--map", "yard.map", "--seconds", "2"]
-            words[1:1] = ["--workers", "1"] * ("--cluster" not in words)
+            words[1:1] = ["--workers", "1", "--step-limit", "0"] * ("--cluster" not in words)
         return CliRunner().invoke(build_app(words[:1]), words, catch_exceptions=False)
 
     return run

@@ -29,11 +29,12 @@ def test_an_interrupted_run_resumes_with_no_file_named_and_then_leaves_none(play
     assert not list(runs.iterdir())
 
 
-@pytest.mark.parametrize(("cut", "lost"), [(0, 0), (1, 0), (20, 1)])
-def test_only_a_torn_last_line_is_played_again(lab, played, tmp_path, cut, lost):
+@pytest.mark.parametrize("zeros", [0, 4096])
+@pytest.mark.parametrize(("cut", "lost"), [(0, 0), (1, 0), (20, 1), (2000, 4), (None, 4)])
+def test_only_a_torn_last_line_is_played_again(lab, played, tmp_path, cut, lost, zeros):
     first, state = lab(RUN), tmp_path / "state"
     whole = state.read_bytes()
-    state.write_bytes(whole[: len(whole) - cut])
+    state.write_bytes(whole[: 0 if cut is None else len(whole) - cut] + bytes(zeros))
     assert lab(RUN).stdout == first.stdout
     assert len(played) == 4 + lost
     lab(f"{RUN} --matches 5")
@@ -67,6 +68,51 @@ def test_the_state_of_another_run_is_refused_and_kept(lab, tmp_path, flags, edit
     assert shown.exit_code == 1
     assert cause in shown.stderr
     assert (tmp_path / "state").read_bytes() == before
+
+
+def meanwhile(act):
+    """Progress that acts once, after the first match."""
+    return lambda stage, done, total: stage.startswith("Playing") and done == 1 and act()
+
+
+@pytest.mark.parametrize("name", ["state", "link"])
+def test_a_state_file_serves_one_run_at_a_time(lab, tmp_path, name):
+    (tmp_path / "link").symlink_to("state")
+    second = []
+    progress = meanwhile(lambda: second.append(lab(f"{RUN} --state {name}")))
+    options = RunOptions(workers=1, state=tmp_path / "state", progress=progress)
+    play_pairs([pair()], in_yard(), 2, options)
+    assert (second[0].exit_code, f"another run is using {name}" in second[0].stderr) == (1, True)
+    assert len(options.state.read_text().splitlines()) == 1 + 2
+    assert not list(tmp_path.glob("*.lock"))
+
+
+def test_a_file_that_cannot_be_locked_is_used_with_a_warning(lab, tmp_path):
+    (tmp_path / "state.lock").mkdir()
+    shown = lab(RUN)
+    assert (shown.exit_code, "cannot lock state" in shown.stderr) == (0, True)
+
+
+@pytest.mark.parametrize("trouble", ["a twin run", "deleted", "damaged"])
+def test_a_state_file_in_the_cache_is_never_fatal(runs, trouble):
+    def play(**options):
+        options = RunOptions(workers=1, warn=warnings.append, **options)
+        return play_pairs([pair()], in_yard(), 2, options)
+
+    warnings, results = [], []
+    expected = play()
+    if trouble == "damaged":
+        with pytest.raises(KeyboardInterrupt):
+            play(progress=stop_after(1))
+        next(runs.iterdir()).write_text("not JSON")
+        results.append(play())
+    elif trouble == "deleted":
+        results.append(play(progress=meanwhile(lambda: next(runs.glob("*.jsonl")).unlink())))
+    else:
+        results.append(play(progress=meanwhile(lambda: results.append(play()))))
+    assert results == [expected] * (1 + (trouble == "a twin run"))
+    assert ["This run goes on" in each for each in warnings] == [True] * (trouble != "damaged")
+    assert not list(runs.iterdir())
 
 
 def test_a_comment_or_a_scenario_does_not_make_another_network(lab, played, tmp_path):
@@ -115,7 +161,7 @@ def test_the_sample_with_a_limit_resumes_and_its_matches_end_there(lab, played, 
 
 
 def test_the_sample_opens_with_a_warning_in_later_code(lab, played, tmp_path, monkeypatch):
-    monkeypatch.setattr("ebnlang.lab.experiment.code_digest", lambda *_: "later")
+    monkeypatch.setattr("ebnlang.lab.experiment.playing_version", lambda: ("3.11", "later"))
     shutil.copy(SAMPLES / "tournament-1.jsonl", tmp_path / "state")
     shown = lab(RUN)
     assert json.loads(shown.stdout)["pairs"][0]["difference"] == 1.4

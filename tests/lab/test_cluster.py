@@ -13,6 +13,7 @@ from ebnlang.lab.experiment import RunOptions, play_pairs
 from ebnlang.lab.user_game import game_setup
 from ebnlang.shooter.match.lab_game import shooter_setup
 from ebnlang.source.errors import UserError
+from tests.lab.test_hangs import HANGS, bidders
 from tests.lab.yard import YARD, in_yard, pair, side
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -106,9 +107,18 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(start, tmp_p
     assert {worker.poll() for worker in workers} == {-9, None}
     assert len(state.read_text().splitlines()) == 1 + 8
 
-    with monkeypatch.context() as patch, pytest.raises(UserError, match="another version"):
-        patch.setattr(cluster, "code_digest", lambda *_: "other")
-        play_pairs([pair()], in_yard(), 2, RunOptions(cluster=address))
+    python, code = cluster.playing_version()
+    for version, cause in ((python, "other"), "another version"), (("3.1", code), "give it 3.1"):
+        with monkeypatch.context() as patch, pytest.raises(UserError, match=cause):
+            patch.setattr(cluster, "playing_version", lambda version=version: version)
+            play_pairs([pair()], in_yard(), 2, RunOptions(cluster=address))
+
+    (tmp_path / "hang.py").write_text(HANGS.format(stall="time.sleep(600)"))
+    hanging, warnings = game_setup(tmp_path / "hang.py"), []
+    options = RunOptions(cluster=address, warn=warnings.append, step_limit=0.1)
+    [series] = play_pairs([bidders()], hanging, 3, options)
+    assert [match.seed for match in series.matches] == [0, 2]
+    assert "high with seed 1 is left out: module Bid(2) ran" in warnings[0]
 
     def lose_the_scheduler(stage, done, total):
         if stage.startswith("Playing") and done == 1:
@@ -120,10 +130,10 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(start, tmp_p
         )
 
 
-def test_a_game_and_its_neighbour_travel_and_a_failure_is_resumed(start, tmp_path):
+def test_a_game_travels_and_survives_a_failure_and_the_last_worker(start, tmp_path, monkeypatch):
     start("scheduler", "--port", 0, "--scheduler-file", tmp_path / "scheduler.json")
     address = address_in(tmp_path / "scheduler.json")
-    start("worker", address, "--nthreads", 1, "--no-nanny")
+    worker = start("worker", address, "--nthreads", 1, "--no-nanny")
 
     files = {"dice.py": DICE, "helper.py": "THROWS = 30"}
     for name, text in files.items():
@@ -141,7 +151,18 @@ def test_a_game_and_its_neighbour_travel_and_a_failure_is_resumed(start, tmp_pat
     kept = options.state.read_text()
     assert '"seed":3,' not in kept
     (tmp_path / "counter").touch()
+
+    def lose_the_worker(*_):
+        worker.kill()
+
+    def replace_it(warning):
+        warnings.append(warning)
+        start("worker", address, "--nthreads", 1, "--no-nanny")
+
+    monkeypatch.setattr(cluster, "QUIET_SECONDS", 0.05)
+    options, warnings = options._replace(progress=lose_the_worker, warn=replace_it), []
     assert play_pairs(sides, dice, 6, options) == expected
+    assert ["has lost its last worker" in each for each in warnings] == [True]
     assert options.state.read_text().startswith(kept)
     assert len(options.state.read_text().splitlines()) == 1 + 12
 
@@ -149,4 +170,4 @@ def test_a_game_and_its_neighbour_travel_and_a_failure_is_resumed(start, tmp_pat
 @pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "nonsense://here"])
 def test_a_bad_address_is_one_line(address):
     with pytest.raises(UserError, match="scheduler's address"):
-        cluster.Cluster(address, (), print)
+        cluster.Cluster(address, print)

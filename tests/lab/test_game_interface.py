@@ -24,7 +24,7 @@ class Auction:
 
     def __init__(self):
         self.scoring = Scoring(Bid, "score", "score")
-        self.settings, self.source_folders = {}, ()
+        self.settings = {}
 
     def registry(self, own):
         return Registry(own, [action("Bid")(lambda _: None), measure("Won")(lambda _: 0)])

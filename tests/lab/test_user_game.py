@@ -37,6 +37,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def run(line):
+    line += " --step-limit 0" * ("--workers 1" in line)  # which saves starting a process
     done = CliRunner().invoke(build_app(), f"{line} --game well.py --json", catch_exceptions=False)
     return json.loads(done.stdout)
 
@@ -191,7 +192,7 @@ def test_after_ctrl_c_only_the_missing_episodes_are_played():
 
 
 def test_the_sample_state_opens_whole(monkeypatch):
-    monkeypatch.setattr("ebnlang.lab.experiment.code_digest", lambda *_: "later")
+    monkeypatch.setattr("ebnlang.lab.experiment.playing_version", lambda: ("3.11", "later"))
     shutil.copy(SAMPLES / "game-tournament-1.jsonl", "s.jsonl")
     shutil.copy(SAMPLES / "game-1.txt", "well.py")
     [pair] = run("tournament good.ebn greedy.ebn --matches 3 --workers 1 --state s.jsonl")["pairs"]

@@ -10,6 +10,8 @@ import typer
 from ebnlang.cli.console import show_note
 from ebnlang.cli.lab_options import LabOptions, matches_option
 from ebnlang.cli.options import Json, Nets
+from ebnlang.source.errors import UserError
+from ebnlang.source.wording import listing
 
 Matches = Annotated[int, matches_option("Matches for each pair.")]
 Chart = Annotated[
@@ -41,6 +43,7 @@ def command(
     from ebnlang.lab.chart import check_chart, write_chart
     from ebnlang.lab.experiment import load_sides, play_pairs
     from ebnlang.lab.overrides import check_writable
+    from ebnlang.lab.results import FEWEST_MATCHES
 
     if chart:
         check_chart(chart)
@@ -48,7 +51,14 @@ def command(
     pairs = list(combinations(load_sides(nets, size), 2))
     setup = lab.read_setup()
     with lab.running() as options:
-        results = play_pairs(pairs, setup, matches, options)
+        played = play_pairs(pairs, setup, matches, options)
+    results = [pair for pair in played if len(pair.matches) >= FEWEST_MATCHES]
+    lacking = [
+        f"{pair.a} against {pair.b}" for pair in played if len(pair.matches) < FEWEST_MATCHES
+    ]
+    failure = UserError(f"so many matches hung that there is no result for {listing(lacking)}")
+    if not results:
+        raise failure
     if as_json:
         print(json.dumps({"pairs": [pair.to_json() for pair in results]}))
     else:
@@ -56,3 +66,5 @@ def command(
     if chart:
         write_chart(chart, results)
         show_note(f"Wrote {chart}")
+    if lacking:
+        raise failure

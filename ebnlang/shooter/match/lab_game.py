@@ -69,8 +69,6 @@ class Shooter:
         self.settings = {"mode": self.mode, "seconds": self.seconds}
         if self.frags:
             self.settings["frags"] = self.frags
-        folders = "arena/builtin", "bot", "common", "level", "match"
-        self.source_folders = tuple(f"shooter/{name}" for name in folders)
 
     @property
     def scoring(self) -> Scoring:
