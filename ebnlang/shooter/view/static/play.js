@@ -102,10 +102,13 @@ class HeadsUp {
     );
     this.#fill("frags", [
       [clockTime(Math.floor(time), 0), { className: "clock" }],
-      ...scores.map(([team, score]) => [`${teamName(team)} ${score}`, coloured(team)]),
+      ...scores.map(([team, score]) => [
+        `${teamName(team)} ${score}`,
+        { ...coloured(team), className: "team" },
+      ]),
       ...frags
         .toSorted((one, other) => other[2] - one[2])
-        .map(([name, team, count]) => [`${name} ${count}`, coloured(team)]),
+        .map(([name, team, count]) => [`${name} · ${count}`, coloured(team)]),
     ]);
   }
 
@@ -156,6 +159,7 @@ class Seat {
     };
     stream.addEventListener("over", () => {
       stream.close();
+      this.panel.classList.remove("hurt", "hitting");
       this.headsUp.announce("The match is over. Press V to see what the bot thought.");
     });
   }
