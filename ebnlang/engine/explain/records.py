@@ -113,7 +113,8 @@ class CycleExplanation(NamedTuple):
     truths: dict[str, float]  # of the propositions that the network reads
     importance: dict[str, float]  # by goal
     moods: dict[str, float]  # the truth of each one's `when`
-    strengths: dict[str, float]  # by goal, as measures and moods have made them
+    # By goal, as measures and moods have made them. Old pickles have none.
+    strengths: dict[str, float] = {}  # noqa: RUF012 (nothing changes it)
 
     @property
     def summary(self) -> str:
