@@ -1,3 +1,5 @@
+import errno
+import mmap
 import os
 import shutil
 import signal
@@ -13,6 +15,7 @@ import ebnlang
 from ebnlang.bridges import shared_memory
 from ebnlang.bridges.shared_memory.file import shared_file
 from ebnlang.bridges.shared_memory.file_format import Command, FileLayout
+from ebnlang.bridges.shared_memory.server import serve
 from ebnlang.source.errors import UserError
 
 pytestmark = pytest.mark.skipif(
@@ -181,6 +184,25 @@ def test_a_server_that_no_game_can_find_says_so(stage):
     stage.path.unlink()
     hear(server, "was removed or replaced")
     assert server.wait(60) == 1
+
+
+@pytest.mark.parametrize("size", [0, 300])
+def test_a_file_that_is_cut_short_ends_the_server_with_a_message(stage, size):
+    server = stage.server()
+    os.truncate(stage.path, size)
+    hear(server, "was cut short")
+    assert (server.wait(60), stage.path.exists()) == (1, False)
+
+
+@pytest.mark.parametrize("where", ["image", "mapping"])
+def test_a_crowd_too_large_for_memory_is_refused(tmp_path, monkeypatch, where):
+    def fail(*_):
+        raise MemoryError if where == "image" else OSError(errno.ENOMEM, "Cannot allocate memory")
+
+    monkeypatch.setattr(*((FileLayout, "image") if where == "image" else (mmap, "mmap")), fail)
+    with pytest.raises(UserError, match=r"not enough memory for 3 agents|Cannot allocate"):
+        serve(NETWORK, AGENTS, tmp_path / "minds", True, pytest.fail)
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_first_layout_is_still_what_is_written_and_read(stage):

@@ -5,8 +5,10 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from threading import Event
 
 from ebnlang.bridges.shared_memory.file_format import GAME_BYTE, MAGIC, SERVER_BYTE
+from ebnlang.bridges.shared_memory.truncation import surviving_truncation
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import write_whole
 
@@ -16,6 +18,11 @@ class SharedFile:
         self.path = path
         self._descriptor = descriptor
         self.memory = mmap.mmap(descriptor, 0)
+        self.lost_pages = Event()
+
+    def is_whole(self) -> bool:
+        size = os.fstat(self._descriptor).st_size
+        return size >= len(self.memory) and not self.lost_pages.is_set()
 
     def has_game(self) -> bool:
         return not _lock(self._descriptor, GAME_BYTE, os.F_TEST)
@@ -36,17 +43,20 @@ def shared_file(path: Path, image: bytes) -> Iterator[SharedFile]:
             _check_replaceable(path)
             write_whole(path, image)
             opened = stack.enter_context(path.open("r+b", buffering=0))
-            file = SharedFile(path, opened.fileno())
             if not _lock(opened.fileno(), SERVER_BYTE, os.F_TLOCK):
                 raise UserError(f"another server is using {path}")
+            stack.callback(_remove, path, opened.fileno())
+            file = SharedFile(path, opened.fileno())
         except OSError as error:
             raise UserError(f"cannot share {path}: {error.strerror}") from error
-        try:
+        with surviving_truncation(file.memory, file.lost_pages.set):
             yield file
-        finally:
-            with suppress(OSError):
-                if file.is_in_place():
-                    path.resolve().unlink()
+
+
+def _remove(path: Path, descriptor: int) -> None:
+    with suppress(OSError):
+        if os.path.samestat(path.stat(), os.fstat(descriptor)):
+            path.resolve().unlink()
 
 
 def _check_replaceable(path: Path) -> None:

@@ -38,11 +38,15 @@ def serve(network: Network, agents: int, path: Path, once: bool, report: Report)
     """Serve one game after another for ever, or with `once`, until the first has left."""
     if not hasattr(os, "lockf"):
         raise UserError("shared memory needs POSIX file locks, which this system lacks")
-    crowd, layout = Crowd(network, agents), FileLayout(network, agents)
-    _warm_up(network)
-    with shared_file(path, layout.image()) as file:
-        report(f"Serving {counted(agents, 'agent')} of {network.name} at {path}")
-        _Server(crowd, layout, file, once, report).run()
+    _warm_up(network)  # first, since the compiler aborts if it runs out of memory
+    size = f"{counted(agents, 'agent')} of {network.name}"
+    try:
+        crowd, layout = Crowd(network, agents), FileLayout(network, agents)
+        with shared_file(path, layout.image()) as file:
+            report(f"Serving {size} at {path}")
+            _Server(crowd, layout, file, once, report).run()
+    except MemoryError:
+        raise UserError(f"there is not enough memory for {size}") from None
 
 
 def _warm_up(network: Network) -> None:
@@ -98,6 +102,8 @@ class _Server:
         return request
 
     def _check_game_and_file(self) -> None:
+        if not self._file.is_whole():
+            raise UserError(f"{self._file.path} was cut short while it was in use")
         if self._attached and not self._file.has_game():
             self._lose_game()
         if not self._attached and not self._file.is_in_place():
