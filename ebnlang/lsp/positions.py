@@ -3,7 +3,10 @@
 Lines are the Source's. Those of pygls also end at a form feed or U+2028, and an editor's do not.
 """
 
-from functools import lru_cache
+from array import array
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
 
 from lsprotocol import types
 from pygls.workspace import PositionCodec
@@ -14,9 +17,9 @@ from ebnlang.source.span import Source, Span
 
 class Positions:
     def __init__(self, documents: Documents, codec: PositionCodec) -> None:
-        self._documents = documents
-        self._units = codec.client_num_units
-        self._key_of = lru_cache(maxsize=64)(key_of)  # resolving a path asks the disk
+        self._units = cache(codec.client_num_units)  # of one character
+        self._columns = cache(self._count_columns)
+        self._uri = cache(lambda source: documents.uri(key_of(source)))  # this asks the disk
 
     def offset(self, source: Source, position: types.Position) -> int:
         """A position past the end of its line, or of the text, is at that end."""
@@ -36,7 +39,7 @@ class Positions:
         return types.Range(self._position(source, start), self._position(source, end))
 
     def uri(self, span: Span) -> str:
-        return self._documents.uri(self._key_of(span.source))
+        return self._uri(span.source)
 
     def location(self, span: Span) -> types.Location:
         return types.Location(self.uri(span), self.range(span))
@@ -52,5 +55,11 @@ class Positions:
 
     def _position(self, source: Source, offset: int) -> types.Position:
         line, column = source.position(offset)
-        before = source.text[offset - column + 1 : offset]
-        return types.Position(line - 1, len(before) if before.isascii() else self._units(before))
+        if source.text.isascii():
+            return types.Position(line - 1, column - 1)
+        return types.Position(line - 1, self._columns(source, line)[column - 1])
+
+    def _count_columns(self, source: Source, line: int) -> Sequence[int]:
+        """The editor's column for each of ours, counted once since a line may hold many spans."""
+        text = source.line_text(line) + "\r\n"  # a span may end within the line's break
+        return array("L", accumulate(map(self._units, text), initial=0))

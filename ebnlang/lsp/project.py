@@ -33,8 +33,9 @@ class Project:
 
     def search(self, folders: list[Path]) -> None:
         """Finds the workspace's files. This is too slow to do at every key press."""
+        self.documents.folders = folders
         self._listed = [
-            resolved(path)
+            self.documents.resolve(path)
             for folder in folders
             for path in sources_in(folder, lambda name: name not in _NOT_SEARCHED)
         ]
@@ -100,6 +101,8 @@ class Project:
         with suppress(UserError):
             for wanted in draft(self.documents.source(key), Budget()).imports:
                 if not wanted.bundled:
+                    # For its spelling: the import may lead through a linked folder.
+                    self.documents.resolve(self.documents.spelling(key).parent / wanted.target)
                     yield resolved(key.parent / wanted.target)
                 elif path := bundled_networks().get(fold(wanted.target)):
                     yield resolved(path)
