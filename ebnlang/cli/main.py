@@ -5,6 +5,7 @@ import functools
 import gc
 import inspect
 import io
+import os
 import sys
 import traceback
 from collections.abc import Callable, Iterable
@@ -33,7 +34,18 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # a name that the locale lacks loses no result
     # Loading only the command that was asked for keeps the start quick.
     asked = [name for name in sys.argv[1:2] if name in COMMANDS]
-    build_app(asked or COMMANDS)(prog_name="ebn")
+    try:
+        try:
+            build_app(asked or COMMANDS)(prog_name="ebn")
+        finally:
+            if sys.stdout and not sys.stdout.closed:
+                sys.stdout.flush()
+    except OSError as error:  # such as a full disk behind standard output
+        # What is still in the buffer would fail again as Python ends.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if not isinstance(error, BrokenPipeError):  # else the reader has seen enough
+            show_error(": ".join(map(str, filter(None, [error.filename, error.strerror or error]))))
+        sys.exit(1)
 
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
@@ -113,10 +125,8 @@ def _reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
         except typer.BadParameter as error:  # flags that clash, which only the command knows
             show_error(error.message)
             raise typer.Exit(WRONG_CALL) from None
-        except BrokenPipeError:
-            raise  # the reader has seen enough, and Typer ends quietly
-        except OSError as error:  # such as a full disk behind standard output
-            show_error(": ".join(map(str, filter(None, [error.filename, error.strerror or error]))))
+        except MemoryError:
+            show_error("there is not enough memory")
             raise typer.Exit(1) from None
         except KeyboardInterrupt as interruption:
             show_error("interrupted")

@@ -9,6 +9,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from ebnlang.link.imports import resolved
 from ebnlang.link.network import Change, Effect, Network
 from ebnlang.link.parameters import FIELDS
 from ebnlang.loading import locate, read_network, runnable
@@ -26,7 +27,7 @@ class Overrides:
     """Made before the long work, so that a file which cannot be written is refused at once."""
 
     def __init__(self, net: str, path: Path, also_read: Iterable[Path] = ()) -> None:
-        source = locate(net).resolve()
+        source = resolved(locate(net))
         if source.suffix.lower() == ".ebnc":
             raise UserError(f"overrides cannot import a compiled network: give the source of {net}")
         if path.suffix.lower() != ".ebn":
@@ -35,7 +36,7 @@ class Overrides:
         self.original = runnable(linked)
         check_writable(path, [*linked.paths, *also_read])
         self._path = path
-        self._import = _import_target(source, path.resolve().parent)
+        self._import = _import_target(source, resolved(path).parent)
 
     def write(self, heading: str, changed: Network, notes: Mapping[str, list[str]] = {}) -> None:
         """`notes` are comments for the modules of those names."""
@@ -53,12 +54,18 @@ class Overrides:
 
 
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
-    target = Path(os.path.realpath(path))
-    if target in map(Path.resolve, inputs):
+    target = resolved(path)
+    if target in map(resolved, inputs):
         raise UserError(f"cannot write {path}: this command needs that file as it is")
+    try:
+        path.stat()
+    except FileNotFoundError:
+        pass
+    except OSError as error:  # such as a loop of links
+        raise UserError(f"cannot write {path}: {error.strerror}") from error
     if not os.access(target.parent, os.W_OK) or not target.parent.is_dir():
         raise UserError(f"cannot write {path}: its folder is missing or read-only")
-    if os.path.isdir(target):  # noqa: PTH112 (Path.is_dir raises for a bad name)
+    if target.is_dir():
         raise UserError(f"cannot write {path}: it is a folder")
 
 
