@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from collections.abc import Callable, Iterator
 from io import FileIO
 from pathlib import Path
@@ -12,6 +13,9 @@ from ebnlang.source.errors import UserError
 _CHUNK_BYTES = 2**20
 _TAIL_BYTES = 4096  # of the last bytes read: if they change, the log was written anew
 _POLLS_TO_CONFIRM = 3  # with a new time but the same size, before a log counts as rewritten
+# A log that is held open can be read to its end after it has been moved away. But on Windows the
+# game could then neither move nor replace it, so there it is open only while it has news.
+HOLDS_OPEN = sys.platform != "win32"
 
 
 class Follower:
@@ -19,6 +23,7 @@ class Follower:
         self.path = path
         self._note = note
         self._file: FileIO | None = None
+        self._identity: os.stat_result | None = None
         self._rewind()
 
     def lines(self) -> Iterator[Line]:
@@ -26,19 +31,24 @@ class Follower:
         try:
             if self._file:  # a log that has been moved away may still have lines for us
                 yield from self._read(self._file)
-            if file := self._newer_file():
-                if self._file:
-                    self._note(f"{self.path} was replaced; reading the new one")
+            if file := self._file_with_news():
                 self.close()
-                self._file = file
-                self._rewind()
+                self._file, status = file, os.fstat(file.fileno())
+                if self._identity and not os.path.samestat(status, self._identity):
+                    self._note(f"{self.path} was replaced; reading the new one")
+                    self._rewind()
+                self._identity = status
                 yield from self._read(file)
         except OSError as error:
             raise UserError(f"cannot read {self.path}: {error.strerror}") from error
+        finally:
+            if not HOLDS_OPEN:
+                self.close()
 
     def close(self) -> None:
         if self._file:
             self._file.close()
+            self._file = None
 
     def _rewind(self) -> None:
         self._decoder = LineDecoder()
@@ -47,16 +57,22 @@ class Follower:
         self._written_at: int | None = None
         self._suspect_polls = 0
 
-    def _newer_file(self) -> FileIO | None:
+    def _file_with_news(self) -> FileIO | None:
         try:
             status = self.path.stat()
-            if self._file and os.path.samestat(status, os.fstat(self._file.fileno())):
+            is_same = self._identity and os.path.samestat(status, self._identity)
+            is_read = (status.st_size, status.st_mtime_ns) == (self._offset, self._written_at)
+            if is_same and (self._file or is_read):
                 return None
             if not stat.S_ISREG(status.st_mode):  # opening a pipe could wait for ever
                 raise UserError(f"cannot follow {self.path}: it is not a file")
             return FileIO(self.path)
         except FileNotFoundError:
             return None
+        except PermissionError:
+            if HOLDS_OPEN or not self._identity:
+                raise
+            return None  # Windows refuses for a moment, while the game replaces the file
 
     def _read(self, file: FileIO) -> Iterator[Line]:
         before = os.fstat(file.fileno())  # reading may change the time of access

@@ -7,9 +7,11 @@ from contextlib import closing
 from itertools import combinations
 from pathlib import Path
 
+import psutil
 import pytest
 
 import ebnlang
+from ebnlang.bridges.score import follower as following
 from ebnlang.bridges.score.character import Character
 from ebnlang.bridges.score.follower import Follower
 from ebnlang.bridges.score.table import Table
@@ -62,8 +64,9 @@ def log(tmp_path):
     return tmp_path / "game.log"
 
 
-@pytest.fixture
-def look(log):
+@pytest.fixture(params=[True, False], ids=["held open", "as on Windows"])
+def look(log, request, monkeypatch):
+    monkeypatch.setattr(following, "HOLDS_OPEN", request.param)
     with closing(Follower(log, [].append)) as follower:
         yield lambda: list(follower.lines())
 
@@ -107,6 +110,7 @@ def test_a_log_that_is_only_touched_is_not_read_again(log, look):
     assert [line for _ in range(9) for line in look()] == []
 
 
+@pytest.mark.parametrize("look", [True], indirect=True)
 def test_a_replaced_log_is_read_to_its_end_first(log, look):
     append(log, "first\n")
     look()
@@ -114,6 +118,25 @@ def test_a_replaced_log_is_read_to_its_end_first(log, look):
     log.rename(log.with_suffix(".old"))
     append(log, "first\n")
     assert look() == [(2, "last"), (1, "first")]
+
+
+@pytest.mark.parametrize("look", [False], indirect=True)
+def test_on_windows_the_game_is_free_to_replace_the_log(log, look, monkeypatch):
+    def refuse(path):
+        refused.append(path)
+        raise PermissionError
+
+    refused = []
+    append(log, "first\n")
+    assert look() == [(1, "first")]
+    assert str(log) not in [file.path for file in psutil.Process().open_files()]
+    with monkeypatch.context() as patch:
+        patch.setattr(following, "FileIO", refuse)
+        assert (look(), refused) == ([], [])
+        log.rename(log.with_suffix(".old"))
+        append(log, "first\n")
+        assert (look(), refused) == ([], [log])
+    assert look() == [(1, "first")]
 
 
 def test_a_folder_cannot_be_followed(log, look):

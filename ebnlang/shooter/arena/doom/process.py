@@ -39,7 +39,8 @@ class EngineProcess:
         leftovers += [Path(folder), *SHARED_MEMORY.glob(f"ViZDoom*{instance}")]
 
     def step(self, controls: Controls) -> Frame:
-        with contextlib.suppress(BrokenPipeError):  # `_answer` reports a dead worker
+        # `_answer` reports a dead worker. On Windows its pipe gives EINVAL, not BrokenPipeError.
+        with contextlib.suppress(OSError):
             pickle.dump(controls, self._requests)
             self._requests.flush()
         frame: Frame = self._answer()
@@ -61,7 +62,7 @@ class EngineProcess:
 
 def _stop(worker: "subprocess.Popen[bytes]", leftovers: list[Path]) -> None:
     for pipe in filter(None, (worker.stdin, worker.stdout)):
-        with contextlib.suppress(BrokenPipeError):
+        with contextlib.suppress(OSError):
             pipe.close()
     with contextlib.suppress(subprocess.TimeoutExpired):
         if worker.wait(SECONDS_TO_STOP) == 0:

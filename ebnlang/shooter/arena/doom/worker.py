@@ -207,7 +207,7 @@ def main(seed: int) -> None:
         pickle.dump(answer, answers)
         answers.flush()
 
-    with contextlib.suppress(EOFError, BrokenPipeError), answers:
+    with contextlib.suppress(EOFError, OSError), answers:  # a closed pipe is EINVAL on Windows
         try:
             with (
                 tempfile.TemporaryDirectory(prefix="ebn-doom-") as folder,

@@ -1,7 +1,6 @@
 """Serves a game in real time. Each tick reads, plays and writes, and waits for no client."""
 
 import itertools
-import os
 import socket
 import threading
 import time
@@ -144,7 +143,8 @@ def _listen(address: Address) -> socket.socket:
     family, *_, place = socket.getaddrinfo(*address, type=socket.SOCK_STREAM)[0]
     try:
         listener = socket.create_server(place, family=family)
-    except OSError as error:  # its own words repeat the address as a tuple
-        raise OSError(error.errno, os.strerror(error.errno or 0)) from None
+    except OSError as error:
+        # Its words end with the address as a tuple. os.strerror knows none of Winsock's numbers.
+        raise OSError(error.errno, str(error.strerror).partition(" (while")[0]) from None
     listener.setblocking(False)
     return listener

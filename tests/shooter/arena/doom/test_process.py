@@ -1,7 +1,9 @@
 """However a match ends, the engine leaves no process, file or shared memory."""
 
+import errno
 import json
 import os
+import pickle
 import re
 import signal
 import socket
@@ -136,6 +138,17 @@ def test_a_lost_engine_is_reported_and_tidied_after(running, who, how):
     with pytest.raises(UserError, match="the Doom engine stopped"):
         wait_for(lambda: not engine.step(Controls()))
     wait_for(lambda: not footprint.remains())
+
+
+def test_a_closed_pipe_as_windows_reports_it(running, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    engine, footprint = running
+    os.kill(footprint.worker, signal.SIGKILL)
+    monkeypatch.setattr(pickle, "dump", refuse)
+    with pytest.raises(UserError, match="the Doom engine stopped"):
+        engine.step(Controls())
 
 
 def test_a_killed_server_leaves_nothing(folder):

@@ -1,3 +1,4 @@
+import socket
 import time
 
 import pytest
@@ -135,3 +136,15 @@ def test_an_engines_own_bots_take_no_seat(seats_taken, hello):
 def test_a_port_in_use_is_one_clear_error():
     with Server(FakeGame(), port=0) as first, pytest.raises(UserError, match="cannot listen on"):
         Server(FakeGame(), *first.address).__enter__()
+
+
+def test_a_busy_port_is_named_in_windows_own_words(monkeypatch):
+    def refuse(*_):
+        raise OSError(10048, "Only one usage of each socket address is normally permitted")
+
+    monkeypatch.setattr(socket.socket, "bind", refuse)
+    with (
+        pytest.raises(UserError, match=r"0: only one usage .* permitted$"),
+        Server(FakeGame(), port=0),
+    ):
+        pass
