@@ -1,5 +1,6 @@
 """The two streams: results go to `out`, and everything else to `err`."""
 
+import json
 import signal
 import sys
 from collections.abc import Iterator, Sequence
@@ -27,6 +28,12 @@ def show_lines(lines: Sequence[Text], console: Console) -> None:
 def show_plain(*lines: str) -> None:
     """Results that hold a user's paths."""
     show_lines([Text(printable(line)) for line in lines], out)
+
+
+def show_json(result: object) -> None:
+    """Strict readers refuse the bytes of a name that is not UTF-8, so those are question marks."""
+    text = json.dumps(result, ensure_ascii=False).encode(errors="replace")
+    print(json.dumps(json.loads(text)))
 
 
 def show_error(message: str) -> None:

@@ -1,9 +1,7 @@
 """Shows what a level's walk graph joins, and what is cut off."""
 
-from rich.table import Table
-
 from ebnlang.cli.console import out
-from ebnlang.cli.tables import show_table, table_of
+from ebnlang.cli.tables import PlainTable, show_table, table_of
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.report import KINDS, connectivity_of, edges_by_kind, tally
 
@@ -13,7 +11,7 @@ def show_level(level: Level) -> None:
     edge_kinds = ", ".join(
         f"{count:,} {edge_kind.name.lower()}" for edge_kind, count in edges_by_kind(level).items()
     )
-    facts = Table.grid(padding=(0, 2))
+    facts = PlainTable.grid(padding=(0, 2))
     facts.add_column(style="bold")
     facts.add_row("Level", level.name)
     facts.add_row("Brushes", f"{level.parts.brushes:,}")

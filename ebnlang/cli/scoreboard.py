@@ -1,8 +1,6 @@
 """Shows the result of a match."""
 
-import json
-
-from ebnlang.cli.console import out
+from ebnlang.cli.console import out, show_json
 from ebnlang.cli.tables import show_table, table_of
 from ebnlang.shooter.match.base import Result
 
@@ -12,7 +10,7 @@ MODULES_SHOWN = 3
 
 def show_scoreboard(result: Result, as_json: bool = False) -> None:
     if as_json:
-        print(json.dumps(result.to_json()))
+        show_json(result.to_json())
         return
     teams = bool(result.team_scores)
     captures = teams and any(score.captures for score, _ in result.players)

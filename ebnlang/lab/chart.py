@@ -1,6 +1,8 @@
 """A tournament's chart: each pair's lead with its interval, level by level, and who won."""
 
-from collections.abc import Sequence
+import logging
+import warnings
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +11,7 @@ from ebnlang.lab.game_interface import Scoring
 from ebnlang.lab.results import FEWEST_MATCHES, Series
 from ebnlang.source.errors import UserError, require_extra
 from ebnlang.source.files import write_whole
-from ebnlang.source.wording import listing
+from ebnlang.source.wording import listing, printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -35,7 +37,7 @@ def check_chart(path: Path) -> None:
         raise UserError(f"cannot draw {path}: a chart is a {listing(SUFFIXES, 'or')} file")
 
 
-def write_chart(path: Path, pairs: Sequence[Series]) -> None:
+def write_chart(path: Path, pairs: Sequence[Series], warn: Callable[[str], None]) -> None:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
@@ -43,13 +45,18 @@ def write_chart(path: Path, pairs: Sequence[Series]) -> None:
     by_level = len(pairs) <= MOST_PAIRS_BY_LEVEL and 1 < levels <= matches / FEWEST_ON_A_LEVEL
     rows: list[tuple[float, str, Series, bool]] = []
     for number, pair in enumerate(pairs):
-        parts = [(f"{pair.a} against {pair.b}", pair, True)]
-        parts += [(level, pair.on(level), False) for level in pair.levels if by_level]
+        parts = [(printable(f"{pair.a} against {pair.b}"), pair, True)]
+        parts += [(printable(level), pair.on(level), False) for level in pair.levels if by_level]
         parts = [part for part in parts if len(part[1].matches) >= FEWEST_MATCHES]  # some hung
         start = len(rows) + number * PAIR_GAP * by_level
         rows += [(start + index, *part) for index, part in enumerate(parts)]
 
-    with rc_context(STYLE):
+    families, lacking = _fonts_for("".join(row[1] for row in rows))
+    if lacking and path.suffix.lower() != ".svg":  # whose viewer draws the text
+        warn(f"no font here has {listing(lacking)}, so {path} shows boxes: an .svg needs no font")
+
+    with rc_context(STYLE | {"font.family": families}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure = Figure((10, 1.3 + ROW_INCHES * (rows[-1][0] + 1)), layout="constrained")
         leads, records = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
         for height, _, series, is_total in rows:
@@ -63,6 +70,26 @@ def write_chart(path: Path, pairs: Sequence[Series]) -> None:
         suffix, picture = path.suffix.lower(), BytesIO()
         figure.savefig(picture, format=suffix[1:], dpi=130, metadata=UNDATED.get(suffix))
     write_whole(path, picture.getvalue())
+
+
+def _fonts_for(text: str) -> tuple[list[str], list[str]]:
+    """The usual font and any installed ones that the text needs; and the characters in none."""
+    from matplotlib import rcParams
+    from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+
+    def lacking_in(family: str, characters: Sequence[str]) -> list[str]:
+        font = get_font(findfont(FontProperties(family=[family])))
+        return [each for each in characters if not font.get_char_index(ord(each))]
+
+    # A font of one weight is used for bold too, which needs no remark.
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
+    families = list(rcParams["font.family"])
+    lacking = lacking_in(families[0], list(dict.fromkeys(text)))
+    # The "Last Resort" font has a box for every character.
+    for family in sorted(n for n in fontManager.get_font_names() if "Last Resort" not in n):
+        if lacking and (rest := lacking_in(family, lacking)) != lacking:
+            families, lacking = [*families, family], rest
+    return families, lacking
 
 
 def _draw_lead(axes: "Axes", height: float, series: Series, is_total: bool) -> None:

@@ -84,6 +84,7 @@ class Checkpoint:
                     self._lock(path, stack)
                     self._resume(path)
             self._held = stack.pop_all()
+        self._unused = set(self._results)
 
     def __len__(self) -> int:
         return len(self._results)
@@ -93,6 +94,7 @@ class Checkpoint:
         return bool(self._path and self._results)
 
     def find(self, match: ScheduledMatch) -> MatchResult | None:
+        self._unused.discard(match.key)
         return self._results.get(match.key)
 
     def prepare(self) -> None:
@@ -113,7 +115,8 @@ class Checkpoint:
 
     def close(self, is_finished: bool) -> None:
         with self._held:
-            if self._path and self._is_cache and is_finished:
+            # Matches that this run had no use for are those of a longer one, which may resume.
+            if self._path and self._is_cache and is_finished and not self._unused:
                 _remove(self._path)
 
     @contextmanager

@@ -53,9 +53,11 @@ class Cluster(Workers):
                 common | {"job": pickle.dumps(job), "level": self._uploaded(level)}
                 for job, level in tasks
             ]
-            futures = self._client.map(
-                partial(eval, _PLAY, {}), arguments, key="ebn_match", pure=False
-            )
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Sending large graph")  # a user cannot help that
+                futures = self._client.map(
+                    partial(eval, _PLAY, {}), arguments, key="ebn_match", pure=False
+                )
             indices = {future.key: index for index, future in enumerate(futures)}
             for future in self._as_completed(futures):
                 answer = future.result()

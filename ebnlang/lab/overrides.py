@@ -17,6 +17,7 @@ from ebnlang.source.bundled import is_bundled
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import write_whole
 from ebnlang.source.span import Source
+from ebnlang.source.wording import printable
 from ebnlang.syntax.formatter import format_source
 from ebnlang.syntax.grammar import written, written_literal
 
@@ -41,7 +42,7 @@ class Overrides:
     def write(self, heading: str, changed: Network, notes: Mapping[str, list[str]] = {}) -> None:
         """`notes` are comments for the modules of those names."""
         groups = [
-            [f"# {line}" for line in textwrap.wrap(heading, COMMENT_WIDTH)],
+            [f"# {line}" for line in textwrap.wrap(printable(heading), COMMENT_WIDTH)],
             [f"Import {self._import}"],
             _parameters(self.original, changed),
             list(_strengths(self.original, changed)),
@@ -74,7 +75,7 @@ def _import_target(source: Path, folder: Path) -> str:
         return source.stem
     # A path cannot lead from one of Windows's drives to another.
     target = Path(os.path.relpath(source, folder)) if source.drive == folder.drive else source
-    if re.search(r'["“”„\r\n\\]', target.as_posix()):
+    if re.search(r'["“”„\r\n\\\ud800-\udfff]', target.as_posix()):
         raise UserError(f"no Import can name {str(target)!r}: rename that file")
     return f'"{target.as_posix()}"'
 

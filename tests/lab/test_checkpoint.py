@@ -23,6 +23,7 @@ def test_an_interrupted_run_resumes_with_no_file_named_and_then_leaves_none(play
     played.clear()
     with pytest.raises(KeyboardInterrupt):
         play_pairs([pair()], in_yard(), 6, RunOptions(workers=1, progress=stop_after(3)))
+    play_pairs([pair()], in_yard(), 2, RunOptions(workers=1))  # which must not delete the third
     assert len(played) == 3
     assert play_pairs([pair()], in_yard(), 6, RunOptions(workers=1)) == whole
     assert played == jobs

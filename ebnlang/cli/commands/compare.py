@@ -1,6 +1,5 @@
 """ebn compare: how alike the players' paths are."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,8 +7,8 @@ import typer
 
 from ebnlang.cli.console import (
     announce_compiling,
-    printable,
     progress_bar,
+    show_json,
     show_note,
     show_plain,
     show_warning,
@@ -53,7 +52,7 @@ def command(
     if output:
         write_whole(output, picture_of(comparison))
     if as_json:
-        print(json.dumps(comparison.to_json()))
+        show_json(comparison.to_json())
     else:
         _show(comparison)
     if output:
@@ -67,7 +66,6 @@ def _show(comparison: "Comparison") -> None:
     table = table_of(("", "Player", "Trace"), ("Nodes", *numbers))
     for number, path, row in zip(numbers, comparison.paths, comparison.distances, strict=True):
         shares = (f"{each.share:.2f}" for each in row)
-        names = map(printable, (path.player, path.trace))
-        table.add_row(number, *names, str(len(path.nodes)), *shares)
+        table.add_row(number, path.player, path.trace, str(len(path.nodes)), *shares)
     show_plain(f"Edit distances on {comparison.level}: 0 is the same path, 1 nothing in common", "")
     show_table(table)

@@ -1,13 +1,12 @@
 """ebn tournament: which network plays best."""
 
-import json
 from itertools import combinations
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import show_note
+from ebnlang.cli.console import show_json, show_note, show_warning
 from ebnlang.cli.lab_options import LabOptions, matches_option
 from ebnlang.cli.options import Json, Nets
 from ebnlang.source.errors import UserError
@@ -60,11 +59,11 @@ def command(
     if not results:
         raise failure
     if as_json:
-        print(json.dumps({"pairs": [pair.to_json() for pair in results]}))
+        show_json({"pairs": [pair.to_json() for pair in results]})
     else:
         show_pairs(results, with_means=bool(lab.game))
     if chart:
-        write_chart(chart, results)
+        write_chart(chart, results, show_warning)
         show_note(f"Wrote {chart}")
     if lacking:
         raise failure
