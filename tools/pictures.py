@@ -64,8 +64,9 @@ def screenshot(page: str, moment: int, explained: str, chromium: str) -> bytes:
         tab = browser.new_page(viewport={"width": 1366, "height": 740})
         tab.set_content(page)
         tab.fill("#scrub", str(moment))
-        tab.click(f'[aria-label="{explained}"]')
         tab.wait_for_selector(f"#clock:text('step {moment + 1}')")
+        tab.click(f'[aria-label="{explained}"]')
+        tab.mouse.move(0, 0)
         tab.wait_for_selector(".chosen")
         return tab.screenshot()
 

@@ -92,22 +92,19 @@ class ReloadReport:
             outcome = f"Reloaded {net}."
             if warnings:
                 outcome = f"Reloaded {net}, with {counted(len(warnings), 'warning')}."
-                self._warned[net] = f"{outcome}\n{_shown(warnings)}"
+                show_diagnostics(warnings)
+                # A line each, since they stay on the page for as long as they are not mended.
+                self._warned[net] = "\n".join([outcome, *map(str, warnings)])
         else:
             if isinstance(error, CompileError):
-                reason = _shown(error.diagnostics)
+                show_diagnostics(error.diagnostics)
+                shown = error.diagnostics[:MOST_DIAGNOSTICS_ON_THE_PAGE]
+                reason = "\n".join(line.plain for each in shown for line in render(each))
             else:
                 show_error(reason := str(error))
             outcome = f"{net} was not reloaded; the old network plays on."
-            self._broken[net] = f"{outcome}\n{reason}"
+            self._broken[net] = f"{outcome}\n{reason}".rstrip()
         show_note(outcome)
         if self._live:
             self._live.notice = "\n\n".join(self._broken.values())
             self._live.warning = "\n\n".join(self._warned.values())
-
-
-def _shown(diagnostics: Sequence[Diagnostic]) -> str:
-    """Shows them all in the terminal, and gives the text of the first few for the page."""
-    show_diagnostics(diagnostics)
-    first = diagnostics[:MOST_DIAGNOSTICS_ON_THE_PAGE]
-    return "\n".join(line.plain for each in first for line in render(each)).rstrip()

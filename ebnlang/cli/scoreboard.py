@@ -2,9 +2,9 @@
 
 from ebnlang.cli.console import out, show_json
 from ebnlang.cli.tables import show_table, table_of
+from ebnlang.shooter.common.scene import TEAM_NAMES
 from ebnlang.shooter.match.base import Result
 
-TEAM_NAMES = dict(enumerate(("red", "blue", "green", "gold")))
 MODULES_SHOWN = 3
 
 

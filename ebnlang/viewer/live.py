@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 from threading import Event, Thread
 from typing import Any, Self
+from uuid import uuid4
 
 from ebnlang.trace.lines import encode
 from ebnlang.trace.writing import RecordingError
@@ -42,6 +43,7 @@ class LiveView(ThreadingTCPServer):
             raise RecordingError(f"cannot serve the live page: {error.strerror}") from error
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
         self.notice = self.warning = ""  # shown across the top of the page, in red and in amber
+        self.id = str(uuid4())  # a page that reconnects may find another match on its port
         self.replay = replay
         self.is_over = False
         self.polled_at = -LAST_POLL_SECONDS
@@ -72,11 +74,11 @@ class PageRequest(BaseHTTPRequestHandler):
         if not self.is_ours():
             self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {view.url} itself")
         elif self.path == "/":
-            self.answer("text/html", page_of(view.replay, {"live": True}).encode())
+            self.answer("text/html", page_of(view.replay, {"live": view.id}).encode())
         elif query := _NEWS.fullmatch(self.path):
             view.polled_at = time.monotonic()
             state = {"over": view.is_over, "notice": view.notice, "warning": view.warning}
-            news = state | view.replay.since(int(query[1]), int(query[2]))
+            news = state | {"live": view.id} | view.replay.since(int(query[1]), int(query[2]))
             self.answer("application/json", encode(news))
             if state["over"]:
                 view.has_sent_the_end.set()

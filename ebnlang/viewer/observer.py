@@ -154,7 +154,7 @@ class Observer:
 
 
 def _live_view(header: Header) -> "LiveView":
-    from ebnlang.viewer.live import LiveView  # only a page needs Graphviz
+    from ebnlang.viewer.live import LiveView  # only a page needs a server
     from ebnlang.viewer.notes_view import NotesView
     from ebnlang.viewer.replay import Replay
 

@@ -10,7 +10,8 @@ from ebnlang.source.progress import Progress, unseen
 from ebnlang.trace.lines import encode
 from ebnlang.trace.records import Trace
 from ebnlang.viewer.game import STATIC, GameView
-from ebnlang.viewer.replay import CHUNK_STEPS, Replay
+from ebnlang.viewer.packing import CHUNK_STEPS
+from ebnlang.viewer.replay import Replay
 
 _STYLE = re.compile(r'<link rel="stylesheet" href="([\w.]+)">')
 _SCRIPT = re.compile(r'<script src="([\w.]+)"></script>')
@@ -56,7 +57,7 @@ def replay_page(
         )
     for note in notes:
         warn(note)
-    return page_of(replay, replay.since() | {"notice": "\n".join(notes)})
+    return page_of(replay, replay.since() | {"warning": "\n".join(notes)})
 
 
 def _style(file: Traversable) -> str:

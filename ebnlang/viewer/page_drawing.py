@@ -1,126 +1,144 @@
-"""A network as the replay page draws it: boxes and curves, placed by Graphviz."""
+"""A network as the replay page draws it: an outline, from goals on the left to their chains.
+
+Each module stands after the goal or module through which the surest chain reaches it. The page
+measures the text, so a place here is only a row and a column.
+"""
 
 import math
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ebnlang.link.graph import RESOURCE, Link, Node, links_of
-from ebnlang.link.network import Network
-from ebnlang.viewer.graph_layout import (
-    MOST_LINKS_DRAWN,
-    Attributes,
-    Point,
-    in_rows,
-    key,
-    points,
-    rows_of,
-)
-from ebnlang.viewer.line_layout import in_lines
+import networkx as nx
 
-_POINTS_PER_INCH = 72
-_LETTER, _PADDING, _NARROWEST, _HEIGHT = 7.4, 24, 84, 40  # in points, for the page's 13-point font
-_GAP = 12
-# Rows past either of these could not be read on a laptop's screen without scrolling.
-_WIDEST_ROW, _MOST_ROWS = 1300, 8
+from ebnlang.link.graph import PREDECESSOR, RESOURCE, LinkGraph, Node, links_of, module_node
+from ebnlang.link.network import Goal, Network
 
-# Each node's box, and each link's curve.
-_Places = tuple[dict[Node, dict[str, Any]], list[list[Point]]]
+# Links can number modules squared. Past this many, the page has only those of the outline.
+MOST_LINKS_KEPT = 1500
+_HOP = 0.1  # so that of two chains that are about as sure, the shorter is taken
+_UNSERVING_COLUMNS = 3
+
+_Place = tuple[int, int]  # row and column
 
 
-class Drawing:
-    """`data` is for the page; `link_numbers` has each link's index in it, by `_identity`."""
-
-    def __init__(
-        self, network: Network, earlier: Iterable["Drawing"] = (), must_fit: bool = False
-    ) -> None:
-        """Reuses the places of an earlier drawing with the same nodes and links, so none moves."""
-        goals = [Node("goal", goal.name) for goal in network.goals]
-        modules = [Node("module", module.name) for module in network.modules]
-        every_link = links_of(network)
-        is_crowded = len(every_link) + len(modules) > MOST_LINKS_DRAWN
-        links = [] if is_crowded else [link for link in every_link if link.kind != RESOURCE]
-        self.link_numbers = {_identity(link): number for number, link in enumerate(links)}
-        is_in_lines = must_fit and _is_too_large(goals + modules, links)
-        self._shape: object = goals, modules, self.link_numbers, is_in_lines
-        self._places: _Places
-        if same := next((each for each in earlier if each._shape == self._shape), None):
-            self._places = same._places
-        elif is_in_lines:
-            self._places = in_lines(goals, modules, links)
-        elif is_crowded:
-            self._places = _in_a_grid(goals, modules), []
-        else:
-            self._places = _placed(goals + modules, links)
-        boxes, curves = self._places
-        self.data: dict[str, Any] = {
-            "goals": [boxes[node] for node in goals],
-            "modules": [
-                boxes[node] | {"uses": [use.resource for use in module.uses]}
-                for node, module in zip(modules, network.modules, strict=True)
-            ],
-            "links": [
-                {"kind": link.kind, "about": _about(link), "curve": curve}
-                for link, curve in zip(links, curves, strict=True)
-            ],
-            "linksLeftOut": is_crowded,
-            "resources": [resource.name for resource in network.resources],
-            "sensors": [(sensor.name, sensor.measure) for sensor in network.sensors]
-            + [(name, each.measure) for name, each in network.comparisons.items()],
-        }
-        if is_in_lines:
-            self.data["isInLines"] = True
-            place = {node: index for index, node in enumerate(modules)}  # a goal has none
-            for link, drawn in zip(links, self.data["links"], strict=True):
-                drawn["ends"] = place.get(link.source), place.get(link.target)
+def _node_numbers(network: Network) -> dict[Node, int]:
+    """As the page names them: modules count up from 0, and goals down from -1."""
+    goals = {Node("goal", goal.name): ~place for place, goal in enumerate(network.goals)}
+    return goals | {module_node(each.name): place for place, each in enumerate(network.modules)}
 
 
-def _is_too_large(nodes: list[Node], links: list[Link]) -> bool:
-    rows = rows_of(nodes, links)
-    is_wide = any(sum(_width(node) + _GAP for node in row) > _WIDEST_ROW for row in rows)
-    return is_wide or len(rows) > _MOST_ROWS
-
-
-def _identity(link: Link) -> tuple[str | None, ...]:
-    """A link as an explanation's share names it, where a goal as the source is None."""
-    source = link.source.name if link.source.kind == "module" else None
-    return source, link.target.name, str(link.literal), link.kind
-
-
-def _about(link: Link) -> str:
-    return f"{link.source.name} needs {link.literal}: a {link.kind} link to {link.target.name}"
-
-
-def _width(node: Node) -> float:
-    return max(_NARROWEST, round(_LETTER * len(node.name)) + _PADDING)
-
-
-def _box(node: Node, x: float, y: float) -> dict[str, Any]:
-    return {"name": node.name, "x": x, "y": y, "width": _width(node), "height": _HEIGHT}
-
-
-def _placed(nodes: list[Node], links: list[Link]) -> _Places:
-    """The page's y runs downwards. A curve is a chain of cubic Béziers, from source to target."""
-    shape: Attributes = {"shape": "box", "label": "", "height": _HEIGHT / _POINTS_PER_INCH}
-    sized = {node: {**shape, "width": _width(node) / _POINTS_PER_INCH} for node in nodes}
-    graph = in_rows(
-        sized, [(link, {"arrowsize": 0.7}) for link in links], nodesep=0.14, ranksep=0.4
-    )
-    graph.layout("dot")
-
-    def flipped(part: Any) -> list[Point]:
-        return [(x, -y) for x, y in points(part.attr["pos"])]
-
-    boxes = {node: _box(node, *flipped(graph.get_node(key(node)))[0]) for node in nodes}
-    curves = {
-        int(edge.name): flipped(edge)[:: -1 if edge.attr["dir"] == "back" else 1]
-        for edge in graph.edges_iter()
+def drawing_of(network: Network, earlier: Iterable[Network] = ()) -> dict[str, Any]:
+    """Nodes keep their places from the first earlier network that differs only in its numbers."""
+    graph, numbers = links_of(network), _node_numbers(network)
+    goals = [node for node in numbers if node.kind == "goal"]
+    shape = _shape(network)
+    model = next((links_of(each) for each in earlier if _shape(each) == shape), graph)
+    parents = _parents(model, goals)
+    places = dict(_places(model, list(numbers), parents))
+    if len(graph) <= MOST_LINKS_KEPT:
+        links = [(each.source, each.target, each.kind, str(each.literal)) for each in graph]
+    else:
+        links = [(source, end, PREDECESSOR, need.name) for end, (source, need) in parents.items()]
+    return {
+        "goals": [
+            _goal(network, goal) | {"place": places[node]}
+            for node, goal in zip(goals, network.goals, strict=True)
+        ],
+        "modules": [
+            {
+                "name": module.name,
+                "uses": [use.resource for use in module.uses],
+                "place": places[node := module_node(module.name)],
+                "parent": numbers[parents[node][0]] if node in parents else None,
+            }
+            for module in network.modules
+        ],
+        "links": [
+            (numbers[source], numbers[target], kind, literal)
+            for source, target, kind, literal in links
+            if kind != RESOURCE
+        ],
+        "resources": [resource.name for resource in network.resources],
+        "propositions": network.read_propositions,
+        "moods": [mood.name for mood in network.moods],
+        "sensors": [(sensor.name, sensor.measure) for sensor in network.sensors]
+        + [(name, each.measure) for name, each in network.comparisons.items()],
+        "isPlanned": network.parameters.is_planned,
+        "takesMinimum": network.parameters.logic == "minimum",
     }
-    return boxes, [curves[number] for number in range(len(links))]
 
 
-def _in_a_grid(goals: list[Node], modules: list[Node]) -> dict[Node, dict[str, Any]]:
-    across, down = max(map(_width, goals + modules)) + _GAP, _HEIGHT + _GAP
-    columns = math.ceil(math.sqrt(2 * len(goals + modules) * down / across))
-    first_module = math.ceil(len(goals) / columns) * columns
-    places = [*enumerate(goals), *enumerate(modules, first_module)]
-    return {node: _box(node, at % columns * across, at // columns * down) for at, node in places}
+def _shape(network: Network) -> object:
+    return _node_numbers(network), set(links_of(network).exciting.edges)
+
+
+def _goal(network: Network, goal: Goal) -> dict[str, Any]:
+    return {
+        "name": goal.name,
+        "condition": (goal.condition.proposition, goal.condition.negated),
+        "strength": goal.strength,
+        "context": [[(each.proposition, each.negated) for each in both] for both in goal.context],
+        "moods": [
+            (place, strength)
+            for place, mood in enumerate(network.moods)
+            for name, strength in mood.strengths
+            if name == goal.name
+        ],
+    }
+
+
+def _parents(graph: LinkGraph, goals: list[Node]) -> dict[Node, tuple[Node, Node]]:
+    """For each module that a goal can excite: the link's source, and the literal between them."""
+
+    def doubt(_: Node, end: Node, edge: dict[str, float]) -> float | None:
+        if end.kind == "resource":
+            return None
+        return _HOP - math.log(edge["weight"]) if end.kind == "module" else 0.0
+
+    # The paths are not asked for, since in a long chain they would cost modules squared.
+    root = Node("root", "")
+    rooted: nx.DiGraph[Node] = nx.DiGraph(graph.exciting)
+    rooted.add_edges_from((root, goal) for goal in goals)
+    before, _ = nx.dijkstra_predecessor_and_distance(rooted, root, weight=doubt)
+    needs = {node: sources[0] for node, sources in before.items() if node.kind == "module"}
+    return {node: (before[need][0], need) for node, need in needs.items()}
+
+
+def _places(
+    graph: LinkGraph, nodes: list[Node], parents: dict[Node, tuple[Node, Node]]
+) -> Iterator[tuple[Node, _Place]]:
+    """A node's first child is in its row. Modules that serve no goal come last."""
+    children = defaultdict(list)
+    for node in nodes:
+        if node in parents:
+            children[parents[node][0]].append(node)
+    goals = [node for node in nodes if node.kind == "goal"]
+    waiting = [(goal, 0) for goal in reversed(_in_order(graph, goals, parents))]
+    row = 0
+    while waiting:
+        node, column = waiting.pop()
+        yield node, (row, column)
+        waiting += [(child, column + 1) for child in reversed(children[node])]
+        row += not children[node]
+    unserving = [node for node in nodes if node.kind == "module" and node not in parents]
+    for count, node in enumerate(unserving):
+        down, across = divmod(count, _UNSERVING_COLUMNS)
+        yield node, (row + down, 1 + across)
+
+
+def _in_order(
+    graph: LinkGraph, goals: list[Node], parents: dict[Node, tuple[Node, Node]]
+) -> list[Node]:
+    """As declared, but one whose modules all stand after other goals follows one of those."""
+    declared = {goal: place for place, goal in enumerate(goals)}
+    with_children = {source for source, _ in parents.values()}
+
+    def rank(goal: Node) -> tuple[int, bool]:
+        if goal in with_children:
+            return declared[goal], False
+        served = (link.target for link in graph.leaving(goal) if link.kind == PREDECESSOR)
+        others = (parents[module][0] for module in served if module in parents)
+        return declared[next((other for other in others if other in declared), goal)], True
+
+    return sorted(goals, key=rank)

@@ -9,7 +9,7 @@ import ebnlang
 from ebnlang.link.graph import links_of
 from ebnlang.source.errors import UserError
 from ebnlang.viewer.graph_picture import draw
-from ebnlang.viewer.page_drawing import Drawing
+from ebnlang.viewer.page_drawing import drawing_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -77,20 +77,6 @@ def test_too_many_links_are_refused_with_a_way_out():
     assert draw(network, "dot").count(b"->") == 2025
 
 
-def test_the_page_shows_a_crowded_network_without_its_links():
-    drawing = Drawing(crowded(45)).data
-    assert (drawing["links"], drawing["linksLeftOut"]) == ([], True)
-    assert len({(box["x"], box["y"]) for box in drawing["goals"] + drawing["modules"]}) == 46
-
-
-def test_a_reload_that_changes_only_numbers_moves_nothing_on_the_page():
-    before = Drawing(ebnlang.load("veteran"))
-    edited = ebnlang.loads(
-        "Import veteran Extend Module name Stand effects EnemyInSight 1 endModule"
-    )
-    assert Drawing(edited, [before]).data == before.data
-
-
 def test_the_command_writes_the_form_that_the_name_asks_for(ebn, tmp_path):
     done = ebn("graph", "figure-2-1", "-o", "picture.PNG")
     assert (done.returncode, done.stderr) == (0, "")
@@ -137,7 +123,7 @@ def test_a_family_is_one_node_with_ranges_for_what_differs():
 
 
 def test_the_page_keeps_each_member_of_a_family():
-    names = [box["name"] for box in Drawing(ebnlang.loads(CRAFTS)).data["modules"]]
+    names = [box["name"] for box in drawing_of(ebnlang.loads(CRAFTS))["modules"]]
     assert names == ["Make(Sword)", "Make(Bow)", "Make(Cart)", "Chop"]
 
 

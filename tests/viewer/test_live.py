@@ -5,8 +5,9 @@ import pytest
 
 from ebnlang.shooter.view.match_view import MatchView
 from ebnlang.viewer.live import LiveView
-from ebnlang.viewer.replay import CHUNK_STEPS, Replay
-from tests.trace.made_up import RELOAD, made_up_trace
+from ebnlang.viewer.packing import CHUNK_STEPS
+from ebnlang.viewer.replay import Replay
+from tests.trace.made_up import made_up_trace
 
 TRACE = made_up_trace()
 
@@ -64,34 +65,3 @@ def test_news_holds_what_the_page_lacks():
     assert sent(0) == sent(CHUNK_STEPS - 1) == [(0, CHUNK_STEPS), (CHUNK_STEPS, 7)]
     assert sent(CHUNK_STEPS + 5) == [(CHUNK_STEPS + 5, 2)]
     assert sent(CHUNK_STEPS + 7) == sent(10**9) == []
-
-
-def test_the_page_follows_a_match_and_outlives_it(page):
-    from playwright.sync_api import expect
-
-    steps = iter(TRACE.steps)
-
-    def play(count):
-        for _ in range(count):
-            view.replay.add(next(steps))
-
-    clock = page.locator("#clock")
-    with LiveView(Replay(TRACE.header, MatchView)) as view:
-        page.goto(view.url)
-        play(26)
-        expect(clock).to_contain_text("step 26")
-        expect(page.locator("#sees")).to_have_text("rival, MedBox")
-
-        page.keyboard.press("Space")
-        play(RELOAD)
-        view.notice = "error: <b>broken</b>"
-        expect(page.locator("#scrub")).to_have_attribute("max", str(RELOAD + 25))
-        expect(page.locator("#notice")).to_have_text("error: <b>broken</b>")
-        expect(clock).to_contain_text("step 26")
-
-        page.click("#to-live")
-        expect(page.locator('[aria-label="Taunt"]')).to_be_visible()
-        view.is_over = True
-        expect(page.locator("#status")).to_have_text("the match is over")
-    page.fill("#scrub", "30")
-    expect(clock).to_contain_text("step 31")

@@ -19,13 +19,10 @@ from ebnlang.viewer.page import replay_page
 expect = pytest.importorskip("playwright.sync_api").expect
 
 SMALL = "Goal condition Fed endGoal Module precondition Hungry action Eat effects Fed endModule"
-LARGE = """Resource name Body endResource Parameters name Spreading value planned endParameters
-For n in 1 to 30
-  Goal condition Did(Make(Pickaxe, n)) strength Wish(n) endGoal
-  Module precondition Have(n) action Make(StonePickaxe, n) effects Did(Make(Pickaxe, n)) using Body
-  endModule
-  Module action Collect(Diamond, n) effects Have(n) using Body endModule
-endFor"""
+MOODY = """Goal condition Fed strength 0.4 context Hungry And Not Scared Or Bored endGoal
+Goal condition Rested strength Tiredness context Night endGoal
+Mood name Greedy when Rich strength Fed 0.8 endMood
+Module precondition Hungry action Eat effects Fed Not Rested endModule"""
 NASTY = "</script><img src=x onerror=document.title='owned'>&amp;"
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 
@@ -73,29 +70,24 @@ def test_pictures_keep_their_shape_and_pixels_and_notes_stay_text(replayed, page
     expect(notes).to_have_text([NASTY])
     expect(picture).to_have_js_property("naturalWidth", 2)
     shown = Image.open(io.BytesIO(picture.screenshot())).convert("RGB")
-    assert shown.width == pytest.approx(2 * shown.height, abs=3)
-    middle = shown.width // 2
-    assert [shown.getpixel((middle + x, 50)) for x in (-3, 3)] == [RED, BLUE]
+    red, blue = (np.argwhere((np.array(shown) == each).all(axis=2)) for each in (RED, BLUE))
+    assert np.ptp(red[:, 0]) == pytest.approx(np.ptp(red[:, 1]), abs=3)
+    assert blue[:, 1].min() - red[:, 1].max() <= 2
     assert page.title() != "owned"
 
 
-def test_a_large_network_is_whole_and_legible_beside_a_picture(replayed, page):
-    def play(mind, observer):
-        observer.picture(np.eye(64))
-        mind.step({"Wish(7)": 1, "Wish(9)": 0.5})
-
-    replayed(play, LARGE)
-    overflow = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
-    assert page.locator("#drawing").evaluate(overflow) == [0, 0]
-    assert page.locator(".module text").first.bounding_box()["height"] >= 8
-
-    def way():
-        return page.locator(".link.leading title").all_text_contents()
-
-    assert [each.split()[-1] for each in way()] == ["Make(StonePickaxe,7)", "Collect(Diamond,7)"]
-    page.click('.module[aria-label="Make(StonePickaxe,9)"]')
-    expect(page.locator(".link.leading")).to_have_count(1)
-    assert way()[0].endswith("to Make(StonePickaxe,9)")
+def test_a_goal_says_why_it_matters_as_much_as_it_does(replayed, page):
+    replayed(lambda mind, _: mind.step({"Hungry": 0.5, "Rich": 1, "Tiredness": 0.3}), MOODY)
+    page.keyboard.press("g")
+    expect(page.locator("#words p").nth(1)).to_have_text(
+        "Strength 0.8: it is written as 0.4, and the mood Greedy (1) pulls it to 0.8. Its "
+        "importance is that times the truth of its context: Hungry (0.5 true) And Not Scared "
+        "(true) Or Bored (false)."
+    )
+    page.keyboard.press("g")
+    expect(page.locator("#words p")).to_contain_text(
+        ["The goal Rested does not matter now: its context is false.", "the measure Tiredness"]
+    )
 
 
 def test_the_live_page_makes_room_when_a_note_and_then_a_picture_come(page):
@@ -141,8 +133,10 @@ def test_the_command_shows_a_game_live_and_reloads_it(page, tmp_path, monkeypatc
             expect(page.locator("#states")).to_have_text("Draw: FINISHED")
             net.write_text("Module")
             expect(page.locator("#notice")).to_contain_text("was not reloaded")
-            net.write_text(text.format("Drink"))
+            net.write_text(text.format("Drink") + " Module name Idle action Draw endModule")
             expect(page.locator("#notes span").first).to_have_text("gulp")
+            expect(page.locator("#warning")).to_contain_text("`Idle` serves no goal")
+            expect(page.locator("#notice")).to_be_hidden()
         finally:
             process.terminate()  # as Ctrl-C, which a job in the background ignores
             process.communicate()

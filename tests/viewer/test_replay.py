@@ -19,7 +19,7 @@ def test_marks_fall_on_the_steps_where_things_happened():
     for step in trace.steps:
         replay.add(step)
     ours = [bots[0] for chunk in replay.since()["chunks"] for bots in chunk["outlines"]]
-    marks = {step: outline.marks for step, outline in enumerate(ours) if outline.marks}
+    marks = {step: [*dict(each.marks)] for step, each in enumerate(ours) if each.marks}
     assert marks == {
         25: ["hit"],
         DEATH: ["died"],
@@ -67,5 +67,8 @@ def test_a_long_planned_way_is_still_lit():
     replay = Replay(Header("road", ["walker"], [network]))
     replay.add(Step(0.0, [Turn("", network, True, {}, {"Trek": ""})]))
     [chunk] = replay.since()["chunks"]
-    [bot] = json.loads(zlib.decompress(base64.b64decode(chunk["content"])))["frames"][0]["bots"]
-    assert (bot["modules"], bot["flows"]) == ([[1e-8, "selected", ""]], [[0, 0.01]])
+    content = json.loads(zlib.decompress(base64.b64decode(chunk["minds"][0])))
+    [(_, [module], *_)] = content["frames"]
+    activation, verdict, _, shares = content["table"][module]
+    assert (activation, verdict) == (1e-8, "selected")
+    assert shares == [[0, 1e-8, 1e-8, -1, "Home", "900"]]

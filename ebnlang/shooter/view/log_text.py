@@ -37,6 +37,8 @@ def event_text(event: Event, player: str, names: Mapping[str, str]) -> str:
         wording = _WITH_NOBODY[kind] + (" ({what})" if what else "")
     elif who == player:
         wording = _WITH_ITSELF.get(kind, wording)
+    elif kind == "killed" and what == player:
+        wording = "killed {who}"
     who = names.get(who, who) if who else _UNNAMED.get(kind, "someone")
     return wording.format(kind=kind, who=who, what=what, amount=amount)
 

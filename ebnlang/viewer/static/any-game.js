@@ -3,10 +3,10 @@
 "use strict";
 
 class GameView {
-  // Each kind of mark on the timeline, in drawing order: [sign, colour, meaning, pixels down].
+  // Each kind of mark on the timeline, in drawing order. `key` goes to the next one.
   static marks = new Map([
-    ["note", ["◆", FOCUS, "note", 5]],
-    ["reset", ["✕", "#ff6b6b", "reset"]],
+    ["note", { sign: "◆", colour: YELLOW, meaning: "note", key: "o", isMinor: true }],
+    ["reset", { sign: "✕", colour: "#ff6b6b", meaning: "reset", key: "r" }],
     RELOAD_MARK,
   ]);
 
@@ -14,22 +14,22 @@ class GameView {
     title: ({ bots, level }) => [...new Set([bots[0], level])].join(" · "),
     heading: (match) => GameView.words.title(match),
     over: "play is over",
-    noCycle: "The mind made no cycle in this step.",
+    noCycle: "The mind has made no cycle yet.",
   };
 
-  #picture = element("img", "", { id: "picture", alt: "The game's picture", hidden: true });
-  #notes = element("ul", "", { id: "notes" });
-  #notesPanel = holding(
-    element("div", "", { id: "notes-panel", hidden: true }),
-    element("h2", "Notes"),
-    this.#notes,
-  );
-  #shown = {};
+  #picture = element("img", "", { id: "picture", className: "body", alt: "The game's picture" });
+  #panels = { hasPictures: byId("level-panel"), hasNotes: byId("events-panel") };
+  #png = null;
 
-  constructor(match) {
+  constructor() {
     document.body.classList.add("any-game");
     for (const part of document.querySelectorAll("[data-shooter]")) part.remove();
-    byId("level-panel").append(this.#picture, this.#notesPanel);
+    const { hasPictures, hasNotes } = this.#panels;
+    hasPictures.hidden = hasNotes.hidden = true;
+    hasPictures.querySelector("h2").textContent = "Game";
+    hasPictures.append(this.#picture);
+    hasNotes.querySelector("h2").textContent = "Notes";
+    byId("events").id = "notes";
     // Crisp pixels suit an enlargement, but in a reduction they would drop thin lines.
     const fit = () => {
       const { naturalWidth, naturalHeight, clientWidth, clientHeight } = this.#picture;
@@ -38,28 +38,23 @@ class GameView {
     };
     this.#picture.addEventListener("load", fit);
     new ResizeObserver(fit).observe(this.#picture);
-    this.add(match.chunks ?? []);
   }
 
-  // Takes the chunks as they arrive. A part that has appeared stays, so that scrubbing moves nothing.
+  // Takes the chunks as they arrive, and tells whether a panel has appeared. One that has appeared
+  // stays, so that scrubbing moves nothing.
   add(chunks) {
-    this.#picture.hidden &&= !chunks.some(({ hasPictures }) => hasPictures);
-    this.#notesPanel.hidden &&= !chunks.some(({ hasNotes }) => hasNotes);
-    byId("level-panel").hidden = this.#picture.hidden && this.#notesPanel.hidden;
+    const due = Object.entries(this.#panels).filter(
+      ([has, panel]) => panel.hidden && chunks.some((chunk) => chunk[has]),
+    );
+    for (const [, panel] of due) panel.hidden = false;
+    return due.length > 0;
   }
 
   draw({ table, picture, notes, time }) {
-    const [png, log] = [table[picture], table[notes] ?? []];
-    if (png && png !== this.#shown.png) this.#picture.src = `data:image/png;base64,${png}`;
+    const png = table[picture];
+    if (png && png !== this.#png) this.#picture.src = `data:image/png;base64,${png}`;
     this.#picture.style.visibility = png ? "" : "hidden";
-    // The rows last while they can, or their text could not be selected during play.
-    const text = JSON.stringify(log);
-    if (text !== this.#shown.text) this.#notes.replaceChildren(...log.map(noteRow));
-    log.forEach(([at], row) => this.#notes.children[row].classList.toggle("old", time - at > 1));
-    this.#shown = { png, text };
+    this.#png = png;
+    drawLog(byId("notes"), table[notes] ?? [], time, 2);
   }
-}
-
-function noteRow([time, text]) {
-  return holding(element("li"), element("time", clockTime(time, 2)), element("span", text));
 }

@@ -2,8 +2,8 @@
 "use strict";
 
 const NEUTRAL = "#c9d1d9";
-const DIM = "#93a1b5";
-const FOCUS = "#ffd866";
+const DIM = "#9eabbe";
+const YELLOW = "#ffd866";
 const FONT = 'Arial, "Liberation Sans", sans-serif';
 
 const byId = (id) => document.getElementById(id);
@@ -24,6 +24,32 @@ function holding(parent, ...children) {
   parent.append(...children);
   return parent;
 }
+
+// The next two leave alone what has not changed, so that it can be selected or clicked during play.
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+// Gives `parent` a child for each item, made by `make` unless an equal item has one. Returns them.
+function showItems(parent, items, make) {
+  const old = Map.groupBy([...parent.children], (child) => child.itemKey);
+  const children = items.map((item) => {
+    const itemKey = JSON.stringify(item);
+    return old.get(itemKey)?.shift() ?? Object.assign(make(item), { itemKey });
+  });
+  for (const unused of [...old.values()].flat()) unused.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+  return children;
+}
+
+const isTiny = (value) => Math.abs(value) < 0.005;
+// Two decimals, but never so that something looks like nothing.
+const figure = (value) => (value && isTiny(value) ? "~0" : value.toFixed(2));
+const shortFigure = (value) => figure(value).replace(/\.00$|(?<=\.\d)0$/, "");
 
 // Gives each new key the next colour, and the same one ever after.
 function palette(colourAt) {
@@ -55,9 +81,26 @@ function freshContext(canvas, width = canvas.clientWidth, height = canvas.client
   return context;
 }
 
-function onWheel(canvas, zoom) {
-  canvas.addEventListener("wheel", (event) => {
+// A turn of the wheel or a pinch zooms. `slide` takes a sideways swipe, in pixels.
+function onWheel(target, zoom, slide) {
+  const turned = (event) => {
     event.preventDefault();
-    zoom(Math.exp(-clamp(event.deltaY, -100, 100) / 350));
-  });
+    const [across, down] = event.shiftKey
+      ? [event.deltaX || event.deltaY, 0]
+      : [event.deltaX, event.deltaY];
+    if (slide && Math.abs(across) > Math.abs(down)) slide(across);
+    else zoom(Math.exp(-clamp(event.deltaY, -100, 100) / 350), event);
+  };
+  target.addEventListener("wheel", turned, { passive: false });
+}
+
+// Above the pointer. No text hides it.
+function showTip(text, { clientX, clientY } = {}) {
+  const tip = byId("tip");
+  setText(tip, text);
+  tip.hidden = !text;
+  if (!text) return;
+  const { offsetWidth, offsetHeight } = tip;
+  tip.style.left = `${clamp(clientX - offsetWidth / 2, 4, innerWidth - offsetWidth - 4)}px`;
+  tip.style.top = `${Math.max(4, clientY - offsetHeight - 14)}px`;
 }

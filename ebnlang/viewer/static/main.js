@@ -1,10 +1,10 @@
-// Starts the page: binds the mouse and the keys, and asks for news of a live match.
+// Starts the page, and binds the mouse and the keys.
 "use strict";
 
-const NEWS_MILLISECONDS = 40;
 const LONG_STEP = 20;
 
 function bindMouse(playback) {
+  const { timeline, network, match, replay } = playback;
   const clicks = {
     play: playback.playOrPause,
     back: () => playback.seek(playback.step - 1),
@@ -12,82 +12,92 @@ function bindMouse(playback) {
     "to-live": playback.toEnd,
     "previous-run": () => playback.toRun(-1),
     "next-run": () => playback.toRun(1),
-    "zoom-in": () => playback.timeline.zoom(2),
-    "zoom-out": () => playback.timeline.zoom(1 / 2),
+    "zoom-in": () => timeline.zoom(2),
+    "zoom-out": () => timeline.zoom(1 / 2),
+    "show-graph": () => playback.set({ view: "whole" }),
+    "show-chains": () => playback.set({ view: "chains" }),
+    larger: () => network.graph.zoom(1.25),
+    smaller: () => network.graph.zoom(0.8),
+    fit: () => network.graph.fit(),
+    save: () => savePage(match, replay),
   };
   for (const [id, act] of Object.entries(clicks)) byId(id).addEventListener("click", act);
   byId("scrub").addEventListener("input", ({ target }) => playback.seek(target.valueAsNumber));
-  byId("speed").addEventListener("change", ({ target }) => (playback.speed = Number(target.value)));
+  byId("speed").addEventListener("change", ({ target }) => {
+    playback.set({ speed: Number(target.value) });
+    target.blur();
+  });
+  // The mouse leaves the focus on no button, so that Space still plays and pauses after a click.
+  addEventListener("click", ({ detail, target }) => detail && target.closest("button")?.blur());
 }
 
 function bindKeys(playback) {
-  const speeds = byId("speed");
-  const changeSpeed = (way) => {
-    speeds.selectedIndex = clamp(speeds.selectedIndex + way, 0, speeds.length - 1);
-    playback.speed = Number(speeds.value);
-  };
+  const { timeline, network, match } = playback;
+  // Each is given 1, or with Shift -1.
   const keys = new Map(
     Object.entries({
       " ": playback.playOrPause,
-      arrowleft: (shift) => playback.seek(playback.step - (shift ? LONG_STEP : 1)),
-      arrowright: (shift) => playback.seek(playback.step + (shift ? LONG_STEP : 1)),
-      arrowup: () => changeSpeed(1),
-      arrowdown: () => changeSpeed(-1),
+      arrowleft: (way) => playback.seek(playback.step - (way < 0 ? LONG_STEP : 1)),
+      arrowright: (way) => playback.seek(playback.step + (way < 0 ? LONG_STEP : 1)),
+      arrowup: () => playback.changeSpeed(1),
+      arrowdown: () => playback.changeSpeed(-1),
       home: () => playback.seek(0),
       end: playback.toEnd,
-      b: () => playback.chooseBot((playback.bot + 1) % playback.match.bots.length),
-      m: (shift) => playback.nextModule(shift ? -1 : 1),
+      b: (way) => playback.chooseBot((playback.bot + way + match.bots.length) % match.bots.length),
+      m: (way) => playback.chooseNext("module", way),
+      g: (way) => playback.chooseNext("goal", way),
       n: () => playback.toRun(1),
       p: () => playback.toRun(-1),
+      w: () => playback.set({ view: network.viewName === "whole" ? "chains" : "whole" }),
+      f: () => network.graph.fit(),
       escape: () =>
-        byId("keys").matches(":popover-open") ? byId("keys").hidePopover() : playback.chooseModule(),
-      "+": () => playback.timeline.zoom(2),
-      "=": () => playback.timeline.zoom(2),
-      "-": () => playback.timeline.zoom(1 / 2),
+        byId("keys").matches(":popover-open") ? byId("keys").hidePopover() : playback.choose(),
+      "+": () => timeline.zoom(2),
+      "=": () => timeline.zoom(2),
+      "-": () => timeline.zoom(1 / 2),
       "?": () => byId("keys").togglePopover(),
     }),
   );
+  for (const [key, marks] of Map.groupBy(GameView.marks, ([, { key }]) => key))
+    keys.set(key, (way) =>
+      playback.toMark(
+        marks.map(([kind]) => kind),
+        way,
+      ),
+    );
   addEventListener("keydown", (event) => {
     const act = keys.get(event.key.toLowerCase());
     if (!act || event.ctrlKey || event.metaKey || event.altKey || playback.replay.last < 0) return;
+    if (event.key === " " && event.target.matches("button, select")) return; // it presses that
     event.preventDefault();
-    act(event.shiftKey);
+    act(event.shiftKey ? -1 : 1);
   });
 }
 
-async function followLive(playback, replay) {
-  byId("status").textContent = "● live";
-  let news = {};
-  while (news && !news.over) {
-    const answer = fetch(`news?step=${replay.last + 1}&drawing=${replay.drawings.length}`);
-    news = await answer.then((response) => response.json()).catch(() => null);
-    if (news) {
-      replay.add(news);
-      playback.game.add(news.chunks);
-      showNotice(news.notice);
-      drawMarkKey(replay);
-      playback.redraw();
-    }
-    await new Promise((wake) => setTimeout(wake, NEWS_MILLISECONDS));
-  }
-  byId("status").textContent = news ? GameView.words.over : "the connection is lost";
-  playback.isLive = false;
-  playback.redraw();
-}
-
 function start() {
-  const match = JSON.parse(byId("match").textContent);
+  const { drawings, chunks, ...match } = JSON.parse(byId("match").textContent);
   const replay = new Replay();
-  replay.add(match);
   const playback = new Playback(match, replay);
+  const layout = new Layout(history.state, playback.redraw);
+  const address = new Address(playback, layout);
+  const onNews = (news) => {
+    showNotices(news);
+    replay.add(news);
+    if (!news.chunks?.length) return;
+    if (playback.game.add(news.chunks)) layout.arrange();
+    address.readOnce();
+    byId("save").hidden = !match.live;
+    playback.redraw();
+  };
+  playback.onChange = address.write;
   document.title = GameView.words.title(match);
   byId("level").textContent = GameView.words.heading(match);
-  showNotice(match.notice ?? "");
-  drawMarkKey(replay);
   bindMouse(playback);
   bindKeys(playback);
-  new ResizeObserver(playback.redraw).observe(byId("mind-panel"));
-  if (match.live) followLive(playback, replay);
+  const resizes = new ResizeObserver(playback.redraw);
+  for (const panel of document.querySelectorAll("main section, footer")) resizes.observe(panel);
+  onNews({ ...match, drawings, chunks });
+  if (match.live) followLive(playback, onNews);
 }
 
 start();

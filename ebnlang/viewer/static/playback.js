@@ -1,35 +1,41 @@
 // Where in the match we are, and what is chosen. It redraws every view when either changes.
 "use strict";
 
+const SPEEDS = [...byId("speed").options].map(({ value }) => Number(value));
+
 class Playback {
   step = 0;
   bot = 0;
-  module = null; // the name of the one to explain
+  choice = null; // the {kind, name} of the goal or module to explain
+  view = null; // of the network, if the reader has chosen one
   speed = 1;
   isPlaying = false;
+  onChange = () => {};
+  #cycle = null; // as last drawn
   #time = 0;
   #lastTick = 0;
   #isStale = false;
   #isDrawing = false;
 
   constructor(match, replay) {
-    Object.assign(this, {
-      match,
-      replay,
-      isLive: Boolean(match.live),
-      isPlaying: Boolean(match.live),
-    });
-    this.isFollowing = this.isLive;
+    Object.assign(this, { match, replay, isLive: Boolean(match.live) });
+    this.isPlaying = this.isFollowing = this.isLive;
     this.network = new NetworkView(byId("drawing"), this);
-    this.timeline = new Timeline(byId("timeline"), replay, this.isLive, this);
+    this.timeline = new Timeline(byId("timeline"), replay, this);
     this.game = new GameView(match, this);
   }
 
-  seek = (step) => {
-    this.step = clamp(step, 0, Math.max(0, this.replay.last));
-    this.isPlaying = this.isFollowing = false;
+  set = (changes) => {
+    Object.assign(this, changes);
     this.redraw();
   };
+
+  seek = (step) =>
+    this.set({
+      step: clamp(step, 0, Math.max(0, this.replay.last)),
+      isPlaying: false,
+      isFollowing: false,
+    });
 
   toEnd = () => {
     this.seek(this.replay.last);
@@ -39,26 +45,34 @@ class Playback {
   playOrPause = () => {
     if (this.isPlaying) return this.seek(this.step);
     if (this.step === this.replay.last && !this.isLive) this.step = 0;
-    this.isPlaying = true;
     this.#time = this.replay.times[this.step] ?? 0;
     this.#lastTick = performance.now();
-    this.redraw();
+    this.set({ isPlaying: true });
   };
 
-  chooseBot = (bot) => {
-    this.bot = bot;
-    this.redraw();
+  chooseBot = (bot) => this.set({ bot });
+
+  choose = (choice = null) => {
+    byId("why-body").scrollTop = 0;
+    this.set({ choice });
   };
 
-  chooseModule = (name = null) => {
-    this.module = name;
-    this.redraw();
-  };
+  changeSpeed(way) {
+    this.set({ speed: SPEEDS[SPEEDS.indexOf(this.speed) + way] ?? this.speed });
+  }
 
-  nextModule(way) {
-    const names = this.replay.outlines[this.step][this.bot].drawing.modules.map(({ name }) => name);
-    const place = names.indexOf(this.module);
-    this.chooseModule(names.at(((place < 0 && way < 0 ? 0 : place) + way) % names.length));
+  chooseNext(kind, way) {
+    const { drawing } = this.#cycle ?? this.replay.outlines[this.step][this.bot];
+    const names = drawing[`${kind}s`].map(({ name }) => name);
+    const place = this.choice?.kind === kind ? names.indexOf(this.choice.name) : -1;
+    this.choose({
+      kind,
+      name: names.at(((place < 0 && way < 0 ? 0 : place) + way) % names.length),
+    });
+  }
+
+  get module() {
+    return this.choice?.kind === "module" ? this.choice.name : null;
   }
 
   run(way) {
@@ -67,6 +81,11 @@ class Playback {
 
   toRun(way) {
     this.seek(this.run(way) ?? this.step);
+  }
+
+  toMark(kinds, way) {
+    const step = this.replay.markOf(kinds, this.bot, this.step, way);
+    if (step !== null) this.seek(step);
   }
 
   // However many changes come before the screen's next frame, only the last is drawn.
@@ -81,8 +100,12 @@ class Playback {
         this.#advance();
         if (!this.#isStale) continue;
         this.#isStale = false;
-        const step = this.step;
-        this.#draw(step, await this.replay.frame(step));
+        const { step, bot, replay } = this;
+        this.#draw(
+          step,
+          bot,
+          ...(await Promise.all([replay.scene(step), replay.cycle(step, bot)])),
+        );
       }
     } finally {
       this.#isDrawing = false;
@@ -101,25 +124,34 @@ class Playback {
     if (step === this.replay.last) this.isPlaying = this.isFollowing = this.isLive;
   }
 
-  #draw(step, frame) {
-    const [outline, details] = [this.replay.outlines[step][this.bot], frame.bots[this.bot]];
-    this.network.draw(outline.drawing, details, this.module);
-    drawWhy(details, outline, this.module);
-    drawPerceptions(details, outline.drawing);
+  #draw(step, bot, scene, cycle) {
+    this.#cycle = cycle;
+    this.timeline.draw(step, bot);
     this.#drawControls(step);
-    this.timeline.draw(step, this.bot, this.module);
-    this.game.draw(frame, this.bot);
+    const isStale = cycle.step !== null && cycle.step !== step;
+    setText(
+      byId("stale"),
+      isStale ? `Its last cycle, at ${clockTime(this.replay.times[cycle.step], 2)}` : "",
+    );
+    this.network.draw(cycle, cycle.nodeOf(this.choice), this.view);
+    drawWhy(cycle, this.choice, this);
+    drawPerceptions(cycle);
+    this.game.draw(scene, bot);
+    this.onChange();
   }
 
   #drawControls(step) {
     const { times, last } = this.replay;
     const clock = `${clockTime(times[step], 2)} / ${clockTime(times[last], 0)}`;
-    byId("clock").textContent = `${clock} · step ${step + 1}`;
+    setText(byId("clock"), `${clock} · step ${step + 1}`);
     Object.assign(byId("scrub"), { max: last, value: this.step });
-    byId("play").textContent = this.isPlaying ? "Pause" : "Play";
+    if (Number(byId("speed").value) !== this.speed) byId("speed").value = this.speed;
+    setText(byId("play"), this.isPlaying ? "Pause" : "Play");
     byId("to-live").hidden = !this.isLive;
-    byId("to-live").setAttribute("aria-pressed", this.isFollowing);
+    byId("to-live").ariaPressed = this.isFollowing;
+    byId("runs").hidden = !this.module;
     byId("previous-run").disabled = this.run(-1) === null;
     byId("next-run").disabled = this.run(1) === null;
+    drawMarkKey(this);
   }
 }

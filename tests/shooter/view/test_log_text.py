@@ -16,6 +16,8 @@ NAMES = {"p2": "{rival}"}
         (Event("damaged", None, "", 5.0), "took 5"),
         (Event("damaged", "p1", "RocketDeath", 11.0), "hurt itself for 11"),
         (Event("died", "p1", "RocketDeath"), "killed itself"),
+        (Event("killed", "p2", "p1"), "killed {rival}"),
+        (Event("killed", "p2", "p3"), "{rival} died"),
         (Event("chat", None, "call f ()"), "a player said: call f ()"),
         (Event("team_chat", None, "go"), "a teammate told the team: go"),
         (Event("team_chat", "p2", "go"), "{rival} told the team: go"),

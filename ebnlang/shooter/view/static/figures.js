@@ -44,7 +44,7 @@ function drawThing(context, thing, kind) {
 }
 
 function drawSeen(context) {
-  paint(context, disc(9.5), null, `${FOCUS}aa`);
+  paint(context, disc(9.5), null, `${YELLOW}aa`);
 }
 
 function drawCone(context, heading, spread, reach, colour) {

@@ -18,7 +18,6 @@ class LevelView {
 
   constructor(canvas, match, { choosePlayer, redraw }) {
     Object.assign(this, { canvas, match, kinds: new Map(match.pickups) });
-    this.add(match.chunks ?? []);
     this.floors = floorShapes(match.floors);
     const edges = match.floors.flatMap(([, rings]) => rings.flat());
     this.corners = edges.length && edges.reduce((box, at) => widened(box, ...at), this.#seen);

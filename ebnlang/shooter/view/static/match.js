@@ -1,7 +1,6 @@
 // The shooter's part of the replay page: the players, the level, and what a bot saw and did.
 "use strict";
 
-const FRESH_SECONDS = 1; // an older event or command is dimmed
 const TEAMS = [
   ["Red", "#ff6b6b"],
   ["Blue", "#5aa9ff"],
@@ -20,22 +19,26 @@ function playerColour(player, frame) {
 
 class GameView {
   static marks = new Map([
-    ["hit", ["▴", "#56d364", "hit", 3]],
-    ["damaged", ["▾", "#ff7b5c", "hurt", 8]],
-    ["kill", ["★", FOCUS, "kill"]],
-    ["died", ["✕", "#ff6b6b", "death"]],
+    ["hit", { sign: "▴", colour: "#56d364", meaning: "hit", isMinor: true }],
+    ["damaged", { sign: "▾", colour: "#ff7b5c", meaning: "hurt", isMinor: true }],
+    ["kill", { sign: "★", colour: YELLOW, meaning: "kill", key: "k" }],
+    ["died", { sign: "✕", colour: "#ff6b6b", meaning: "death", key: "d" }],
     RELOAD_MARK,
-    ...TEAMS.map(([name, colour], team) => [`team ${team}`, ["⚑", colour, `${name} scores`]]),
+    ...TEAMS.map(([name, colour], team) => [
+      `team ${team}`,
+      { sign: "⚑", colour, meaning: `${name} captures`, key: "c" },
+    ]),
   ]);
 
   static words = {
     title: ({ bots, level }) => `${bots[0]} on ${level}`,
     heading: ({ level }) => level,
     over: "the match is over",
-    noCycle: "The bot is not in play, so its mind makes no cycle.",
+    noCycle: "The bot is not yet in play, so its mind has made no cycle.",
   };
 
   constructor(match, { chooseBot, redraw }) {
+    for (const part of document.querySelectorAll("[data-any-game]")) part.remove();
     const choosePlayer = (id) => {
       const bot = this.frame?.bots.findIndex(({ player }) => player === id);
       if (bot >= 0) chooseBot(bot);
@@ -53,13 +56,13 @@ class GameView {
     const { sees, events, commands } = frame.bots[bot];
     this.roster.draw(frame, bot);
     drawSights(frame, sees);
-    drawLog(byId("events"), events, frame.time);
-    drawLog(byId("commands"), commands, frame.time);
+    drawLog(byId("events"), events, frame.time, 1);
+    drawLog(byId("commands"), commands, frame.time, 1);
     this.level.draw(frame, bot);
   }
 }
 
-// Names the fields of a frame's players and things, which are stored as arrays.
+// Names the fields of a frame's players, bots and things, which are stored as arrays.
 function withScene(frame) {
   return {
     ...frame,
@@ -68,7 +71,11 @@ function withScene(frame) {
       const [id, name, team, at, yaw, health, armor, weapon, frags] = player;
       return { id, name, team, at, yaw, health, armor, weapon, frags };
     }),
-    things: frame.things.map((index) => {
+    bots: frame.bots.map((parts) => {
+      const [player, route, sees, events, commands] = parts.map((index) => frame.table[index]);
+      return { player, route, sees, events, commands };
+    }),
+    things: frame.table[frame.things].map((index) => {
       const [id, className, at, present, team] = frame.table[index];
       return { id, className, at, present, team };
     }),
@@ -93,16 +100,14 @@ class Roster {
       const player = frame.players.find(({ id }) => id === (isBot ? ids[key] : key));
       const button = this.#buttons.get(key) ?? this.#add(key, isBot);
       const [name, standing] = button.children;
-      name.textContent = player?.name ?? this.match.bots[key];
+      setText(name, player?.name ?? this.match.bots[key]);
       name.style.color = player ? playerColour(player, frame) : "";
-      standing.textContent = player ? standingOf(player) : "";
+      setText(standing, player ? standingOf(player) : "");
       button.title = player ? describe(player) : "";
       button.setAttribute("aria-pressed", key === chosen);
     }
-    byId("teams").replaceChildren(
-      ...frame.scores.map(([team, score]) =>
-        element("span", `${teamName(team)} ${score}`, { style: `color: ${teamColour(team)}` }),
-      ),
+    showItems(byId("teams"), frame.scores, ([team, score]) =>
+      element("span", `${teamName(team)} ${score}`, { style: `color: ${teamColour(team)}` }),
     );
   }
 
@@ -130,17 +135,5 @@ function drawSights(frame, sees) {
     if (sees.includes(id)) counts.set(name ?? className, (counts.get(name ?? className) ?? 0) + 1);
   }
   const sights = [...counts].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name));
-  byId("sees").textContent = sights.join(", ") || "Nothing";
-}
-
-function drawLog(list, entries, now) {
-  list.replaceChildren(
-    ...entries.map(([time, text]) =>
-      holding(
-        element("li", "", { className: now - time > FRESH_SECONDS ? "old" : "", title: text }),
-        element("time", clockTime(time, 1)),
-        element("span", text),
-      ),
-    ),
-  );
+  setText(byId("sees"), sights.join(", ") || "nothing");
 }
