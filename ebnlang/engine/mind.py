@@ -19,7 +19,7 @@ from ebnlang.engine.explain.records import CycleExplanation, Explanation
 from ebnlang.engine.kernels import step_mind, trust
 from ebnlang.engine.kernels.tables import LANES
 from ebnlang.engine.lowering import numbered
-from ebnlang.engine.mind_arrays import Cycle, MindArrays
+from ebnlang.engine.mind_arrays import MindArrays
 from ebnlang.engine.snapshot import from_plain, to_plain
 from ebnlang.engine.state_names import Carrier, Rows
 from ebnlang.link.network import Network
@@ -155,7 +155,7 @@ class Mind:
         """Why a module ran in the last cycle or did not; with no name, every module at once."""
         if self._explainer is None:
             self._explainer = Explainer(self._network, self._arrays.tables)
-        cycle = Cycle(self._arrays, self._stepped)
+        cycle = self._arrays.last_cycle(self._stepped)
         if module is None:
             return self._explainer.explain_all(cycle)
         return self._explainer.explain(cycle, module)

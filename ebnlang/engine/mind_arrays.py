@@ -14,6 +14,15 @@ from ebnlang.engine.lowering import tables_of
 from ebnlang.engine.state_names import Layout, Rows
 from ebnlang.link.network import Network
 
+Numbers = dict[str, NDArray[Any]]
+
+_IN_THE_FIRST_LANE = (
+    *("given", "truth", "settings", "importance"),
+    *("executability", "threshold", "cooling", "trust"),
+)
+_LOGGED = ("selected", "was_selected", "was_idle", "period", "since_run", "before")
+_BY_GOAL = ("before", "after", "sent", "rests")
+
 
 class MindArrays:
     def __init__(self, network: Network) -> None:
@@ -37,14 +46,42 @@ class MindArrays:
     def layout(self) -> Layout:
         return Layout(self._network)
 
-    def by_module_and_goal(self, rows: NDArray[np.float64]) -> list[list[float]]:
-        """Rows whose lanes are goals, as a plain table."""
-        table: list[list[float]] = self._by_goal_and_module(rows).T.tolist()
-        return table
+    @cached_property
+    def cycle_views(self) -> Numbers:
+        """Where a cycle leaves its numbers, by the names that a Cycle gives them."""
+        names = {name: name for name in _IN_THE_FIRST_LANE}
+        names |= {"moods": "mood_weight", "activation": "total"}
+        views = {name: self.work[source][:, 0] for name, source in names.items()}
+        views |= {name: self.log[name] for name in (*_LOGGED, "rests" if self.plan else "sent")}
+        return views | {"turn": self.work["turn"], "after": self.state["activation"]}
+
+    def recall(self) -> None:
+        """Work out what only an explanation needs."""
+        tables, _, work, plan, log = self.directories
+        if self.plan:
+            recall_rests(tables, work, plan, log)
+        else:
+            recall_sent(tables, work, log)
+
+    def last_cycle(self, has_run: bool) -> "Cycle":
+        if has_run:
+            self.recall()
+        cycle = Cycle(self.by_module_and_goal(self.cycle_views), has_run)
+        if not has_run and len(self.state["trust"]):
+            cycle.trust = self.state["trust"][:, 0].tolist()
+        if has_run and self.plan:
+            cycle.plan = {name: self.plan[name][:, 0].tolist() for name in LONE_PLAN}
+        return cycle
+
+    def by_module_and_goal(self, numbers: Numbers) -> Numbers:
+        """With plain tables in place of the rows whose lanes are goals, in one cycle or many."""
+        tables = (name for name in _BY_GOAL if name in numbers)
+        return numbers | {n: self._by_goal_and_module(numbers[n]).swapaxes(-1, -2) for n in tables}
 
     def _by_goal_and_module(self, rows: NDArray[np.float64]) -> NDArray[np.float64]:
-        by_lane = rows.reshape(self._columns, -1, LANES).swapaxes(1, 2)
-        return by_lane.reshape(-1, len(self.modules))[: self._goals]
+        cycles, modules = rows.shape[:-2], len(self.modules)
+        by_lane = rows.reshape(*cycles, self._columns, modules, LANES).swapaxes(-1, -2)
+        return by_lane.reshape(*cycles, self._columns * LANES, modules)[..., : self._goals, :]
 
     def read(self) -> Rows:
         """The arrays that the network uses, in the form of one agent of a crowd."""
@@ -67,42 +104,30 @@ class MindArrays:
 class Cycle:
     """The numbers of the last cycle, as lists by the index of each module, goal and so on."""
 
-    def __init__(self, arrays: MindArrays, has_run: bool) -> None:
-        work, log = arrays.work, arrays.log
+    given: list[float]
+    truth: list[float]
+    moods: list[float]
+    settings: list[float]
+    importance: list[float]
+    activation: list[float]
+    executability: list[float]
+    threshold: list[float]
+    cooling: list[float]
+    trust: list[float]
+    turn: list[int]
+    selected: list[int]
+    was_selected: list[int]
+    was_idle: list[int]
+    period: list[int]
+    since_run: list[int]
+    # By module and goal.
+    before: list[list[float]]
+    after: list[list[float]]
+    sent: list[list[float]]  # under `local`
+    rests: list[list[float]]  # under `planned`, as is the next
+    plan: dict[str, list[float]]  # by the names of kernels/state.py
 
-        def first_lane(name: str) -> list[float]:
-            values: list[float] = work[name][:, 0].tolist()
-            return values
-
-        def logged(name: str) -> list[Any]:
-            values: list[Any] = log[name].tolist()
-            return values
-
+    def __init__(self, numbers: Numbers, has_run: bool = True) -> None:
         self.has_run = has_run  # if not, only the activations mean anything
-        self.given = first_lane("given")
-        self.truth = first_lane("truth")
-        self.moods = first_lane("mood_weight")
-        self.settings = first_lane("settings")
-        self.importance = first_lane("importance")
-        self.activation = first_lane("total")
-        self.executability = first_lane("executability")
-        self.threshold = first_lane("threshold")
-        self.turn: list[int] = work["turn"].tolist()
-        self.selected, self.was_selected = logged("selected"), logged("was_selected")
-        self.was_idle = logged("was_idle")
-        self.period, self.since_run = logged("period"), logged("since_run")
-        self.cooling = first_lane("cooling")
-        self.trust = first_lane("trust")
-        if not has_run and len(arrays.state["trust"]):
-            self.trust = arrays.state["trust"][:, 0].tolist()
-        self.before = arrays.by_module_and_goal(log["before"])
-        if arrays.plan is None:
-            recall_sent(arrays.tables.directory, work.directory, log.directory)
-            self.sent = arrays.by_module_and_goal(log["sent"])
-        elif has_run:
-            plan = arrays.plan
-            recall_rests(arrays.tables.directory, work.directory, plan.directory, log.directory)
-            self.rests = arrays.by_module_and_goal(log["rests"])
-            # By the names of kernels/state.py.
-            self.plan: dict[str, list[float]] = {n: plan[n][:, 0].tolist() for n in LONE_PLAN}
-        self.after = arrays.by_module_and_goal(arrays.state["activation"])
+        for name, values in numbers.items():
+            setattr(self, name, values.tolist())

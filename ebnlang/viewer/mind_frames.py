@@ -1,13 +1,17 @@
 """What the replay page shows of one mind. Its inputs go through the engine, which explains them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
+import numpy as np
 from msgspec import Struct
+from numpy.typing import ArrayLike
 
+from ebnlang.engine.explain.history import History, room_for
 from ebnlang.engine.explain.records import (
-    CycleExplanation,
     Explanation,
+    Verdict,
     number,
     ranked_shares,
     telling_shares,
@@ -17,7 +21,8 @@ from ebnlang.link.network import Network
 from ebnlang.trace.records import Turn
 from ebnlang.viewer.packing import Table, packed
 
-_MOST_REMEMBERED = 20_000  # a live match has no end
+_MOST_REMEMBERED = 50_000  # a live match has no end
+_SHORTEST_HISTORY = 20  # for fewer cycles, fingerprints cost more than they save
 
 # Its goal, its amount, and the link that brought some of it: the term, the source (a module's
 # index, or ~ a goal's), and the literal. Last is the cost of its way, under `planned`.
@@ -40,7 +45,7 @@ class CycleState(Struct, eq=False):
     importance: list[float]
     strengths: list[float]
     moods: list[float]
-    summary: str
+    summary: str  # why nothing ran, or empty
 
 
 class MindFrame(NamedTuple):
@@ -54,6 +59,7 @@ class MindFramer:
     """Takes every turn of one bot, in order."""
 
     def __init__(self, network: Network) -> None:
+        self.turns_taken = 0
         self.disagreements = 0  # cycles in which the engine now selects otherwise than it did
         self._mind = Mind(network)
         self._use(network)
@@ -61,24 +67,69 @@ class MindFramer:
     def _use(self, network: Network) -> None:
         self._goals = {goal.name: place for place, goal in enumerate(network.goals)}
         self._modules = {module.name: place for place, module in enumerate(network.modules)}
-        self._known: dict[object, ModuleState] = {}
+        self._known: dict[object, ModuleState] = {}  # by words, and by fingerprint
 
-    def frame(self, turn: Turn) -> MindFrame | None:
-        """None for a turn that was no cycle."""
-        if turn.network is not self._mind.network or len(self._known) > _MOST_REMEMBERED:
-            self._use(turn.network)
+    def frames(self, turns: Iterable[Turn]) -> Iterator[MindFrame | None]:
+        """One for each turn, and None for one that was no cycle. Many at once are quicker."""
+        if len(self._known) > _MOST_REMEMBERED:
+            self._known.clear()
+        for _, group in groupby(turns, lambda turn: id(turn.network)):
+            run = list(group)
+            self._adopt(network := run[0].network)
+            room = room_for(network) if len(run) >= _SHORTEST_HISTORY else 0
+            if room < _SHORTEST_HISTORY:
+                yield from map(self._frame, run)
+            else:
+                for start in range(0, len(run), room):
+                    yield from self._frames(run[start : start + room])
+
+    def _adopt(self, network: Network) -> None:
+        if network is not self._mind.network:
+            self._mind.adopt(network)
+            self._use(network)
+
+    def rerun(self, turn: Turn) -> None:
+        """Take a turn, and make no frame of it."""
+        self._adopt(turn.network)
         self.disagreements += set(turn.rerun(self._mind)) != turn.states.keys()
+        self.turns_taken += 1
+
+    def _frame(self, turn: Turn) -> MindFrame | None:
+        self.rerun(turn)
         if turn.inputs is None:
             return None
-        return MindFrame(*self._states(self._mind.explain()), turn.inputs, turn.states)
-
-    def _states(self, cycle: CycleExplanation) -> tuple[CycleState, list[ModuleState]]:
+        cycle = self._mind.explain()
         numbers = cycle.truths, cycle.importance, cycle.strengths, cycle.moods
-        truths, importance, strengths, moods = map(_rounded, numbers)
-        whole = CycleState(truths, importance, strengths, moods, cycle.summary)
-        return whole, [*map(self._module_state, cycle.modules)]
+        truths, importance, strengths, moods = (_rounded([*each.values()]) for each in numbers)
+        summary = "" if any(why.selected for why in cycle.modules) else cycle.summary
+        whole = CycleState(truths, importance, strengths, moods, summary)
+        return MindFrame(whole, [*map(self._state_of, cycle.modules)], turn.inputs, turn.states)
 
-    def _module_state(self, why: Explanation) -> ModuleState:
+    def _frames(self, turns: Sequence[Turn]) -> Iterator[MindFrame | None]:
+        """Explains only the modules whose fingerprints are new."""
+        history = History(self._mind, len(turns))
+        for turn in turns:
+            self.rerun(turn)
+            if turn.inputs is not None:
+                history.keep()
+        cycles = enumerate(history.close())
+        numbers = [*map(_rounded, history.perceptions())]
+        for turn in turns:
+            if turn.inputs is None:
+                yield None
+                continue
+            cycle, prints = next(cycles)
+            if new := [at for at, each in enumerate(prints) if each not in self._known]:
+                explain = history.explainer_of(cycle)
+                self._known.update((prints[at], self._state_of(explain(at))) for at in new)
+            modules = [*map(self._known.__getitem__, prints)]
+            has_run = any(module.verdict is Verdict.SELECTED for module in modules)
+            summary = "" if has_run else history.explain_all(cycle).summary
+            truths, importance, strengths, moods = (each[cycle] for each in numbers)
+            whole = CycleState(truths, importance, strengths, moods, summary)
+            yield MindFrame(whole, modules, turn.inputs, turn.states)
+
+    def _state_of(self, why: Explanation) -> ModuleState:
         words = str(why)
         # A planned way is drawn however little it is worth, so its words do not tell all.
         key = (words, why.shares) if why.planned else words
@@ -114,8 +165,8 @@ def packed_minds(frames: Iterable[MindFrame | None]) -> str:
     return packed(rows, table)
 
 
-def _rounded(values: Mapping[str, float]) -> list[float]:
-    return [round(value, 3) for value in values.values()]
+def _rounded(values: ArrayLike) -> Any:
+    return np.asarray(values).round(3).tolist()
 
 
 def _short(value: float) -> float:

@@ -10,13 +10,14 @@ from ebnlang.source.progress import Progress, unseen
 from ebnlang.trace.lines import encode
 from ebnlang.trace.records import Trace
 from ebnlang.viewer.game import STATIC, GameView
-from ebnlang.viewer.packing import CHUNK_STEPS
+from ebnlang.viewer.mind_packs import mind_spans
 from ebnlang.viewer.replay import Replay
 
 _STYLE = re.compile(r'<link rel="stylesheet" href="([\w.]+)">')
 _SCRIPT = re.compile(r'<script src="([\w.]+)"></script>')
 _GAME_SCRIPTS = "<!-- the game's scripts -->"
 _DATA = "<!-- the match -->"
+_STAGE = "Explaining each cycle"
 
 
 def page_of(replay: Replay, more: dict[str, Any]) -> str:
@@ -36,28 +37,35 @@ def replay_page(
     game: type[GameView] = GameView,
     progress: Progress = unseen,
     warn: Callable[[str], None] = lambda _: None,
+    processes: int = 1,
 ) -> str:
     if not trace.steps:
         raise UserError("the trace ends before its first step, so there is nothing to show")
     replay = Replay(trace.header, game)
-    for done, step in enumerate(trace.steps):
-        if done % CHUNK_STEPS == 0:
-            progress("Explaining each cycle", done, len(trace.steps))
-        try:
-            replay.add(step)
-        except UserError as error:
-            raise UserError(f"the trace cannot be replayed at {step.time:g} s: {error}") from error
+    packs: list[list[str]] = [[] for _ in trace.header.bots]
+    disagreements = 0
+    progress(_STAGE, 0, 1)
+    with mind_spans(trace, processes) as spans:
+        for step in trace.steps:
+            replay.add_scene(step)
+        data = replay.since()
+        for span in spans:
+            packs[span.bot] += span.packs
+            disagreements += span.disagreements
+            progress(_STAGE, sum(map(len, packs)), len(packs) * len(data["chunks"]))
+    for chunk, *minds in zip(data["chunks"], *packs, strict=True):
+        chunk["minds"] = minds
     notes = []
     if trace.cut_off:
         notes.append(f"the trace was cut off after {trace.steps[-1].time:g} s")
-    if replay.disagreements:
+    if disagreements:
         notes.append(
-            f"the engine now selects otherwise than the trace in {replay.disagreements:,} of its "
+            f"the engine now selects otherwise than the trace in {disagreements:,} of its "
             "cycles; the timeline is the trace's, and the explanations are the engine's"
         )
     for note in notes:
         warn(note)
-    return page_of(replay, replay.since() | {"warning": "\n".join(notes)})
+    return page_of(replay, data | {"warning": "\n".join(notes)})
 
 
 def _style(file: Traversable) -> str:

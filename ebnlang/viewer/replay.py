@@ -29,7 +29,7 @@ class Frame(NamedTuple):
     time: float
     scene: Any  # from the game's view
     outlines: list[Outline]
-    minds: list[MindFrame | None]
+    minds: Sequence[MindFrame | None]
 
 
 def _pack(first: int, frames: Sequence[Frame], game: GameView) -> dict[str, Any]:
@@ -60,10 +60,6 @@ class Replay:
         self._chunks: list[dict[str, Any]] = []
         self._unpacked: list[Frame] = []
 
-    @property
-    def disagreements(self) -> int:
-        return sum(framer.disagreements for framer in self._framers)
-
     def since(self, step: int = 0, drawing: int = 0) -> dict[str, Any]:
         """For a page that has this many steps and drawings. A whole chunk replaces its pieces."""
         with self._lock:
@@ -75,9 +71,13 @@ class Replay:
         return {"drawings": self._drawings[drawing:], "chunks": chunks}
 
     def add(self, step: Step) -> None:
+        bots = zip(self._framers, step.turns, strict=True)
+        self.add_scene(step, [next(framer.frames([turn])) for framer, turn in bots])
+
+    def add_scene(self, step: Step, minds: Sequence[MindFrame | None] = ()) -> None:
+        """Without `minds`, the caller fills in that key of each chunk."""
         scene = self.game.scene(step)
         outlines = [self._outline(bot, turn) for bot, turn in enumerate(step.turns)]
-        minds = [*map(MindFramer.frame, self._framers, step.turns)]
         with self._lock:
             self._unpacked.append(Frame(step.time, scene, outlines, minds))
             if len(self._unpacked) == CHUNK_STEPS:

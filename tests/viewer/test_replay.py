@@ -1,5 +1,7 @@
 import base64
 import json
+import re
+import sys
 import zlib
 
 import pytest
@@ -8,6 +10,7 @@ import ebnlang
 from ebnlang.shooter.view.match_view import MatchView
 from ebnlang.source.errors import UserError
 from ebnlang.trace.records import Header, Step, Turn
+from ebnlang.viewer import mind_packs
 from ebnlang.viewer.page import replay_page
 from ebnlang.viewer.replay import Replay
 from tests.trace.made_up import DEATH, RELOAD, made_up_trace, write
@@ -27,7 +30,6 @@ def test_marks_fall_on_the_steps_where_things_happened():
         RELOAD: ["reload"],
         200: ["team 1"],
     }
-    assert replay.disagreements == 0
 
 
 def test_a_trace_that_the_engine_disagrees_with_says_so():
@@ -44,6 +46,45 @@ def test_an_input_that_the_network_lacks_is_named():
     trace.steps[1].turns[0].inputs["Weather"] = 1.0
     with pytest.raises(UserError, match=r"at 0\.1 s: .*Weather"):
         replay_page(trace, MatchView)
+
+
+def test_a_trace_gives_the_minds_that_live_play_does_in_any_number_of_processes(monkeypatch):
+    monkeypatch.setattr(mind_packs, "SPAN_STEPS", 50)
+    trace = made_up_trace()
+    trace.steps[110].turns[0].states.clear()
+    live = Replay(trace.header, MatchView)
+    for step in trace.steps:
+        live.add(step)
+    for processes in 1, 3 if sys.platform == "linux" else 1:
+        data = data_of(replay_page(trace, MatchView, processes=processes))
+        assert minds_in(data) == minds_in(live.since())
+        assert "in 1 of its cycles" in data["warning"]
+        trace.steps[170].turns[1].inputs["Weather"] = 1.0
+        with pytest.raises(UserError, match=r"at 8\.55 s: .*Weather"):
+            replay_page(trace, MatchView, processes=processes)
+        del trace.steps[170].turns[1].inputs["Weather"]
+
+
+def test_a_bot_that_never_plays_has_a_page():
+    trace = made_up_trace(steps=30)
+    for step in trace.steps:
+        step.turns[1] = step.turns[1]._replace(inputs=None, states={})
+    assert "LOOKING" not in str(minds_in(data_of(replay_page(trace, MatchView))))
+
+
+def data_of(page):
+    return json.loads(re.search('"application/json">(.*?)</script>', page)[1])
+
+
+def minds_in(data):
+    """The words and numbers of each cycle."""
+    found = []
+    for pack in (pack for chunk in data["chunks"] for pack in chunk["minds"]):
+        content = json.loads(zlib.decompress(base64.b64decode(pack)))
+        table = content["table"]
+        for whole, modules, names, *rest in filter(None, content["frames"]):
+            found.append([table[whole], [table[at][1:3] for at in modules], table[names], rest])
+    return found
 
 
 def test_a_trace_with_no_steps_is_refused():

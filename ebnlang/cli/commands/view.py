@@ -1,5 +1,7 @@
 """ebn view: a recorded match as one page."""
 
+import gc
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +9,7 @@ import typer
 
 from ebnlang.cli.console import announce_compiling, progress_bar, show_plain, show_warning
 from ebnlang.cli.options import net_option, output_option
+from ebnlang.source.gc_pause import gc_paused
 
 TraceFile = Annotated[
     Path, typer.Argument(metavar="TRACE", help="A trace; or with --network, a log of inputs.")
@@ -38,26 +41,32 @@ def command(
     if ignore_unknown and not network:
         raise typer.BadParameter("--ignore-unknown needs --network")
 
-    from ebnlang.loading import load
-    from ebnlang.shooter.match.trace_part import ShooterPart
-    from ebnlang.shooter.view.match_view import MatchView
-    from ebnlang.source.files import write_whole
-    from ebnlang.trace.input_log import read_input_log
-    from ebnlang.trace.notes import NotesPart
-    from ebnlang.trace.reading import header_keys, read_trace
-    from ebnlang.viewer.notes_view import NotesView
-    from ebnlang.viewer.page import replay_page
+    with gc_paused():
+        from ebnlang.engine.machine import cores
+        from ebnlang.loading import load
+        from ebnlang.shooter.match.trace_part import ShooterPart
+        from ebnlang.shooter.view.match_view import MatchView
+        from ebnlang.source.files import write_whole
+        from ebnlang.trace.input_log import read_input_log
+        from ebnlang.trace.notes import NotesPart
+        from ebnlang.trace.reading import header_keys, read_trace
+        from ebnlang.viewer.notes_view import NotesView
+        from ebnlang.viewer.page import replay_page
 
-    announce_compiling()
-    if network:
-        recorded = read_input_log(trace, load(network), ignore_unknown)
-    else:
-        recorded = read_trace(trace, ShooterPart if "floors" in header_keys(trace) else NotesPart)
+        announce_compiling()
+        if network:
+            recorded = read_input_log(trace, load(network), ignore_unknown)
+        else:
+            part = ShooterPart if "floors" in header_keys(trace) else NotesPart
+            recorded = read_trace(trace, part)
+        gc.freeze()  # none of that is garbage, and a pass over it would copy it into each fork
+
     view = MatchView if isinstance(recorded.header.game, ShooterPart) else NotesView
     output = output or trace.with_suffix(".html")
     if output.exists() and output.samefile(trace):
         raise typer.BadParameter(f"the page would replace {trace}: name another with -o")
+    processes = cores() if sys.platform == "linux" else 1  # elsewhere a fork is not safe
     with progress_bar() as progress:
-        page = replay_page(recorded, view, progress, show_warning)
+        page = replay_page(recorded, view, progress, show_warning, processes)
     write_whole(output, page)
     show_plain(f"Wrote {output}")

@@ -1,4 +1,7 @@
-"""Works out what let a module run in a cycle, or what stopped it."""
+"""Works out what let a module run in a cycle, or what stopped it.
+
+What `_CycleExplainer` reads of a cycle must also be in its fingerprints: see fingerprints.py.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -50,16 +53,16 @@ class Explainer:
         }
         self._spellings = Spellings("module", self.wiring.modules)
 
-    def _of(self, cycle: Cycle) -> "_CycleExplainer":
+    def of(self, cycle: Cycle) -> "_CycleExplainer":
         if isinstance(self.wiring, Wiring):
             return _CycleExplainer(self, cycle, Tracer(self.wiring, cycle))
         return _PlannedExplainer(self, cycle, WayTracer(self.wiring, cycle))
 
     def explain(self, cycle: Cycle, module: str) -> Explanation:
-        return self._of(cycle).explain(self._spellings.number(module))
+        return self.of(cycle).explain(self._spellings.number(module))
 
     def explain_all(self, cycle: Cycle) -> CycleExplanation:
-        modules = tuple(map(self._of(cycle).explain, range(len(self.wiring.modules))))
+        modules = tuple(map(self.of(cycle).explain, range(len(self.wiring.modules))))
         if not cycle.has_run:
             return CycleExplanation(modules, {}, {}, {}, {})
         read = self.network.read_propositions  # the kernels keep these first

@@ -4,6 +4,7 @@ The kernel keeps only the size of the strongest term, since keeping its source w
 cycle for the sake of the few that are explained.
 """
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from ebnlang.engine.explain.records import Origin, Share
@@ -134,6 +135,7 @@ class Tracer:
         """By goal, the modules that could be the strongest source, and what they send.
 
         Those are the two at either extreme, since one of them may be the receiver itself.
+        Of equals, the first declared are kept.
         """
         if inlet.literal not in self._senders:
             senders = self._senders[inlet.literal] = []
@@ -141,6 +143,7 @@ class Tracer:
             for goal, column in enumerate(zip(*sent, strict=True)):
                 if any(column):
                     found = sorted(zip(column, inlet.needers, strict=True))
-                    del found[2:-2]
+                    if len(found) > 4:
+                        found[2:] = sorted(found[2:], key=itemgetter(0), reverse=True)[:2]
                     senders += [(goal, source, value) for value, source in found if value]
         return self._senders[inlet.literal]

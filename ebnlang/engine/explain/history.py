@@ -1,0 +1,71 @@
+"""Keeps a mind's cycles, so that they can be explained afterwards, and a repeat only once."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ebnlang.engine.explain.explainer import Explainer
+from ebnlang.engine.explain.fingerprints import fingerprints
+from ebnlang.engine.explain.records import CycleExplanation, Explanation
+from ebnlang.engine.kernels.tables import STRENGTHS
+from ebnlang.engine.mind import Mind
+from ebnlang.engine.mind_arrays import Cycle
+from ebnlang.link.graph import links_of
+from ebnlang.link.network import Network
+
+_MOST_NUMBERS = 500_000  # in one array of a fingerprint's making
+
+
+def room_for(network: Network) -> int:
+    """How many cycles a history of this network should hold. It may be none."""
+    if network.parameters.is_planned:
+        return 0
+    modules = len(network.modules)
+    return _MOST_NUMBERS // ((len(links_of(network)) + modules) * len(network.goals) + modules**2)
+
+
+class History:
+    """The mind must keep its network for as long as cycles are kept."""
+
+    def __init__(self, mind: Mind, room: int) -> None:
+        self._arrays = mind._arrays
+        self._explainer = Explainer(mind.network, self._arrays.tables)
+        views = self._arrays.cycle_views
+        self._kept = {
+            name: np.empty((room, *view.shape), view.dtype) for name, view in views.items()
+        }
+        self._copies = [*zip(self._kept.values(), views.values(), strict=True)]
+        self._count = 0
+
+    def keep(self) -> None:
+        """The cycle that the mind has just made."""
+        self._arrays.recall()
+        for kept, view in self._copies:
+            kept[self._count] = view
+        self._count += 1
+
+    def close(self) -> list[list[int]]:
+        """The fingerprints, by cycle and module. From now on, the cycles can be explained."""
+        self._numbers = self._arrays.by_module_and_goal(
+            {name: kept[: self._count] for name, kept in self._kept.items()}
+        )
+        found: list[list[int]] = fingerprints(self._explainer, self._numbers).tolist()
+        return found
+
+    def perceptions(self) -> tuple[NDArray[Any], ...]:
+        """By cycle: the truths, importances, strengths and moods, as in a CycleExplanation."""
+        numbers, read = self._numbers, len(self._explainer.network.read_propositions)
+        truths, strengths = numbers["truth"][:, : 2 * read : 2], numbers["settings"][:, STRENGTHS:]
+        return truths, numbers["importance"], strengths, numbers["moods"]
+
+    def explainer_of(self, cycle: int) -> Callable[[int], Explanation]:
+        """It takes a module's index."""
+        return self._explainer.of(self._cycle(cycle)).explain
+
+    def explain_all(self, cycle: int) -> CycleExplanation:
+        return self._explainer.explain_all(self._cycle(cycle))
+
+    def _cycle(self, cycle: int) -> Cycle:
+        return Cycle({name: each[cycle] for name, each in self._numbers.items()})

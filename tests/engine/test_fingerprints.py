@@ -1,0 +1,51 @@
+"""Two explanations with one fingerprint must have the same words."""
+
+from hypothesis import given, settings
+
+import ebnlang
+from ebnlang.engine.explain.history import History
+from tests.engine.networks import (
+    chances,
+    random_inputs,
+    random_network,
+    with_learning,
+    with_numbers,
+)
+
+CYCLES = 80
+
+
+def words_by_fingerprint(network, table, chance=None):
+    mind = ebnlang.Mind(network)
+    history, words = History(mind, len(table)), []
+    for inputs in table:
+        selected = mind.step(inputs)
+        history.keep()
+        words += map(str, mind.explain().modules)
+        if chance and selected and chance.random() < 0.05:
+            mind.report(selected[0], chance.random() < 0.5)
+    found = {}
+    for each, text in zip((each for row in history.close() for each in row), words, strict=True):
+        found.setdefault(each, set()).add(text)
+    assert str(history.explainer_of(len(table) - 1)(0)) == words[-len(network.modules)]
+    return found
+
+
+@settings(max_examples=60)
+@given(chances)
+def test_a_fingerprint_stands_for_one_text(chance):
+    network = random_network(chance, most_goals=3)
+    if chance.random() < 0.5:
+        network = with_numbers(chance, with_learning(chance, network))
+    table = [random_inputs(chance, network)]
+    while len(table) < CYCLES:  # one input changes at a time, so that much repeats
+        change = [*random_inputs(chance, network).items()]
+        table += [table[-1] | dict(chance.sample(change, bool(change)))] * chance.choice([1, 1, 4])
+    found = words_by_fingerprint(network, table, chance)
+    assert [texts for texts in found.values() if len(texts) > 1] == []
+
+
+def test_a_mind_that_settles_or_fades_has_few():
+    table = [{"EnemyInSight": 1, "Health": 40}] * 100 + [{"Health": 100}] * 100
+    found = words_by_fingerprint(ebnlang.load("veteran"), table)
+    assert len(found) < 1.5 * len(set().union(*found.values()))
