@@ -69,14 +69,17 @@ class Runner:
 
     def step(self, selected: Sequence[str], time: float) -> dict[str, str]:
         """Run the selected modules, and give the state that each is now in."""
-        for name in [name for name in self._runs if name not in selected]:
-            if (run := self._runs.get(name)) is None:
+        for name in [*self._runs]:
+            if name in selected or (run := self._runs.get(name)) is None:
                 continue
             if time < run.selected_at:  # the clock went back, as when a saved game is loaded
                 run.selected_at = time
             if time - run.selected_at > self._patience or self._is_displaced(name, selected):
                 self._close(name)
-        return {name: self._advance(name, time) for name in selected}
+        states = {}
+        for name in selected:  # before Python 3.12, a comprehension costs a call
+            states[name] = self._advance(name, time)
+        return states
 
     def reset(self) -> None:
         """Close every behaviour, as when the bot dies."""
