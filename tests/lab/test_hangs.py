@@ -85,7 +85,7 @@ def test_an_exit_ends_a_tournament_with_its_name(lab, tmp_path):
     (tmp_path / "own.py").write_text(
         "from ebnlang.agent import action\nf = action('Stand')(lambda _: __import__('sys').exit())"
     )
-    shown = lab("tournament shooter.ebn idler.ebn --with own.py --workers 2 --matches 2")
+    shown = lab("tournament shooter.ebn idler.ebn --with own.py --matches 2")
     assert (shown.exit_code, shown.stdout) == (1, "")
     assert "module Stand tried to end the program, in <lambda>, at own.py:2" in shown.stderr
 

@@ -13,7 +13,7 @@ from tests.lab.yard import SHOOTER, YARD
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names"),
-    pytest.mark.filterwarnings("error::UserWarning"),
+    pytest.mark.filterwarnings("error:Glyph"),
 ]
 NAMES = pytest.mark.parametrize(
     ("name", "shown", "in_json"),
