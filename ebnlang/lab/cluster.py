@@ -5,7 +5,8 @@ import pickle
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
-from functools import partial
+from operator import call
+from pkgutil import resolve_name
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -21,9 +22,9 @@ from ebnlang.source.errors import UserError
 CONNECT_SECONDS = 10
 QUIET_SECONDS = 2.0  # with no result, after which the workers are counted
 
-# Text, since a pickled function is bytecode, which crashes another version of Python. A name would
-# have to be found by the scheduler, which needs no ebnlang.
-_PLAY = "__import__('pkgutil').resolve_name('ebnlang.lab.cluster_worker:answer')(**locals())"
+# A worker looks this up itself. A function sent whole is bytecode, which crashes another version of
+# Python, and one sent by reference would have to be found by the scheduler, which needs no ebnlang.
+_ANSWER = "ebnlang.lab.cluster_worker:answer"
 
 
 class Cluster(Workers):
@@ -48,16 +49,13 @@ class Cluster(Workers):
 
     def play(self, tasks: Sequence[Task]) -> Answers:
         try:
-            common = {"version": playing_version(), "step_limit": self._step_limit}
-            arguments = [
-                common | {"job": pickle.dumps(job), "level": self._uploaded(level)}
-                for job, level in tasks
-            ]
+            function = self._client.submit(resolve_name, _ANSWER)
+            common = function, playing_version(), self._step_limit
+            calls = [(*common, pickle.dumps(job), self._uploaded(level)) for job, level in tasks]
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Sending large graph")  # a user cannot help that
-                futures = self._client.map(
-                    partial(eval, _PLAY, {}), arguments, key="ebn_match", pure=False
-                )
+                columns = zip(*calls, strict=True)
+                futures = self._client.map(call, *columns, key="ebn_match", pure=False)
             indices = {future.key: index for index, future in enumerate(futures)}
             for future in self._as_completed(futures):
                 answer = future.result()
