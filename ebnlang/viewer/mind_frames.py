@@ -171,4 +171,4 @@ def _rounded(values: ArrayLike) -> Any:
 
 def _short(value: float) -> float:
     """Under `planned`, the worth of a long way counts however small it is."""
-    return round(value, 3) or float(f"{value:.1g}")
+    return round(value * 1000) / 1000 or float(f"{value:.1g}")

@@ -1,4 +1,4 @@
-"""Two explanations with one fingerprint must have the same words."""
+"""A history gives a mind's own words, though it explains each fingerprint only once."""
 
 from hypothesis import given, settings
 
@@ -21,13 +21,15 @@ def words_by_fingerprint(network, table, chance=None):
     for inputs in table:
         selected = mind.step(inputs)
         history.keep()
-        words += map(str, mind.explain().modules)
+        words.append([*map(str, mind.explain().modules)])
         if chance and selected and chance.random() < 0.05:
             mind.report(selected[0], chance.random() < 0.5)
     found = {}
-    for each, text in zip((each for row in history.close() for each in row), words, strict=True):
-        found.setdefault(each, set()).add(text)
-    assert str(history.explainer_of(len(table) - 1)(0)) == words[-len(network.modules)]
+    for cycle, fingerprints in enumerate(history.close()):
+        for module, each in enumerate(fingerprints):
+            if each not in found:
+                found[each] = {str(history.explainer_of(cycle)(module))}
+            found[each].add(words[cycle][module])
     return found
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from ebnlang.engine.errors import Spellings
 from ebnlang.engine.explain.records import CycleExplanation, Edge, Explanation, Share, Verdict
-from ebnlang.engine.explain.shares import Tracer, Wiring
+from ebnlang.engine.explain.shares import StrongestLink, Tracer, Wiring
 from ebnlang.engine.explain.ways import Steps, WayTracer
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.tables import BETA, DECAY, NO_SLOT, STRENGTHS, THETA
@@ -53,9 +53,11 @@ class Explainer:
         }
         self._spellings = Spellings("module", self.wiring.modules)
 
-    def of(self, cycle: Cycle) -> "_CycleExplainer":
+    def of(
+        self, cycle: Cycle, links: Iterable[list[StrongestLink | None]] = ()
+    ) -> "_CycleExplainer":
         if isinstance(self.wiring, Wiring):
-            return _CycleExplainer(self, cycle, Tracer(self.wiring, cycle))
+            return _CycleExplainer(self, cycle, Tracer(self.wiring, cycle, links))
         return _PlannedExplainer(self, cycle, WayTracer(self.wiring, cycle))
 
     def explain(self, cycle: Cycle, module: str) -> Explanation:

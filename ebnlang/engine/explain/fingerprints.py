@@ -14,11 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.explain.explainer import Explainer
+from ebnlang.engine.explain.many_links import ManyLinks
 from ebnlang.engine.explain.records import LEAST_WRITTEN
-from ebnlang.engine.explain.shares import LONGEST_CHAIN, Wiring
-from ebnlang.engine.kernels.tables import BETA, DECAY, DELTA, GAMMA, NO_SLOT, THETA
+from ebnlang.engine.explain.shares import LONGEST_CHAIN
+from ebnlang.engine.kernels.tables import BETA, DECAY, NO_SLOT, THETA
 from ebnlang.engine.mind_arrays import Numbers
-from ebnlang.link.graph import CONFLICT
 from ebnlang.link.network import EPSILON
 
 _Array = NDArray[Any]
@@ -26,14 +26,14 @@ _Array = NDArray[Any]
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
-def fingerprints(explainer: Explainer, cycles: Numbers) -> _Array:
+def fingerprints(explainer: Explainer, cycles: Numbers, links: ManyLinks) -> _Array:
     """By cycle and module. Two that are equal are of one module, and have the same words."""
     return _mixed(
         np.arange(len(explainer.network.modules)),
         _written(cycles["activation"]),
         cycles["trust"],
         _of_preconditions(explainer, cycles),
-        _of_shares(explainer, cycles),
+        _of_shares(cycles, links),
         _of_arbitration(explainer, cycles) * (cycles["executability"] > EPSILON),
     )
 
@@ -78,9 +78,9 @@ def _of_preconditions(explainer: Explainer, cycles: Numbers) -> _Array:
     return mix
 
 
-def _of_shares(explainer: Explainer, cycles: Numbers) -> _Array:
+def _of_shares(cycles: Numbers, links: ManyLinks) -> _Array:
     before, after = cycles["before"], cycles["after"]
-    link, source = _strongest_links(explainer, cycles)
+    link, source = links.numbers, links.sources
     carried = np.where(link, cycles["settings"][:, BETA, None, None] * before, after)
     term = after - carried
     amount = term + carried
@@ -101,36 +101,13 @@ def _of_chains(shares: _Array, link: _Array, source: _Array, had_some: _Array) -
     _, modules, goals = link.shape
     mix, going = _mixed(link.take(shares)), np.arange(len(shares))
     for _ in range(LONGEST_CHAIN + 1):
+        if not len(shares):
+            break
         senders = source.take(shares)
         shares = shares + (senders - shares // goals % modules) * goals
         shares, going = shares[senders >= 0], going[senders >= 0]
         mix[going] = _mixed(mix[going], link.take(shares), had_some.take(shares))
     return mix
-
-
-def _strongest_links(explainer: Explainer, cycles: Numbers) -> tuple[_Array, _Array]:
-    """By cycle, module and goal: a number for the link or 0, and its source module or -1."""
-    assert isinstance(explainer.wiring, Wiring)
-    sent, settings = cycles["sent"], cycles["settings"]
-    link, source = np.zeros((2, *sent.shape), np.int64)
-    goals = np.arange(sent.shape[2])
-    for module, inlets in enumerate(explainer.wiring.inlets):
-        terms, sources = [np.zeros(sent[:, :1].shape)], [-1]
-        for inlet in inlets:
-            influence = -settings[:, DELTA] if inlet.kind == CONFLICT else settings[:, GAMMA]
-            weight = (influence * inlet.expectation)[:, None, None]
-            if inlet.goal is not None:
-                terms.append(weight * (cycles["importance"] * (goals == inlet.goal))[:, None])
-                sources.append(-1)
-            if needers := [needer for needer in inlet.needers if needer != module]:
-                demand = cycles["truth"][:, inlet.demand, None, None]
-                terms.append(weight * demand * sent[:, needers])
-                sources += needers
-        offers = np.concatenate(terms, axis=1)
-        excites = offers.max(axis=1) > EPSILON - offers.min(axis=1)
-        best = np.where(excites, offers.argmax(axis=1), offers.argmin(axis=1))
-        link[:, module], source[:, module] = np.where(excites, best, -best), np.take(sources, best)
-    return link, source
 
 
 def _of_arbitration(explainer: Explainer, cycles: Numbers) -> _Array:

@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 
 from ebnlang.engine.explain.explainer import Explainer
 from ebnlang.engine.explain.fingerprints import fingerprints
+from ebnlang.engine.explain.many_links import ManyLinks
 from ebnlang.engine.explain.records import CycleExplanation, Explanation
+from ebnlang.engine.explain.shares import Wiring
 from ebnlang.engine.kernels.tables import STRENGTHS
 from ebnlang.engine.mind import Mind
 from ebnlang.engine.mind_arrays import Cycle
@@ -51,7 +53,9 @@ class History:
         self._numbers = self._arrays.by_module_and_goal(
             {name: kept[: self._count] for name, kept in self._kept.items()}
         )
-        found: list[list[int]] = fingerprints(self._explainer, self._numbers).tolist()
+        assert isinstance(self._explainer.wiring, Wiring)
+        self._links = ManyLinks(self._explainer.wiring, self._numbers)
+        found: list[list[int]] = fingerprints(self._explainer, self._numbers, self._links).tolist()
         return found
 
     def perceptions(self) -> tuple[NDArray[Any], ...]:
@@ -62,7 +66,7 @@ class History:
 
     def explainer_of(self, cycle: int) -> Callable[[int], Explanation]:
         """It takes a module's index."""
-        return self._explainer.of(self._cycle(cycle)).explain
+        return self._explainer.of(self._cycle(cycle), self._links.of_cycle(cycle)).explain
 
     def explain_all(self, cycle: int) -> CycleExplanation:
         return self._explainer.explain_all(self._cycle(cycle))

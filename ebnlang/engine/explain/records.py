@@ -145,12 +145,11 @@ LEAST_WRITTEN = 0.0005  # less than this rounds to 0
 @lru_cache(maxsize=1024)  # a replay words every cycle, and most of its numbers repeat
 def number(value: float) -> str:
     """Three decimals, but never so that a number which counts looks like nothing."""
-    if abs(value) <= EPSILON:
-        return "0"
-    if 1e15 <= abs(value) < math.inf:
+    size = abs(value)
+    if size < LEAST_WRITTEN:
+        return "0" if size <= EPSILON else "~0"
+    if 1e15 <= size < math.inf:
         return f"{value:.3g}"
-    if abs(value) < LEAST_WRITTEN:
-        return "~0"
     return f"{value:.3f}".rstrip("0").rstrip(".")
 
 
@@ -162,7 +161,9 @@ def worth(value: float, planned: bool) -> str:
 def ranked_shares(why: Explanation) -> list[Share]:
     """Those that brought anything. What decided comes first."""
     shares = [share for share in why.shares if share.term or share.carried]
-    return sorted(shares, key=lambda share: -abs(share.term + share.carried))
+    if len(shares) > 1:
+        shares.sort(key=lambda share: -abs(share.term + share.carried))
+    return shares
 
 
 def telling_shares(why: Explanation) -> list[Share]:

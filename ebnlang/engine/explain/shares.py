@@ -4,6 +4,7 @@ The kernel keeps only the size of the strongest term, since keeping its source w
 cycle for the sake of the few that are explained.
 """
 
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from ebnlang.link.network import EPSILON, Network
 
 # Nobody reads further, and following every chain to its end would cost modules squared.
 LONGEST_CHAIN = 12
-_THE_GOAL = -1
+THE_GOAL = -1
 
 
 class _Inlet(NamedTuple):
@@ -30,8 +31,8 @@ class _Inlet(NamedTuple):
     demand: int  # the literal whose truth scales the needers' terms
 
 
-# The signed term, the module that it came from (or _THE_GOAL), and the way in.
-_Link = tuple[float, int, _Inlet]
+# The signed term, the module that it came from (or THE_GOAL), and the way in.
+StrongestLink = tuple[float, int, _Inlet]
 
 
 class Wiring:
@@ -58,10 +59,13 @@ class Wiring:
 class Tracer:
     """Works out, for one cycle, only as much as is asked about."""
 
-    def __init__(self, wiring: Wiring, cycle: Cycle) -> None:
+    def __init__(
+        self, wiring: Wiring, cycle: Cycle, links: Iterable[list[StrongestLink | None]] = ()
+    ) -> None:
+        """`links` has each module's strongest, by goal, if they are known."""
         self._wiring = wiring
         self._cycle = cycle
-        self._links: dict[int, list[_Link | None]] = {}
+        self._links: dict[int, list[StrongestLink | None]] = dict(enumerate(links))
         self._senders: dict[str, list[tuple[int, int, float]]] = {}
 
     def shares(self, module: int) -> tuple[Share, ...]:
@@ -84,7 +88,7 @@ class Tracer:
     def _chain(self, module: int, source: int, goal: int) -> tuple[tuple[str, ...], Origin]:
         names = self._wiring.modules
         chain: tuple[str, ...] = ()
-        while source != _THE_GOAL:
+        while source != THE_GOAL:
             if source == module or names[source] in chain:
                 return (*chain, names[source]), Origin.LOOP
             if len(chain) == LONGEST_CHAIN:
@@ -99,13 +103,13 @@ class Tracer:
             source = link[1]
         return chain, Origin.GOAL
 
-    def _strongest_links(self, module: int) -> list[_Link | None]:
+    def _strongest_links(self, module: int) -> list[StrongestLink | None]:
         if module in self._links:
             return self._links[module]
         cycle = self._cycle
         goals = len(cycle.importance)
         highest, lowest = [0.0] * goals, [0.0] * goals
-        exciting: list[_Link | None] = [None] * goals
+        exciting: list[StrongestLink | None] = [None] * goals
         inhibiting = exciting.copy()
         for inlet in self._wiring.inlets[module]:
             is_conflict = inlet.kind == CONFLICT
@@ -113,7 +117,7 @@ class Tracer:
             weight = influence * inlet.expectation
             offers = []
             if inlet.goal is not None:
-                offers.append((weight, [(inlet.goal, _THE_GOAL, cycle.importance[inlet.goal])]))
+                offers.append((weight, [(inlet.goal, THE_GOAL, cycle.importance[inlet.goal])]))
             if inlet.needers and cycle.truth[inlet.demand]:
                 offers.append((weight * cycle.truth[inlet.demand], self._best_senders(inlet)))
             for factor, senders in offers:
@@ -135,15 +139,16 @@ class Tracer:
         """By goal, the modules that could be the strongest source, and what they send.
 
         Those are the two at either extreme, since one of them may be the receiver itself.
-        Of equals, the first declared are kept.
+        They are in the order of declaration, so that of equal links the first declared is found.
         """
         if inlet.literal not in self._senders:
             senders = self._senders[inlet.literal] = []
             sent = map(self._cycle.sent.__getitem__, inlet.needers)
             for goal, column in enumerate(zip(*sent, strict=True)):
                 if any(column):
-                    found = sorted(zip(column, inlet.needers, strict=True))
+                    found = [*zip(column, inlet.needers, strict=True)]
                     if len(found) > 4:
-                        found[2:] = sorted(found[2:], key=itemgetter(0), reverse=True)[:2]
+                        highest = sorted(found, key=itemgetter(0), reverse=True)[:2]
+                        found = sorted({*sorted(found)[:2], *highest}, key=itemgetter(1))
                     senders += [(goal, source, value) for value, source in found if value]
         return self._senders[inlet.literal]
