@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from random import Random
 
 import networkx as nx
@@ -14,10 +14,11 @@ Attributes = Mapping[str, object]
 Lines = Sequence[tuple[Link, Attributes]]
 Point = tuple[float, float]
 
-# Nobody could read more, and Graphviz would take minutes to place them.
-MOST_LINKS_DRAWN = 1500
 # Past this many, links are straight lines, and Graphviz spends less effort on placing nodes.
 MOST_LINKS_ROUTED = 300
+# `dot` adds a node for each row that a link passes. A chain whose modules share a resource has
+# rows squared of those, and 250,000 crash it.
+MOST_ROWS_PASSED = 2500
 # Graphviz's result depends on the order of the links, so the tidiest of several is kept.
 MOST_ATTEMPTS = 12
 _ATTEMPTS_BUDGET = 50_000  # an attempt costs about the square of the number of links
@@ -35,16 +36,44 @@ def in_rows(nodes: Mapping[Node, Attributes], lines: Lines, **style: object) -> 
     """A graph that is ready for `dot`. Each edge's key is the index of its line."""
     rows = rows_of(nodes, [link for link, _ in lines])
     order = list(range(len(lines)))
-    if len(lines) > MOST_LINKS_ROUTED:
+    if len(lines) > MOST_LINKS_ROUTED or _is_too_deep(rows, lines):
         return _graph(nodes, rows, lines, order, style | _QUICK_SETTINGS)
     random = Random(0)
     attempts = min(MOST_ATTEMPTS, _ATTEMPTS_BUDGET // (len(lines) + 1) ** 2)
-    if attempts > 1:
+    if attempts > 1 and len(nodes) <= MOST_LINKS_ROUTED:
         orders = [random.sample(order, len(order)) for _ in range(attempts)]
         order = min(
             orders, key=lambda each: _link_length(_graph(nodes, rows, lines, each, style), lines)
         )
     return _graph(nodes, rows, lines, order, style)
+
+
+def rendered(nodes: Mapping[Node, Attributes], lines: Lines, form: str, **style: object) -> bytes:
+    """The bytes of an svg or a png."""
+    rows = rows_of(nodes, [link for link, _ in lines])
+    if not _is_too_deep(rows, lines):
+        return bytes(in_rows(nodes, lines, **style).draw(format=form, prog="dot"))
+    # The links between adjacent rows place the nodes. The longer ones are added afterwards.
+    depth = _depths(rows)
+    is_long = [_rows_passed(link, depth) > 0 for link, _ in lines]
+    short = [index for index in range(len(lines)) if not is_long[index]]
+    graph = _graph(nodes, rows, lines, short, style | _QUICK_SETTINGS)
+    for above, below in pairwise(rows):  # a row that only long links reach keeps its place
+        graph.add_edge(key(above[0]), key(below[0]), style="invis", weight=0)
+    graph.layout("dot")
+    for link, attributes in compress(lines, is_long):
+        graph.add_edge(key(link.source), key(link.target), **attributes)
+    graph.graph_attr["outputorder"] = "edgesfirst"  # they pass behind the boxes
+    return bytes(graph.draw(format=form))
+
+
+def _is_too_deep(rows: list[list[Node]], lines: Lines) -> bool:
+    depth = _depths(rows)
+    return sum(_rows_passed(link, depth) for link, _ in lines) > MOST_ROWS_PASSED
+
+
+def _rows_passed(link: Link, depth: Mapping[Node, int]) -> int:
+    return max(abs(depth[link.target] - depth[link.source]) - 1, 0)
 
 
 def points(position: str) -> list[Point]:

@@ -2,30 +2,31 @@
 
 import os
 import sys
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
 from itertools import islice
 from tempfile import TemporaryFile
 from typing import TypeVar
 
-from pygraphviz import AGraph
-
 from ebnlang.link import summaries
 from ebnlang.link.bundles import AnyGroup, Bundle, Bundles
 from ebnlang.link.families import Families, Group
-from ebnlang.link.graph import CONFLICT, PREDECESSOR, RESOURCE, links_of
+from ebnlang.link.graph import CONFLICT, PREDECESSOR, RESOURCE, Node, links_of
 from ebnlang.link.network import Goal, Literal, Module, Network, Resource, Use
 from ebnlang.link.reach import Reach
-from ebnlang.source.errors import UserError
-from ebnlang.viewer.graph_layout import MOST_LINKS_DRAWN, Attributes, in_rows
+from ebnlang.source.errors import UserError, require_extra
 
+# Nobody could read more, and Graphviz would take minutes to place them.
+MOST_LINKS_DRAWN = 1500
 # Links can number modules squared, and a .dot file of more would be useless to any tool.
 MOST_LINKS_WRITTEN = 200_000
 
+Attributes = Mapping[str, object]
 _Item = TypeVar("_Item")
 
 _STDERR = 2
+_HARMLESS = ("Fontconfig", "Warning: graph has ")
 _INK, _GREY, _RED, _BLUE = "#1f2937", "#6b7280", "#c2410c", "#1d4ed8"
 _FONT = "Arial,Liberation Sans,sans-serif"
 _LINES = {
@@ -37,19 +38,23 @@ _LINES = {
 
 def draw(network: Network, form: str) -> bytes:
     """The picture as the bytes of a file, in the form svg, png or dot."""
+    require_extra("graph", "pygraphviz")
+    from ebnlang.viewer.graph_layout import in_rows, rendered
+
     bundles = Bundles(network)
-    arrows = _arrows(network, bundles, form)
-    with _without_font_warnings():
-        graph = _graph(network, bundles.families, arrows)
+    lines = [(bundle.link, _line(bundle)) for bundle in _arrows(network, bundles, form)]
+    nodes = _nodes(network, bundles.families)
+    page = {"bgcolor": "white", "pad": 0.25, "nodesep": 0.3, "ranksep": 0.5, "tooltip": " "}
+    page |= {"label": _legend(), "fontname": _FONT, "fontsize": 12}
+    with _without_warnings():
         if form == "dot":
-            return str(graph.string()).encode()
-        if form == "png":
-            graph.graph_attr.update(dpi=144, size="60,60")
-        return bytes(graph.draw(format=form, prog="dot"))
+            return str(in_rows(nodes, lines, **page).string()).encode()
+        size = {"dpi": 144, "size": "60,60"} if form == "png" else {}
+        return rendered(nodes, lines, form, **page, **size)
 
 
 def for_a_notebook(network: Network) -> str | None:
-    """None if it is too large to draw, and the notebook then shows its text."""
+    """None if it cannot be drawn, and the notebook then shows its text."""
     try:
         return draw(network, "svg").decode()
     except UserError:
@@ -71,8 +76,8 @@ def _arrows(network: Network, bundles: Bundles, form: str) -> list[Bundle]:
 
 
 @contextmanager
-def _without_font_warnings() -> Iterator[None]:
-    """Drops the harmless warnings of pygraphviz's Fontconfig about a newer system's settings."""
+def _without_warnings() -> Iterator[None]:
+    """Drops pygraphviz's harmless warnings: of a newer Fontconfig's settings, and of size."""
     kept = os.dup(_STDERR)
     with TemporaryFile("w+", errors="replace") as said:
         os.dup2(said.fileno(), _STDERR)
@@ -82,19 +87,15 @@ def _without_font_warnings() -> Iterator[None]:
             os.dup2(kept, _STDERR)
             os.close(kept)
             said.seek(0)
-            sys.stderr.writelines(line for line in said if not line.startswith("Fontconfig"))
+            sys.stderr.writelines(line for line in said if not line.startswith(_HARMLESS))
 
 
-def _graph(network: Network, families: Families, arrows: Sequence[Bundle]) -> AGraph:
+def _nodes(network: Network, families: Families) -> dict[Node, Attributes]:
     unreachable = {goal.name for goal in Reach(network).unreachable_goals}
     nodes = {group.node: _goal(group, unreachable) for group in families.goals}
     nodes |= {group.node: _module(group) for group in families.modules}
     nodes |= {group.node: _resource(group) for group in families.resources}
-    lines = [(bundle.link, _line(bundle)) for bundle in arrows]
-    page = {"bgcolor": "white", "pad": 0.25, "nodesep": 0.3, "ranksep": 0.5}
-    graph = in_rows(nodes, lines, **page, label=_legend(), fontname=_FONT, fontsize=12)
-    graph.graph_attr["tooltip"] = " "
-    return graph
+    return nodes
 
 
 def _goal(group: Group[Goal], unreachable: Collection[str]) -> Attributes:

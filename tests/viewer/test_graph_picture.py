@@ -1,5 +1,8 @@
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -75,6 +78,38 @@ def test_too_many_links_are_refused_with_a_way_out():
     with pytest.raises(UserError, match=r"2,025 links.*FILE\.dot"):
         draw(network, "png")
     assert draw(network, "dot").count(b"->") == 2025
+
+
+def test_a_deep_chain_whose_modules_share_a_resource_keeps_its_rows_and_links():
+    blocks = (
+        f"Module precondition P{n + 1} action M{n} effects P{n} using R endModule"
+        for n in range(700)
+    )
+    head = "Goal condition P0 endGoal Resource name R endResource Module action Idle endModule "
+    svg = draw(ebnlang.loads(head + " ".join(blocks)), "svg")
+    nodes = nodes_of(svg)
+    downwards = sorted(nodes, key=lambda name: float(nodes[name][0].get("y")))
+    chain = [f"module M{n}" for n in range(700)]
+    assert downwards == ["goal P0", *chain, "module Idle", "resource R"]
+    assert (svg.count(b"predecessor link from"), svg.count(b"resource link from")) == (700, 700)
+
+
+def test_without_graphviz_only_the_pictures_are_lost(tmp_path):
+    program = """if True:
+        import sys
+        sys.modules["pygraphviz"] = None
+        import ebnlang
+        from ebnlang.cli.main import build_app
+        assert ebnlang.load("veteran")._repr_svg_() is None
+        app = build_app()
+        app(["view", sys.argv[1], "-o", "page.html"], standalone_mode=False)
+        app(["graph", "veteran"])
+    """
+    trace = Path(__file__).parents[1] / "samples/trace-1.jsonl"
+    call = [sys.executable, "-c", program, trace]
+    done = subprocess.run(call, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stderr.endswith('error: this needs pygraphviz: run pip install "ebnlang[graph]"\n')
+    assert [path.name for path in tmp_path.iterdir()] == ["page.html"]
 
 
 def test_the_command_writes_the_form_that_the_name_asks_for(ebn, tmp_path):
