@@ -46,6 +46,14 @@ def test_the_search_starts_at_the_original_and_finds_a_known_peak():
     assert middle == pytest.approx({"x": 0.7, "y": -0.4}, abs=0.05)
 
 
+def test_the_search_closes_in_on_a_single_number():
+    search = Search(["x"], seed=0)
+    for _ in range(15):
+        proposals = search.ask()
+        search.tell([-abs(each["x"] - 0.6) for each in proposals])
+    assert [each["x"] for each in proposals] == pytest.approx([0.6] * len(proposals), abs=0.02)
+
+
 def test_a_seed_gives_the_candidates_that_existing_state_files_hold():
     search = Search(["y", "x"], seed=7)
     for _ in range(4):
