@@ -92,7 +92,7 @@ def replaying(trace: Path, minutes: float) -> Iterator[Row]:
     began = time.perf_counter()
     subprocess.run([*EBN, "view", trace], check=True, capture_output=True)
     yield Row(
-        f"`ebn view` of {minutes:g} minutes, two bots", time.perf_counter() - began, "{:.1f} s"
+        f"`ebn view` of {minutes:g} minutes, two bots", time.perf_counter() - began, "{:.1f} s", 3
     )
     for name, file in ("trace", trace), ("page", page):
         yield Row(f"Size of the {name}", file.stat().st_size / 1e6, "{:.1f} MB")

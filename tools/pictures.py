@@ -61,7 +61,7 @@ def interest(step: Step) -> tuple[object, ...]:
 def screenshot(page: str, moment: int, explained: str, chromium: str) -> bytes:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        tab = browser.new_page(viewport={"width": 1366, "height": 740})
+        tab = browser.new_page(viewport={"width": 1366, "height": 768})
         tab.set_content(page)
         tab.fill("#scrub", str(moment))
         tab.wait_for_selector(f"#clock:text('step {moment + 1}')")

@@ -207,7 +207,7 @@ def test_a_goal_says_what_it_wants_and_what_is_done_for_it(replay):
     node(replay, "EnemyHurt").click()
     expect(replay.locator("#words p")).to_have_text(
         [
-            "The goal wants EnemyHurt, with importance 0.9. No goal matters more.",
+            "The goal wants EnemyHurt, with importance 0.9 (no goal has more).",
             "Strength 0.9. It has no context, so all of that counts.",
             re.compile(r"Chase is running, and gets [\d.]+ from it, on the way to Hit\."),
             re.compile(r"Hit gets [\d.]+, but did not run: its precondition EnemyNear is false\."),
@@ -215,6 +215,8 @@ def test_a_goal_says_what_it_wants_and_what_is_done_for_it(replay):
     )
     replay.locator(".mention", has_text="Hit").first.click()
     expect(replay.locator(".chosen .name")).to_have_text("Hit")
+    replay.click("#choose-none")
+    expect(replay.locator("#words .headline")).to_contain_text("Chase ran")
 
 
 def test_space_presses_a_focused_button_but_plays_after_a_click(replay):

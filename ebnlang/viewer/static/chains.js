@@ -102,6 +102,10 @@ function chainParts(cycle, share, isLabelled = false) {
     if (place === 0) return { node, arrow: source === ~share.goal ? "" : "earlier" };
     return { node, arrow: isLabelled ? `needs ${literal}` : "" };
   });
-  const remark = share.cost && (share.cost === "inf" ? "cannot start" : `costs ${share.cost}`);
+  const remark =
+    share.cost &&
+    (share.cost === "inf"
+      ? "cannot start"
+      : `costs ${Math.round(share.cost * 10) / 10 || share.cost}`);
   return [{ node: ~share.goal }, ...hops, ...(remark ? [{ remark }] : [])];
 }

@@ -7,7 +7,7 @@ const [LEAST_LEADING, MOST_LEADING] = [2, 14]; // pixels between rows
 const LEAST_FLOW = 0.005;
 const MOST_LINKS_ACROSS = 12; // more than this that cut across the outline would only be a tangle
 const LEAST_DRAG = 4;
-const VIEW_MARGIN = 10;
+const VIEW_MARGIN = 20;
 const ARROW = "-6,-3 0,0 -6,3";
 
 class GraphView {
@@ -182,7 +182,7 @@ class GraphView {
     this.#sheet.style.transform = `translate(${x}px, ${y}px) scale(${this.#scale})`;
     const beyond = { left: -x, top: -y, right: x - spare[0], bottom: y - spare[1] };
     for (const [side, pixels] of Object.entries(beyond))
-      this.root.style.setProperty(`--${side}`, Number(pixels > VIEW_MARGIN));
+      this.root.style.setProperty(`--${side}`, Number(pixels > VIEW_MARGIN / 2));
     byId("smaller").disabled = this.#scale === SMALLEST_SCALE;
     byId("fit").disabled = !this.#isZoomed && !this.#isPanned;
   }

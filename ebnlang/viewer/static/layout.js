@@ -6,7 +6,7 @@ const ARRANGEMENTS = [
   {
     from: 1100,
     columns: [
-      [27, { "level-panel": 56, "events-panel": 26, "commands-panel": 18 }],
+      [27, { "level-panel": 62, "events-panel": 22, "commands-panel": 16 }],
       [58, { "mind-panel": 71, why: 29 }],
       [15, { "perceives-panel": 72, "inputs-panel": 28 }],
     ],

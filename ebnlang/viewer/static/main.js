@@ -12,6 +12,7 @@ function bindMouse(playback) {
     "to-live": playback.toEnd,
     "previous-run": () => playback.toRun(-1),
     "next-run": () => playback.toRun(1),
+    "choose-none": () => playback.choose(),
     "zoom-in": () => timeline.zoom(2),
     "zoom-out": () => timeline.zoom(1 / 2),
     "show-graph": () => playback.set({ view: "whole" }),

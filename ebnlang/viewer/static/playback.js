@@ -149,6 +149,7 @@ class Playback {
     setText(byId("play"), this.isPlaying ? "Pause" : "Play");
     byId("to-live").hidden = !this.isLive;
     byId("to-live").ariaPressed = this.isFollowing;
+    byId("choose-none").hidden = !this.choice;
     byId("runs").hidden = !this.module;
     byId("previous-run").disabled = this.run(-1) === null;
     byId("next-run").disabled = this.run(1) === null;

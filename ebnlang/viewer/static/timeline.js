@@ -5,6 +5,7 @@ const [NARROWEST_GUTTER, WIDEST_GUTTER] = [78, 150];
 const RULER = 14;
 const MARK_ROW = 24;
 const LANE = 20;
+const LOWEST_LABELLED_LANE = 11; // many resources share the room of a few
 const FEWEST_STEPS = 40;
 const FIRST_SPAN = 600; // steps: long enough to show a fight, short enough to read modules' names
 const TICK_SECONDS = [0.25, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, Infinity];
@@ -129,9 +130,13 @@ class Timeline {
     return Math.max(0, clamp(Math.floor(step), Math.round(this.#first), this.#end - 1));
   }
 
-  #under({ offsetX, offsetY }) {
-    const lane = this.#lanes[Math.floor((offsetY - RULER - MARK_ROW) / this.#laneHeight)];
-    return (lane && this.#holders(lane, this.#stepAt(offsetX))) ?? [];
+  #laneAt({ offsetY }) {
+    return this.#lanes[Math.floor((offsetY - RULER - MARK_ROW) / this.#laneHeight)];
+  }
+
+  #under(pointer) {
+    const lane = this.#laneAt(pointer);
+    return (lane && this.#holders(lane, this.#stepAt(pointer.offsetX))) ?? [];
   }
 
   // Null while the bot is dead.
@@ -145,7 +150,8 @@ class Timeline {
     const [end, chosen] = [this.#end, this.playback.module];
     const [top, height] = [RULER + MARK_ROW + row * this.#laneHeight, this.#laneHeight - 2];
     context.fillStyle = DIM;
-    if (height >= 9) context.fillText(lane, 0, top + height / 2, this.#gutter - 6);
+    if (this.#laneHeight >= LOWEST_LABELLED_LANE)
+      context.fillText(lane, 0, top + height / 2, this.#gutter - 6);
     // Steps that share a pixel are looked at once, so a long match costs no more than a short one.
     const stride = Math.max(1, Math.floor(this.span / this.canvas.clientWidth));
     const names = (holders) => holders?.map(({ name }) => name).join();
@@ -214,7 +220,8 @@ class Timeline {
       .slice(0, MOST_MARKS_TOLD)
       .sort((one, other) => one.step - other.step)
       .map(({ step, text }) => `${clockTime(this.replay.times[step], 2)} ${text}`);
-    const holders = this.#under(this.#pointer).map(({ name }) => name);
+    const lane = this.#laneHeight < LOWEST_LABELLED_LANE ? `${this.#laneAt(this.#pointer)}: ` : "";
+    const holders = this.#under(this.#pointer).map(({ name }) => lane + name);
     showTip([...told, ...holders].join("\n"), this.#pointer);
   }
 }

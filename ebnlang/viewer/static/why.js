@@ -24,7 +24,7 @@ function drawWhy(cycle, choice, { choose }) {
   });
   const states = cycle.running.map(({ name, state }) => (state ? `${name}: ${state}` : name));
   setText(byId("states"), states.join(" · "));
-  setText(byId("summary"), cycle.running.length ? "" : cycle.summary);
+  setText(byId("summary"), cycle.summary);
 }
 
 function mention(choice, choose) {
@@ -39,13 +39,11 @@ function goalLines(cycle, goal) {
   const { name, condition } = cycle.drawing.goals[goal];
   const importance = cycle.importance[goal];
   const ahead = cycle.importance.filter((other) => other > importance).length;
-  const rank = ahead
-    ? `${ahead} other ${ahead > 1 ? "goals matter" : "goal matters"} more`
-    : "No goal matters more";
+  const rank = ahead > 1 ? `${ahead} goals have` : `${ahead ? "one" : "no"} goal has`;
   const truth = cycle.truthOf(condition);
   const state = truth === undefined ? "" : `, which is ${truthInWords(truth)} now`;
   const headline = importance
-    ? `The goal wants ${name}${state}, with importance ${shortFigure(importance)}. ${rank}.`
+    ? `The goal wants ${name}${state}, with importance ${shortFigure(importance)} (${rank} more).`
     : `The goal ${name} does not matter now: its ${cycle.strengths[goal] ? "context is false" : "strength is 0"}.`;
   return [[0, headline], ...reasonLines(cycle, goal), ...workLines(cycle, goal)];
 }
