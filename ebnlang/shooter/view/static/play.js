@@ -70,7 +70,6 @@ class Controls {
 // The player's health, weapons, news and scores, over the picture.
 class HeadsUp {
   #news = [];
-  #shown = new Map();
 
   constructor(parent) {
     for (const id of ["standing", "weapons", "news", "frags", "banner"])
@@ -113,10 +112,7 @@ class HeadsUp {
   }
 
   #fill(id, lines) {
-    const summary = JSON.stringify(lines);
-    if (this.#shown.get(id) === summary) return;
-    this.#shown.set(id, summary);
-    byId(`play-${id}`).replaceChildren(...lines.map((line) => element("p", ...line)));
+    showItems(byId(`play-${id}`), lines, (line) => element("p", ...line));
   }
 }
 
