@@ -1,4 +1,7 @@
-"""Searches over a map. A place is an index into the flattened map, so a step is an addition."""
+"""Searches over a map. A place is an index into the flattened map, so a step is an addition.
+
+They compile in a second or two. numba's cache would save that, but fails if a file is damaged.
+"""
 
 import numpy as np
 from numba import njit
@@ -17,7 +20,7 @@ def apart(a: int, b: int) -> int:
     return abs(a // SIDE - b // SIDE) + abs(a % SIDE - b % SIDE)
 
 
-@njit(cache=True)
+@njit
 def flood(costs: Numbers, exposed: Mask, start: int) -> tuple[Numbers, Numbers, Numbers]:
     """For each place: its distance, the first step there, and the exposed tiles on the way.
 
@@ -43,7 +46,7 @@ def flood(costs: Numbers, exposed: Mask, start: int) -> tuple[Numbers, Numbers, 
     return distances, first_steps, exposures
 
 
-@njit(cache=True)
+@njit
 def nearest_of_each(kinds: NDArray[np.uint8], count: int, distances: Numbers) -> Numbers:
     """The nearest place of each kind. Where there is none it is 0, which is out of reach."""
     places = np.zeros(count, np.int64)
@@ -53,7 +56,7 @@ def nearest_of_each(kinds: NDArray[np.uint8], count: int, distances: Numbers) ->
     return places
 
 
-@njit(cache=True)
+@njit
 def best_den(
     costs: Numbers, distances: Numbers, walls: Mask, water: Mask, start: int, facing: int
 ) -> tuple[int, int, int]:
@@ -86,7 +89,7 @@ def best_den(
     return best
 
 
-@njit(cache=True)
+@njit
 def sum_in_view(values: NDArray[np.float64]) -> NDArray[np.float64]:
     """For each place, the sum of the values that can be seen from it."""
     columns, sums = np.zeros(len(values)), np.zeros(len(values))
