@@ -123,7 +123,7 @@ _Cycles = _number(fields.AFTER.range, int)
 
 class _Head(Struct):
     format: typing.Literal["ebnlang-network"]
-    version: int
+    version: int | float | str | None = None  # a wrong one is damage, not another format
 
 
 class _Step(Struct, rename={"passed_over": "not", "cycles": "for"}):
@@ -209,9 +209,9 @@ def _read(read_as: Callable[[Any], Any], trusted: bool) -> Network:
         version = read_as(_Head).version
     except ValidationError as error:
         raise UserError("this is not a network in ebnlang's JSON form") from error
-    if version > VERSION:
-        raise UserError(too_new("the network's JSON form", version, VERSION))
     try:
+        if (number := convert(version, int)) > VERSION:
+            raise UserError(too_new("the network's JSON form", number, VERSION))
         with gc_paused():
             form = read_as(_Form)
             if not trusted:

@@ -134,8 +134,9 @@ def test_damage_anywhere_is_one_line_or_harmless(compiled):
         ({"network.json": b'{"x":' + b"[" * 100_000}, "damaged"),
         ({"network.json": b" " * 200_001}, "past the limit"),
         ({"network.json": b"[]"}, "not a network"),
+        ({"network.json": b'{"format": "ebnlang-network", "version": "1"}'}, "damaged"),
     ],
-    ids=["another zip", "nested", "huge", "a list"],
+    ids=["another zip", "nested", "huge", "a list", "version"],
 )
 def test_a_strange_zip_is_refused(members, cause, monkeypatch):
     monkeypatch.setattr(ebnc, "COMPILED_BYTES", ebnc.COMPILED_BYTES._replace(most=200_000))
