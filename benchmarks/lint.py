@@ -1,23 +1,27 @@
 """How quickly `ebn lint` starts, how its cost grows with a network, and how it refuses a huge one.
 
-    python -m benchmarks.lint [start] [growth] [limits]
+    python -m benchmarks.lint [start] [growth] [limits] [compiled] [graph]
 
 Times are those of whole processes. Growth is net of what a network of ten modules costs, so that
 starting Python does not flatter it.
 """
 
 import compileall
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable, Iterator
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
 import ebnlang
 from benchmarks.script import parser_for, peak_megabytes, print_head, print_row, run, verdict
+from ebnlang.link.json_form import to_json
 from ebnlang.source import limits
 
 BASELINE = "import lark, networkx, typer, rich.console"
@@ -126,8 +130,52 @@ def refusals(meter: Meter, folder: Path) -> Iterator[bool]:
         yield met
 
 
+def floods() -> Iterator[tuple[str, str, str, int]]:
+    """A name, a key of the JSON form, the text of one item of its list, and how many there are."""
+    most = limits.COMPILED_VALUES.most - 10_000
+    yield "60 MB of empty lists", "inputs", "[]", 20_000_000
+    yield "60 MB of numbers", "inputs", "1e1", 15_000_000
+    yield "names, just within the limit", "inputs", '"ab"', most
+    yield "one resource, as often as fits", "resources", '{"name":"ab","amount":1}', most // 4
+
+
+def compiled(meter: Meter, folder: Path) -> Iterator[bool]:
+    print_head("An .ebnc of", "Seconds", "MB", "")
+    form = to_json(ebnlang.load("veteran"))
+    for name, key, item, count in floods():
+        before, after = json.dumps(form | {key: "@"}).encode().split(b'"@"')
+        # In pieces, since a child's peak of memory starts at its parent's.
+        with (
+            zipfile.ZipFile(path := folder / "flood.ebnc", "w", zipfile.ZIP_DEFLATED) as archive,
+            archive.open("network.json", "w") as member,
+        ):
+            member.write(before + b"[")
+            member.writelines(repeat(f"{item},".encode() * 1000, count // 1000))
+            member.write(f"{item}]".encode() + after)
+        [cost] = meter.best([*lint(path), "--json"], status=1)
+        met = cost.seconds <= REFUSAL_SECONDS and cost.megabytes <= REFUSAL_MEGABYTES
+        print_row(name, f"{cost.seconds:.2f}", f"{cost.megabytes:.0f}", verdict(met))
+        yield met
+
+
+def graph(meter: Meter, folder: Path) -> Iterator[bool]:
+    print_head("`ebn graph` of a chain", "300 modules, s", "700 modules, s", "")
+    for name, shared in ("plain", ""), ("sharing a resource", " using Legs"):
+        paths = {size: folder / f"chain{size}.ebn" for size in (300, 700)}
+        for size, path in paths.items():
+            path.write_text(SHAPES["a chain"](size).replace(" using Legs", shared))
+        output = "-o", str(folder / "chain.svg")
+        small, large = meter.best(
+            *(["-m", "ebnlang", "graph", str(path), *output] for path in paths.values())
+        )
+        met = large.seconds / small.seconds <= 700 / 300
+        print_row(name, f"{small.seconds:.2f}", f"{large.seconds:.2f}", verdict(met))
+        yield met
+
+
 def main() -> int:
     tables = {"start": start, "growth": growth, "limits": refusals}
+    tables |= {"compiled": compiled, "graph": graph}
     parser = parser_for(__doc__)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)}; by default all")
     parser.add_argument("--repeats", type=int, default=5, help="the best of this many counts")
