@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 from ebnlang.engine.explain.history import History, room_for
 from ebnlang.engine.explain.records import (
     Explanation,
-    Verdict,
     number,
     ranked_shares,
     telling_shares,
@@ -88,44 +87,49 @@ class MindFramer:
             self._mind.adopt(network)
             self._use(network)
 
-    def rerun(self, turn: Turn) -> None:
-        """Take a turn, and make no frame of it."""
+    def rerun(self, turn: Turn) -> tuple[str, ...]:
+        """Take a turn, and make no frame of it. Gives the modules that the engine selects."""
         self._adopt(turn.network)
-        self.disagreements += set(turn.rerun(self._mind)) != turn.states.keys()
+        selected = turn.rerun(self._mind)
+        self.disagreements += set(selected) != turn.states.keys()
         self.turns_taken += 1
+        return selected
 
     def _frame(self, turn: Turn) -> MindFrame | None:
-        self.rerun(turn)
+        selected = self.rerun(turn)
         if turn.inputs is None:
             return None
         cycle = self._mind.explain()
         numbers = cycle.truths, cycle.importance, cycle.strengths, cycle.moods
         truths, importance, strengths, moods = (_rounded([*each.values()]) for each in numbers)
-        summary = "" if any(why.selected for why in cycle.modules) else cycle.summary
+        summary = "" if selected else cycle.summary
         whole = CycleState(truths, importance, strengths, moods, summary)
         return MindFrame(whole, [*map(self._state_of, cycle.modules)], turn.inputs, turn.states)
 
     def _frames(self, turns: Sequence[Turn]) -> Iterator[MindFrame | None]:
         """Explains only the modules whose fingerprints are new."""
         history = History(self._mind, len(turns))
+        has_run = []
         for turn in turns:
-            self.rerun(turn)
+            selected = self.rerun(turn)
             if turn.inputs is not None:
                 history.keep()
+                has_run.append(bool(selected))
         cycles = enumerate(history.close())
-        numbers = [*map(_rounded, history.perceptions())]
+        numbers = [*zip(*map(_rounded, history.perceptions()), strict=True)]
         for turn in turns:
             if turn.inputs is None:
                 yield None
                 continue
             cycle, prints = next(cycles)
-            if new := [at for at, each in enumerate(prints) if each not in self._known]:
+            modules: list[Any] = [*map(self._known.get, prints)]
+            if not all(modules):
                 explain = history.explainer_of(cycle)
-                self._known.update((prints[at], self._state_of(explain(at))) for at in new)
-            modules = [*map(self._known.__getitem__, prints)]
-            has_run = any(module.verdict is Verdict.SELECTED for module in modules)
-            summary = "" if has_run else history.explain_all(cycle).summary
-            truths, importance, strengths, moods = (each[cycle] for each in numbers)
+                for at, each in enumerate(prints):
+                    if not modules[at]:
+                        modules[at] = self._known[each] = self._state_of(explain(at))
+            summary = "" if has_run[cycle] else history.explain_all(cycle).summary
+            truths, importance, strengths, moods = numbers[cycle]
             whole = CycleState(truths, importance, strengths, moods, summary)
             yield MindFrame(whole, modules, turn.inputs, turn.states)
 
@@ -133,10 +137,10 @@ class MindFramer:
         words = str(why)
         # A planned way is drawn however little it is worth, so its words do not tell all.
         key = (words, why.shares) if why.planned else words
-        if key not in self._known:
+        if not (state := self._known.get(key)):
             state = ModuleState(_short(why.activation), why.verdict, words, self._shares(why))
             self._known[key] = state
-        return self._known[key]
+        return state
 
     def _shares(self, why: Explanation) -> list[_Share]:
         shares: list[_Share] = []

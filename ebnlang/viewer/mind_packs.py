@@ -12,7 +12,7 @@ from ebnlang.trace.records import Trace
 from ebnlang.viewer.mind_frames import MindFramer, packed_minds
 from ebnlang.viewer.packing import CHUNK_STEPS
 
-SPAN_STEPS = 10 * CHUNK_STEPS
+SPAN_STEPS = 20 * CHUNK_STEPS
 
 
 class Span(NamedTuple):

@@ -43,11 +43,9 @@ def command(
 
     with gc_paused():
         from ebnlang.engine.machine import cores
-        from ebnlang.loading import load
         from ebnlang.shooter.match.trace_part import ShooterPart
         from ebnlang.shooter.view.match_view import MatchView
         from ebnlang.source.files import write_whole
-        from ebnlang.trace.input_log import read_input_log
         from ebnlang.trace.notes import NotesPart
         from ebnlang.trace.reading import header_keys, read_trace
         from ebnlang.viewer.notes_view import NotesView
@@ -55,6 +53,9 @@ def command(
 
         announce_compiling()
         if network:
+            from ebnlang.loading import load
+            from ebnlang.trace.input_log import read_input_log
+
             recorded = read_input_log(trace, load(network), ignore_unknown)
         else:
             part = ShooterPart if "floors" in header_keys(trace) else NotesPart

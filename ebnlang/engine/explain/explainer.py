@@ -63,8 +63,10 @@ class Explainer:
     def explain(self, cycle: Cycle, module: str) -> Explanation:
         return self.of(cycle).explain(self._spellings.number(module))
 
-    def explain_all(self, cycle: Cycle) -> CycleExplanation:
-        modules = tuple(map(self.of(cycle).explain, range(len(self.wiring.modules))))
+    def explain_all(
+        self, cycle: Cycle, links: Iterable[list[StrongestLink | None]] = ()
+    ) -> CycleExplanation:
+        modules = tuple(map(self.of(cycle, links).explain, range(len(self.wiring.modules))))
         if not cycle.has_run:
             return CycleExplanation(modules, {}, {}, {}, {})
         read = self.network.read_propositions  # the kernels keep these first

@@ -69,7 +69,7 @@ class History:
         return self._explainer.of(self._cycle(cycle), self._links.of_cycle(cycle)).explain
 
     def explain_all(self, cycle: int) -> CycleExplanation:
-        return self._explainer.explain_all(self._cycle(cycle))
+        return self._explainer.explain_all(self._cycle(cycle), self._links.of_cycle(cycle))
 
     def _cycle(self, cycle: int) -> Cycle:
         return Cycle({name: each[cycle] for name, each in self._numbers.items()})

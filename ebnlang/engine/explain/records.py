@@ -142,7 +142,7 @@ _NO_CYCLE = "no cycle has run yet"
 LEAST_WRITTEN = 0.0005  # less than this rounds to 0
 
 
-@lru_cache(maxsize=1024)  # a replay words every cycle, and most of its numbers repeat
+@lru_cache(maxsize=4096)  # a replay words every cycle, and most of its numbers repeat
 def number(value: float) -> str:
     """Three decimals, but never so that a number which counts looks like nothing."""
     size = abs(value)
@@ -282,20 +282,22 @@ def _way(cost: float, missing: tuple[str, ...], runs: int) -> str:
 def _share(share: Share, planned: bool) -> str:
     parts = []
     if share.kind:
-        parts.append(f"{worth(share.term, planned)} {_route(share)}")
+        route = _route(share.kind, share.literal, share.chain, share.origin)
+        parts.append(f"{worth(share.term, planned)} {route}")
     if abs(share.carried) >= LEAST_WRITTEN:
         parts.append(f"{number(share.carried)} carried by inertia")
     return f"{share.goal}: {'; '.join(parts)}"
 
 
-def _route(share: Share) -> str:
-    helps = share.kind == PREDECESSOR
-    if share.origin is Origin.GOAL and not share.chain:
+@lru_cache(maxsize=4096)
+def _route(kind: str, literal: str | None, chain: tuple[str, ...], origin: Origin | None) -> str:
+    helps = kind == PREDECESSOR
+    if origin is Origin.GOAL and not chain:
         return f"from the goal itself, for {'serving' if helps else 'harming'} it"
     deed = "bringing about" if helps else "undoing"
-    text = f"for {deed} {share.literal}, which {share.source} needs"
-    start = _ORIGINS.get(share.origin or Origin.GOAL, "the goal")
-    return f"{text} ({' -> '.join((start, *reversed(share.chain)))})"
+    text = f"for {deed} {literal}, which {chain[0]} needs"
+    start = _ORIGINS.get(origin or Origin.GOAL, "the goal")
+    return f"{text} ({' -> '.join((start, *reversed(chain)))})"
 
 
 def _describe_outcome(cycle: CycleExplanation) -> str:
