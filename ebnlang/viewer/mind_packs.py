@@ -67,7 +67,8 @@ _packer: _Packer  # in a worker
 def _start_worker(packer: _Packer) -> None:
     global _packer
     _packer = packer
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command ends them
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command ends them, with the next
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _work(task: tuple[int, int]) -> Span:

@@ -24,6 +24,7 @@ def live(page):
         view.play(26)
         expect_step(page, 25)
         yield view
+        view.has_sent_the_end.set()  # or it would wait for a page that has stopped asking
 
 
 def test_it_follows_a_match_outlives_it_and_saves_it(live, page, tmp_path):

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import announce_compiling, progress_bar, show_plain, show_warning
+from ebnlang.cli.console import announce_compiling, playing, progress_bar, show_plain, show_warning
 from ebnlang.cli.options import net_option, output_option
 from ebnlang.source.gc_pause import gc_paused
 
@@ -67,7 +67,7 @@ def command(
     if output.exists() and output.samefile(trace):
         raise typer.BadParameter(f"the page would replace {trace}: name another with -o")
     processes = cores() if sys.platform == "linux" else 1  # elsewhere a fork is not safe
-    with progress_bar() as progress:
+    with playing(), progress_bar() as progress:
         page = replay_page(recorded, view, progress, show_warning, processes)
     write_whole(output, page)
     show_plain(f"Wrote {output}")
