@@ -38,7 +38,7 @@ def results(finishers):
     """One task and three seeds: each agent finishes on the seeds listed, in 10 s plus the seed."""
     return {
         label: {
-            Trial("town", 1, seed): Outcome(seed in finishers.get(label, ()), 10 + seed, 4, 0)
+            Trial("town", 1, seed): Outcome(seed in finishers.get(label, ()), 10 + seed, 4, 0, [])
             for seed in range(3)
         }
         for label in contenders(100)
