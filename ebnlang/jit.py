@@ -10,6 +10,7 @@ import llvmlite
 import numba
 import numpy as np
 from numba.core import caching, compiler, event, serialize
+from numba.core.runtime import rtsys
 
 from ebnlang.source.cache import Entry
 from ebnlang.source.digest import code_digest
@@ -59,7 +60,8 @@ class _KernelCache(caching.NullCache):  # type: ignore[misc]
                 return None
             return compiler.CompileResult._rebuild(context, *parts)
 
-        context.refresh()
+        # Loading needs only the runtime. numba's cache readies the whole compiler, in 0.3 s.
+        rtsys.initialize(context)
         return self._entry(signature, context).load(unpack)
 
     def save_overload(self, signature: Any, result: Any) -> None:
