@@ -24,7 +24,7 @@ class Comparison(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         players = [
-            {"name": player, "trace": trace, "path": nodes} for player, trace, nodes in self.paths
+            {"name": each.player, "trace": each.trace, "path": each.nodes} for each in self.paths
         ]
         pairs = [
             {"a": a, "b": b, "edits": self.distances[a][b].edits}
@@ -57,7 +57,8 @@ def compare(
         paths += found
     if len(paths) < 2:
         raise UserError(f"{first.file} has only one player: name another trace to compare it with")
-    distances = [[distance(one.nodes, other.nodes) for other in paths] for one in paths]
+    walked = [path.nodes for path in paths]
+    distances = [[distance(one, other) for other in walked] for one in walked]
     return Comparison(name, floors, nodes, paths, distances)
 
 

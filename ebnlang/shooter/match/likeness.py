@@ -5,7 +5,7 @@ A path is the nodes that a living player was nearest to, in order, each once for
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +16,17 @@ from ebnlang.shooter.common.vector import Vector
 
 _WEIGHTS = (1.0, 1.0, 3.0)  # height counts for more, so that a node on another floor is far
 _PLACES_AT_ONCE = 500
+_LONGEST_STRIDE = 200  # units in one step; a longer move is a teleport or a new life
 
 
 class PlayerPath(NamedTuple):
     player: str
     trace: str
-    nodes: list[int]
+    walks: list[list[int]]  # its nodes, parted where the player came to a place without walking
+
+    @property
+    def nodes(self) -> list[int]:
+        return [node for node, _ in groupby(chain(*self.walks))]
 
 
 class Distance(NamedTuple):
@@ -37,7 +42,13 @@ def paths_in(trace: str, scenes: Iterable[Scene], nodes: Sequence[Vector]) -> li
             if player.health > 0:
                 places[player.id].append(player.location)
                 names[player.id] = player.name
-    return [PlayerPath(names[id], trace, path_through(places[id], nodes)) for id in places]
+    return [PlayerPath(names[id], trace, _walks(places[id], nodes)) for id in places]
+
+
+def _walks(places: list[Vector], nodes: Sequence[Vector]) -> list[list[int]]:
+    strides = enumerate(pairwise(places), 1)
+    cuts = [at for at, (one, other) in strides if one.distance_to(other) > _LONGEST_STRIDE]
+    return [path_through(places[a:b], nodes) for a, b in pairwise([0, *cuts, len(places)])]
 
 
 def path_through(places: Sequence[Vector], nodes: Sequence[Vector]) -> list[int]:

@@ -32,8 +32,8 @@ def picture_of(comparison: Comparison) -> str:
     for place, path in enumerate(comparison.paths):
         row, column = divmod(place, columns)
         x, y = column * (_SIDE + 2 * _MARGIN), 2 * _ROW + row * (plan.height + _ROW) + _MARGIN
-        points = plan.on_page([comparison.nodes[node] for node in path.nodes])
-        drawing.append(f'<g transform="translate({x} {y:.0f})">{_walk(place, path, points)}</g>')
+        walks = [plan.on_page([comparison.nodes[node] for node in walk]) for walk in path.walks]
+        drawing.append(f'<g transform="translate({x} {y:.0f})">{_walk(place, path, walks)}</g>')
     top = 3 * _ROW + math.ceil(count / columns) * (plan.height + _ROW)
     drawing += [f'<g transform="translate({_MARGIN} {top:.0f})">', *_table(comparison), "</g>"]
     return _PAGE.format(
@@ -52,13 +52,15 @@ def _name(place: int, path: PlayerPath) -> str:
     return label(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3]}...")
 
 
-def _walk(place: int, path: PlayerPath, points: list[str]) -> str:
+def _walk(place: int, path: PlayerPath, walks: list[list[str]]) -> str:
     """Each step is a faint line of its own, so that a way walked often is darker."""
-    steps = "".join(f'<path d="M{one} {other}"/>' for one, other in pairwise(points))
+    steps = "".join(
+        f'<path d="M{one} {other}"/>' for walk in walks for one, other in pairwise(walk)
+    )
     return (
         f'<text x="{_MARGIN}" y="4">{_name(place, path)}</text><use href="#level"/>'
         f'<g stroke="{_PATH}" stroke-opacity=".55" stroke-width="2">{steps}</g>'
-        f'<circle transform="translate({points[0]})" r="4" fill="white" stroke="{INK}"/>'
+        f'<circle transform="translate({walks[0][0]})" r="4" fill="white" stroke="{INK}"/>'
     )
 
 

@@ -1,6 +1,5 @@
 """A level's floors from above, as SVG, for pictures to draw on."""
 
-import re
 from collections.abc import Sequence
 from html import escape
 
@@ -53,4 +52,4 @@ def shade(share: float) -> str:
 
 def label(name: str) -> str:
     """XML forbids control characters."""
-    return escape(re.sub(r"[^\w .+&<>()\[\]/-]", "?", name))
+    return escape("".join(letter if letter.isprintable() else "?" for letter in name))

@@ -53,4 +53,4 @@ def test_the_picture_never_replaces_the_level(ebn, hall, tmp_path):
 
 def test_a_name_stays_text(hall):
     level = level_from_bytes("<b>&{x}\x01.map", hall.text().encode())
-    assert titles_in(picture_of(level))[0] == "<b>&?x??"
+    assert titles_in(picture_of(level))[0] == "<b>&{x}?"

@@ -9,7 +9,7 @@ from benchmarks.errands.trials import Contender, Trial, attempt
 from ebnlang.cli.main import build_app
 from ebnlang.shooter.common.scene import PlayerView, Scene
 from ebnlang.shooter.common.vector import Vector
-from ebnlang.shooter.match.comparison import compare
+from ebnlang.shooter.match.comparison import Comparison, compare
 from ebnlang.shooter.match.likeness import distance, paths_in
 from ebnlang.shooter.view.comparison_picture import picture_of
 from ebnlang.source.errors import UserError
@@ -56,7 +56,10 @@ def test_a_path_has_each_visit_once_on_its_own_floor_and_only_while_alive():
         ours = PlayerView("a", "ours", 0, Vector(x, 0, 0), 0, health, 0, "", 0)
         return Scene([ours, ours._replace(id="b", health=-1)], [], [], {})
 
-    assert paths_in("t", (scene(*each) for each in walk), nodes) == [("ours", "t", [0, 1, 0])]
+    (path,) = paths_in("t", (scene(*each) for each in walk), nodes)
+    assert (path.player, path.nodes) == ("ours", [0, 1, 0])
+    picture = picture_of(Comparison("yard", [], nodes, [path], [[distance([0], [0])]]))
+    assert picture.count("<path") == 1  # none leads from its death to its next life
 
 
 def test_a_path_is_at_0_from_itself(trace):
@@ -109,9 +112,9 @@ def test_what_has_no_two_paths_is_refused(trace, tmp_path):
 
 
 def test_names_stay_text(trace, tmp_path):
-    odd = tmp_path / "<b>\x1b.jsonl"
+    odd = tmp_path / "<b>'s,\x1b.jsonl"
     odd.write_text(trace.read_text().replace('"reactive",255', '"<i>&\\u001b",255'))
     assert "\x1b" not in ebn("compare", odd).stdout
     texts = list(ElementTree.fromstring(picture_of(compared(odd))).itertext())
-    assert "2. <i>&? (<b>?.jsonl)" in texts
+    assert "2. <i>&? (<b>'s,?.jsonl)" in texts
     assert texts.count("0.00") == 2
