@@ -102,6 +102,29 @@ def test_text_is_legible_and_whole_and_what_runs_is_in_view(opened, bot):
     assert LONG_LINE in page.inner_text("#events")
 
 
+def test_the_arrows_scroll_a_list_that_has_been_tabbed_to(opened):
+    page = opened()
+    page.click("#truths")
+    page.keyboard.press("ArrowUp")
+    expect(page.locator("#speed")).to_have_value("2")
+    page.locator("#perceives-panel h2 button").press("Tab")
+    page.keyboard.press("ArrowDown")
+    page.wait_for_function("document.activeElement.scrollTop > 0")
+    expect(page.locator("#speed")).to_have_value("2")
+
+
+def test_many_players_take_few_rows_of_a_narrow_page(opened):
+    page = opened()
+    page.set_viewport_size({"width": 680, "height": 768})
+    page.evaluate("""() => {
+        showStatus("over", GameView.words.over);
+        byId("save").hidden = false;
+        const row = byId("players");
+        for (let n = 0; n < 4; n++) row.append(row.firstChild.cloneNode(true));
+    }""")
+    assert page.locator("header").bounding_box()["height"] < 100
+
+
 def test_the_raider_is_whole_on_a_laptop_and_in_chains_where_it_does_not_fit(opened):
     page = opened()
     expect(page.locator(".sheet .module")).to_have_count(len(RAIDER.modules))

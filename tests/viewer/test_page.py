@@ -123,6 +123,15 @@ def test_next_and_last_run_find_where_a_module_starts(replay):
     replay.keyboard.press("p")
     expect_step(replay, starts[0])
     expect(replay.locator("#previous-run")).to_be_disabled()
+    replay.keyboard.press("n")
+    expect_step(replay, starts[1])
+    replay.focus("#previous-run")
+    for _ in range(2):  # the second finds no run, and must not start playback
+        replay.keyboard.press("Space")
+        expect_step(replay, starts[0])
+        drawn(replay)
+    expect(replay.locator("#previous-run")).to_be_focused()
+    expect(replay.locator("#play")).to_have_text("Play")
 
 
 def test_each_bot_has_its_own_network_and_perceptions(replay):

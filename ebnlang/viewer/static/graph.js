@@ -183,8 +183,8 @@ class GraphView {
     const beyond = { left: -x, top: -y, right: x - spare[0], bottom: y - spare[1] };
     for (const [side, pixels] of Object.entries(beyond))
       this.root.style.setProperty(`--${side}`, Number(pixels > VIEW_MARGIN / 2));
-    byId("smaller").disabled = this.#scale === SMALLEST_SCALE;
-    byId("fit").disabled = !this.#isZoomed && !this.#isPanned;
+    byId("smaller").ariaDisabled = this.#scale === SMALLEST_SCALE;
+    byId("fit").ariaDisabled = !this.#isZoomed && !this.#isPanned;
   }
 
   // What is running beyond the panel's edge is named in its corner, with the way to it.

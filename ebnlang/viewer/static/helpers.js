@@ -8,6 +8,7 @@ const FONT = 'Arial, "Liberation Sans", sans-serif';
 
 const byId = (id) => document.getElementById(id);
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 function element(tag, text = "", properties = {}) {
   return Object.assign(document.createElement(tag), { textContent: text }, properties);

@@ -22,7 +22,6 @@ async function fetchNews({ last, received }) {
 
 async function followLive(playback, onNews) {
   const { match, replay } = playback;
-  const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
   showStatus("live", "● live");
   for (let waited = 0; ;) {
     const news = await fetchNews(replay);

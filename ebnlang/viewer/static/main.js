@@ -2,6 +2,7 @@
 "use strict";
 
 const LONG_STEP = 20;
+const SCROLLING_KEYS = ["ArrowUp", "ArrowDown", "Home", "End"];
 
 function bindMouse(playback) {
   const { timeline, network, match, replay } = playback;
@@ -22,7 +23,8 @@ function bindMouse(playback) {
     fit: () => network.graph.fit(),
     save: () => savePage(match, replay),
   };
-  for (const [id, act] of Object.entries(clicks)) byId(id).addEventListener("click", act);
+  for (const [id, act] of Object.entries(clicks))
+    byId(id).addEventListener("click", () => byId(id).ariaDisabled === "true" || act());
   byId("scrub").addEventListener("input", ({ target }) => playback.seek(target.valueAsNumber));
   byId("speed").addEventListener("change", ({ target }) => {
     playback.set({ speed: Number(target.value) });
@@ -70,6 +72,7 @@ function bindKeys(playback) {
     const act = keys.get(event.key.toLowerCase());
     if (!act || event.ctrlKey || event.metaKey || event.altKey || playback.replay.last < 0) return;
     if (event.key === " " && event.target.matches("button, select")) return; // it presses that
+    if (SCROLLING_KEYS.includes(event.key) && event.target.matches(".body")) return;
     event.preventDefault();
     act(event.shiftKey ? -1 : 1);
   });

@@ -151,8 +151,9 @@ class Playback {
     byId("to-live").ariaPressed = this.isFollowing;
     byId("choose-none").hidden = !this.choice;
     byId("runs").hidden = !this.module;
-    byId("previous-run").disabled = this.run(-1) === null;
-    byId("next-run").disabled = this.run(1) === null;
+    // A button that is `disabled` loses the focus, and the next Space would start playback.
+    byId("previous-run").ariaDisabled = this.run(-1) === null;
+    byId("next-run").ariaDisabled = this.run(1) === null;
     drawMarkKey(this);
   }
 }
