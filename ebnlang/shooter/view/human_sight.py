@@ -64,7 +64,7 @@ def sight_of(human: Human) -> dict[str, Any]:
         "events": [event_text(event, human.id, names) for event in events],
         "flagStolen": known.game.enemy_has_flag,
         "frags": [(score.name, score.team, score.frags) for score in scores.values()],
-        "scores": known.game.team_scores,
+        "scores": list(human.game.scene().team_scores.items()),  # the dead are sent none
     }
 
 

@@ -158,3 +158,9 @@ def test_it_carries_a_flag_home():
     human = seated(-700, -250, mode="ctf", team=1)
     assert play(human, 0.3, "west")[-1]["me"]["hasFlag"]
     assert dict(play(human, 5, "east")[-1]["scores"]) == {0: 0, 1: 1}
+
+
+def test_the_dead_still_have_the_teams_scores():
+    sights = play(seated(0, -850, -100, mode="tdm", team=1), 3, "east")
+    dead = [dict(sight["scores"]) for sight in sights if not sight["me"]["health"]]
+    assert dead[0] == {0: 0, 1: -1}

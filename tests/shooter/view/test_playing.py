@@ -158,10 +158,15 @@ def play_in_pages(browser, url, net):  # noqa: F811
     x = page.evaluate("seat.sight.me.at[0]")
     page.keyboard.press("a")
     wait_for(f"seat.sight.me.at[0] < {x}")
+    page.route("**/controls*", lambda route: route.abort(), times=1)
+    with page.expect_response("**/controls*"):  # a request that fails is made again
+        page.keyboard.press("2")
     page.keyboard.press("1")
     page.locator("#play-weapons .held", has_text="ImpactHammer").wait_for()
     net.write_text("Goal")
     page.locator("#notice", has_text="not reloaded").wait_for()
+    page.evaluate("seat.headsUp.draw({...seat.sight, events: ['first', 'again', 'again']})")
+    assert page.inner_text("#play-news").count("again") == 1
     page.keyboard.press("v")
     page.locator("#players", has_text="Human").wait_for()
     assert not page.locator("#sight").is_visible()
@@ -170,7 +175,18 @@ def play_in_pages(browser, url, net):  # noqa: F811
     wait_for("seat.sight.me.weapon === 'ImpactHammer'")
     second = visit(url)
     second.locator("#play-banner", has_text="Another page has the player").wait_for()
-    second.close()
+    page.close()
+    page = second
+    page.goto(url)  # only the part after the # is new, so the page is not loaded again
+    wait_for("seat.sight.me.health")
+    assert "key" not in page.url
 
+    with page.expect_download() as saving:
+        page.click("#save")
+    saving.value.save_as(saved := net.with_suffix(".html"))
+    assert url.partition("key=")[2] not in saved.read_text(encoding="utf-8")
+    page.goto(f"{saved.as_uri()}#key=any")
+    page.locator("#players", has_text="Human").wait_for()
+    assert not page.locator("#sight").count()
     page.close()
     assert not faults

@@ -16,19 +16,18 @@ const HOW_TO_PLAY = "WASD move · mouse aims and fires · Space jumps · 1–6 w
 const PANELS_OF_THE_MIND = "main, footer, #players, #teams, #help";
 const NEWS_LINES = 5;
 const NEWS_SECONDS = 5;
+const RESEND_MILLISECONDS = 50;
+const REFUSED = "Another page has the player. Press V to watch, or close that page and reload.";
 
 // One request is under way at a time, so that they arrive in order.
 class Controls {
+  address = null; // while this page has the player
   #held = new Map(); // buttons, by the key that holds each
   #pressed = new Set();
   #yaw = null;
   #weapon = null;
   #isStale = false;
   #isSending = false;
-
-  constructor(address) {
-    this.address = address;
-  }
 
   hold(key, button, isDown) {
     if (isDown === this.#held.has(key)) return;
@@ -57,11 +56,14 @@ class Controls {
     this.#isStale = true;
     if (this.#isSending) return;
     this.#isSending = true;
-    while (this.#isStale) {
+    while (this.#isStale && this.address) {
       const [held, pressed] = [[...this.#held.values()], [...this.#pressed]];
       const body = JSON.stringify({ held, pressed, yaw: this.#yaw, weapon: this.#weapon });
       [this.#pressed, this.#weapon, this.#isStale] = [new Set(), null, false];
-      await fetch(this.address, { method: "POST", body }).catch(() => {}); // the stream reports it
+      await fetch(this.address, { method: "POST", body }).catch(() => {
+        this.#isStale = true; // or a key that was let go would stay down
+        return sleep(RESEND_MILLISECONDS);
+      });
     }
     this.#isSending = false;
   }
@@ -82,7 +84,8 @@ class HeadsUp {
   }
 
   draw({ time, me, weapons, events, frags, scores, flagStolen }) {
-    this.#news.push(...events.map((text) => ({ time, text })));
+    for (const text of events)
+      this.#news = [...this.#news.filter((line) => line.text !== text), { time, text }];
     this.#news = this.#news.filter((line) => time - line.time < NEWS_SECONDS).slice(-NEWS_LINES);
     const coloured = (team) => ({ style: scores.length ? `color: ${teamColour(team)}` : "" });
     const flags = [me.hasFlag && "You have the flag", flagStolen && "Your flag is taken"];
@@ -119,10 +122,9 @@ class HeadsUp {
 class Seat {
   isPlaying = false; // and not looking at the bot's mind
   sight = null;
+  #hasAsked = false; // for the player, and not been refused
 
-  constructor(key) {
-    const match = JSON.parse(byId("match").textContent);
-    const query = `key=${encodeURIComponent(key)}&page=${crypto.randomUUID()}`;
+  constructor(match) {
     const canvas = element("canvas", "", { id: "sight", ariaLabel: "What your player sees" });
     this.panel = holding(element("section", "", { id: "play-panel" }), canvas);
     this.toggle = element("button", "", { id: "play-toggle", onclick: () => this.#switchView() });
@@ -131,17 +133,23 @@ class Seat {
     document.querySelector("header").append(this.hint, this.toggle);
     this.view = new SightView(canvas, match);
     this.headsUp = new HeadsUp(this.panel);
-    this.controls = new Controls(`controls?${query}`);
-    this.#follow(new EventSource(`sight?${query}`));
+    this.controls = new Controls();
     this.#bindKeys();
     this.#bindMouse(canvas, match.fullTurn);
     this.#switchView();
     this.#animate();
   }
 
-  #follow(stream) {
+  ask(key) {
+    if (this.#hasAsked) return;
+    this.#hasAsked = true;
+    const query = `key=${encodeURIComponent(key)}&page=${crypto.randomUUID()}`;
+    const stream = new EventSource(`sight?${query}`);
     this.headsUp.announce("Waiting for the match to begin");
-    stream.onopen = () => this.controls.send();
+    stream.onopen = () => {
+      this.controls.address = `controls?${query}`;
+      this.controls.send();
+    };
     stream.onmessage = ({ data }) => {
       this.sight = JSON.parse(data);
       this.view.take(this.sight);
@@ -150,11 +158,13 @@ class Seat {
       this.panel.classList.toggle("hitting", this.sight.hasHit);
     };
     stream.onerror = () => {
-      const isRefused = stream.readyState === EventSource.CLOSED;
-      this.headsUp.announce(isRefused ? "Another page has the player" : "The connection is lost");
+      this.controls.address = null;
+      this.#hasAsked = stream.readyState !== EventSource.CLOSED;
+      this.headsUp.announce(this.#hasAsked ? "The connection is lost" : REFUSED);
     };
     stream.addEventListener("over", () => {
       stream.close();
+      this.controls.address = null;
       this.panel.classList.remove("hurt", "hitting");
       this.headsUp.announce("The match is over. Press V to see what the bot thought.");
     });
@@ -217,10 +227,13 @@ function takeSeat() {
   const given = /^#key=([\w-]+)$/.exec(location.hash)?.[1];
   if (given) {
     sessionStorage.setItem("key", given);
-    history.replaceState(null, "", location.pathname);
+    history.replaceState(history.state, "", location.pathname);
   }
   const key = sessionStorage.getItem("key");
-  return key && new Seat(key);
+  const match = key && JSON.parse(byId("match").textContent);
+  if (match?.live) (seat ??= new Seat(match)).ask(key); // a saved page is not live
 }
 
-const seat = takeSeat();
+let seat = null;
+takeSeat();
+addEventListener("hashchange", takeSeat); // an open tab does not load the printed address afresh
