@@ -166,17 +166,19 @@ def run_files(paths: Iterable[Path | str] | None) -> list[object]:
 
 def run_scripts(scripts: Iterable[Script]) -> list[object]:
     """Run `--with` files, and give everything that they define, for a Registry to search."""
-    return [value for script in scripts for value in vars(_execute(*script)).values()]
+    # All are found before any runs, since one may change the working folder.
+    found = [(*script, Path(script.path).absolute()) for script in scripts]
+    return [value for each in found for value in vars(_execute(*each)).values()]
 
 
 @calls_user_code(FILE)
-def _execute(name: str, source: bytes) -> ModuleType:
+def _execute(name: str, source: bytes, whole_path: Path) -> ModuleType:
     path = Path(name)
     module = ModuleType(f"ebnlang_with_{path.stem}")
-    module.__file__ = name
+    module.__file__ = str(whole_path)
     sys.modules[module.__name__] = module  # dataclasses look their module up here
     # As under `python FILE`, the file may import files beside it, but installed modules win.
-    if (folder := str(path.resolve().parent)) not in sys.path:
+    if (folder := str(whole_path.resolve().parent)) not in sys.path:
         sys.path.append(folder)
     try:
         with redirect_stdout(sys.stderr):  # with --json, standard output must hold only JSON

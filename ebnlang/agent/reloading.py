@@ -10,6 +10,7 @@ from ebnlang.loading import locate, read_network, read_source, runnable
 from ebnlang.source.diagnostic import Diagnostic
 from ebnlang.source.errors import UserError
 from ebnlang.source.files import stamp
+from ebnlang.source.working_folder import working_folder
 
 # Called with the NET, the error that refused it or None, and the warnings of one that was taken.
 OnReload = Callable[[str, UserError | None, Sequence[Diagnostic]], None]
@@ -24,7 +25,7 @@ class Watcher:
 
     def __init__(self, net: str, agents: Sequence[Agent | Mind], on_reload: OnReload) -> None:
         self._net, self._agents, self._on_reload = net, agents, on_reload
-        self._root = locate(net)
+        self._root, self._folder = locate(net), working_folder()
         self._loaded: dict[Path, object] = {}
         self._seen: dict[Path, object] = {}
         self._had_faults = False  # errors or warnings, whose end is news too
@@ -37,15 +38,18 @@ class Watcher:
             self._reload()
 
     def _reload(self) -> None:
+        root = self._root
+        if self._folder and self._folder != working_folder():  # the game has moved
+            root = self._folder / root
         # Each is stamped before it is read, so that a save in between is not missed.
-        stamps = _stamps([self._root])
+        stamps = _stamps([root])
 
         def read(path: Path) -> str:
             stamps[path] = stamp(path)
             return read_source(path)
 
         try:
-            linked = read_network(self._root, read)
+            linked = read_network(root, read)
             stamps = _stamps(linked.paths) | stamps
             network = runnable(linked)
             has_changed = network != self._agents[0].network
@@ -63,7 +67,7 @@ class Watcher:
             if has_changed or warnings or self._had_faults:
                 self._on_reload(self._net, None, warnings)
             self._had_faults = bool(warnings)
-        self._loaded = stamps
+        self._loaded = {path.absolute(): each for path, each in stamps.items()}
 
 
 def watchers(nets: Iterable[str], agents: Iterable[Agent], on_reload: OnReload) -> list[Watcher]:

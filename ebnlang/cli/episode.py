@@ -8,10 +8,11 @@ from pathlib import Path
 from ebnlang.agent.episodes import GameError, GameFile
 from ebnlang.agent.loop import Agent
 from ebnlang.agent.pacing import Pacer
-from ebnlang.agent.registry import run_files
 from ebnlang.cli.console import playing, show_note, show_plain, show_warning
 from ebnlang.cli.observers import ReloadReport, show_address
+from ebnlang.cli.user_code import load_user_files
 from ebnlang.loading import locate
+from ebnlang.source.working_folder import working_folder, working_in
 from ebnlang.trace.writing import RecordingError
 from ebnlang.viewer.observer import Observer
 
@@ -26,11 +27,13 @@ def run_episode(
     as_json: bool,
 ) -> None:
     """The game's file is the first of `files`."""
-    game = GameFile(run_files(files), str(files[0]))
+    own, their_folder = load_user_files(files)
+    game = GameFile(own, str(files[0]))
     [network] = game.load_playable([net])
     agents: list[Agent] = []
     with playing(), ExitStack() as stack:
 
+        @working_in(working_folder())
         def attach(agent: Agent) -> None:
             agents.append(agent)
             source = watch and locate(net)
@@ -51,7 +54,8 @@ def run_episode(
                     show_note(f"Watching {net}: save to change the agent.")
 
         try:
-            score = game.play(network, seed, show_warning, attach)
+            with working_in(their_folder):
+                score = game.play(network, seed, show_warning, attach)
         except GameError as failure:
             if isinstance(failure.__cause__, RecordingError):
                 raise failure.__cause__ from None

@@ -2,15 +2,24 @@
 
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from types import FrameType
 
 from ebnlang.agent.faults import naming_exits
+from ebnlang.agent.registry import run_files
 from ebnlang.agent.watchdog import Hang, Watchdog
 from ebnlang.cli.console import show_error, show_warning
+from ebnlang.source.working_folder import working_folder, working_in
 
 NAMED_AFTER_SECONDS = 3.0
+
+
+def load_user_files(paths: Iterable[Path] | None) -> tuple[list[object], Path | None]:
+    """All that they define, and the folder that they mean to work in. The command keeps its own."""
+    with working_in():
+        return run_files(paths), working_folder()
 
 
 @contextmanager

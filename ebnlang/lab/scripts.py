@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from ebnlang.agent.registry import Script, run_scripts
+from ebnlang.source.working_folder import working_in
 
 
 class Scripts(NamedTuple):
@@ -37,7 +38,8 @@ class Scripts(NamedTuple):
         hidden = {name: sys.modules.pop(name) for name in self.neighbours if name in sys.modules}
         sys.meta_path.insert(0, importer)
         try:
-            yield run_scripts(self.given)
+            with working_in():
+                yield run_scripts(self.given)
         finally:
             sys.meta_path.remove(importer)
             sys.path[:] = search_path

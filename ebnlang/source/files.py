@@ -78,7 +78,7 @@ def cache_folder(name: str) -> Path | None:
         (root / name).mkdir(parents=True, exist_ok=True)
     except (OSError, RuntimeError):  # RuntimeError: the user has no home
         return None
-    return root / name if os.access(root / name, os.W_OK) else None
+    return root.absolute() / name if os.access(root / name, os.W_OK) else None
 
 
 def stamp(path: Path) -> tuple[int, ...] | None:

@@ -43,6 +43,15 @@ def test_saving_an_import_changes_the_bot_and_keeps_its_activation(desk):
     assert desk.told == [None]
 
 
+def test_a_game_that_changes_folder_goes_on_watching(desk, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    desk._watcher = Watcher("mine.ebn", [desk.agent], desk._tell)
+    monkeypatch.chdir(tmp_path.parent)
+    assert (desk.modules_after(), desk.told) == (["Stand"], [])
+    desk.root.write_text('Import "part.ebn"\n' + MORE)
+    assert (desk.modules_after(), desk.told) == (["Stand", "Explore"], [None])
+
+
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [

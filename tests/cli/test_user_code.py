@@ -23,7 +23,7 @@ class Text(str):
 def stand(bot):
     {}
 """
-GAME = "@game\ndef play(make_agent, seed): make_agent().step()"
+GAME = "@game\ndef play(make_agent, seed): return len(make_agent().step())"
 
 
 @pytest.fixture
@@ -81,3 +81,34 @@ def test_a_hang_is_named_and_ctrl_c_ends_it_though_it_catches_everything(call):
         finally:
             process.kill()
     assert "module Stand has been running for 0.1 s, in stand, at own.py:9" in named
+
+
+MOVES = """
+import os
+os.chdir("assets")
+assert os.path.isfile(__file__)
+"""
+LAB = "--matches 2 --workers 1 --step-limit 0 --state out"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"{RUN} --with more.py --trace out",
+        "run idler.ebn --game own.py --with more.py --trace out",
+        f"tournament idler.ebn shooter.ebn --map yard.map --seconds 0.1 --with own.py {LAB}",
+        "arena --bot idler.ebn --map yard.map --port 0 --seconds 0.1 --with own.py",
+        "lint idler.ebn --with own.py",
+    ],
+    ids=["run", "game", "tournament", "arena", "lint"],
+)
+def test_code_that_changes_folder_works_there_and_moves_no_path_of_the_command(
+    call, tmp_path, line
+):
+    Path("assets").mkdir()
+    Path("more.py").touch()
+    Path("own.py").write_text(OWN.format("open('theirs', 'w').close()") + GAME + MOVES)
+    assert call(line).exit_code == 0
+    assert Path.cwd() == tmp_path
+    assert Path("out").exists() == ("out" in line.split())
+    assert [each.name for each in Path("assets").iterdir()] == ["theirs"] * ("lint" not in line)

@@ -46,15 +46,17 @@ def command(
 
     Example: ebn arena --bot reactive
     """
-    from ebnlang.agent.registry import run_files
     from ebnlang.cli.scoreboard import show_scoreboard
+    from ebnlang.cli.user_code import load_user_files
     from ebnlang.shooter.arena.tcp.server import Server
     from ebnlang.shooter.bot.standard import standard_registry
     from ebnlang.shooter.match.base import Standing
     from ebnlang.shooter.match.local import Entrant, LocalMatch
+    from ebnlang.source.working_folder import working_in
 
     dialect, seconds = options.dialect, options.seconds
-    registry = standard_registry(run_files(options.with_files))
+    own, their_folder = load_user_files(options.with_files)
+    registry = standard_registry(own)
     entrants = [Entrant(network) for network in registry.load_playable(options.bot or ())]
     secret = password()
     if secret and dialect is Dialect.UT99:
@@ -62,7 +64,7 @@ def command(
         secret = None
     match = server = None
     try:
-        with playing(), options.open_game() as game:
+        with playing(), options.open_game() as game, working_in(their_folder):
             match = LocalMatch(game, entrants, registry, options.seed, show_warning)
             match.step()  # any kernel is compiled now, not while a client waits
             with Server(game, host, port, dialect, secret, show_note, len(entrants)) as server:

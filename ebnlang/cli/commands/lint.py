@@ -34,9 +34,10 @@ def command(
     registry, is_a_game = None, False
     if with_files:
         from ebnlang.agent.decorators import find_providers
-        from ebnlang.agent.registry import Registry, run_files
+        from ebnlang.agent.registry import Registry
+        from ebnlang.cli.user_code import load_user_files
 
-        defined = run_files(with_files)
+        defined, _ = load_user_files(with_files)
         registry, is_a_game = Registry(defined), bool(find_providers("game", defined))
     failed = False
     for net in nets:

@@ -100,14 +100,15 @@ def command(
         raise typer.BadParameter(f"--ally needs a team game: {TEAM_MODES}")
 
     from ebnlang.agent.decorators import find_providers
-    from ebnlang.agent.registry import run_files
     from ebnlang.cli.observers import attach_observers
     from ebnlang.cli.scoreboard import show_scoreboard
+    from ebnlang.cli.user_code import load_user_files
     from ebnlang.shooter.bot.standard import standard_registry
     from ebnlang.shooter.match.human import Human
     from ebnlang.shooter.match.local import Entrant, LocalMatch, line_up, sides
+    from ebnlang.source.working_folder import working_in
 
-    own = run_files(options.with_files)
+    own, their_folder = load_user_files(options.with_files)
     if find_providers("game", own):
         show_warning("this is the shooter: to play the @game of a --with file, name it with --game")
     registry = standard_registry(own)
@@ -134,7 +135,10 @@ def command(
                 seconds = seconds or (None if view or watch else default_seconds(frags))
             nets = [net, *(ally or ()), *(against or ())]
             place = server or ""
-            with attach_observers(match, nets, place, trace, view, watch, person) as observers:
+            with (
+                attach_observers(match, nets, place, trace, view, watch, person) as observers,
+                working_in(their_folder),
+            ):
                 match.play(seconds, observers)
             if frags and not match.is_over:
                 show_note(f"Time ran out before anyone had {counted(frags, 'frag')}.")
