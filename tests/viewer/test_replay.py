@@ -1,7 +1,10 @@
 import base64
 import json
+import multiprocessing
+import os
 import re
 import sys
+import time
 import zlib
 
 import pytest
@@ -63,6 +66,32 @@ def test_a_trace_gives_the_minds_that_live_play_does_in_any_number_of_processes(
         with pytest.raises(UserError, match=r"at 8\.55 s: .*Weather"):
             replay_page(trace, MatchView, processes=processes)
         del trace.steps[170].turns[1].inputs["Weather"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
+def test_a_worker_that_dies_is_an_error_and_no_hang(monkeypatch):
+    monkeypatch.setattr(mind_packs, "SPAN_STEPS", 50)
+    monkeypatch.setattr(mind_packs, "packed_minds", lambda _: os._exit(9))
+    with pytest.raises(UserError, match="a worker process died"):
+        replay_page(made_up_trace(), MatchView, processes=2)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
+def test_workers_leave_their_spans_unfinished_when_nobody_wants_them(monkeypatch):
+    started, frames = multiprocessing.Event(), multiprocessing.Value("i")
+
+    def slowly(*_):
+        for _ in range(1000):
+            started.set()
+            time.sleep(0.01)
+            frames.value += 1
+            yield None
+
+    monkeypatch.setattr(mind_packs, "SPAN_STEPS", 50)
+    monkeypatch.setattr(mind_packs.MindFramer, "frames", slowly)
+    with mind_packs.mind_spans(made_up_trace(), 2):
+        assert started.wait(60)
+    assert 0 < frames.value < 1000
 
 
 def test_a_bot_that_never_plays_has_a_page():
