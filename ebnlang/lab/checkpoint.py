@@ -162,13 +162,15 @@ class Checkpoint:
         if not path.is_file():
             raise UserError(f"cannot keep the state in {path}: it is not a file")
         data = read_bytes(path)
-        lines, _ = split_json_lines(data, str(path), json.loads)
+        lines, cut_off = split_json_lines(data, str(path), json.loads)
         if not lines or (len(lines) == 1 and self._is_torn_header(lines[0][1])):
             return
         self._check_header(path, lines[0][1])
         for number, line in lines[1:]:
             with _reporting_damage(path, number):
                 self._remember(_parse(line, self._line_type))
+        if cut_off:
+            self._warn(f"the last line of {path} is cut off or damaged, so its match is not kept")
         whole = b"".join(line + b"\n" for _, line in lines)
         self._rewrite = None if whole == data else whole
 

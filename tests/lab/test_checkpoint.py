@@ -43,6 +43,15 @@ def test_only_a_torn_last_line_is_played_again(lab, played, tmp_path, cut, lost,
     assert state.read_bytes().startswith(whole)
 
 
+def test_a_damaged_last_line_is_played_again_with_a_warning(lab, tmp_path):
+    first, state = lab(RUN), tmp_path / "state"
+    state.write_bytes(state.read_bytes()[:-2] + b",}\n")
+    mended = lab(RUN)
+    assert mended.stdout == first.stdout
+    assert "the last line of state is cut off or damaged" in mended.stderr
+    assert "warning" not in lab(RUN).stderr
+
+
 @pytest.mark.parametrize(
     ("flags", "edit", "cause"),
     [
