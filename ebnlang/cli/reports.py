@@ -1,12 +1,12 @@
 """What `ebn lint` found in one network: as a table and diagnostics, or as a line of JSON."""
 
-import json
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from rich.cells import cell_len
 from rich.text import Text
 
+from ebnlang.cli import console
 from ebnlang.cli.console import out, printable, show_error, show_lines
 from ebnlang.cli.diagnostics import show_diagnostics
 from ebnlang.link.bundles import Bundle, Bundles
@@ -62,7 +62,7 @@ def show_json(report: Report) -> None:
             for found in report.diagnostics
         ],
     }
-    print(json.dumps(line), flush=True)
+    console.show_json(line)
 
 
 def show_unreadable(net: str, failure: UserError, as_json: bool) -> None:

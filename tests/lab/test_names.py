@@ -68,3 +68,6 @@ def test_other_commands_keep_them_from_the_terminal_and_from_json(lab):
     Path("caf\udce9.ebn").write_text(SHOOTER)
     done = lab("run caf\udce9.ebn --map yard.map --seconds 0.1 --json")
     assert msgspec.json.decode(done.stdout)["players"][0]["name"] == "caf?"
+    assert msgspec.json.decode(lab("lint caf\udce9.ebn --json").stdout)["file"] == "caf?.ebn"
+    unread = msgspec.json.decode(lab("lint no\udce9.ebn --json").stdout)
+    assert unread["diagnostics"][0]["file"] == "no?.ebn"

@@ -1,11 +1,10 @@
 """ebn check: search a network for bad decisions."""
 
-import json
 from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import announce_compiling, progress_bar, show_note
+from ebnlang.cli.console import announce_compiling, progress_bar, show_json, show_note
 from ebnlang.cli.options import Json, Net
 
 
@@ -42,7 +41,7 @@ def command(
     if as_json:
         keys = "code", "name", "message", "scenario"
         findings = [{key: getattr(each, key) for key in keys} for each in report.findings]
-        print(json.dumps({"findings": findings}))
+        show_json({"findings": findings})
         show_note("\n".join(tally(report, seed)))
     else:
         show_findings(report, seed, linked.source)
