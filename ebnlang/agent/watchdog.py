@@ -57,8 +57,12 @@ class Watchdog:
     def is_hanging(self) -> bool:
         return self._spent >= self._limit
 
+    @property
+    def is_excused(self) -> bool:
+        return any(_is_excused(frame) for frame, _ in self._stack())
+
     def look(self) -> None:
-        stack = _stack_of(sys._current_frames()[self._watched])
+        stack = self._stack()
         call, before, self._worked = find_call(stack), self._worked, time.process_time()
         if call is None or call != self._call or any(_is_excused(frame) for frame, _ in stack):
             self._call, self._spent = call, 0.0
@@ -73,9 +77,8 @@ class Watchdog:
         while not self._ended.wait(self._tick):
             self.look()
 
-
-def _stack_of(frame: FrameType) -> list[tuple[FrameType, int]]:
-    return list(traceback.walk_stack(frame))[::-1]
+    def _stack(self) -> list[tuple[FrameType, int]]:
+        return list(traceback.walk_stack(sys._current_frames()[self._watched]))[::-1]
 
 
 def _is_excused(frame: FrameType) -> bool:

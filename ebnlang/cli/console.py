@@ -1,16 +1,22 @@
 """The two streams: results go to `out`, and everything else to `err`."""
 
 import json
+import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from typing import NoReturn
 
 from rich.console import Console
 from rich.text import Text
 
 from ebnlang.source import progress
 from ebnlang.source.wording import printable as printable
+
+INTERRUPTED = 130  # what a shell reports for a process that Ctrl-C ended
+SECONDS_TO_CLEAN_UP = 5.0  # after SIGTERM
 
 # With no markup and no emoji codes, a user's names and paths stay text.
 out = Console(markup=False, emoji=False, highlight=False)
@@ -33,7 +39,7 @@ def show_plain(*lines: str) -> None:
 def show_json(result: object) -> None:
     """Strict readers refuse the bytes of a name that is not UTF-8, so those are question marks."""
     text = json.dumps(result, ensure_ascii=False).encode(errors="replace")
-    print(json.dumps(json.loads(text)))
+    print(json.dumps(json.loads(text)), flush=True)
 
 
 def show_error(message: str) -> None:
@@ -83,13 +89,30 @@ def progress_bar() -> Iterator[progress.Progress]:
         yield report
 
 
+def end_at_once() -> NoReturn:
+    """For an interruption that a bare `except:` in a user's code has swallowed."""
+    try:
+        show_error("interrupted")
+    finally:
+        os._exit(INTERRUPTED)
+
+
 @contextmanager
 def playing() -> Iterator[None]:
     """SIGTERM cleans up as Ctrl-C does, and behaviours' prints stay out of the results."""
     announce_compiling()
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    deadlines = []
+
+    def terminate(*_: object) -> None:
+        deadlines.append(deadline := threading.Timer(SECONDS_TO_CLEAN_UP, end_at_once))
+        deadline.start()
+        raise KeyboardInterrupt
+
+    previous = signal.signal(signal.SIGTERM, terminate)
     try:
         with redirect_stdout(sys.stderr):
             yield
     finally:
         signal.signal(signal.SIGTERM, previous)
+        for deadline in deadlines:
+            deadline.cancel()

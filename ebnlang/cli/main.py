@@ -17,13 +17,12 @@ from typing import Annotated, Any
 
 import typer
 
-from ebnlang.cli.console import show_error, show_note
+from ebnlang.cli.console import INTERRUPTED, show_error, show_note
 from ebnlang.cli.help import COMMANDS, Command, Overview
 from ebnlang.source.diagnostic import CompileError
 from ebnlang.source.errors import UserError
 
 WRONG_CALL = 2
-INTERRUPTED = 130  # what a shell reports for a process that Ctrl-C ended
 
 
 def main() -> None:
@@ -145,7 +144,7 @@ def _watching_user_code(arguments: dict[str, Any]) -> AbstractContextManager[Non
         return nullcontext()
     from ebnlang.cli.user_code import watching_user_code
 
-    return watching_user_code(INTERRUPTED)
+    return watching_user_code()
 
 
 def _show_where(interruption: KeyboardInterrupt, with_files: Iterable[Path]) -> None:

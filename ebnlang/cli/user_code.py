@@ -1,7 +1,8 @@
 """Around a command that runs a user's Python: names code that hangs or exits."""
 
-import os
+import math
 import signal
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,10 +11,11 @@ from types import FrameType
 from ebnlang.agent.faults import naming_exits
 from ebnlang.agent.registry import run_files
 from ebnlang.agent.watchdog import Hang, Watchdog
-from ebnlang.cli.console import show_error, show_warning
+from ebnlang.cli.console import end_at_once, show_warning
 from ebnlang.source.working_folder import working_folder, working_in
 
 NAMED_AFTER_SECONDS = 3.0
+ONE_PRESS_SECONDS = 1.0  # a key that repeats, or a launcher that passes Ctrl-C on, sends several
 
 
 def load_user_files(paths: Iterable[Path] | None) -> tuple[list[object], Path | None]:
@@ -23,16 +25,17 @@ def load_user_files(paths: Iterable[Path] | None) -> tuple[list[object], Path | 
 
 
 @contextmanager
-def watching_user_code(interrupted_status: int) -> Iterator[None]:
+def watching_user_code() -> Iterator[None]:
     """A slow step is only named, since its author may be waiting for it on purpose."""
-    was_interrupted = False
+    first_at = math.inf
 
     def interrupt(number: int, frame: FrameType | None) -> None:
-        nonlocal was_interrupted
-        if was_interrupted and watchdog.is_hanging:  # a bare `except:` has swallowed the first
-            show_error("interrupted")
-            os._exit(interrupted_status)
-        was_interrupted = True
+        nonlocal first_at
+        if not watchdog.is_excused:
+            now = time.monotonic()
+            if now - first_at >= (0 if watchdog.is_hanging else ONE_PRESS_SECONDS):
+                end_at_once()
+            first_at = min(first_at, now)
         raise KeyboardInterrupt
 
     with Watchdog(NAMED_AFTER_SECONDS, _show_hang) as watchdog, naming_exits():

@@ -83,6 +83,27 @@ def test_a_hang_is_named_and_ctrl_c_ends_it_though_it_catches_everything(call):
     assert "module Stand has been running for 0.1 s, in stand, at own.py:9" in named
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=["INT", "TERM"])
+def test_a_behaviour_that_swallows_signals_between_its_yields_is_ended_too(call, how):
+    step = "try: print('again', flush=True); time.sleep(600)\n        except: yield"
+    Path("own.py").write_text(OWN.format(f"while True:\n        {step}"))
+    program = (
+        "import signal; from ebnlang.cli import console, main, user_code;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "user_code.ONE_PRESS_SECONDS = console.SECONDS_TO_CLEAN_UP = 0; main.main()"
+    )
+    line = [sys.executable, "-c", program, *RUN.split()]
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            for _ in range(2 if how == signal.SIGINT else 1):
+                assert "again\n" in process.stderr
+                process.send_signal(how)
+            assert process.wait(60) == 130
+        finally:
+            process.kill()
+
+
 MOVES = """
 import os
 os.chdir("assets")
