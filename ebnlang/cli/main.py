@@ -41,10 +41,14 @@ def main() -> None:
                 sys.stdout.flush()
     except OSError as error:  # such as a full disk behind standard output
         # What is still in the buffer would fail again as Python ends.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), _standard_output())
         if not isinstance(error, BrokenPipeError):  # else the reader has seen enough
             show_error(": ".join(map(str, filter(None, [error.filename, error.strerror or error]))))
         sys.exit(1)
+
+
+def _standard_output() -> int:
+    return sys.stdout.fileno() if sys.stdout and not sys.stdout.closed else 1
 
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
@@ -142,8 +146,10 @@ def _user_files(arguments: dict[str, Any]) -> list[Path]:
 def _watching_user_code(arguments: dict[str, Any]) -> AbstractContextManager[None]:
     if not _user_files(arguments):
         return nullcontext()
-    from ebnlang.cli.user_code import watching_user_code
+    from ebnlang.cli.user_code import reserve_standard_output, watching_user_code
 
+    if arguments.get("as_json"):
+        reserve_standard_output()
     return watching_user_code()
 
 

@@ -1,7 +1,9 @@
 """Around a command that runs a user's Python: names code that hangs or exits."""
 
 import math
+import os
 import signal
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -22,6 +24,16 @@ def load_user_files(paths: Iterable[Path] | None) -> tuple[list[object], Path | 
     """All that they define, and the folder that they mean to work in. The command keeps its own."""
     with working_in():
         return run_files(paths), working_folder()
+
+
+def reserve_standard_output() -> None:
+    """What compiled code and child processes print goes to standard error from now on.
+
+    It is never undone, since C keeps its output in a buffer until the process ends.
+    """
+    if sys.stderr and sys.stdout and sys.stdout is sys.__stdout__:
+        sys.stdout = os.fdopen(os.dup(1), "w", encoding="utf-8")
+        os.dup2(2, 1)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Commands, given a user's code that exits, hangs or passes odd arguments."""
 
+import json
 import signal
 import subprocess
 import sys
@@ -102,6 +103,13 @@ def test_a_behaviour_that_swallows_signals_between_its_yields_is_ended_too(call,
             assert process.wait(60) == 130
         finally:
             process.kill()
+
+
+def test_what_bypasses_print_stays_out_of_the_json(call, ebn):
+    Path("own.py").write_text(OWN.format("import os; os.write(1, b'noise')"))
+    done = ebn(*RUN.split())
+    assert json.loads(done.stdout)["seconds"] == 0.5
+    assert "noise" in done.stderr
 
 
 MOVES = """
