@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,20 @@ def call(tmp_path, monkeypatch):
     furnish(tmp_path)
     monkeypatch.chdir(tmp_path)
     return lambda line: CliRunner().invoke(build_app(line.split()[:1]), line, None, None, False)
+
+
+@contextmanager
+def running(settings):
+    program = (
+        "import signal; from ebnlang.cli import console, main, user_code;"
+        f"signal.signal(signal.SIGINT, signal.default_int_handler); {settings}; main.main()"
+    )
+    line = [sys.executable, "-c", program, *RUN.split()]
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 @pytest.mark.parametrize("line", [RUN, "run idler.ebn --game own.py"])
@@ -66,21 +81,12 @@ def test_a_hang_is_named_and_ctrl_c_ends_it_though_it_catches_everything(call):
         "while True:\n        try: print('again', flush=True); time.sleep(600)\n        except: 0"
     )
     Path("own.py").write_text(OWN.format(loop))
-    program = (
-        "import signal; from ebnlang.cli import main, user_code;"
-        "signal.signal(signal.SIGINT, signal.default_int_handler);"
-        "user_code.NAMED_AFTER_SECONDS = 0.1; main.main()"
-    )
-    line = [sys.executable, "-c", program, *RUN.split()]
-    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            named = next(each for each in process.stderr if "warning: module" in each)
-            process.send_signal(signal.SIGINT)
-            assert process.stderr.readline() == "again\n"
-            process.send_signal(signal.SIGINT)
-            assert process.wait(60) == 130
-        finally:
-            process.kill()
+    with running("user_code.NAMED_AFTER_SECONDS = 0.1") as process:
+        named = next(each for each in process.stderr if "warning: module" in each)
+        process.send_signal(signal.SIGINT)
+        assert process.stderr.readline() == "again\n"
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
     assert "module Stand has been running for 0.1 s, in stand, at own.py:9" in named
 
 
@@ -89,20 +95,11 @@ def test_a_hang_is_named_and_ctrl_c_ends_it_though_it_catches_everything(call):
 def test_a_behaviour_that_swallows_signals_between_its_yields_is_ended_too(call, how):
     step = "try: print('again', flush=True); time.sleep(600)\n        except: yield"
     Path("own.py").write_text(OWN.format(f"while True:\n        {step}"))
-    program = (
-        "import signal; from ebnlang.cli import console, main, user_code;"
-        "signal.signal(signal.SIGINT, signal.default_int_handler);"
-        "user_code.ONE_PRESS_SECONDS = console.SECONDS_TO_CLEAN_UP = 0; main.main()"
-    )
-    line = [sys.executable, "-c", program, *RUN.split()]
-    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            for _ in range(2 if how == signal.SIGINT else 1):
-                assert "again\n" in process.stderr
-                process.send_signal(how)
-            assert process.wait(60) == 130
-        finally:
-            process.kill()
+    with running("user_code.ONE_PRESS_SECONDS = console.SECONDS_TO_CLEAN_UP = 0") as process:
+        for _ in range(2 if how == signal.SIGINT else 1):
+            assert "again\n" in process.stderr
+            process.send_signal(how)
+        assert process.wait(60) == 130
 
 
 def test_what_bypasses_print_stays_out_of_the_json(call, ebn):
