@@ -8,10 +8,9 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from types import FrameType
 from typing import NamedTuple, Self
 
-from ebnlang.agent.faults import Call, find_call, find_place
+from ebnlang.agent.faults import Call, Stack, find_call, find_place
 
 LONGEST_LOOK_APART = 0.25  # seconds
 # A call that gets no processor is either blocked or on a crowded machine. It is given this many
@@ -59,12 +58,12 @@ class Watchdog:
 
     @property
     def is_excused(self) -> bool:
-        return any(_is_excused(frame) for frame, _ in self._stack())
+        return _is_excused(self._stack())
 
     def look(self) -> None:
         stack = self._stack()
         call, before, self._worked = find_call(stack), self._worked, time.process_time()
-        if call is None or call != self._call or any(_is_excused(frame) for frame, _ in stack):
+        if call is None or call != self._call or _is_excused(stack):
             self._call, self._spent = call, 0.0
             return
         # Never more than a tick, so that a suspended process or machine loses nothing.
@@ -77,9 +76,9 @@ class Watchdog:
         while not self._ended.wait(self._tick):
             self.look()
 
-    def _stack(self) -> list[tuple[FrameType, int]]:
+    def _stack(self) -> Stack:
         return list(traceback.walk_stack(sys._current_frames()[self._watched]))[::-1]
 
 
-def _is_excused(frame: FrameType) -> bool:
-    return frame.f_globals.get("__name__") in _EXCUSED
+def _is_excused(stack: Stack) -> bool:
+    return any(frame.f_globals.get("__name__") in _EXCUSED for frame, _ in stack)

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.text import Text
 
 from ebnlang.source import progress
-from ebnlang.source.wording import printable as printable
+from ebnlang.source.wording import printable
 
 INTERRUPTED = 130  # what a shell reports for a process that Ctrl-C ended
 SECONDS_TO_CLEAN_UP = 5.0  # after SIGTERM

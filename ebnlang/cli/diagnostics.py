@@ -7,9 +7,10 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from ebnlang.cli.console import err, printable, show_lines
+from ebnlang.cli.console import err, show_lines
 from ebnlang.source.diagnostic import Diagnostic, Label, Severity, errors_among
 from ebnlang.source.span import Span
+from ebnlang.source.wording import printable
 
 MOST_SHOWN = 100  # nobody reads further, and the first would scroll away
 WIDEST_EXCERPT = 100  # characters of one source line; a whole file may be on that line

@@ -7,12 +7,13 @@ from rich.cells import cell_len, set_cell_size
 from rich.padding import Padding
 from rich.text import Text
 
-from ebnlang.cli.console import out, printable, show_lines
+from ebnlang.cli.console import out, show_lines
 from ebnlang.cli.diagnostics import render
 from ebnlang.engine.explain.records import CycleExplanation, Explanation, Verdict, number
 from ebnlang.engine.scenarios import Failure
 from ebnlang.link.network import Scenario
 from ebnlang.source.diagnostic import error
+from ebnlang.source.wording import printable
 
 
 def show_cycle(

@@ -8,13 +8,13 @@ from rich.text import Text
 from ebnlang.check import broken_rule
 from ebnlang.check.checker import Report, Situation
 from ebnlang.check.findings import Finding
-from ebnlang.cli.console import out, printable, show_lines, show_plain
+from ebnlang.cli.console import out, show_lines, show_plain
 from ebnlang.cli.diagnostics import render
 from ebnlang.cli.explanations import show_cycle, show_explanation
 from ebnlang.engine.explain.records import ranked_shares
 from ebnlang.source.diagnostic import Diagnostic, Severity
 from ebnlang.source.span import Source, Span
-from ebnlang.source.wording import counted
+from ebnlang.source.wording import counted, printable
 from ebnlang.syntax.terms import number_name
 
 MOST_SHARES = 4  # of a module's activation; `ebn explain` has them all

@@ -6,8 +6,7 @@ from itertools import islice
 from rich.cells import cell_len
 from rich.text import Text
 
-from ebnlang.cli import console
-from ebnlang.cli.console import out, printable, show_error, show_lines
+from ebnlang.cli.console import out, show_error, show_json, show_lines
 from ebnlang.cli.diagnostics import show_diagnostics
 from ebnlang.link.bundles import Bundle, Bundles
 from ebnlang.link.graph import CONFLICT, PREDECESSOR, RESOURCE, Link, links_of
@@ -18,7 +17,7 @@ from ebnlang.source.decoding import TooLargeError
 from ebnlang.source.diagnostic import error, errors_among
 from ebnlang.source.errors import UserError
 from ebnlang.source.span import Source, Span
-from ebnlang.source.wording import counted, quoted_listing
+from ebnlang.source.wording import counted, printable, quoted_listing
 
 MOST_LINKS = 200  # they can number modules squared
 _WIDEST_NAME = 40
@@ -34,7 +33,7 @@ def show_report(report: Report) -> None:
     show_lines([_summary(report)], out)
 
 
-def show_json(report: Report) -> None:
+def show_json_report(report: Report) -> None:
     links: Iterable[Link] = report.links or ()
     line = {
         "file": report.linked.source.path,
@@ -62,7 +61,7 @@ def show_json(report: Report) -> None:
             for found in report.diagnostics
         ],
     }
-    console.show_json(line)
+    show_json(line)
 
 
 def show_unreadable(net: str, failure: UserError, as_json: bool) -> None:
@@ -71,7 +70,7 @@ def show_unreadable(net: str, failure: UserError, as_json: bool) -> None:
         return
     source = Source(net, "")
     code = "too-large" if isinstance(failure, TooLargeError) else "unreadable-file"
-    show_json(Report(Linked(source, None), (error(code, str(failure), Span(source, 0, 0)),)))
+    show_json_report(Report(Linked(source, None), (error(code, str(failure), Span(source, 0, 0)),)))
 
 
 def _table(network: Network) -> Iterator[Text]:

@@ -22,7 +22,7 @@ LAST_POLL_SECONDS = 1.5
 # Any port is accepted, so that a tunnel may forward it.
 _OUR_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
 _NEWS = re.compile(r"/news\?step=(\d{1,12})&drawing=(\d{1,12})", re.ASCII)
-SECURITY_HEADERS = {
+_SECURITY_HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -91,12 +91,15 @@ class PageRequest(BaseHTTPRequestHandler):
         return bool(_OUR_HOST.fullmatch(host)) and self.headers.get("Origin", own) == own
 
     def answer(self, kind: str, body: bytes) -> None:
-        self.send_response(HTTPStatus.OK)
         about = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
-        for name, value in (about | SECURITY_HEADERS).items():
+        self.begin_answer(about)
+        self.wfile.write(body)
+
+    def begin_answer(self, headers: dict[str, str]) -> None:
+        self.send_response(HTTPStatus.OK)
+        for name, value in (headers | _SECURITY_HEADERS).items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
         """Silent, since a line for each of twenty requests a second would hide the diagnostics."""

@@ -15,6 +15,7 @@ from ebnlang.engine.explain.records import (
     ranked_shares,
     telling_shares,
 )
+from ebnlang.engine.lowering import numbered
 from ebnlang.engine.mind import Mind
 from ebnlang.link.network import Network
 from ebnlang.trace.records import Turn
@@ -64,8 +65,8 @@ class MindFramer:
         self._use(network)
 
     def _use(self, network: Network) -> None:
-        self._goals = {goal.name: place for place, goal in enumerate(network.goals)}
-        self._modules = {module.name: place for place, module in enumerate(network.modules)}
+        self._goals = numbered(goal.name for goal in network.goals)
+        self._modules = numbered(module.name for module in network.modules)
         self._known: dict[object, ModuleState] = {}  # by words, and by fingerprint
 
     def frames(self, turns: Iterable[Turn]) -> Iterator[MindFrame | None]:

@@ -29,10 +29,7 @@ class SharedFile:
 
     def is_in_place(self) -> bool:
         """Whether a game that opened the path now would find this file."""
-        try:
-            return os.path.samestat(self.path.stat(), os.fstat(self._descriptor))
-        except OSError:
-            return False
+        return _leads_to(self.path, self._descriptor)
 
 
 @contextmanager
@@ -53,9 +50,16 @@ def shared_file(path: Path, image: bytes) -> Iterator[SharedFile]:
             yield file
 
 
+def _leads_to(path: Path, descriptor: int) -> bool:
+    try:
+        return os.path.samestat(path.stat(), os.fstat(descriptor))
+    except OSError:
+        return False
+
+
 def _remove(path: Path, descriptor: int) -> None:
     with suppress(OSError):
-        if os.path.samestat(path.stat(), os.fstat(descriptor)):
+        if _leads_to(path, descriptor):
             path.resolve().unlink()
 
 

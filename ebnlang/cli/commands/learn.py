@@ -1,13 +1,12 @@
 """ebn learn: expectations from recorded play."""
 
-import json
 from math import isnan
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import announce_compiling, progress_bar, show_note, show_warning
+from ebnlang.cli.console import announce_compiling, progress_bar, show_json, show_note, show_warning
 from ebnlang.cli.lab_options import OverridesFile
 from ebnlang.cli.options import Json, Net
 
@@ -51,7 +50,7 @@ def command(
         effects = learn(overrides.original, traces, within, min_attempts, progress, show_warning)
     write_learnt(overrides, effects, within)
     if as_json:
-        print(json.dumps({"effects": [effect.to_json() for effect in effects]}))
+        show_json({"effects": [effect.to_json() for effect in effects]})
     else:
         show_learnt(effects)
     learnt = sum(effect.estimate is not None for effect in effects)

@@ -54,6 +54,6 @@ def command(
             reports.show_unreadable(net, error, as_json)
         else:
             failed |= report.fails(strict)
-            (reports.show_json if as_json else reports.show_report)(report)
+            (reports.show_json_report if as_json else reports.show_report)(report)
     if failed:
         raise typer.Exit(1)

@@ -1,12 +1,11 @@
 """ebn map: what can be reached in a level."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import announce_compiling, progress_bar, show_note, show_warning
+from ebnlang.cli.console import announce_compiling, progress_bar, show_json, show_note, show_warning
 from ebnlang.cli.match_options import Mode, ModeOption
 from ebnlang.cli.options import Json, output_option
 
@@ -38,7 +37,7 @@ def command(
     if output:
         write_whole(output, picture_of(loaded))
     if as_json:
-        print(json.dumps(summary_of(loaded)))
+        show_json(summary_of(loaded))
     else:
         show_level(loaded)
     if output:

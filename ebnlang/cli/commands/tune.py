@@ -1,11 +1,10 @@
 """ebn tune: search for better numbers."""
 
-import json
 from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import show_note
+from ebnlang.cli.console import show_json, show_note
 from ebnlang.cli.lab_options import LabOptions, OverridesFile, matches_option
 from ebnlang.cli.options import Against, Json, Net
 
@@ -72,7 +71,7 @@ def command(
     how = f" against {names}" * bool(names) + (f" in {lab.game.name}" if lab.game else "")
     overrides.write(f"{ours.name}, tuned{how}. {gain_in_words(tuned)}", tuned.network)
     if as_json:
-        print(json.dumps(tuned.to_json()))
+        show_json(tuned.to_json())
     else:
         show_tuned(tuned, bool(opponents))
     show_note(f"Wrote {output}")

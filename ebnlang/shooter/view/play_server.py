@@ -16,7 +16,7 @@ from ebnlang.shooter.view.human_sight import fixtures_of, sight_of
 from ebnlang.shooter.view.match_view import SCRIPTS, MatchView
 from ebnlang.trace.lines import encode
 from ebnlang.trace.records import Header
-from ebnlang.viewer.live import SECURITY_HEADERS, LiveView, PageRequest
+from ebnlang.viewer.live import LiveView, PageRequest
 from ebnlang.viewer.replay import Replay
 
 HANDOVER_SECONDS = 1.0  # a page that reloads waits this long for its last self to be found gone
@@ -128,10 +128,7 @@ class _PlayRequest(PageRequest):
         return asked[3] if secrets.compare_digest(asked[2], self.server.key) else None
 
     def _stream_sight(self) -> None:
-        self.send_response(HTTPStatus.OK)
-        for name, value in ({"Content-Type": "text/event-stream"} | SECURITY_HEADERS).items():
-            self.send_header(name, value)
-        self.end_headers()
+        self.begin_answer({"Content-Type": "text/event-stream"})
         self.server.was_opened.set()
         while sight := self.server.next_sight():
             self.wfile.write(b"data: " + sight + b"\n\n")

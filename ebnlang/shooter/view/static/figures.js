@@ -15,6 +15,16 @@ const OUTLINE = "#0d1117";
 const FULL_HEALTH = 100;
 const LONGEST_LABEL = 24;
 
+const headingOf = ({ yaw }, fullTurn) => (-2 * Math.PI * yaw) / fullTurn;
+
+// Runs `draw` with the origin at a pixel.
+function drawAt(context, pixel, draw) {
+  context.save();
+  context.translate(...pixel);
+  draw();
+  context.restore();
+}
+
 function disc(radius) {
   const path = new Path2D();
   path.arc(0, 0, radius, 0, 2 * Math.PI);

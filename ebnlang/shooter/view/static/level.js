@@ -43,14 +43,9 @@ class LevelView {
     const { player: id, route, sees } = frame.bots[bot];
     const chosen = frame.players.find((player) => player.id === id);
     const place = this.#aim(chosen?.at);
-    const at = (point, draw) => {
-      context.save();
-      context.translate(...place(point));
-      draw();
-      context.restore();
-    };
+    const at = (point, draw) => drawAt(context, place(point), draw);
     const line = (points) => new Path2D(`M${points.map(place).join("L")}`);
-    const heading = (player) => (-2 * Math.PI * player.yaw) / this.match.fullTurn;
+    const heading = (player) => headingOf(player, this.match.fullTurn);
     const spread = (this.match.viewCone * Math.PI) / 180;
     const flags = frame.things.filter((thing) => thing.className === "Flag");
 
@@ -141,7 +136,8 @@ function floorShapes(floors) {
   return floors.map(([height, rings, kind]) => {
     const lightness = 24 + (20 * (height - lowest)) / Math.max(200, highest - lowest);
     const fill = { water: "#1c4e78", hazard: "#7a3020" }[kind] ?? `hsl(216 20% ${lightness}%)`;
-    return { fill, path: new Path2D(rings.map((ring) => `M${ring.join("L")}Z`).join("")) };
+    const path = new Path2D(rings.map((ring) => `M${ring.join("L")}Z`).join(""));
+    return { height, fill, path };
   });
 }
 

@@ -25,10 +25,7 @@ class SightView {
 
   constructor(canvas, match) {
     Object.assign(this, { canvas, match, kinds: new Map(match.pickups) });
-    this.floors = floorShapes(match.floors).map((shape, n) => ({
-      ...shape,
-      height: match.floors[n][0],
-    }));
+    this.floors = floorShapes(match.floors);
   }
 
   take(sight) {
@@ -61,12 +58,7 @@ class SightView {
     const scale = (this.zoom * Math.min(width, height)) / UNITS_IN_VIEW;
     const view = [scale, 0, 0, -scale, width / 2 - me.at[0] * scale, height / 2 + me.at[1] * scale];
     const place = (point) => [view[4] + point[0] * scale, view[5] - point[1] * scale];
-    const at = (pixel, draw) => {
-      context.save();
-      context.translate(...pixel);
-      draw();
-      context.restore();
-    };
+    const at = (pixel, draw) => drawAt(context, pixel, draw);
 
     context.save();
     context.transform(...view);
@@ -90,7 +82,7 @@ class SightView {
     }
     for (const player of [...sight.players.map((each) => this.#glided(each, now)), me]) {
       const colour = sight.scores.length ? teamColour(player.team) : player === me ? YOU : ENEMY;
-      const heading = (-2 * Math.PI * player.yaw) / this.match.fullTurn;
+      const heading = headingOf(player, this.match.fullTurn);
       // One that is in sight but off the screen stays at the edge, on the line to it.
       const offset = place(player.at).map((pixel, axis) => pixel - [width, height][axis] / 2);
       const over = offset.map((n, axis) => Math.abs(n) / ([width, height][axis] / 2 - EDGE_MARGIN));
