@@ -104,7 +104,6 @@ def command(
     from ebnlang.cli.scoreboard import show_scoreboard
     from ebnlang.cli.user_code import load_user_files
     from ebnlang.shooter.bot.standard import standard_registry
-    from ebnlang.shooter.match.human import Human
     from ebnlang.shooter.match.local import Entrant, LocalMatch, line_up, sides
     from ebnlang.source.working_folder import working_in
 
@@ -131,7 +130,10 @@ def command(
                 arena = stack.enter_context(options.open_game())
                 entrants = line_up(ours, theirs, mode, name)
                 match = LocalMatch(arena, entrants, registry, seed, show_warning)
-                person = Human(arena, sides(mode)[1]) if human else None
+                if human:
+                    from ebnlang.shooter.match.human import Human
+
+                    person = Human(arena, sides(mode)[1])
                 seconds = seconds or (None if view or watch else default_seconds(frags))
             nets = [net, *(ally or ()), *(against or ())]
             place = server or ""

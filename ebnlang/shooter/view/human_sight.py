@@ -7,7 +7,7 @@ from typing import Any
 
 from ebnlang.shooter.bot.things import Thing
 from ebnlang.shooter.common.body import NO_TEAM, SIGHT_RANGE, VIEW_CONE_COSINE, VIEW_CONE_DEGREES
-from ebnlang.shooter.common.scene import FLAG, POINT
+from ebnlang.shooter.common.scene import FLAG, POINT, Scene
 from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.common.weapons import WEAPONS
 from ebnlang.shooter.level.kernels.level_arrays import CENTRE, IS_PAD
@@ -32,7 +32,7 @@ def fixtures_of(level: Level) -> list[tuple[str, list[int]]]:
 
 def sight_of(human: Human) -> dict[str, Any]:
     known, is_alive = human.known, human.is_alive
-    me, scores = known.me, human.game.scores()
+    me, scores, scene = known.me, human.game.scores(), human.game.scene()
     names = {id: score.name for id, score in scores.items()}
     players = [each for each in known.players.values() if each.visible]
     ammo = known.inventory.weapons
@@ -58,13 +58,13 @@ def sight_of(human: Human) -> dict[str, Any]:
         ],
         "things": list(_things(human)),
         "light": _light(human) if is_alive else [],
-        "shots": list(_shots(human)) if is_alive else [],
+        "shots": list(_shots(human, scene)) if is_alive else [],
         "isHurt": any(event.kind == "damaged" for event in known.events),
         "hasHit": any(event.kind == "hit" for event in known.events),
         "events": [event_text(event, human.id, names) for event in events],
         "flagStolen": known.game.enemy_has_flag,
         "frags": [(score.name, score.team, score.frags) for score in scores.values()],
-        "scores": list(human.game.scene().team_scores.items()),  # the dead are sent none
+        "scores": list(scene.team_scores.items()),  # the dead are sent none
     }
 
 
@@ -89,9 +89,9 @@ def _light(human: Human) -> list[list[int]]:
     return [_whole((human.game.trace(eyes, end) or [end])[0][:2]) for end in ends]
 
 
-def _shots(human: Human) -> Iterator[list[int]]:
+def _shots(human: Human, scene: Scene) -> Iterator[list[int]]:
     eyes, facing = human.eyes, human.known.me.rotation.direction
-    for start, end in human.game.scene().shots:
+    for start, end in scene.shots:
         pieces = math.ceil(start.distance_to(end) / SHOT_PIECE) or 1
         points = (start + (end - start) * (cut / pieces) for cut in range(pieces + 1))
         for first, last in pairwise(points):
