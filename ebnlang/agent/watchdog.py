@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 
 from ebnlang.agent.faults import Call, Stack, find_call, find_place
 
-LONGEST_LOOK_APART = 0.25  # seconds
+POLL_SECONDS = 0.25  # a short limit is polled more often
 # A call that gets no processor is either blocked or on a crowded machine. It is given this many
 # times as long.
 WAITING_ALLOWANCE = 3
@@ -28,15 +28,15 @@ class Hang(NamedTuple):
 class Watchdog:
     """Watches the thread that makes it. `on_hang` is called in another, once for each culprit.
 
-    With `by_work`, the limit is in processor time, and so fair to a busy machine.
+    With `counts_cpu_time`, the limit is in processor time, and so fair to a busy machine.
     """
 
     def __init__(
-        self, seconds: float, on_hang: Callable[[Hang], None], *, by_work: bool = False
+        self, seconds: float, on_hang: Callable[[Hang], None], *, counts_cpu_time: bool = False
     ) -> None:
         self._limit, self._on_hang = seconds, on_hang
-        self._tick = min(LONGEST_LOOK_APART, seconds / 4)
-        self._least = self._tick / WAITING_ALLOWANCE if by_work else self._tick
+        self._tick = min(POLL_SECONDS, seconds / 4)
+        self._least = self._tick / WAITING_ALLOWANCE if counts_cpu_time else self._tick
         self._watched = threading.get_ident()
         self._ended = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)

@@ -18,7 +18,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from ebnlang.agent.faults import FILE, report_to_stderr
-from ebnlang.agent.watchdog import LONGEST_LOOK_APART, WAITING_ALLOWANCE, Hang, Watchdog
+from ebnlang.agent.watchdog import POLL_SECONDS, WAITING_ALLOWANCE, Hang, Watchdog
 from ebnlang.lab.workers import Abandoned, Answers, Outcome, Task, Workers, play
 from ebnlang.source.errors import UserError
 from ebnlang.source.wording import printable
@@ -47,7 +47,7 @@ class Processes(Workers):
         failure = None
         while waiting or busy:
             self._hand_out(waiting, busy)
-            ready = wait([child.pipe for child in busy], LONGEST_LOOK_APART)
+            ready = wait([child.pipe for child in busy], POLL_SECONDS)
             for child in list(busy):
                 answer = child.receive() if child.pipe in ready else child.check_pulse()
                 if answer is None:
@@ -105,7 +105,7 @@ class _Child:
     def check_pulse(self) -> Abandoned | None:
         # One look counts for little, so that a suspended run loses nothing.
         now, pulse = time.monotonic(), self._pulse.value
-        passed, self._checked_at = min(now - self._checked_at, LONGEST_LOOK_APART), now
+        passed, self._checked_at = min(now - self._checked_at, POLL_SECONDS), now
         self._silence = self._silence + passed if 0 < pulse == self._last_pulse else 0.0
         self._last_pulse = pulse
         if self._longest_silence is None or self._silence < self._longest_silence:
@@ -143,14 +143,14 @@ def _beat(pulse: Any) -> None:
     parent = multiprocessing.parent_process()
     while parent and parent.is_alive():
         pulse.value += 1
-        parent.join(LONGEST_LOOK_APART)
+        parent.join(POLL_SECONDS)
     os._exit(0)
 
 
 def _answer(task: Task, pipe: Connection, step_limit: float) -> Answer:
     abandon = partial(_abandon, pipe, step_limit)
     try:
-        with Watchdog(step_limit, abandon, by_work=True) if step_limit else nullcontext():
+        with Watchdog(step_limit, abandon, counts_cpu_time=True) if step_limit else nullcontext():
             return play(*task)
     except UserError as error:
         return UserError(str(error))  # a subclass may not survive pickling

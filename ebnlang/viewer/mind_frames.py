@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import ArrayLike
 
-from ebnlang.engine.explain.history import History, room_for
+from ebnlang.engine.explain.cycle_batch import CycleBatch, room_for
 from ebnlang.engine.explain.records import (
     Explanation,
     number,
@@ -22,7 +22,7 @@ from ebnlang.trace.records import Turn
 from ebnlang.viewer.packing import Table, packed
 
 _MOST_REMEMBERED = 50_000  # a live match has no end
-_SHORTEST_HISTORY = 20  # for fewer cycles, fingerprints cost more than they save
+_SMALLEST_BATCH = 20  # for fewer cycles, fingerprints cost more than they save
 
 # Its goal, its amount, and the link that brought some of it: the term, the source (a module's
 # index, or ~ a goal's), and the literal. Last is the cost of its way, under `planned`.
@@ -76,8 +76,8 @@ class MindFramer:
         for _, group in groupby(turns, lambda turn: id(turn.network)):
             run = list(group)
             self._adopt(network := run[0].network)
-            room = room_for(network) if len(run) >= _SHORTEST_HISTORY else 0
-            if room < _SHORTEST_HISTORY:
+            room = room_for(network) if len(run) >= _SMALLEST_BATCH else 0
+            if room < _SMALLEST_BATCH:
                 yield from map(self._frame, run)
             else:
                 for start in range(0, len(run), room):
@@ -109,15 +109,15 @@ class MindFramer:
 
     def _frames(self, turns: Sequence[Turn]) -> Iterator[MindFrame | None]:
         """Explains only the modules whose fingerprints are new."""
-        history = History(self._mind, len(turns))
+        batch = CycleBatch(self._mind, len(turns))
         has_run = []
         for turn in turns:
             selected = self.rerun(turn)
             if turn.inputs is not None:
-                history.keep()
+                batch.keep()
                 has_run.append(bool(selected))
-        cycles = enumerate(history.close())
-        numbers = [*zip(*map(_rounded, history.perceptions()), strict=True)]
+        cycles = enumerate(batch.close())
+        numbers = [*zip(*map(_rounded, batch.perceptions()), strict=True)]
         for turn in turns:
             if turn.inputs is None:
                 yield None
@@ -125,11 +125,11 @@ class MindFramer:
             cycle, prints = next(cycles)
             modules: list[Any] = [*map(self._known.get, prints)]
             if not all(modules):
-                explain = history.explainer_of(cycle)
+                explain = batch.explainer_of(cycle)
                 for at, each in enumerate(prints):
                     if not modules[at]:
                         modules[at] = self._known[each] = self._state_of(explain(at))
-            summary = "" if has_run[cycle] else history.explain_all(cycle).summary
+            summary = "" if has_run[cycle] else batch.explain_all(cycle).summary
             truths, importance, strengths, moods = numbers[cycle]
             whole = CycleState(truths, importance, strengths, moods, summary)
             yield MindFrame(whole, modules, turn.inputs, turn.states)

@@ -9,7 +9,7 @@ import pytest
 
 import ebnlang
 from ebnlang.agent import action, measure
-from ebnlang.agent.watchdog import LONGEST_LOOK_APART, Watchdog
+from ebnlang.agent.watchdog import POLL_SECONDS, Watchdog
 
 NETWORK = "Goal condition Fed endGoal Module precondition Hungry action Eat effects Fed endModule"
 
@@ -25,7 +25,7 @@ class Watched:
         self.watchdog = Watchdog(10, self.hangs.append, **options)
 
     def take(self, seconds):
-        for _ in range(round(seconds / LONGEST_LOOK_APART)):
+        for _ in range(round(seconds / POLL_SECONDS)):
             self.watchdog.look()
         return 1
 
@@ -66,10 +66,10 @@ def test_slow_steps_do_not_add_up():
     ids=["busy", "on a crowded machine", "blocked", "on many cores"],
 )
 def test_a_step_that_gets_less_of_the_processor_is_given_longer(monkeypatch, share, seconds):
-    clock = itertools.count(0, share * LONGEST_LOOK_APART)
+    clock = itertools.count(0, share * POLL_SECONDS)
     monkeypatch.setattr(time, "process_time", clock.__next__)
-    assert not Watched(lambda it: it.take(seconds - 1), by_work=True).culprits()
-    assert Watched(lambda it: it.take(seconds + 1), by_work=True).culprits()
+    assert not Watched(lambda it: it.take(seconds - 1), counts_cpu_time=True).culprits()
+    assert Watched(lambda it: it.take(seconds + 1), counts_cpu_time=True).culprits()
 
 
 def test_a_debuggers_pause_is_no_hang():

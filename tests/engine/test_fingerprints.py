@@ -1,9 +1,9 @@
-"""A history gives a mind's own words, though it explains each fingerprint only once."""
+"""A batch gives a mind's own words, though it explains each fingerprint only once."""
 
 from hypothesis import given, settings
 
 import ebnlang
-from ebnlang.engine.explain.history import History
+from ebnlang.engine.explain.cycle_batch import CycleBatch
 from tests.engine.networks import (
     chances,
     random_inputs,
@@ -17,18 +17,18 @@ CYCLES = 80
 
 def words_by_fingerprint(network, table, chance=None):
     mind = ebnlang.Mind(network)
-    history, words = History(mind, len(table)), []
+    batch, words = CycleBatch(mind, len(table)), []
     for inputs in table:
         selected = mind.step(inputs)
-        history.keep()
+        batch.keep()
         words.append([*map(str, mind.explain().modules)])
         if chance and selected and chance.random() < 0.05:
             mind.report(selected[0], chance.random() < 0.5)
     found = {}
-    for cycle, fingerprints in enumerate(history.close()):
+    for cycle, fingerprints in enumerate(batch.close()):
         for module, each in enumerate(fingerprints):
             if each not in found:
-                found[each] = {str(history.explainer_of(cycle)(module))}
+                found[each] = {str(batch.explainer_of(cycle)(module))}
             found[each].add(words[cycle][module])
     return found
 

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from ebnlang.shooter.match.comparison import Comparison
 from ebnlang.shooter.match.likeness import PlayerPath
-from ebnlang.shooter.view.plan import INK, Plan, label
+from ebnlang.shooter.view.floor_plan import INK, FloorPlan, label
 from ebnlang.source.wording import counted
 
 _SIDE, _MARGIN, _ROW, _CELL, _NAMES = 300, 14, 24, 46, 300  # pixels
@@ -26,7 +26,10 @@ _PAGE = """\
 
 
 def picture_of(comparison: Comparison) -> str:
-    plan, count = Plan(comparison.floors, comparison.nodes, _SIDE, _MARGIN), len(comparison.paths)
+    plan, count = (
+        FloorPlan(comparison.floors, comparison.nodes, _SIDE, _MARGIN),
+        len(comparison.paths),
+    )
     columns = min(count, _COLUMNS)
     drawing = []
     for place, path in enumerate(comparison.paths):

@@ -8,7 +8,7 @@ import numpy as np
 from ebnlang.shooter.level.graph import EdgeKind
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.report import connectivity_of, edges_by_kind
-from ebnlang.shooter.view.plan import INK, LIQUIDS, Plan, label, shade
+from ebnlang.shooter.view.floor_plan import INK, LIQUIDS, FloorPlan, label, shade
 
 _SIDE, _MARGIN, _KEY_WIDTH, _ROW, _TITLE_LETTER = 1000, 30, 230, 22, 15  # pixels
 _CUT_OFF = "#d7191c"
@@ -41,7 +41,7 @@ _ARROW = (
 
 
 def picture_of(level: Level) -> str:
-    plan = Plan(level.floors(), level.graph.locations, _SIDE, _MARGIN)
+    plan = FloorPlan(level.floors(), level.graph.locations, _SIDE, _MARGIN)
     drawing = [*plan.floor_shapes(), *_graph(level, plan.on_page(level.graph.locations))]
     for status in connectivity_of(level):
         at, name = plan.on_page([status.location])[0], f"{status.name} at {status.origin}"

@@ -13,7 +13,7 @@ LIQUIDS = {"water": "#5aa9e6", "hazard": "#f2a48d"}
 _LOW, _HIGH = np.array((138, 152, 172)), np.array((247, 243, 230))  # the colours of the ground
 
 
-class Plan:
+class FloorPlan:
     """Fits the floors and the nodes into a square of `side` pixels, with a margin round it."""
 
     def __init__(

@@ -21,14 +21,14 @@ _MOST_NUMBERS = 500_000  # in one array of a fingerprint's making
 
 
 def room_for(network: Network) -> int:
-    """How many cycles a history of this network should hold. It may be none."""
+    """How many cycles a batch of this network should hold. It may be none."""
     if network.parameters.is_planned:
         return 0
     modules = len(network.modules)
     return _MOST_NUMBERS // ((len(links_of(network)) + modules) * len(network.goals) + modules**2)
 
 
-class History:
+class CycleBatch:
     """The mind must keep its network for as long as cycles are kept."""
 
     def __init__(self, mind: Mind, room: int) -> None:
