@@ -45,7 +45,7 @@ Override Goal condition Not LowAmmo endGoal
 
 A comment on a `For` covers the For itself and all the blocks in it. One on a block in a For, or on
 an edit of one of its members, covers every round. The same comment allows a finding of
-[`ebn check`](check.md).
+[`ebn check`](language/testing.md#check).
 """
 
 

@@ -1,4 +1,4 @@
-"""The lines of a trace file, as docs/viewer.md describes them. None stands for "as before"."""
+"""The lines of a trace file, as docs/your-game/viewer.md has them. None means "as before"."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Literal

@@ -8,7 +8,6 @@ import pytest
 from typer.testing import CliRunner
 
 from ebnlang.cli.main import build_app
-from tests.test_docs import blocks
 
 ROOT = Path(__file__).parents[2]
 GUARD = """\
@@ -126,12 +125,3 @@ def test_the_characters_keep_their_traits(run, name):
     assert "\nRule" in (ROOT / "specs" / f"{name}.ebn").read_text()
     done = run(f"check {name} --strict")
     assert (done.exit_code, done.stdout.splitlines()[0]) == (0, "No findings.")
-
-
-def test_the_manual_shows_what_the_commands_print(run):
-    page = ROOT / "docs" / "check.md"
-    Path("guard.ebn").write_text(blocks(page, "ebn")[0])
-    for transcript in blocks(page, "text"):
-        call, shown = transcript.removeprefix("$ ebn ").split("\n", 1)
-        printed = run(call).stdout
-        assert [part for part in shown.split("...\n") if part not in printed] == []

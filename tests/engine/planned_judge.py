@@ -1,4 +1,4 @@
-"""`Spreading planned` as docs/selection.md defines it, by brute force and in units of cost."""
+"""`Spreading planned` as docs/language/selection.md has it, by brute force, in units of cost."""
 
 import math
 from collections import defaultdict

@@ -7,7 +7,7 @@ from tests.test_docs import ROOT, blocks
 from tools.lints_page import diagnostics_of
 
 
-@pytest.mark.parametrize("text", blocks(ROOT / "docs" / "language.md", "ebn"))
+@pytest.mark.parametrize("text", blocks(ROOT / "docs" / "language" / "syntax.md", "ebn"))
 def test_the_examples_of_the_language_lint_clean(text):
     assert list(map(str, diagnostics_of(text))) == []
 

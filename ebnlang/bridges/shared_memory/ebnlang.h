@@ -1,4 +1,4 @@
-/* The game's side of `ebn serve --shared-memory`. See docs/shared-memory.md.
+/* The game's side of `ebn serve --shared-memory`. See docs/your-game/shared-memory.md.
  *
  * One header, for C99 or C++ with GCC or Clang on a POSIX system. Under a strict -std=, include it
  * first or define _POSIX_C_SOURCE yourself. Use an ebn_crowd from one thread at a time, and do not

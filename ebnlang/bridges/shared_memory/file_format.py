@@ -1,4 +1,4 @@
-"""Where everything lies in the shared file. ebnlang.h and docs/shared-memory.md say the same."""
+"""The shared file's layout. ebnlang.h and docs/your-game/shared-memory.md say the same."""
 
 import math
 from enum import IntEnum

@@ -70,7 +70,7 @@ class Mover(Thing):
 
 
 class Event(NamedTuple):
-    """Something that happened since the last cycle. docs/behaviours.md lists the kinds."""
+    """Something that happened since the last cycle. docs/shooter/bot.md lists the kinds."""
 
     kind: str
     who: str | None = None
