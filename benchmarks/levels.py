@@ -18,7 +18,7 @@ from ebnlang.shooter.level.loading import load_level, read_level_file
 from ebnlang.shooter.level.pipeline import build
 from ebnlang.shooter.level.report import connectivity_of, tally
 from ebnlang.source.bundled import bundled_levels
-from ebnlang.source.progress import unseen
+from ebnlang.source.progress import ignore_progress
 
 LEAST_CONNECTED = {"spawns": 0.95, "items": 0.85}  # over all the levels together
 LEAST_ARRIVALS = 0.95
@@ -28,7 +28,7 @@ MOST_SECONDS, MOST_MEGABYTES = 30, 1024
 def build_cost(name: str) -> tuple[float, float]:
     """CPU seconds, and the megabytes that the whole process took at its peak."""
     started = time.process_time()
-    build(*read_level_file(name), unseen)
+    build(*read_level_file(name), ignore_progress)
     return time.process_time() - started, peak_megabytes(resource.getrusage(resource.RUSAGE_SELF))
 
 

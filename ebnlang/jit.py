@@ -12,9 +12,8 @@ import numpy as np
 from numba.core import caching, compiler, event, serialize
 from numba.core.runtime import rtsys
 
-from ebnlang.source.cache import Entry
+from ebnlang.source.cache import CacheEntry, cache_folder
 from ebnlang.source.digest import code_digest
-from ebnlang.source.files import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _VERSIONS = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__, np.__version__
@@ -69,10 +68,10 @@ class _KernelCache(caching.NullCache):  # type: ignore[misc]
             content = serialize.dumps((signature, result._reduce()))
             self._entry(signature, result.target_context).store(content)
 
-    def _entry(self, signature: Any, context: Any) -> Entry:
+    def _entry(self, signature: Any, context: Any) -> CacheEntry:
         processor = context.codegen().magic_tuple()
         key = self._name, [str(each) for each in signature], processor, _VERSIONS
-        return Entry(self._folder, repr(key).encode())
+        return CacheEntry(self._folder, repr(key).encode())
 
 
 def on_first_compile(announce: Callable[[], None]) -> None:

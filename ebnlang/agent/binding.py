@@ -8,8 +8,9 @@ from ebnlang.agent.signatures import count_taken, describe
 from ebnlang.link.actions import action_term
 from ebnlang.link.network import Module, Network
 from ebnlang.source.errors import UserError
-from ebnlang.source.names import Argument, arguments_of, fold, functor
+from ebnlang.source.names import fold, functor
 from ebnlang.source.wording import counted
+from ebnlang.syntax.terms import Argument, arguments_of
 
 
 class MisfitError(UserError, ValueError):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from ebnlang.source.progress import Progress, unseen
+from ebnlang.source.progress import Progress, ignore_progress
 
 # A unit of work is about a nanosecond of one core.
 SECOND = 10**9
@@ -17,7 +17,7 @@ CALL = 3_000
 
 
 class Budget:
-    def __init__(self, work: int = WORK, progress: Progress = unseen) -> None:
+    def __init__(self, work: int = WORK, progress: Progress = ignore_progress) -> None:
         self.work, self.spent, self.stage = work, 0, ""
         self._limit, self._progress = int(work * (1 - RESERVE)), progress
 

@@ -40,7 +40,7 @@ class Ties:
         self._rivals: dict[frozenset[str], NDArray[np.intp]] = {}
 
     def _supplies(self, module: Module) -> list[Literal]:
-        amounts = ((self.reach.amounts[use.resource], use.amount) for use in module.uses)
+        amounts = ((self.reach.supplies[use.resource], use.amount) for use in module.uses)
         return [compared(there, ">=", used) for there, used in amounts if isinstance(there, str)]
 
     def rivals(self, module: int) -> NDArray[np.intp]:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from ebnlang.cli.console import out, show_error, show_json, show_lines
 from ebnlang.cli.diagnostics import show_diagnostics
-from ebnlang.link.bundles import Bundle, Bundles
+from ebnlang.link.family_links import FamilyLink, FamilyLinks
 from ebnlang.link.graph import CONFLICT, PREDECESSOR, RESOURCE, Link, links_of
 from ebnlang.link.linker import Linked
 from ebnlang.link.network import Network
@@ -74,9 +74,9 @@ def show_unreadable(net: str, failure: UserError, as_json: bool) -> None:
 
 
 def _table(network: Network) -> Iterator[Text]:
-    shown = list(islice(Bundles(network), MOST_LINKS))
+    shown = list(islice(FamilyLinks(network), MOST_LINKS))
     rows = [_HEADINGS, *map(_row, shown, [None, *shown])]
-    if all(bundle.size == 1 for bundle in shown):
+    if all(link.size == 1 for link in shown):
         rows = [row[:-1] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
@@ -89,16 +89,16 @@ def _table(network: Network) -> Iterator[Text]:
             yield Text(source + kind + rest, "dim")
         else:
             yield Text.assemble((source, "bold"), (kind, _COLOURS[row[1]]), rest)
-    if (more := len(links_of(network)) - sum(bundle.size for bundle in shown)) > 0:
+    if (more := len(links_of(network)) - sum(link.size for link in shown)) > 0:
         yield Text(f"... and {counted(more, 'more link')}", "dim")
 
 
-def _row(bundle: Bundle, before: Bundle | None) -> tuple[str, ...]:
-    source, target = bundle.source, bundle.target
+def _row(link: FamilyLink, before: FamilyLink | None) -> tuple[str, ...]:
+    source, target = link.source, link.target
     start = _cut(f"goal {source.name}" if source.kind == "goal" else source.name) + source.tally
     start = "" if before and before.source is source else start
-    end, size = _cut(target.name) + target.tally, f"{bundle.size:,}"
-    return start, bundle.kind, end, _cut(bundle.through), bundle.weight_text, size
+    end, size = _cut(target.name) + target.tally, f"{link.size:,}"
+    return start, link.kind, end, _cut(link.through), link.weight_text, size
 
 
 def _cut(name: str) -> str:

@@ -13,10 +13,10 @@ from ebnlang.lab.results import MatchResult, Series
 from ebnlang.lab.schedule import MatchKey, Schedule, ScheduledMatch, Setup, Side, content_digest
 from ebnlang.lab.workers import Abandoned, Job, Outcome, Workers
 from ebnlang.loading import load
+from ebnlang.source.cache import cache_folder
 from ebnlang.source.digest import playing_version
 from ebnlang.source.errors import UserError, require_extra
-from ebnlang.source.files import cache_folder
-from ebnlang.source.progress import Progress, unseen
+from ebnlang.source.progress import Progress, ignore_progress
 from ebnlang.source.wording import counted
 
 
@@ -26,7 +26,7 @@ class RunOptions(NamedTuple):
     workers: int | None = None  # by default, one for each core
     cluster: str | None = None
     state: Path | None = None  # by default, a file in the cache that lasts until the run is over
-    progress: Progress = unseen
+    progress: Progress = ignore_progress
     warn: Callable[[str], None] = lambda _: None
     note: Callable[[str], None] = lambda _: None
     step_limit: float = 0.0  # seconds for one call of the user's code; 0 is no limit

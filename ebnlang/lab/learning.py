@@ -20,7 +20,7 @@ from ebnlang.link.network import EPSILON, Change, Effect, Literal, Module, Netwo
 from ebnlang.source.decoding import read_bytes
 from ebnlang.source.errors import UserError
 from ebnlang.source.names import fold
-from ebnlang.source.progress import Progress, unseen
+from ebnlang.source.progress import Progress, ignore_progress
 from ebnlang.source.wording import counted, listing
 from ebnlang.trace.reading import read_trace
 from ebnlang.trace.records import Trace
@@ -87,7 +87,7 @@ def learn(
     paths: Sequence[Path],
     within: float,
     min_attempts: int,
-    progress: Progress = unseen,
+    progress: Progress = ignore_progress,
     warn: Callable[[str], None] = lambda _: None,
 ) -> list[LearntEffect]:
     """A result for each effect and each change, in the order of declaration."""

@@ -8,7 +8,7 @@ class Reach:
     def __init__(self, network: Network) -> None:
         self._network = network
         self._links = links = links_of(network)
-        self.amounts = {resource.name: resource.amount for resource in network.resources}
+        self.supplies = {resource.name: resource.amount for resource in network.resources}
         # The preconditions that only a module can make true, and that none has been found to.
         initial, sensed = set(network.beliefs or ()), {sensor.name for sensor in network.sensors}
         self._unobtained = {
@@ -27,7 +27,7 @@ class Reach:
         return [
             use
             for use in module.uses
-            if not isinstance(amount := self.amounts[use.resource], str)
+            if not isinstance(amount := self.supplies[use.resource], str)
             and not fits(use.amount, amount)
         ]
 

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby, takewhile
 from ebnlang.link.network import Change, Literal
 from ebnlang.source.names import functor
 from ebnlang.source.span import Span
-from ebnlang.syntax.terms import cells, number_name
+from ebnlang.syntax.terms import argument_places, number_name
 
 _MOST_ALTERNATIVES = 4
 _HEAD = re.compile(r"[^\s(,;#/]+")
@@ -45,8 +45,7 @@ def of_terms(names: Sequence[str]) -> str:
         return names[0]
     alike: dict[tuple[str, int], list[list[str]]] = {}
     for name in names:
-        row = name.removeprefix(functor(name))
-        arguments = [row[start:end] for start, end in cells(row)]
+        arguments = [name[start:end] for start, end in argument_places(name)]
         alike.setdefault((functor(name), len(arguments)), []).append(arguments)
     return _either(
         [

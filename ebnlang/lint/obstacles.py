@@ -26,7 +26,7 @@ def obstacle(analysis: Analysis, module: Module) -> Obstacle:
     while module.name not in trail and len(trail) < _LONGEST_TRAIL:
         if excesses := reach.excesses(module):
             use = excesses[0]
-            name, amount = quote(use.resource), reach.amounts[use.resource]
+            name, amount = quote(use.resource), reach.supplies[use.resource]
             reason = f"needs {use.amount:g} of {name}, and there is only {amount:g}"
             if trail:
                 reason = f"waits on {quote(module.name)}, which {reason}"

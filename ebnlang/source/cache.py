@@ -1,10 +1,13 @@
 """The user's cache, which only ever saves time: no state of it can fail a command."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
+
+from platformdirs import user_cache_dir
 
 from ebnlang.source.files import replace_file
 
@@ -12,7 +15,17 @@ Value = TypeVar("Value")
 _DIGEST_BYTES = sha256().digest_size
 
 
-class Entry:
+def cache_folder(name: str) -> Path | None:
+    """A folder of the user's cache, or None where nothing can be written."""
+    try:
+        root = Path(os.environ.get("EBN_CACHE") or user_cache_dir("ebnlang", appauthor=False))
+        (root / name).mkdir(parents=True, exist_ok=True)
+    except (OSError, RuntimeError):  # RuntimeError: the user has no home
+        return None
+    return root.absolute() / name if os.access(root / name, os.W_OK) else None
+
+
+class CacheEntry:
     """One file, named for its key, so that processes which share the cache need no lock.
 
     It opens with a digest of its key and content. That is checked before anything reads the

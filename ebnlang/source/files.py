@@ -1,4 +1,4 @@
-"""Files on disk: writing one whole or not at all, seeing one change, and where caches go."""
+"""Files on disk: writing one whole or not at all, and seeing that one has changed."""
 
 import os
 import shutil
@@ -6,8 +6,6 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-
-from platformdirs import user_cache_dir
 
 from ebnlang.source.errors import UserError
 
@@ -69,16 +67,6 @@ def _give_owner(draft: Path, old: os.stat_result) -> bool:
         except OSError:
             return False
     return True
-
-
-def cache_folder(name: str) -> Path | None:
-    """A folder of the user's cache, or None where nothing can be written."""
-    try:
-        root = Path(os.environ.get("EBN_CACHE") or user_cache_dir("ebnlang", appauthor=False))
-        (root / name).mkdir(parents=True, exist_ok=True)
-    except (OSError, RuntimeError):  # RuntimeError: the user has no home
-        return None
-    return root.absolute() / name if os.access(root / name, os.W_OK) else None
 
 
 def stamp(path: Path) -> tuple[int, ...] | None:

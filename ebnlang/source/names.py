@@ -5,10 +5,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-Argument = int | float | str
-
-_NUMBER = re.compile(r"-?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE]-?[0-9]+)?")
-
 # Below this likeness, a suggestion misleads more often than it helps.
 LIKENESS = 0.7
 # Each search for the nearest name reads every name, so only the first mistakes get one.
@@ -25,27 +21,6 @@ def is_name(text: str) -> bool:
 def functor(term: str) -> str:
     """A term without its arguments."""
     return term.partition("(")[0]
-
-
-def arguments_of(term: str) -> tuple[Argument, ...]:
-    """A number is a number, and a name or a nested term is its text."""
-    inside = term.partition("(")[2].rpartition(")")[0]
-    texts, start, depth = [], 0, 0
-    for place, character in enumerate(inside + "," if inside else ""):
-        depth += (character == "(") - (character == ")")
-        if character == "," and depth == 0:
-            texts.append(inside[start:place])
-            start = place + 1
-    return tuple(map(_argument, texts))
-
-
-def _argument(text: str) -> Argument:
-    if not _NUMBER.fullmatch(text):
-        return text
-    try:
-        return int(text)
-    except ValueError:
-        return float(text)
 
 
 def terms_like(term: str, known: Iterable[str]) -> list[str]:

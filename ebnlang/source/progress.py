@@ -5,5 +5,5 @@ from collections.abc import Callable
 Progress = Callable[[str, int, int], None]  # the stage, how much of it is done, and of how much
 
 
-def unseen(stage: str, done: int, total: int) -> None:
+def ignore_progress(stage: str, done: int, total: int) -> None:
     """The Progress of work that nobody watches."""

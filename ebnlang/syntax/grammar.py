@@ -11,8 +11,7 @@ from lark import Lark, Transformer, UnexpectedToken
 from lark.lexer import PatternStr
 
 from ebnlang.source.bundled import bundled_folder
-from ebnlang.source.cache import Entry as CacheEntry
-from ebnlang.source.files import cache_folder
+from ebnlang.source.cache import CacheEntry, cache_folder
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.fields import FIELDS, NAMING, SPECS, Kind
 from ebnlang.syntax.terms import fault_in, is_number, number_name, number_spelling, packed

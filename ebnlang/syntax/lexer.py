@@ -32,7 +32,7 @@ from ebnlang.syntax.grammar import (
     terminal_pattern,
 )
 from ebnlang.syntax.recovery import split_into_blocks
-from ebnlang.syntax.terms import cells, fault_in, is_number, packed
+from ebnlang.syntax.terms import argument_places, fault_in, is_number, packed
 from ebnlang.syntax.tree import Import
 
 _IMPORT_TARGETS = ("PATH", "BUNDLED")
@@ -134,7 +134,7 @@ def scan(source: Source, budget: Budget) -> Scan:
 def cells_of(row: Token) -> list[Token]:
     """Within brackets, a reserved word is a name like any other."""
     text, found = row.span.text, []
-    for start, end in cells(text):
+    for start, end in argument_places(text):
         name = packed(text[start:end])
         kind, value = ("NUMBER", float(name)) if is_number(name) else ("WORD", (name, fold(name)))
         found.append(Token(kind, value, row.source, row.start + start, row.start + end))

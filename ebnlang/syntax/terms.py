@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from ebnlang.source import limits
 from ebnlang.source.wording import quote
 
+Argument = int | float | str
+
 # A name or a number. The `#2` of a .bdi file's second act is neither.
 ATOM = re.compile(r"(?<![^\s(,])[^\s(),]++")
 _PIECE = re.compile(r"[(),]|[^\s(),]+")
@@ -65,10 +67,10 @@ def packed(text: str) -> str:
     return unicodedata.normalize("NFC", "".join(text.split()))
 
 
-def cells(row: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each argument of a sound row."""
+def argument_places(term: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each argument of a valid term or row."""
     depth, start, end = 0, 0, 0
-    for match in _PIECE.finditer(row):
+    for match in _PIECE.finditer(term):
         if depth == 1 and match[0] in ",)":
             yield start, end
             start = 0
@@ -76,3 +78,17 @@ def cells(row: str) -> Iterator[tuple[int, int]]:
             start = match.start()
         depth += (match[0] == "(") - (match[0] == ")")
         end = match.end()
+
+
+def arguments_of(term: str) -> tuple[Argument, ...]:
+    """A number is a number, and a name or a nested term is its text."""
+    return tuple(_argument(term[start:end]) for start, end in argument_places(term))
+
+
+def _argument(text: str) -> Argument:
+    if not _NUMBER.fullmatch(text):
+        return text
+    try:
+        return int(text)
+    except ValueError:
+        return float(text)

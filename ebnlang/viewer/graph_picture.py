@@ -10,8 +10,8 @@ from tempfile import TemporaryFile
 from typing import TypeVar
 
 from ebnlang.link import summaries
-from ebnlang.link.bundles import AnyGroup, Bundle, Bundles
 from ebnlang.link.families import Families, Group
+from ebnlang.link.family_links import AnyGroup, FamilyLink, FamilyLinks
 from ebnlang.link.graph import CONFLICT, PREDECESSOR, RESOURCE, Node, links_of
 from ebnlang.link.network import Goal, Literal, Module, Network, Resource, Use
 from ebnlang.link.reach import Reach
@@ -41,9 +41,9 @@ def draw(network: Network, form: str) -> bytes:
     require_extra("graph", "pygraphviz")
     from ebnlang.viewer.graph_layout import in_rows, rendered
 
-    bundles = Bundles(network)
-    lines = [(bundle.link, _line(bundle)) for bundle in _arrows(network, bundles, form)]
-    nodes = _nodes(network, bundles.families)
+    merged = FamilyLinks(network)
+    lines = [(arrow.link, _line(arrow)) for arrow in _arrows(network, merged, form)]
+    nodes = _nodes(network, merged.families)
     page = {"bgcolor": "white", "pad": 0.25, "nodesep": 0.3, "ranksep": 0.5, "tooltip": " "}
     page |= {"label": _legend(), "fontname": _FONT, "fontsize": 12}
     with _without_warnings():
@@ -61,18 +61,18 @@ def for_a_notebook(network: Network) -> str | None:
         return None
 
 
-def _arrows(network: Network, bundles: Bundles, form: str) -> list[Bundle]:
+def _arrows(network: Network, merged: FamilyLinks, form: str) -> list[FamilyLink]:
     """Raises UserError if they are too many for the form."""
     most = MOST_LINKS_WRITTEN if form == "dot" else MOST_LINKS_DRAWN
     count = links = len(links_of(network))
     limit = f"a .{form} holds at most {most:,}"
-    if count > most and bundles.families.merges:
-        count = sum(1 for _ in islice(bundles, MOST_LINKS_WRITTEN + 1))
+    if count > most and merged.families.merges:
+        count = sum(1 for _ in islice(merged, MOST_LINKS_WRITTEN + 1))
         limit += ", even with each family as one"
     if count > most:
         way_out = "; -o FILE.dot gives them to other tools" * (count <= MOST_LINKS_WRITTEN)
         raise UserError(f"{network.name} has {links:,} links, and {limit}{way_out}")
-    return list(bundles)
+    return list(merged)
 
 
 @contextmanager
@@ -179,10 +179,10 @@ def _members(names: str) -> str:
     return f"<i>{_small(names)}</i>"
 
 
-def _line(bundle: Bundle) -> Attributes:
-    link = bundle.link
-    about = _weighted(bundle.through or bundle.target.name, bundle.weight_text)
-    what = f"{bundle.size:,} {link.kind} links" if bundle.size > 1 else f"{link.kind} link"
+def _line(arrow: FamilyLink) -> Attributes:
+    link = arrow.link
+    about = _weighted(arrow.through or arrow.target.name, arrow.weight_text)
+    what = f"{arrow.size:,} {link.kind} links" if arrow.size > 1 else f"{link.kind} link"
     tip = f"{what} from {link.source.name} to {link.target.name}: {about}"
     width = 1 if link.kind == RESOURCE else 0.4 + 2.4 * link.weight
     return {**_LINES[link.kind], "penwidth": f"{width:.2f}", "arrowsize": 0.7, "tooltip": tip}

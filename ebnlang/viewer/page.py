@@ -6,7 +6,7 @@ from importlib.resources.abc import Traversable
 from typing import Any
 
 from ebnlang.source.errors import UserError
-from ebnlang.source.progress import Progress, unseen
+from ebnlang.source.progress import Progress, ignore_progress
 from ebnlang.trace.lines import encode
 from ebnlang.trace.records import Trace
 from ebnlang.viewer.game import STATIC, GameView
@@ -35,7 +35,7 @@ def page_of(replay: Replay, more: dict[str, Any]) -> str:
 def replay_page(
     trace: Trace,
     game: type[GameView] = GameView,
-    progress: Progress = unseen,
+    progress: Progress = ignore_progress,
     warn: Callable[[str], None] = lambda _: None,
     processes: int = 1,
 ) -> str:

@@ -12,7 +12,7 @@ from ebnlang.agent.loop import Agent
 from ebnlang.agent.registry import Registry
 from ebnlang.engine.compiled import write_compiled
 from ebnlang.source.errors import UserError
-from ebnlang.source.names import arguments_of
+from ebnlang.syntax.terms import arguments_of
 from tests.agent.test_beliefs import agent_of
 
 

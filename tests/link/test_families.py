@@ -4,8 +4,8 @@ from collections import defaultdict
 import pytest
 
 import ebnlang
-from ebnlang.link.bundles import Bundles
 from ebnlang.link.families import Families
+from ebnlang.link.family_links import FamilyLinks
 from ebnlang.link.graph import links_of
 from ebnlang.link.json_form import from_json, to_json
 from ebnlang.link.summaries import of_terms
@@ -28,7 +28,7 @@ def compiled(network):
 def rows(network):
     return [
         (each.source.node.name, each.target.node.name, each.through, each.weight_text, each.size)
-        for each in Bundles(network)
+        for each in FamilyLinks(network)
     ]
 
 
@@ -110,15 +110,15 @@ def random_families(rng):
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_bundles_count_and_bound_the_links_that_they_stand_for(seed):
+def test_family_links_count_and_bound_the_links_that_they_stand_for(seed):
     network = random_families(random.Random(seed))
-    bundles = Bundles(network)
-    groups = [*bundles.families.goals, *bundles.families.modules]
+    family_links = FamilyLinks(network)
+    groups = [*family_links.families.goals, *family_links.families.modules]
     nodes = {(group.kind, each.name): group.node for group in groups for each in group.members}
     weights, merged = defaultdict(list), defaultdict(list)
     for link in links_of(network):
         weights[link.kind, nodes[link.source], nodes[link.target]].append(link.weight)
-    for each in bundles:
+    for each in family_links:
         merged[each.kind, each.source.node, each.target.node] += [each]
     assert {key: (len(each), min(each), max(each)) for key, each in weights.items()} == {
         key: (
@@ -131,9 +131,9 @@ def test_bundles_count_and_bound_the_links_that_they_stand_for(seed):
 
 
 @pytest.mark.parametrize("name", ["veteran", "figure-2-1"])
-def test_with_no_family_each_link_is_a_bundle_in_its_own_place(name):
+def test_with_no_family_the_links_come_one_by_one_in_their_own_order(name):
     network = ebnlang.load(name)
-    assert [(each.link, each.through) for each in Bundles(network)] == [
+    assert [(each.link, each.through) for each in FamilyLinks(network)] == [
         (link._replace(literal=None), str(link.literal or "")) for link in links_of(network)
     ]
 

@@ -1,8 +1,9 @@
 import pickle
+import sys
 
 import pytest
 
-from ebnlang.source.cache import Entry
+from ebnlang.source.cache import CacheEntry, cache_folder
 
 CONTENT = bytes(range(256)) * 40
 
@@ -10,7 +11,7 @@ CONTENT = bytes(range(256)) * 40
 @pytest.fixture
 def kept(tmp_path):
     """The file of an entry that has been stored."""
-    Entry(tmp_path, b"key").store(CONTENT)
+    CacheEntry(tmp_path, b"key").store(CONTENT)
     [path] = tmp_path.iterdir()
     return path
 
@@ -25,7 +26,7 @@ def kept(tmp_path):
     ],
 )
 def test_damage_is_a_miss_until_it_is_stored_again(kept, damage):
-    entry = Entry(kept.parent, b"key")
+    entry = CacheEntry(kept.parent, b"key")
     kept.write_bytes(damage(kept.read_bytes()))
     assert entry.load(bytes) is None
     entry.store(CONTENT)
@@ -33,14 +34,14 @@ def test_damage_is_a_miss_until_it_is_stored_again(kept, damage):
 
 
 def test_the_file_of_another_key_is_a_miss(kept):
-    Entry(kept.parent, b"other").store(b"other content")
+    CacheEntry(kept.parent, b"other").store(b"other content")
     [other] = set(kept.parent.iterdir()) - {kept}
     other.replace(kept)
-    assert Entry(kept.parent, b"key").load(bytes) is None
+    assert CacheEntry(kept.parent, b"key").load(bytes) is None
 
 
 def test_what_a_library_can_no_longer_read_is_a_miss(kept):
-    entry = Entry(kept.parent, b"key")
+    entry = CacheEntry(kept.parent, b"key")
     entry.store(b"cno_such_module\nThing\n.")
     assert entry.load(pickle.loads) is None
 
@@ -48,6 +49,22 @@ def test_what_a_library_can_no_longer_read_is_a_miss(kept):
 def test_a_folder_in_an_entrys_place_is_done_without(kept):
     kept.unlink()
     kept.mkdir()
-    entry = Entry(kept.parent, b"key")
+    entry = CacheEntry(kept.parent, b"key")
     entry.store(CONTENT)
     assert (entry.load(bytes), list(kept.parent.iterdir())) == (None, [kept])
+
+
+def test_there_is_no_cache_where_none_can_be_made(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("EBN_CACHE", str(tmp_path / "file"))
+    assert cache_folder("levels") is None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have their own folders")
+def test_the_cache_is_in_the_users_cache_folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("EBN_CACHE", raising=False)
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert cache_folder("levels") == tmp_path / ".cache/ebnlang/levels"
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "other"))
+    assert cache_folder("levels") == tmp_path / "other/ebnlang/levels"

@@ -1,10 +1,9 @@
 import os
-import sys
 
 import pytest
 
 from ebnlang.source.errors import UserError
-from ebnlang.source.files import cache_folder, write_whole
+from ebnlang.source.files import write_whole
 
 
 def test_writing_keeps_the_mode_and_follows_a_link(tmp_path):
@@ -48,19 +47,3 @@ def test_a_rewritten_file_has_a_new_time(tmp_path):
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(UserError, match=r"cannot write .*nowhere.*No such file"):
         write_whole(tmp_path / "nowhere" / "a.ebn", "text")
-
-
-def test_there_is_no_cache_where_none_can_be_made(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("EBN_CACHE", str(tmp_path / "file"))
-    assert cache_folder("levels") is None
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems have their own folders")
-def test_the_cache_is_in_the_users_cache_folder(tmp_path, monkeypatch):
-    monkeypatch.delenv("EBN_CACHE", raising=False)
-    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
-    monkeypatch.setenv("HOME", str(tmp_path))
-    assert cache_folder("levels") == tmp_path / ".cache/ebnlang/levels"
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "other"))
-    assert cache_folder("levels") == tmp_path / "other/ebnlang/levels"

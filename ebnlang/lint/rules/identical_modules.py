@@ -49,5 +49,5 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
 
 
 def _excludes_a_twin(analysis: Analysis, module: Module) -> bool:
-    amounts = ((use.amount, analysis.reach.amounts[use.resource]) for use in module.uses)
+    amounts = ((use.amount, analysis.reach.supplies[use.resource]) for use in module.uses)
     return any(not isinstance(whole, str) and not fits(2 * used, whole) for used, whole in amounts)

@@ -11,10 +11,9 @@ from typing import NamedTuple
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.mapfile import MOST_BYTES
 from ebnlang.source.bundled import bundled_levels
-from ebnlang.source.cache import Entry
+from ebnlang.source.cache import CacheEntry, cache_folder
 from ebnlang.source.digest import code_digest
 from ebnlang.source.errors import UserError
-from ebnlang.source.files import cache_folder
 from ebnlang.source.names import did_you_mean
 from ebnlang.source.progress import Progress
 
@@ -64,10 +63,10 @@ def level_from_bytes(
     return level
 
 
-def _cache_entry(content: bytes, mode: str) -> Entry:
+def _cache_entry(content: bytes, mode: str) -> CacheEntry:
     """A pickle needs no more trust than numba's kernels, which are pickled in the same cache."""
     code = code_digest("shooter/level", "shooter/common", "source/decoding.py")
-    return Entry(cache_folder("levels"), f"{code} {mode} ".encode() + content)
+    return CacheEntry(cache_folder("levels"), f"{code} {mode} ".encode() + content)
 
 
 def _once_slow(progress: Progress | None) -> Progress:

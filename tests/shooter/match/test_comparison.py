@@ -13,7 +13,7 @@ from ebnlang.shooter.match.comparison import Comparison, compare
 from ebnlang.shooter.match.likeness import distance, paths_in
 from ebnlang.shooter.view.comparison_picture import picture_of
 from ebnlang.source.errors import UserError
-from ebnlang.source.progress import unseen
+from ebnlang.source.progress import ignore_progress
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -37,7 +37,7 @@ def edited(trace, path, **header):
 
 
 def compared(*files, level=None, warn=pytest.fail):
-    return compare(files, level, unseen, warn)
+    return compare(files, level, ignore_progress, warn)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """A network's links, with those that join the same two families as one.
 
-Links can number modules squared, so a bundle's are counted a literal at a time, and never made.
+Links can number modules squared, so they are counted a literal at a time, and never made.
 """
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -16,7 +16,7 @@ from ebnlang.source.names import functor
 AnyGroup = Group[Goal] | Group[Module] | Group[Resource]
 
 
-class Bundle(NamedTuple):
+class FamilyLink(NamedTuple):
     kind: str
     source: AnyGroup
     target: AnyGroup
@@ -51,7 +51,7 @@ class _Gathered:
     size: int = 0
 
 
-class Bundles:
+class FamilyLinks:
     """Where there is no family, iterating gives the links one by one, in their own order."""
 
     def __init__(self, network: Network) -> None:
@@ -63,14 +63,14 @@ class Bundles:
         }
         self._makers: dict[Literal, list[_Makers]] = {}
 
-    def __iter__(self) -> Iterator[Bundle]:
+    def __iter__(self) -> Iterator[FamilyLink]:
         for goals in self.families.goals:
             needs = {goal.name: (goal.condition,) for goal in goals.members}
-            yield from _bundles(goals, self._through_needs(goals, needs))
+            yield from _family_links(goals, self._through_needs(goals, needs))
         for modules in self.families.modules:
             preconditions = {module.name: module.preconditions for module in modules.members}
-            yield from _bundles(modules, self._through_needs(modules, preconditions))
-            yield from _bundles(modules, self._to_resources(modules))
+            yield from _family_links(modules, self._through_needs(modules, preconditions))
+            yield from _family_links(modules, self._to_resources(modules))
 
     def _through_needs(
         self, source: AnyGroup, needs: Mapping[str, Sequence[Literal]]
@@ -88,7 +88,7 @@ class Bundles:
                         target = makers.group
                         size, weights = _joining(names, makers, target is source)
                         if size:
-                            # `Near(1) Near(2)` makes one bundle too, if it leads to a family.
+                            # `Near(1) Near(2)` makes one link too, if it leads to a family.
                             key = kind, id(target), form if target.tally else place
                             gathered = found.setdefault(key, _Gathered(kind, target))
                             gathered.needs.append(need)
@@ -136,8 +136,8 @@ def _form(needs: Collection[Literal]) -> Hashable:
     return first.negated, first.comparison and first.comparison.operator, functors
 
 
-def _bundles(source: AnyGroup, found: Iterable[_Gathered]) -> Iterator[Bundle]:
+def _family_links(source: AnyGroup, found: Iterable[_Gathered]) -> Iterator[FamilyLink]:
     for each in found:
         through = of_literals(each.needs) if each.needs else ""
         weights = min(each.weights), max(each.weights)
-        yield Bundle(each.kind, source, each.target, through, weights, each.size)
+        yield FamilyLink(each.kind, source, each.target, through, weights, each.size)
