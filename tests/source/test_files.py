@@ -3,7 +3,7 @@ import os
 import pytest
 
 from ebnlang.source.errors import UserError
-from ebnlang.source.files import write_whole
+from ebnlang.source.files import refuse_overwriting, write_whole
 
 
 def test_writing_keeps_the_mode_and_follows_a_link(tmp_path):
@@ -42,6 +42,16 @@ def test_a_rewritten_file_has_a_new_time(tmp_path):
     os.utime(path, (0, 0))
     write_whole(path, "new")
     assert path.stat().st_mtime > 0
+
+
+def test_an_output_may_not_be_an_input_under_any_name(tmp_path):
+    (given := tmp_path / "a").write_text("old")
+    (other_name := tmp_path / "b").hardlink_to(given)
+    inputs = [given, tmp_path / "not yet"]
+    refuse_overwriting(tmp_path / "c", inputs)
+    for target in other_name, *inputs:
+        with pytest.raises(UserError, match="needs that file"):
+            refuse_overwriting(target, inputs)
 
 
 def test_a_missing_folder_is_named(tmp_path):
