@@ -1,4 +1,4 @@
-"""Cycles a second, on one core against a behaviour tree, and on two."""
+"""Cycles a second, on one core against a behaviour tree and plain conditionals, and on two."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.script import at_least
 from benchmarks.selection import trials
 from benchmarks.selection.trials import Table, Trial, crowd_trial, load, mind_trial
-from benchmarks.selection.yardstick import ticker
+from benchmarks.selection.yardstick import conditionals, ticker
 
 # The network, the size of the crowd (None for a lone mind), and the target in py_trees ticks.
 TARGETS = [
@@ -22,6 +22,7 @@ TARGETS = [
     ("random-1000x4, planned", None, 0.3),
 ]
 TICKS = 400
+REPEATS_OF_CONDITIONALS = 250  # so that their round is long enough to time
 TRUE_SHARE = 0.3  # of the tree's propositions
 LONGER_ROUNDS = 8  # the system takes a while to move a waking thread to a core that has been idle
 TWO_THREADS = 1.6
@@ -34,14 +35,20 @@ def _title(name: str, agents: int | None) -> str:
 
 def speed() -> Table:
     network = load("deathmatch-12")
-    tick, nodes = ticker(network)
+    tick, root = ticker(network)
+    nodes = sum(node is not root for node in root.iterate())
     truths = np.random.default_rng(0).random((TICKS, len(network.inputs))) < TRUE_SHARE
     ours = [
         crowd_trial(load(name), agents) if agents else mind_trial(load(name))
         for name, agents, _ in TARGETS
     ]
-    ticks, *rates = trials.rates([Trial(tick, trials.as_dicts(network, truths * 1.0)), *ours])
-    rows = [[f"py_trees `tick_once`, {nodes} nodes under a Parallel", f"{ticks:,.0f}", "1", ""]]
+    dicts = trials.as_dicts(network, truths * 1.0)
+    yardsticks = Trial(tick, dicts), Trial(conditionals, dicts * REPEATS_OF_CONDITIONALS)
+    ticks, plain, *rates = trials.rates([*yardsticks, *ours])
+    rows = [
+        [f"py_trees `tick_once`, {nodes} nodes under a Parallel", f"{ticks:,.0f}", "1", ""],
+        ["The same rules as Python conditionals", f"{plain:,.0f}", f"{plain / ticks:.2f}", ""],
+    ]
     for (name, agents, target), rate in zip(TARGETS, rates, strict=True):
         ratio = rate / ticks
         rows.append([_title(name, agents), f"{rate:,.0f}", f"{ratio:.2f}", at_least(ratio, target)])

@@ -1,4 +1,8 @@
-"""The behaviour tree that selection is measured against: deathmatch-12's choices, in py_trees."""
+"""What selection is measured against: deathmatch-12's modules as rules, in two forms.
+
+The rules are in the order of the file, so they do not make the network's choices. Six of the twelve
+are never reached, which makes both forms quicker than a sensible order would.
+"""
 
 from collections.abc import Callable
 
@@ -24,8 +28,23 @@ class _Act(Behaviour):
         return Status.SUCCESS
 
 
-def ticker(network: Network) -> tuple[Callable[[dict[str, float]], None], int]:
-    """A function that ticks the tree once with the given truths, and the nodes below its root."""
+def conditionals(truths: dict[str, float]) -> tuple[str, str | None]:
+    """The tree's rules as plain Python. Returns what the legs do, and what the hands do."""
+    if truths["BeingShot"] > 0.5:
+        legs = "Dodge"
+    elif truths["EnemyInSight"] > 0.5:
+        legs = "GoToEnemy"
+    else:
+        legs = "Explore"
+    if truths["EnemyInSight"] > 0.5 and truths["LowAmmo"] <= 0.5:
+        return legs, "Shoot"
+    if truths["EnemyNear"] > 0.5:
+        return legs, "Hammer"
+    return legs, "StopShooting" if truths["EnemyInSight"] <= 0.5 else None
+
+
+def ticker(network: Network) -> tuple[Callable[[dict[str, float]], None], Behaviour]:
+    """A function that ticks the tree once with the given truths, and the tree's root."""
     world: dict[str, float] = {}
 
     def rule(module: Module) -> Sequence:
@@ -44,4 +63,4 @@ def ticker(network: Network) -> tuple[Callable[[dict[str, float]], None], int]:
         world.update(truths)
         root.tick_once()
 
-    return tick, sum(node is not root for node in root.iterate())
+    return tick, root

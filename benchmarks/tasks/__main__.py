@@ -5,7 +5,8 @@
 
 A cost is the cycles taken over those of the cheapest plan, which exhaustive search finds. An agent
 gives up at 12 times that. `planned` has that one parameter. `local` is played with its defaults and
-with the settings that the bundled agents use, and a cost lowers its expectations instead.
+with the settings that the bundled agents use, and a cost lowers its expectations instead. Crafting
+tasks are then played by a back-chained behaviour tree, which rules.py describes.
 Exits with 1 after a miss.
 """
 
@@ -17,8 +18,9 @@ from statistics import fmean, median
 
 from benchmarks import script
 from benchmarks.tasks.domains import DOMAINS, tasks
-from benchmarks.tasks.playing import PLANNED, World, play
+from benchmarks.tasks.playing import PLANNED, World, play, play_rules
 from benchmarks.tasks.task import Action, Task
+from ebnlang.lab.intervals import estimate
 
 SETTINGS = {
     "`planned`": PLANNED,
@@ -50,8 +52,19 @@ def _read(path: Path) -> list[Task]:
     return [Task(**t | {"actions": [Action(**each) for each in t["actions"]]}) for t in lines]
 
 
-def _cell(costs: list[float]) -> str:
+def _finished(results: list[float | None]) -> list[float]:
+    return [cost for cost in results if cost is not None]
+
+
+def _cell(results: list[float | None]) -> str:
+    costs = _finished(results)
     return f"{len(costs)}, at {fmean(costs):.2f} ({median(costs):.2f})" if costs else "0"
+
+
+def _against_rules(ours: list[float | None], some: list[Task], world: World) -> list[str]:
+    theirs = [play_rules(task, world) for task in some]
+    savings = [[tree - net] for net, tree in zip(ours, theirs, strict=True) if net and tree]
+    return [_cell(theirs), str(estimate(savings)) if savings else ""]
 
 
 def main() -> int:
@@ -66,19 +79,22 @@ def main() -> int:
     if asked.file:
         sets = iter([(asked.file.name, _read(asked.file), World())])
     script.print_head("Finished, at a mean (median) cost", "Of", *SETTINGS, "Target")
-    all_met = True
+    all_met, controls = True, []
     for name, some, world in sets:
-        results = [
-            [cost for task in some if (cost := play(task, parameters, world)) is not None]
-            for parameters in SETTINGS.values()
-        ]
+        results = [[play(task, each, world) for task in some] for each in SETTINGS.values()]
+        # The tree does one thing at a time, so two resources would be no fair match.
+        if not asked.file and name.startswith("crafting") and not world.limbs:
+            controls.append([name, *_against_rules(results[0], some, world)])
         target = ""
         if name in TARGETS:
-            (share, most), ours = TARGETS[name], results[0]
+            (share, most), ours = TARGETS[name], _finished(results[0])
             is_met = len(ours) >= share * len(some) and (most is None or fmean(ours) <= most)
             all_met &= is_met
             target = f"{share:.0%}{f' at {most:.2f}' if most else ''}: {script.verdict(is_met)}"
         script.print_row(name, len(some), *map(_cell, results), target)
+    if controls:
+        print()
+        script.print_table(["Tasks", "The tree", "`planned` is cheaper by (95%)"], controls)
     return 0 if all_met else 1
 
 

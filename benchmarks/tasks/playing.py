@@ -1,10 +1,11 @@
 """Turns a task into a network, and plays it with a Mind in a world that obeys its actions."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
 import ebnlang
+from benchmarks.tasks.rules import tree_for
 from benchmarks.tasks.task import Action, Task
 
 CYCLES_A_COST = 4
@@ -59,11 +60,25 @@ def network_of(
 def play(
     task: Task, parameters: Mapping[str, object] = PLANNED, world: World = PLAIN
 ) -> float | None:
-    """The cycles taken over those of the cheapest plan, or None if the agent never finished.
-
-    An action works once its module has run for its cost without a break, with all that it needs.
-    """
+    """The cycles taken over those of the cheapest plan, or None if the agent never finished."""
     mind = ebnlang.Mind(network_of(task, parameters, world))
+    return _play(task, world, mind.network.inputs, mind.step, mind.report)
+
+
+def play_rules(task: Task, world: World = PLAIN) -> float | None:
+    """The same for the control, which heeds no reports."""
+    inputs = network_of(task, world=world).inputs
+    return _play(task, world, inputs, tree_for(task), lambda name, worked: None)
+
+
+def _play(
+    task: Task,
+    world: World,
+    inputs: Sequence[str],
+    step: Callable[[dict[str, float]], Sequence[str]],
+    report: Callable[[str, bool], None],
+) -> float | None:
+    """An action works once it has run for its cost without a break, with all that it needs."""
     actions = {action.name: action for action in task.actions}
     chance, state = Random(task.name), set(task.start)
     best = task.cheapest * CYCLES_A_COST
@@ -74,13 +89,13 @@ def play(
             return cycle / best
         if cycle in thefts and (items := sorted(f for f in state if f.startswith("Has"))):
             state.remove(chance.choice(items))
-        truths = dict.fromkeys(mind.network.inputs, 0.0)
+        truths = dict.fromkeys(inputs, 0.0)
         for name, lasted in runs.items() if world.ramps else ():
             truths |= dict.fromkeys(actions[name].adds, 0.5 * lasted / _length(actions[name]))
         truths |= dict.fromkeys(state & truths.keys(), 0.7 if world.ramps else 1.0)
         if world.noise:
             truths = {name: abs(truth - NOISE * chance.random()) for name, truth in truths.items()}
-        selected = [actions[name] for name in mind.step(truths) if name in actions]
+        selected = [actions[name] for name in step(truths) if name in actions]
         runs = {a.name: runs.get(a.name, 0) + 1 for a in selected if state.issuperset(a.needs)}
         for action in selected:
             if runs.get(action.name) == _length(action):
@@ -89,7 +104,7 @@ def play(
                 if worked and state.issuperset(action.needs):
                     state = state.difference(action.removes).union(action.adds)
                 if world.reports:
-                    mind.report(action.name, worked)
+                    report(action.name, worked)
     return None
 
 
