@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from ebnlang.link.imports import File
 from ebnlang.source.diagnostic import Diagnostic, Label, error, warning
-from ebnlang.source.names import MOST_SEARCHES, fold, nearest
+from ebnlang.source.names import MOST_SEARCHES, fold, functor, nearest
 from ebnlang.source.span import Span
-from ebnlang.source.wording import quote
+from ebnlang.source.wording import quote, quoted_listing
 from ebnlang.syntax.fields import TEST_KINDS, Namespace
 from ebnlang.syntax.grammar import written, written_literal
 from ebnlang.syntax.tree import Word, occurrences
@@ -44,15 +44,16 @@ class Context:
     def may_exist(self, word: Word) -> bool:
         return self._anything_may_exist or word.key in self._may_exist
 
-    def nearest(self, name: str, known: Iterable[str]) -> str | None:
-        self._searches += 1
-        return nearest(name, known) if self._searches <= MOST_SEARCHES else None
-
     def undefined(self, what: str, name: str, span: Span, known: Iterable[str], hint: str) -> None:
         if (what, fold(name)) in self._excused:
             return
-        meant = self.nearest(name, known)
-        if not meant and self._left_out[what]:
+        self._searches += 1
+        candidates = list(known) if self._searches <= MOST_SEARCHES else []
+        members = [each for each in candidates if fold(functor(each)) == fold(name)]
+        meant = nearest(name, candidates) if len(members) < 2 else None
+        if len(members) > 1:
+            hint = f"give its arguments too, as in {quoted_listing(members, 'or')}"
+        elif not meant and self._left_out[what]:
             self._left_out[what] -= 1
             self._excused.add((what, fold(name)))
             return

@@ -31,6 +31,8 @@ def curve_errors(sensor: Sensor, part: Part) -> Iterator[Diagnostic]:
         for first, second in pairwise(field.entries):
             before, after = float(first.name.text), float(second.name.text)
             if after > before if falls else after < before:
-                message = f"the points are out of order: {after:g} follows {before:g}"
+                message = (
+                    f"the points are out of order: {second.name.text} follows {first.name.text}"
+                )
                 hint = "list them from the lowest value up, or from `trueAt` to `falseAt`"
                 yield error("bad-curve", message, second.name.span, hint=hint)

@@ -11,6 +11,7 @@ from ebnlang.source.wording import quote, quoted_listing
 from ebnlang.syntax.errors import missing_colon, unknown_field
 from ebnlang.syntax.fields import EFFECTS, FIELDS, SET, FieldSpec, Kind, Range, Shape
 from ebnlang.syntax.grammar import soft_keyword
+from ebnlang.syntax.terms import hundredth, number_name
 from ebnlang.syntax.tree import Definition, Edit, Entry, Field, Number, RuleBlock
 
 # Stricter than for a mere suggestion, since this guess takes the place of other errors.
@@ -84,8 +85,8 @@ def check_range(context: Context, number: Number, allowed: Range) -> bool:
     if is_whole:
         words = f"a whole number from {low:,.0f} to {high:,.0f}"
     elif high == 1 and 2 <= value <= 100:
-        hint = f"for {value:g} in a hundred, write `{value / 100:g}`"
-    message = f"{what} must be {words}, but this is {value:g}"
+        hint = f"for {number_name(value)} in a hundred, write `{hundredth(value)}`"
+    message = f"{what} must be {words}, but this is {number_name(value)}"
     hint = hint or f"write a number that is {words}"
     context.report(error("out-of-range", message, number.span, hint=hint))
     return False
@@ -135,8 +136,8 @@ def distinct_entries(context: Context, field: Field) -> Iterator[Entry]:
 def _refuse_negative_expectation(context: Context, entry: Entry, number: Number) -> None:
     """`Wood -3` may be a change that has lost its `=`."""
     assert EFFECTS.range
-    name = entry.name.text
-    hint = f"for a change, write `{name} -= {-number.value:g}`; for the opposite, `Not {name}`"
+    name, amount = entry.name.text, number_name(-number.value)
+    hint = f"for a change, write `{name} -= {amount}`; for the opposite, `Not {name}`"
     check_range(context, number, EFFECTS.range._replace(hint=hint))
 
 

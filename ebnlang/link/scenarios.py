@@ -103,8 +103,5 @@ class ScenarioLinker:
     def _cycles(self, field: Field) -> int:
         number, allowed = field.number, field.spec.range
         assert number and allowed
-        if not (number.value.is_integer() and allowed.low <= number.value <= allowed.high):
-            message = f"`{field.spec.keyword}` counts cycles, so it cannot be {number.value:g}"
-            hint = f"write a whole number from {allowed.low} to {allowed.high}"
-            self._context.report(error("out-of-range", message, number.span, hint=hint))
+        check_range(self._context, number, allowed._replace(what=f"`{field.spec.keyword}`"))
         return int(number.value)

@@ -6,6 +6,7 @@ from ebnlang.link.network import Module
 from ebnlang.lint.analysis import MOST_LABELS, Analysis
 from ebnlang.source.span import Span
 from ebnlang.source.wording import quote
+from ebnlang.syntax.terms import number_name
 
 MOST_EXPLAINED = 3  # of the modules that would serve an unreachable goal
 _LONGEST_TRAIL = 24  # modules followed, for each one explained: this keeps the cost linear
@@ -26,14 +27,14 @@ def obstacle(analysis: Analysis, module: Module) -> Obstacle:
     while module.name not in trail and len(trail) < _LONGEST_TRAIL:
         if excesses := reach.excesses(module):
             use = excesses[0]
-            name, amount = quote(use.resource), reach.supplies[use.resource]
-            reason = f"needs {use.amount:g} of {name}, and there is only {amount:g}"
+            name, amount = quote(use.resource), number_name(float(reach.supplies[use.resource]))
+            reason = f"needs {number_name(use.amount)} of {name}, and there is only {amount}"
             if trail:
                 reason = f"waits on {quote(module.name)}, which {reason}"
             places = places[: MOST_LABELS - 2]
             places += [
                 (use.span, "more than exists"),
-                (analysis.resources[use.resource].span, f"its amount is {amount:g}"),
+                (analysis.resources[use.resource].span, f"its amount is {amount}"),
             ]
             return Obstacle(reason, places, f"use less of {name}, or raise its `amount`")
         trail.append(module.name)

@@ -11,7 +11,7 @@ from ebnlang.source.diagnostic import Diagnostic, Label, error
 from ebnlang.source.names import nearest
 from ebnlang.source.span import Span
 from ebnlang.source.wording import listing, quote, quoted_listing
-from ebnlang.syntax.fields import FIELDS, PART_KINDS, PRECONDITION, THROUGH, Kind
+from ebnlang.syntax.fields import EFFECTS, FIELDS, PART_KINDS, PRECONDITION, THROUGH, Kind
 from ebnlang.syntax.grammar import (
     CLOSERS,
     CONNECTIVES,
@@ -26,6 +26,7 @@ from ebnlang.syntax.grammar import (
 from ebnlang.syntax.lexer import is_quoted
 from ebnlang.syntax.mark_errors import field_at, misplaced_mark
 from ebnlang.syntax.recovery import is_split_closer, on_one_line
+from ebnlang.syntax.terms import hundredth
 
 _VALUES = {"WORD": "a name", "NUMBER": "a number"}
 _EXAMPLES = {
@@ -39,9 +40,11 @@ _EXAMPLES = {
     Kind.RULE: "Rule name FleesFirst when Danger expect Flee Not Eat within 3",
 }
 _NAMES = "a name holds letters, digits and underscores, and does not start with a digit"
+NO_LIST_BRACKETS = "a list of values has no brackets, as in `For ore in Coal Iron`"
 _DASH = "write a plain `-` for a minus sign"
 _SIGNS = {"≥": ">=", "⩾": ">=", "≧": ">=", "≤": "<=", "⩽": "<=", "≦": "<=", "＞": ">", "＜": "<"}
 _CHANGES = "an effect changes a measure only by a number, as in `Wood += 1` or `Wood -= 1`"
+_NO_ARITHMETIC = "a network does no arithmetic: do it in the game, and give the result as a measure"
 _BLOCKS = "a block runs from a word such as `Module` to its `endModule`, with no braces"
 _HINTS = {
     "!": "write `Not` before the name",
@@ -77,7 +80,7 @@ def syntax_error(
     if index < len(tokens) and (found := misplaced_mark(tokens, index)):
         return found
     if index < len(tokens) and tokens[index].type == "STRAY":
-        return _stray_token(tokens[index].span)
+        return _stray_in_a_block(tokens, index)
     if tokens[0].type in EDITS and index == 1:
         return _bad_edit(tokens)
     kind = next(KINDS[token.type] for token in tokens if token.type in KINDS)
@@ -96,6 +99,8 @@ def bad_header(tokens: list[Token], index: int) -> Diagnostic:
             return error(
                 "bad-range", message, token.span, hint=f"write `{mended}`", replacement=mended
             )
+        if text[0] in "[{":
+            return replace(_stray_token(token.span), hint=NO_LIST_BRACKETS)
         return misplaced_mark(tokens, index) or _stray_token(token.span)
     if text.lower() in keywords() and index < len(tokens):
         message, hint = f"{quote(text)} is a reserved word", f'choose another, or write "{text}"'
@@ -187,9 +192,8 @@ class _InBlock:
             return missing_colon(previous.span)
         if previous.type == "LATCH" and token.span.text.lower() in ("true", "false", "on", "off"):
             hint = "write `latch` alone, or `latch 0` to turn it off"
-            return error(
-                "syntax", f"`latch` takes no {quote(token.span.text)}", token.span, hint=hint
-            )
+            message = f"`latch` takes no {quote(token.span.text)}"
+            return error("syntax", message, token.span, hint=hint)
         return self._reserved_word(token, previous) or self._unknown_field() or self._unexpected()
 
     @property
@@ -279,6 +283,8 @@ class _InBlock:
             hint = "all of `expect` must hold; to allow either, rule out their rivals with `Not`"
         if field_at(self.tokens, self.index) == THROUGH.keyword:
             hint = "each point is a value and then its truth, as in `through 20 0.9 50 0.2`"
+        if token.span.text.lower() in ("true", "false") and "NUMBER" in self.expected:
+            hint = "a truth is a number: write `1` for true, and `0` for false"
         if self.tokens[0].type == "REMOVE":
             hint = "only the name follows, as in `Remove Module Stand` or `Remove Goal Not Hurt`"
         return error("syntax", message, token.span, hint=hint)
@@ -298,6 +304,16 @@ def missing_colon(word: Span) -> Diagnostic:
     return error("missing-colon", message, word, hint=hint, replacement=mended)
 
 
+def _stray_in_a_block(tokens: list[Token], index: int) -> Diagnostic:
+    found = _stray_token(tokens[index].span)
+    before_a_number = any(each.type == "NUMBER" for each in tokens[index + 1 : index + 2])
+    is_sum = found.span.text in ("+", "*") or (found.span.text in ("-", "/") and before_a_number)
+    follows_a_value = tokens[index - 1].type in _VALUES
+    if is_sum and follows_a_value and field_at(tokens, index) != EFFECTS.keyword:
+        return replace(found, hint=_NO_ARITHMETIC)
+    return found
+
+
 def _stray_token(span: Span) -> Diagnostic:
     text = span.text
     if is_quoted(text):
@@ -312,7 +328,7 @@ def _stray_token(span: Span) -> Diagnostic:
         message, hint = f"{quote(text)} is not in plain digits", f"write {quote(plain)}"
         return error("bad-number", message, span, hint=hint, replacement=plain)
     if text.endswith("%") and is_terminal("NUMBER", text[:-1]):
-        fraction = f"{float(text[:-1].replace(',', '.')) / 100:g}"
+        fraction = hundredth(float(text[:-1].replace(",", ".")))
         message, hint = f"{quote(text)} is a percentage", f"write it as a fraction: `{fraction}`"
         return error("bad-number", message, span, hint=hint, replacement=fraction)
     if re.fullmatch(r"[+-]?\.?[0-9][\w.,+/-]*", text):

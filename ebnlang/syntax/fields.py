@@ -100,7 +100,7 @@ class FieldSpec:
 
 _PROPOSITION = Namespace.PROPOSITION
 _STRENGTH = Range("a strength")
-_CYCLES = Range("cycles", 1, limits.SCENARIO_CYCLES.most)
+_CYCLES = Range("cycles", 1, limits.SCENARIO_CYCLES.most, hint="it counts cycles", is_whole=True)
 _WITHIN = Range("`within`", 1, limits.RULE_CYCLES.most, hint="it counts cycles", is_whole=True)
 _COOLDOWN = Range("a cooldown", 0, 10**9, hint="it counts cycles", is_whole=True)
 _LATCH = Range("`latch`", hint="write `latch` alone, or `latch 0` to turn it off", is_whole=True)

@@ -15,7 +15,7 @@ from ebnlang.source.diagnostic import CompileError, Diagnostic, Label, error
 from ebnlang.source.limits import Budget, Limit, past_limit
 from ebnlang.source.span import Span
 from ebnlang.source.wording import counted, quote
-from ebnlang.syntax.errors import bad_header
+from ebnlang.syntax.errors import NO_LIST_BRACKETS, bad_header
 from ebnlang.syntax.grammar import CLOSERS, Token, feed
 from ebnlang.syntax.lexer import Scan, cells_of
 from ebnlang.syntax.recovery import ends_a_loop, starts_a_loop
@@ -128,6 +128,7 @@ def _wrong_length(loop: Loop, row: Token, length: int) -> Diagnostic:
     wanted = counted(len(loop.variables), "variable")
     message = f"this row has {counted(length, 'value')}, and the For has {wanted}"
     hint = "give one value for each, as in `For (item, planks) in (Sword, 1) (Table, 2)`"
+    hint = NO_LIST_BRACKETS if len(loop.variables) == 1 else hint
     return error("row-length", message, row.span, Label(loop.header[1].span, wanted), hint=hint)
 
 

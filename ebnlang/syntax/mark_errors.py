@@ -70,13 +70,19 @@ def _bad_operator(tokens: list[Token], index: int) -> Diagnostic | None:
     if text in ("=", "==", "!", "<>") and takes_literals and rest:
         is_comparison = rest[0].span.text == "=" if text == "!" else rest[0].type == "NUMBER"
         if is_comparison:
-            name = previous.span.text
-            hint = f"for one value, write two comparisons, as in `{name} >= 3 {name} <= 3`"
-            if field == EFFECTS.keyword:
-                hint = f"write a change, `{name} += 1`, or what then holds, `{name} >= 3`"
+            numbers = (each.name for each in tokens[index : index + 3] if each.type == "NUMBER")
+            hint = _equality_hint(previous.span.text, text, next(numbers, "3"), field)
             message = "a measure is compared only by `>=`, `>`, `<=` or `<`"
             return error("bad-operator", message, token.span, hint=hint)
     return None
+
+
+def _equality_hint(name: str, sign: str, number: str, field: str | None) -> str:
+    if sign in ("!", "<>"):
+        return f"say on which side it is, as in `{name} > {number}` or `{name} < {number}`"
+    if field == EFFECTS.keyword:
+        return f"write a change, as in `{name} += 1`, or what then holds: `{name} >= {number}`"
+    return f"for one value, write two comparisons: `{name} >= {number} {name} <= {number}`"
 
 
 def _bad_relation(tokens: list[Token], index: int) -> Diagnostic | None:

@@ -19,6 +19,7 @@ from ebnlang.syntax.lexer import Scan, scan
 from ebnlang.syntax.loops import Item, Loop, outline, rounds
 from ebnlang.syntax.recovery import ends_a_loop
 from ebnlang.syntax.scopes import Scopes, misfit
+from ebnlang.syntax.terms import number_name
 from ebnlang.syntax.tree import Block, BrokenBlock, Definition, Field, ParametersBlock, Tree
 from ebnlang.syntax.variables import Bindings, replaced
 
@@ -172,11 +173,11 @@ def _ambiguous_commas(
         return
     for token in tokens:
         if token.type == "NUMBER" and doubtful.search(text := token.span.text):
-            decimal = text.replace(",", ".")
+            decimal, read_as = text.replace(",", "."), number_name(token.value)
             whole = text.replace(",", " " if doubtful is _ANY_COMMA else "")
             yield warning(
                 "ambiguous-comma",
-                f"{quote(text)} is read as {token.value:g}: its comma is a decimal comma",
+                f"{quote(text)} is read as {read_as}: its comma is a decimal comma",
                 token.span,
                 hint=f"write {quote(decimal)} or {quote(whole)}, whichever you mean",
                 replacement=decimal,

@@ -27,8 +27,13 @@ def number_spelling(text: str) -> str:
 
 
 def number_name(value: float) -> str:
-    """The one way in which a number is written within a comparison's name."""
+    """A number with all its digits, as a comparison's name or a message has it."""
     return repr(value + 0.0).removesuffix(".0").replace("+", "")
+
+
+def hundredth(percentage: float) -> str:
+    """To 15 digits, so that the rounding of the division does not show."""
+    return f"{percentage / 100:.15g}"
 
 
 def is_number(atom: str) -> bool:

@@ -47,6 +47,8 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
     if others:
         message += f"; so can {quoted_listing([module.name for module in others])}"
     hint = "write `name Transfer value anchored` in `Parameters`: the same curve, with no leak"
+    if any(module.declares_cost for module in network.modules):
+        hint = "its costs suggest `name Spreading value planned` in `Parameters`, which has no leak"
     yield warning("sigmoid-leak", message, analysis.at(worst.span), hint=hint)
 
 
