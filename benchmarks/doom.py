@@ -15,7 +15,7 @@ from statistics import mean
 
 import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run, verdict
-from ebnlang.agent.registry import run_files
+from ebnlang.agent.user_files import run_files
 from ebnlang.shooter.arena.doom.game import DoomGame
 from ebnlang.shooter.arena.game import Game
 from ebnlang.shooter.bot.standard import standard_registry

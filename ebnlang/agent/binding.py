@@ -32,8 +32,8 @@ class Binding(NamedTuple):
         return is_same_term and self.provider == other.provider
 
 
-def bind(providers: Mapping[str, Provider], term: str, *, sparingly: bool) -> Binding | None:
-    """The function of the whole term, or else of its functor. See `count_taken` for `sparingly`."""
+def _bind(providers: Mapping[str, Provider], term: str, *, only_required: bool) -> Binding | None:
+    """The function of the whole term, or else of its functor."""
     whole = providers.get(fold(term))
     if (provider := whole or providers.get(fold(functor(term)))) is None:
         return None
@@ -41,7 +41,8 @@ def bind(providers: Mapping[str, Provider], term: str, *, sparingly: bool) -> Bi
         raise MisfitError(f"the function of the {provider.kind} {term} {NOT_ASYNC}")
     arguments = arguments_of(term)
     # A function for one whole term has no need of its arguments, unless it asks for them.
-    taken = count_taken(provider.function, len(arguments), sparingly=sparingly or bool(whole))
+    only_required |= whole is not None
+    taken = count_taken(provider.function, len(arguments), only_required=only_required)
     if taken is None:
         raise MisfitError(
             f"the {provider.kind} {term} passes bot and {counted(len(arguments), 'argument')}, "
@@ -53,16 +54,26 @@ def bind(providers: Mapping[str, Provider], term: str, *, sparingly: bool) -> Bi
 def bind_action(
     actions: Mapping[str, Provider], network: Network, module: Module
 ) -> Binding | None:
-    return bind(actions, action_term(network, module), sparingly=network.beliefs is not None)
+    return _bind(actions, action_term(network, module), only_required=_is_bdi(network))
 
 
-def bind_if_meant(measures: Mapping[str, Provider], name: str) -> Binding | None:
-    """For a name that can do without a measure. `Health` is not meant for `Health(Low)`.
+def bind_measure(measures: Mapping[str, Provider], network: Network, name: str) -> Binding | None:
+    return _bind(measures, name, only_required=_is_bdi(network))
 
-    So a functor's function counts only if it asks for the arguments.
+
+def bind_optional(measures: Mapping[str, Provider], name: str) -> Binding | None:
+    """For a name that can do without a measure.
+
+    A functor's function counts only if it asks for the arguments, so that the measure `Health` is
+    not taken for the belief `Health(Low)`.
     """
     try:
-        binding = bind(measures, name, sparingly=True)
+        binding = _bind(measures, name, only_required=True)
     except MisfitError:
         return None
     return binding if binding and (binding.arguments or fold(name) in measures) else None
+
+
+def _is_bdi(network: Network) -> bool:
+    """Version 0.1 passed such an agent's functions `bot` alone, and those must keep working."""
+    return network.beliefs is not None

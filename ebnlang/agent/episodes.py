@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ebnlang.agent.decorators import find_providers
-from ebnlang.agent.faults import Report, describe_error, exit_message
+from ebnlang.agent.faults import Reporter, describe_error, exit_message
 from ebnlang.agent.loop import Agent
 from ebnlang.agent.registry import Registry
 from ebnlang.link.network import Network
@@ -42,7 +42,7 @@ class GameFile(Registry):
         self,
         network: Network,
         seed: int,
-        report: Report,
+        report: Reporter,
         on_agent: Callable[[Agent], None] = lambda _: None,
     ) -> float:
         """The episode's score. `on_agent` is given each agent before the game gets it."""

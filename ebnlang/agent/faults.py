@@ -16,10 +16,10 @@ from typing import NamedTuple
 from ebnlang.agent.decorators import Function
 from ebnlang.source.errors import UserError
 
-Report = Callable[[str], None]
+Reporter = Callable[[str], None]  # shows a message to the user
 Stack = Sequence[tuple[FrameType, int]]  # each frame with its line, the outermost first
 
-FILE = "the file"  # the kind of call that loads one
+FILE = "the file"  # the kind of a Call that loads a user's file
 _CALLERS: dict[CodeType, str] = {}
 
 
@@ -28,7 +28,9 @@ def report_to_stderr(text: str) -> None:
 
 
 class Faults:
-    def __init__(self, report: Report) -> None:
+    """Reports each different fault once."""
+
+    def __init__(self, report: Reporter) -> None:
         self._report = report
         self._seen: set[tuple[object, ...]] = set()
 

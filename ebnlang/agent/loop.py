@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any, Literal
 
 from ebnlang.agent.beliefs import Beliefs
-from ebnlang.agent.faults import Faults, Report, calls_user_code, report_to_stderr
+from ebnlang.agent.binding import Binding
+from ebnlang.agent.faults import Faults, Reporter, calls_user_code, report_to_stderr
 from ebnlang.agent.registry import Registry
 from ebnlang.agent.runner import FINISHED, Runner, report_outcomes
-from ebnlang.engine.errors import RefusalError
+from ebnlang.engine.errors import RefusalError, Spellings
 from ebnlang.engine.mind import Mind
 from ebnlang.link.network import Network
-from ebnlang.source.names import term_key
 
 # A game that gives no time is taken to step as often as the shooter does.
 CYCLES_A_SECOND = 20
@@ -36,7 +36,7 @@ class Agent:
         body: object,
         *,
         unknown: Literal["error", "ignore"] = "error",
-        report: Report = report_to_stderr,
+        report: Reporter = report_to_stderr,
     ) -> None:
         if not isinstance(functions, Registry):
             functions = Registry(_members(functions), takes_inputs=True)
@@ -46,16 +46,12 @@ class Agent:
         self._report = report
         self._faults = Faults(report)
         self._beliefs = Beliefs(network)
-        self._bind_inputs(network)
+        self._bind_inputs(network, functions.providers(network))
         behaviours = (each.function for each in functions.actions.values())
         self._runner = Runner(network, behaviours, body, report=report)
         self._inputs: dict[str, float] = {}  # of the last cycle
-        self._given_names: list[str] = []
-        self._given_keys: set[str] = set()
         # The last time that was given, and the cycles since. A sum of twentieths would drift.
         self._time, self._cycles = 0.0, -1
-        # Changes to the mind that a behaviour or a measure asks for wait until the step is over.
-        # Otherwise the step's outcomes would go to a mind that had not selected them.
         self._is_stepping = False
         self._waiting: list[Callable[[], None]] = []
 
@@ -108,25 +104,31 @@ class Agent:
 
     def adopt(self, network: Network) -> None:
         """Change networks in mid-play. One that cannot be played raises, and changes nothing."""
-        self._registry.check(network)
-        if self._is_stepping:
-            self._waiting.append(partial(self.adopt, network))
-            return
-        self._mind.adopt(network)
-        self._bind_inputs(network)
-        self._runner.adopt(network)
+        self._between_steps(partial(self._change_to, network, self._registry.providers(network)))
 
     def reset(self) -> None:
         """Close the behaviours and start from a fresh mind, as at death."""
         self._runner.reset()
-        if self._is_stepping:
-            self._waiting.append(self._mind.reset)
-        else:
-            self._mind.reset()
+        self._between_steps(self._mind.reset)
 
-    def _bind_inputs(self, network: Network) -> None:
-        """Find the measure for each input, and leave the rest to the game or the belief store."""
-        providers, numbers = self._registry.providers(network), set(network.measures)
+    def _between_steps(self, change: Callable[[], None]) -> None:
+        """A change that a behaviour or a measure asks for waits until the step is over.
+
+        Otherwise the step's outcomes would go to a mind that had not selected them.
+        """
+        if self._is_stepping:
+            self._waiting.append(change)
+        else:
+            change()
+
+    def _change_to(self, network: Network, providers: dict[str, Binding]) -> None:
+        self._mind.adopt(network)
+        self._bind_inputs(network, providers)
+        self._runner.adopt(network)
+
+    def _bind_inputs(self, network: Network, providers: dict[str, Binding]) -> None:
+        """An input with no provider is left to the game or the belief store."""
+        numbers = set(network.measures)
         self._measures = [
             (name, each.function, each.arguments, *(_ANY_NUMBER if name in numbers else _A_TRUTH))
             for name, each in providers.items()
@@ -134,6 +136,10 @@ class Agent:
         self._unmeasured = self._registry.unmeasured(network)
         self._keeps_beliefs = network.beliefs is not None
         self._beliefs.adopt(network, [*providers, *(sensor.name for sensor in network.sensors)])
+        self._spellings = Spellings("input", network.givable)
+        # The names that the game gave last, and the same as the network spells them.
+        self._given_names: list[str] = []
+        self._overridden: set[str] = set()
 
     @calls_user_code("measure")
     def _sense(self, given: Mapping[str, float] | None) -> dict[str, float]:
@@ -154,11 +160,13 @@ class Agent:
             values |= self._beliefs.truths()
         if not given:
             return values
-        if values and (names := [*given]) != self._given_names:
+        if (names := [*given]) != self._given_names:
             self._given_names = names
-            self._given_keys = {term_key(name) for name in names if isinstance(name, str)}
-        kept = {n: value for n, value in values.items() if term_key(n) not in self._given_keys}
-        return kept | dict(given)
+            self._overridden = {self._spellings[n] for n in names if n in self._spellings}
+        for name in self._overridden:
+            values.pop(name, None)
+        values.update(given)
+        return values
 
 
 def _members(functions: Any) -> Iterable[object]:

@@ -1,35 +1,13 @@
 """The behaviours and measures that an agent may use: a game's standard ones, and the user's."""
 
-import sys
-import traceback
 from collections.abc import Iterable, Sequence
-from contextlib import redirect_stdout
-from pathlib import Path
-from types import ModuleType
-from typing import NamedTuple
 
-from ebnlang.agent.binding import Binding, MisfitError, bind, bind_action, bind_if_meant
+from ebnlang.agent.binding import Binding, MisfitError, bind_action, bind_measure, bind_optional
 from ebnlang.agent.decorators import find_providers
-from ebnlang.agent.faults import FILE, calls_user_code, describe_error
 from ebnlang.engine.errors import RefusalError
 from ebnlang.link.network import Network, Sensor
 from ebnlang.loading import load
-from ebnlang.source.errors import UserError
 from ebnlang.source.names import did_you_mean, fold, functor, other_functors
-
-
-class Script(NamedTuple):
-    """A `--with` file, held whole so that it can be sent to a worker."""
-
-    path: str
-    source: bytes
-
-    @classmethod
-    def read(cls, path: Path | str) -> "Script":
-        try:
-            return cls(str(path), Path(path).read_bytes())
-        except OSError as error:
-            raise UserError(f"cannot read {path}: {error.strerror}") from error
 
 
 class Registry:
@@ -64,16 +42,16 @@ class Registry:
         """The measure for each input that the network reads, and for any other that has one.
 
         Those others change no selection, but a trace of them shows what the effects achieve.
+        It raises as `check` does.
         """
         self.check(network)
-        sparingly = network.beliefs is not None
-        found = {n: bind(self.measures, n, sparingly=sparingly) for n in self._needed(network)}
-        found |= {n: bind_if_meant(self.measures, n) for n in network.inputs if n not in found}
+        found = {n: bind_measure(self.measures, network, n) for n in self._needed(network)}
+        found |= {n: bind_optional(self.measures, n) for n in network.inputs if n not in found}
         return {name: binding for name, binding in found.items() if binding}
 
     def measured_terms(self, network: Network) -> tuple[str, ...]:
         """The terms that a functor's measure gives, in place of a sensor or of the belief store."""
-        names = [name for name in network.inputs if bind_if_meant(self.measures, name)]
+        names = [name for name in network.inputs if bind_optional(self.measures, name)]
         names += [sensor.name for sensor in network.sensors if self._replaces(sensor)]
         return tuple(name for name in names if fold(name) not in self.measures)
 
@@ -85,14 +63,13 @@ class Registry:
 
     def check(self, network: Network) -> None:
         """Refuse a network if an action, or an input that it reads, has no function that fits."""
-        problems = dict.fromkeys(
-            [
-                *self._action_problems(network),
-                *self._input_problems(network, not self._takes_inputs),
-            ]
-        )
-        if problems:
+        of_inputs = self._input_problems(network, needs_all=not self._takes_inputs)
+        if problems := dict.fromkeys(self._action_problems(network) + of_inputs):
             raise RefusalError("\n".join(f"{network.name}: {each}" for each in problems))
+
+    def unmeasured(self, network: Network) -> list[str]:
+        """A sentence for each input that the network reads, and that has no measure."""
+        return [f"{network.name}: {each}" for each in self._input_problems(network, needs_all=True)]
 
     def _action_problems(self, network: Network) -> list[str]:
         problems, missing = [], []
@@ -107,10 +84,6 @@ class Registry:
             problems.append("give it behaviours with --with, or a game's log with `ebn score run`")
         return problems
 
-    def unmeasured(self, network: Network) -> list[str]:
-        """A sentence for each input that the network reads, and that has no measure."""
-        return [f"{network.name}: {each}" for each in self._input_problems(network, True)]
-
     @property
     def _where(self) -> str:
         return "" if self._takes_inputs else " in --with FILE.py"
@@ -119,7 +92,7 @@ class Registry:
         problems, missing = [], []
         for name in self._needed(network):
             try:
-                if not bind(self.measures, name, sparingly=network.beliefs is not None):
+                if not bind_measure(self.measures, network, name):
                     missing.append(name)
             except MisfitError as error:
                 problems.append(str(error))
@@ -136,7 +109,7 @@ class Registry:
         if network.beliefs is not None:  # the belief store gives inputs that have no sensor
             kept = set(network.inputs).difference(network.measures)
             # A belief may share its name with a standard measure that needs arguments.
-            measured = {name for name in kept if bind_if_meant(self.measures, name)}
+            measured = {name for name in kept if bind_optional(self.measures, name)}
             kept -= measured | {name for name in kept if fold(name) in self._own_measures}
             names = [name for name in names if name not in kept]
         names += [name for name, _ in network.read_measures]
@@ -147,7 +120,7 @@ class Registry:
         if fold(sensor.name) in self._own_measures:
             return True
         is_its_input = fold(functor(sensor.name)) == fold(functor(sensor.measure))
-        return not is_its_input and bind_if_meant(self._own_measures, sensor.name) is not None
+        return not is_its_input and bind_optional(self._own_measures, sensor.name) is not None
 
 
 def _unprovided(kind: str, terms: Iterable[str], known: Sequence[str], cure: str) -> list[str]:
@@ -158,38 +131,3 @@ def _unprovided(kind: str, terms: Iterable[str], known: Sequence[str], cure: str
         + (did_you_mean(name, other_functors(name, known)) or f"; it needs {cure}")
         for name in functors.values()
     ]
-
-
-def run_files(paths: Iterable[Path | str] | None) -> list[object]:
-    return run_scripts(map(Script.read, paths or ()))
-
-
-def run_scripts(scripts: Iterable[Script]) -> list[object]:
-    """Run `--with` files, and give everything that they define, for a Registry to search."""
-    # All are found before any runs, since one may change the working folder.
-    found = [(*script, Path(script.path).absolute()) for script in scripts]
-    return [value for each in found for value in vars(_execute(*each)).values()]
-
-
-@calls_user_code(FILE)
-def _execute(name: str, source: bytes, whole_path: Path) -> ModuleType:
-    path = Path(name)
-    module = ModuleType(f"ebnlang_with_{path.stem}")
-    module.__file__ = str(whole_path)
-    sys.modules[module.__name__] = module  # dataclasses look their module up here
-    # As under `python FILE`, the file may import files beside it, but installed modules win.
-    if (folder := str(whole_path.resolve().parent)) not in sys.path:
-        sys.path.append(folder)
-    try:
-        with redirect_stdout(sys.stderr):  # with --json, standard output must hold only JSON
-            exec(compile(source, name, "exec"), vars(module))
-    except SyntaxError as error:
-        place = f"{error.filename or path}:{error.lineno or 1}"
-        raise UserError(f"{place}: SyntaxError: {error.msg}") from error
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == name] or [1]
-        raise UserError(f"{path}:{lines[-1]}: {describe_error(error)}") from error
-    return module

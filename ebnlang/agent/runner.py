@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ebnlang.agent.binding import Binding, bind_action
 from ebnlang.agent.decorators import NOT_ASYNC, find_providers
-from ebnlang.agent.faults import Faults, Report, calls_user_code, report_to_stderr
+from ebnlang.agent.faults import Faults, Reporter, calls_user_code, report_to_stderr
 from ebnlang.link.network import Module, Network, fits
 from ebnlang.source.names import did_you_mean, functor, other_functors
 
@@ -56,7 +56,7 @@ class Runner:
         bot: object,
         *,
         patience: float = LONGEST_PAUSE_SECONDS,
-        report: Report = report_to_stderr,
+        report: Reporter = report_to_stderr,
     ) -> None:
         self._actions = find_providers("action", behaviours)
         self._bot = bot

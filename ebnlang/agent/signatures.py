@@ -10,18 +10,18 @@ from typing import Any
 # `__wrapped__` may lead round in a circle.
 _MOST_WRAPPERS = 100
 _POSITIONAL = Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD
-_BLIND = inspect.signature(lambda *args, **kwargs: None)
+_TAKES_ANYTHING = inspect.signature(lambda *args, **kwargs: None)
 
 
-def count_taken(function: Callable[..., Any], count: int, *, sparingly: bool) -> int | None:
+def count_taken(function: Callable[..., Any], count: int, *, only_required: bool) -> int | None:
     """How many of `count` arguments it takes, or None if it cannot be called for such a term.
 
-    `sparingly` is for functions that may have been written to get `bot` alone: a parameter with a
-    default then keeps it, and a blind `(*args, **kwargs)` gets nothing.
+    `only_required` is for functions that may have been written to get `bot` alone: a parameter
+    with a default then keeps it, and a bare `(*args, **kwargs)` gets nothing.
     """
     # A wrapper may supply arguments of its own. So it is looked through only to learn whether
     # there is a place for the term's.
-    taken = count and _count_wanted(_inner_signature(function), count, sparingly)
+    taken = count and _count_wanted(_inner_signature(function), count, only_required)
     if taken is None:
         return None
     try:
@@ -39,18 +39,18 @@ def describe(function: Callable[..., Any]) -> str:
     return f"{getattr(named, '__name__', type(named).__name__)}{bare}"
 
 
-def _count_wanted(signature: Signature, count: int, sparingly: bool) -> int | None:
+def _count_wanted(signature: Signature, count: int, only_required: bool) -> int | None:
     named = _after_bot(signature)
     required = sum(each.default is Parameter.empty for each in named)
     takes_any = _has(signature, Parameter.VAR_POSITIONAL)
-    is_blind = takes_any and not named and _has(signature, Parameter.VAR_KEYWORD)
+    is_bare = takes_any and not named and _has(signature, Parameter.VAR_KEYWORD)
     if not (named or takes_any):
         return 0
-    if sparingly and not required and (named or is_blind):
+    if only_required and not required and (named or is_bare):
         return 0
     if count < required or (count > len(named) and not takes_any):
         return None
-    return required if sparingly and len(named) > required else count
+    return required if only_required and len(named) > required else count
 
 
 def _after_bot(signature: Signature) -> list[Parameter]:
@@ -65,7 +65,7 @@ def _signature(function: Callable[..., Any]) -> Signature:
     try:
         return inspect.signature(function, follow_wrapped=False)
     except (TypeError, ValueError):
-        return _BLIND
+        return _TAKES_ANYTHING
 
 
 def _inner_signature(function: Callable[..., Any]) -> Signature:

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import FrameType
 
 from ebnlang.agent.faults import naming_exits
-from ebnlang.agent.registry import run_files
+from ebnlang.agent.user_files import run_files
 from ebnlang.agent.watchdog import Hang, Watchdog
 from ebnlang.cli.console import end_at_once, show_warning
 from ebnlang.source.working_folder import working_folder, working_in

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from ebnlang.agent.faults import Report
+from ebnlang.agent.faults import Reporter
 from ebnlang.agent.registry import Registry
 from ebnlang.link.network import Network
 
@@ -43,6 +43,6 @@ class Game(Protocol):
         """Called once for each level before any match. Raises UserError if it is unfit."""
 
     def play(
-        self, teams: Teams, level: Level, seed: int, registry: Registry, report: Report
+        self, teams: Teams, level: Level, seed: int, registry: Registry, report: Reporter
     ) -> Sequence[Any]:
         """Each team's statistics. The same arguments must give the same result in any process."""

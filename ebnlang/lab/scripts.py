@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from ebnlang.agent.registry import Script, run_scripts
+from ebnlang.agent.user_files import Script, run_scripts
 from ebnlang.source.working_folder import working_in
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from ebnlang.agent.episodes import GameFile
-from ebnlang.agent.faults import Report
+from ebnlang.agent.faults import Reporter
 from ebnlang.agent.registry import Registry
 from ebnlang.lab.game_interface import Level, Scoring, Teams
 from ebnlang.lab.schedule import Setup
@@ -43,7 +43,7 @@ class UserGame:
         """Its worlds are its own business."""
 
     def play(
-        self, teams: Teams, level: Level, seed: int, registry: Registry, report: Report
+        self, teams: Teams, level: Level, seed: int, registry: Registry, report: Reporter
     ) -> tuple[EpisodeStats, EpisodeStats]:
         assert isinstance(registry, GameFile)
         return EpisodeStats(registry.play(teams[0][0], seed, report)), EpisodeStats(0.0)

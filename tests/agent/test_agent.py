@@ -50,6 +50,13 @@ def test_an_input_outranks_its_measure_and_a_bad_one_changes_nothing():
     assert diner.hunger == 9
 
 
+def test_an_input_outranks_the_measure_of_a_network_that_is_adopted_later():
+    agent = ebnlang.Agent(ebnlang.loads(TEXT), diner := Diner(), diner)
+    assert agent.step({"Awake": 1, "hunger": 0}) == {}
+    agent.adopt(ebnlang.loads(TEXT.replace("Hunger", "HUNGER")))
+    assert agent.step({"Awake": 1, "hunger": 0}) == {}
+
+
 def test_a_missing_action_is_refused_and_a_missing_measure_is_said_once():
     with pytest.raises(ValueError, match=r"nothing provides the action Eat; it needs an @action$"):
         ebnlang.Agent(ebnlang.loads(TEXT), [], None)

@@ -10,7 +10,8 @@ import pytest
 import ebnlang
 from ebnlang.agent import Runner, action, game, measure
 from ebnlang.agent.faults import naming_exits
-from ebnlang.agent.registry import Registry, run_files
+from ebnlang.agent.registry import Registry
+from ebnlang.agent.user_files import run_files
 from ebnlang.source.errors import UserError
 from ebnlang.trace.notes import NotesPart
 from ebnlang.trace.reading import read_trace

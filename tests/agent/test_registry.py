@@ -2,7 +2,7 @@ import pytest
 
 import ebnlang
 from ebnlang.agent import action, measure
-from ebnlang.agent.registry import run_files
+from ebnlang.agent.user_files import run_files
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.errors import UserError
@@ -36,7 +36,7 @@ def test_a_users_measure_may_stand_for_a_sensed_proposition():
     assert standard_registry([own]).providers(ebnlang.load("veteran"))["EnemyNear"].function is own
 
 
-def test_marks_are_not_global():
+def test_decorators_register_nothing_globally():
     own = action("Dance")(lambda _: None)
     assert "Dance" in standard_registry([own]).action_names
     assert "Dance" not in standard_registry().action_names

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import ebnlang
 from ebnlang.agent.episodes import GameFile
-from ebnlang.agent.registry import run_files
+from ebnlang.agent.user_files import run_files
 from ebnlang.cli.main import build_app
 from ebnlang.trace.notes import NotesPart
 from ebnlang.trace.reading import read_trace

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ebnlang.agent.faults import Report, report_to_stderr
+from ebnlang.agent.faults import Reporter, report_to_stderr
 from ebnlang.agent.loop import Agent
 from ebnlang.agent.registry import Registry
 from ebnlang.link.network import Network
@@ -31,7 +31,7 @@ class BotAgent(Agent):
         network: Network,
         registry: Registry,
         seed: int | str = 0,
-        report: Report = report_to_stderr,
+        report: Reporter = report_to_stderr,
     ) -> None:
         self._known = Knowledge()
         self._orders = Orders()

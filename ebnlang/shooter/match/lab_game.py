@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from ebnlang.agent.faults import Report
+from ebnlang.agent.faults import Reporter
 from ebnlang.agent.registry import Registry
 from ebnlang.lab.game_interface import Level, Scoring, Teams
 from ebnlang.lab.schedule import Setup
@@ -86,7 +86,7 @@ class Shooter:
                 raise UserError(f"{level.name} holds {game.capacity} players, not {players}")
 
     def play(
-        self, teams: Teams, level: Level, seed: int, registry: Registry, report: Report
+        self, teams: Teams, level: Level, seed: int, registry: Registry, report: Reporter
     ) -> tuple[SideStats[Any], SideStats[Any]]:
         first, second = teams
         entrants = line_up(first, second, self.mode)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ebnlang.agent.faults import Report, report_to_stderr
+from ebnlang.agent.faults import Reporter, report_to_stderr
 from ebnlang.agent.registry import Registry
 from ebnlang.link.network import Network
 from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, Game
@@ -41,7 +41,7 @@ class LocalMatch(Match):
         entrants: Sequence[Entrant],
         registry: Registry,
         seed: int = 0,
-        report: Report = report_to_stderr,
+        report: Reporter = report_to_stderr,
     ) -> None:
         self.game = game
         self.agents: dict[str, BotAgent] = {}  # by player id

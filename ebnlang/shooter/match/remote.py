@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from ebnlang.agent.faults import Report
+from ebnlang.agent.faults import Reporter
 from ebnlang.agent.registry import Registry
 from ebnlang.engine.mind import Mind
 from ebnlang.shooter.bot.loop import BotAgent
@@ -107,8 +107,8 @@ def join_server(
     registry: Registry,
     seed: int,
     password: str | None,
-    note: Report,
-    report: Report,
+    note: Reporter,
+    report: Reporter,
 ) -> Iterator[RemoteMatch]:
     """`note` takes news of the connection, and `report` the faults of the bot's functions."""
     network, team, name = entrant
