@@ -6,8 +6,8 @@ from ebnlang.check import broken_rule, dithers, never_wins, outranked, stalls
 from ebnlang.check.budget import Budget
 from ebnlang.check.findings import Finding
 from ebnlang.check.search import Allows, Search
-from ebnlang.engine.errors import Spellings
 from ebnlang.engine.explain.records import CycleExplanation
+from ebnlang.engine.spellings import Spellings
 from ebnlang.link.network import Network
 from ebnlang.source.names import fold, functor
 

@@ -9,7 +9,7 @@ from ebnlang.check.kernels.reading import read
 from ebnlang.check.ties import Ties
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.state import new_state, new_work
-from ebnlang.engine.kernels.tables import LANES, TABLES
+from ebnlang.engine.kernels.tables import TABLES, blocks_for
 from ebnlang.engine.lowering import lower
 from ebnlang.link.network import EPSILON, Condition, Module, Mood
 
@@ -50,7 +50,7 @@ class Reader:
 
     def new_state(self, rows: int) -> Bundle:
         """The latches of so many fresh agents."""
-        return new_state(self._tables, -(-rows // LANES), 0)
+        return new_state(self._tables, blocks_for(rows), 0)
 
     def read(self, state: Bundle, values: Floats) -> Floats:
         out = np.empty((len(values), self.width))

@@ -15,7 +15,7 @@ from ebnlang.engine.crowd_arrays import CrowdArrays
 from ebnlang.engine.crowd_threads import Stepper
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.state import new_state
-from ebnlang.engine.kernels.tables import LANES, UNREACHED
+from ebnlang.engine.kernels.tables import LANES, UNREACHED, blocks_for
 
 Flags = NDArray[np.bool_]
 # The cycles of each phase of a history. Inputs are steady within a phase.
@@ -23,7 +23,6 @@ Lengths = tuple[int, ...]
 
 BYTES_AT_ONCE = 2**25
 MOST_AT_ONCE = 4_096
-_EVERYONE = np.zeros(0, np.intp)
 
 
 def ever(flags: Flags) -> Flags:
@@ -93,7 +92,7 @@ class Trials:
 
     def new_state(self, rows: int) -> Bundle:
         self.histories += rows
-        return new_state(self._tables, -(-rows // LANES), self._goals)
+        return new_state(self._tables, blocks_for(rows), self._goals)
 
     def read(self, latches: Bundle, values: Floats) -> Floats:
         self._budget.spend(4 * CALL + len(values) * 5 * (values.shape[1] + self.reader.width))
@@ -101,11 +100,11 @@ class Trials:
 
     def step(self, state: Bundle, values: Floats, selected: Flags) -> None:
         """One cycle for each row of `selected`."""
-        for cycle in selected.view(np.uint8):
-            self._stepper.run(state, values, _EVERYONE, cycle)
+        for cycle in selected:
+            self._stepper.run(state, values, cycle)
         self.ran |= ever(ever(selected))
         self.cycles += len(selected) * len(values)
-        lanes = -(-len(values) // LANES) * LANES
+        lanes = blocks_for(len(values)) * LANES
         self._budget.spend(len(selected) * (5 * CALL + lanes * self._cycle_work))
 
     def play(self, values: Floats, lengths: Lengths) -> Play:

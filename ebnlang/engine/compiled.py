@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ebnlang.engine.kernels.tables import CYCLES_LIMIT, NO_SLOT, STRENGTHS, TABLES, TABLES_VERSION
 from ebnlang.engine.lowering import (
     Arrays,
-    coolers_of,
+    cooling_modules,
     latches_of,
     remember_tables,
     tables_of,
@@ -66,7 +66,7 @@ def offer_tables(network: Network, form: bytes, data: bytes) -> bool:
 def _has_the_shape_of(network: Network, arrays: Arrays) -> bool:
     private = sum(not module.uses for module in network.modules)
     lengths = {
-        "rules": 1,
+        "options": 1,
         "settings": STRENGTHS + len(network.goals),
         "slots": len(network.givable),
         "propositions": len(tracked_propositions(network)),
@@ -76,17 +76,19 @@ def _has_the_shape_of(network: Network, arrays: Arrays) -> bool:
         "ranking": len(network.modules),
         "resources": len(network.resources) + private,
         "latches": len(latches_of(network)),
-        "coolers": len(coolers_of(network)),
+        "cooldowns": len(cooling_modules(network)),
     }
     planned = network.parameters.is_planned
     lengths |= {"steps": planned * len(network.modules), "aims": planned * len(network.goals)}
-    lengths["cooler_steps"] = planned * lengths["coolers"]
+    lengths["cooldown_steps"] = planned * lengths["cooldowns"]
     runnable = bool(network.modules and network.goals)
     if not (runnable and all(len(arrays[name]) == length for name, length in lengths.items())):
         return False
     # These decide which arrays of the state exist.
-    rules = arrays["rules"][0]
-    return bool(rules["planned"] == planned and rules["learning"] == network.parameters.learning)
+    options = arrays["options"][0]
+    return bool(
+        options["planned"] == planned and options["learning"] == network.parameters.learning
+    )
 
 
 def _is_safe(arrays: Arrays) -> bool:

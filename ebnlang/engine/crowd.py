@@ -10,26 +10,21 @@ from numpy.typing import ArrayLike, NDArray
 from ebnlang.engine import machine
 from ebnlang.engine.crowd_arrays import CrowdArrays, by_agent
 from ebnlang.engine.crowd_threads import Stepper
-from ebnlang.engine.errors import (
-    BadValueError,
-    RefusalError,
-    Spellings,
-    checked_outcomes,
-    out_of_range,
-)
+from ebnlang.engine.errors import BadValueError, RefusalError, checked_outcomes, out_of_range
 from ebnlang.engine.kernels import step_crowd, trust
 from ebnlang.engine.mind import Mind
 from ebnlang.engine.snapshot import from_plain, to_plain
+from ebnlang.engine.spellings import Spellings
 from ebnlang.engine.state_names import VERSION, version_of
 from ebnlang.link.network import Network
 from ebnlang.source.wording import too_new
 
-# A row may be too short for vector instructions to pay.
+# Values are checked this many rows at a time, since one may be too short for vectors to pay.
 ROWS_CHECKED_AT_ONCE = 32
 
-PICKLE_FORMAT = "ebnlang-crowd"
+MOST_THREADS = 256
 
-_EVERYONE = np.zeros(0, np.intp)
+PICKLE_FORMAT = "ebnlang-crowd"
 
 
 class Crowd:
@@ -49,7 +44,7 @@ class Crowd:
     def __init__(self, network: Network, size: int, *, threads: int | None = None) -> None:
         size = _checked_count("size", size, 0)
         wanted = machine.cores() if threads is None else _checked_count("threads", threads, 1)
-        self._threads = min(wanted, machine.MOST_THREADS)
+        self._threads = min(wanted, MOST_THREADS)
         self._use(CrowdArrays(network, size))
 
     def _use(self, arrays: CrowdArrays) -> None:
@@ -91,8 +86,7 @@ class Crowd:
             _check_out(out, shape)
         direct = out.flags.c_contiguous and not np.may_share_memory(out, table)
         target = out if direct else np.empty(shape, np.bool_)
-        stepped = _EVERYONE if chosen is None else chosen
-        self._stepper.run(self._state.bundle, table, stepped, target.view(np.uint8))
+        self._stepper.run(self._state.bundle, table, target, chosen)
         if not direct:
             out[:] = target
         return out
@@ -100,9 +94,7 @@ class Crowd:
     def report(self, agent: ArrayLike, module: str, worked: ArrayLike) -> None:
         """As `Mind.report`, for one agent or for several: all with one outcome, or each its own."""
         index = self._modules.number(module)
-        chosen = checked_indices(
-            np.reshape(agent, -1) if np.ndim(agent) == 0 else agent, self._state.size
-        )
+        chosen = checked_indices(np.atleast_1d(agent), self._state.size)
         outcomes = checked_outcomes(worked, len(chosen))
         tables, state = self._state.tables.directory, self._state.bundle.directory
         trust.report(tables, state, chosen, index, outcomes)
@@ -127,9 +119,8 @@ class Crowd:
 
     def snapshot(self, agent: int) -> dict[str, Any]:
         """That agent's state, just as `Mind.snapshot` gives it."""
-        return to_plain(
-            self._state.read(_checked_agent(agent, self._state.size)), self._state.layout
-        )
+        index = _checked_agent(agent, self._state.size)
+        return to_plain(self._state.read(index), self._state.layout)
 
     def restore(self, agent: int, snapshot: Mapping[str, Any]) -> None:
         """Give that agent the state in a snapshot, of a mind or of any agent."""

@@ -11,20 +11,20 @@ from ebnlang.engine import machine
 from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.state import FRESH, STATE, new_state
-from ebnlang.engine.kernels.tables import INHIBITED, LANES, REACHED, TABLES, UNREACHED
+from ebnlang.engine.kernels.tables import INHIBITED, LANES, REACHED, TABLES, UNREACHED, blocks_for
 from ebnlang.engine.lowering import tables_of
 from ebnlang.engine.pairs import reached_pairs
-from ebnlang.engine.state_names import Carrier, Layout, Rows
+from ebnlang.engine.state_names import Carrier, Layout, StateArrays
 from ebnlang.link.network import Network
 
-# Changing networks copies what it moves, so it moves no more bytes than this at a time.
+# `adopting` makes temporary copies, so it moves no more bytes than this at a time.
 BYTES_MOVED_AT_ONCE = 2**21
 
 _GIGABYTE = 10**9
 
 
 class CrowdArrays:
-    """Fresh agents. `beside` is the bytes of a state that is kept until this one is filled."""
+    """`size` fresh agents. `beside` is the bytes of an old state that must fit in memory too."""
 
     def __init__(self, network: Network, size: int, beside: int = 0) -> None:
         self.network, self.size = network, size
@@ -35,7 +35,7 @@ class CrowdArrays:
         self.bundle = self._allocate(beside)
 
     def _allocate(self, beside: int) -> Bundle:
-        network, blocks = self.network, _blocks(self.size)
+        network, blocks = self.network, blocks_for(self.size)
         # The system hands out untouched pages freely, and would end the process at the first step.
         for_a_step = self.size * (8 * len(network.inputs) + len(network.modules))
         needed = self._bytes + max(beside, for_a_step)
@@ -51,7 +51,7 @@ class CrowdArrays:
 
     @property
     def _bytes(self) -> int:
-        return _blocks(self.size) * self._bytes_in_a_block
+        return blocks_for(self.size) * self._bytes_in_a_block
 
     @cached_property
     def layout(self) -> Layout:
@@ -65,7 +65,7 @@ class CrowdArrays:
         pairs = reached_pairs(self.network)
         return None if pairs.all() else pairs
 
-    def _admit(self, activation: NDArray[np.float64]) -> None:
+    def _reach_strays(self, activation: NDArray[np.float64]) -> None:
         """A state from elsewhere may have activation where this network would give none.
 
         That has to fade and spread as it does in a Mind, so all of its goal is stepped from now on.
@@ -76,13 +76,13 @@ class CrowdArrays:
             is_stray |= (pairs == INHIBITED) & (values > 0).any(axis=2)
             pairs[is_stray.any(axis=1)] = REACHED
 
-    def read(self, agent: int) -> Rows:
+    def read(self, agent: int) -> StateArrays:
         block, lane = divmod(agent, LANES)
         return {name: rows[:, block, lane] for name, rows in self._views().items()}
 
-    def write(self, agents: int | NDArray[np.intp], state: Rows) -> None:
+    def write(self, agents: int | NDArray[np.intp], state: StateArrays) -> None:
         """For several agents, each array has a column for each."""
-        self._admit(state["activation"])
+        self._reach_strays(state["activation"])
         for name, rows in self._views().items():
             if name in state:
                 rows[:, agents // LANES, agents % LANES] = state[name]
@@ -100,22 +100,22 @@ class CrowdArrays:
         new = CrowdArrays(network, self.size, beside=self._bytes)
         carrier = Carrier(self.layout, new.layout)
         count = math.ceil(BYTES_MOVED_AT_ONCE / new._bytes_in_a_block)
-        for first in range(0, _blocks(self.size), count):
+        for first in range(0, blocks_for(self.size), count):
             blocks = slice(first, first + count)
             carrier.carry(self._views(blocks), new._views(blocks))
-            new._admit(new._views(blocks)["activation"])
+            new._reach_strays(new._views(blocks)["activation"])
         return new
 
     def resize(self, size: int) -> None:
-        if _blocks(size) != _blocks(self.size):
+        if blocks_for(size) != blocks_for(self.size):
             self.bundle = self._reallocated(size)
         # The spare lanes of what was the last block have been stepped with the rest.
-        spare = np.arange(self.size, min(size, _blocks(self.size) * LANES))
+        spare = np.arange(self.size, min(size, blocks_for(self.size) * LANES))
         self.size = size
         self.reset(spare)
 
     def _reallocated(self, size: int) -> Bundle:
-        blocks = _blocks(min(size, self.size))
+        blocks = blocks_for(min(size, self.size))
         kept = {n: self.bundle[n][: blocks * self._rows_in_a_block.get(n, 0)] for n in STATE}
         try:
             state = CrowdArrays(self.network, size, beside=self._bytes).bundle
@@ -127,16 +127,12 @@ class CrowdArrays:
             state[name][: len(rows)] = rows
         return state
 
-    def _views(self, blocks: slice = slice(None)) -> Rows:
+    def _views(self, blocks: slice = slice(None)) -> StateArrays:
         """The arrays that the network uses, by row, block and lane."""
         return {
             name: self.bundle[name].reshape(-1, rows, LANES)[blocks].swapaxes(0, 1)
             for name, rows in self._rows_in_a_block.items()
         }
-
-
-def _blocks(size: int) -> int:
-    return -(-size // LANES)
 
 
 def by_agent(rows: NDArray[Any], size: int) -> NDArray[Any]:

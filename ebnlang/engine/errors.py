@@ -1,15 +1,14 @@
-"""What the engine raises for a caller's mistake, and its words for a bad name or value."""
+"""What the engine raises for a caller's mistake, and its words for a bad value."""
 
 import math
 import reprlib
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ebnlang.source.errors import UserError
-from ebnlang.source.names import did_you_mean, term_key
 
 
 class RefusalError(UserError, ValueError):
@@ -50,34 +49,3 @@ def checked_outcomes(worked: ArrayLike, count: int) -> NDArray[np.bool_]:
     if given.shape not in ((), (count,)):
         raise RefusalError(f"worked must be one outcome, or one for each agent, not {given.size}")
     return np.full(count, given, np.bool_)
-
-
-class Spellings:
-    """Names match in any letter case, as in the language, and terms with or without spaces."""
-
-    def __init__(self, kind: str, names: Iterable[str]) -> None:
-        self._kind = kind
-        self._known = {term_key(name): name for name in names}
-        self._numbers = {name: number for number, name in enumerate(self._known.values())}
-
-    def __contains__(self, name: object) -> bool:
-        return isinstance(name, str) and term_key(name) in self._known
-
-    def __getitem__(self, name: object) -> str:
-        if not isinstance(name, str):
-            raise RefusalError(f"{name!r} is not the name of any {self._kind}")
-        if (known := self._known.get(term_key(name))) is None:
-            hint = did_you_mean(name, self._known.values())
-            raise RefusalError(f"the network has no {self._kind} named {name}{hint}")
-        return known
-
-    def number(self, name: object) -> int:
-        """Its place among the names."""
-        return self._numbers[self[name]]
-
-    def each_once(self, names: Iterable[str]) -> list[str]:
-        written: dict[str, str] = {}
-        for name in names:
-            if (first := written.setdefault(self[name], name)) != name:
-                raise RefusalError(f"{self[name]} is given twice, as {first} and as {name}")
-        return list(written)

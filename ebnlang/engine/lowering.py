@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS, TABLES
-from ebnlang.engine.step_order import stretches
+from ebnlang.engine.sweep_order import stretches
 from ebnlang.link.amounts import bound_of
 from ebnlang.link.graph import PREDECESSOR, Inlet, LinkGraph, links_of
 from ebnlang.link.network import Condition, Literal, Module, Network, Sensor, fits
@@ -71,8 +71,8 @@ def latches_of(network: Network) -> list[Sensor]:
     return [sensor for sensor in latches if sensor.name in tracked]
 
 
-def coolers_of(network: Network) -> list[Module]:
-    """The modules that have a row of the state for their cooldown."""
+def cooling_modules(network: Network) -> list[Module]:
+    """Those that have a cooldown, and so a row of the state for it."""
     return [module for module in network.modules if module.cooldown]
 
 
@@ -99,6 +99,7 @@ class _Lowering:
             self._add_steps()
 
     def _extend(self, table: str, rows: Iterable[Any]) -> tuple[int, int]:
+        """Returns the range that the new rows take."""
         first = len(self.rows[table])
         self.rows[table] += rows
         return first, len(self.rows[table])
@@ -111,13 +112,21 @@ class _Lowering:
 
     def _add_parameters(self) -> None:
         given = self.network.parameters
-        numbers = given.transfer_gain, given.transfer_midpoint, given.commitment, given.learning
-        transfer = given.transfer == "identity", given.transfer == "anchored"
-        arbitration = given.arbitration == "reactive", given.arbitration == "priority"
-        options = *transfer, given.logic == "minimum", *arbitration, _has_plenty(self.network)
-        self.rows["rules"].append(
-            (*numbers, *options, given.is_planned, _runs_one_at_a_time(self.network))
-        )
+        options = {
+            "gain": given.transfer_gain,
+            "midpoint": given.transfer_midpoint,
+            "commitment": given.commitment,
+            "learning": given.learning,
+            "identity": given.transfer == "identity",
+            "anchored": given.transfer == "anchored",
+            "minimum": given.logic == "minimum",
+            "reactive": given.arbitration == "reactive",
+            "by_priority": given.arbitration == "priority",
+            "plenty": _has_plenty(self.network),
+            "planned": given.is_planned,
+            "one_at_a_time": _runs_one_at_a_time(self.network),
+        }
+        self.rows["options"].append([options[name] for name in TABLES["options"].names or ()])
         self.rows["settings"] += [getattr(given, field) for field in MOOD_FIELDS]
         for goal in self.network.goals:
             strength, slot = self._amount(goal.strength)
@@ -168,7 +177,7 @@ class _Lowering:
             inlets = self._add_inlets(links.inlets(module), number, sources)
             self.rows["modules"].append((*needs, *inlets, claims[number], ranks[number]))
             if module.cooldown:
-                self.rows["coolers"].append((number, module.cooldown))
+                self.rows["cooldowns"].append((number, module.cooldown))
 
     def _add_resources(self, ranks: dict[int, int]) -> list[int]:
         """Returns each module's claim."""
@@ -218,7 +227,9 @@ class _Lowering:
                 rows[name] = len(rows)
                 self.rows["steps"].append(self._step(links, modules[numbers[name]], numbers[name]))
             self.rows["stretches"].append((first, len(rows), loops))
-        self.rows["cooler_steps"] += [(rows[each.name],) for each in coolers_of(self.network)]
+        self.rows["cooldown_steps"] += [
+            (rows[each.name],) for each in cooling_modules(self.network)
+        ]
         read = {*self.network.read_propositions, *(p.proposition for p in links.amounts.bounds)}
         self.rows["aims"] += [(self.literals[p], p.proposition in read) for p in links.goals]
         wanted = {*links.goals, *links.needers}
@@ -235,13 +246,8 @@ class _Lowering:
             (row[p], bool(links.servers(p.opposite)), p in undone) for p in module.preconditions
         ]
         outcomes = [
-            (
-                _miss(each),
-                row[each.literal],
-                self._count(links, each),
-                each.expectation == likeliest,
-            )
-            for each in made
+            (_miss(m), row[m.literal], self._count(links, m), m.expectation == likeliest)
+            for m in made
         ]
         undoings = [
             (each.expectation, row[p], self._count(links, each), p in needed)
@@ -262,14 +268,9 @@ class _Lowering:
             return NO_SLOT
         need, amounts = inlet.literal, links.amounts
         bound = amounts.bounds[need] if inlet.kind == PREDECESSOR else amounts.where_lost(need)
-        row = (
-            self.slots[bound.measure],
-            *bound[1:],
-            inlet.step,
-            _miss(inlet),
-            len(self.rows["steps"]),
-        )
-        return self._extend("counts", [row])[0]
+        measure, sign, least, strict = bound
+        row = self.slots[measure], sign, least, strict, inlet.step, _miss(inlet)
+        return self._extend("counts", [(*row, len(self.rows["steps"]))])[0]
 
     def _amount(self, amount: float | str) -> tuple[float, int]:
         """A number, or the slot of the measure that gives it."""
@@ -319,9 +320,8 @@ class _Sources:
         # By literal, and by the receiver that is left out of the pool: None for any other.
         self._sources: dict[tuple[Literal, int | None], int] = {}
         for literal, needers in needed.items():
-            if receivers := {
-                m.name for m in (*links.makers(literal), *links.makers(literal.opposite))
-            }:
+            makers = *links.makers(literal), *links.makers(literal.opposite)
+            if receivers := {module.name for module in makers}:
                 own = [modules[each.name] for each in needers if each.name in receivers]
                 others = [modules[each.name] for each in needers if each.name not in receivers]
                 self._add(literal, own, others)

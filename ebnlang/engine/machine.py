@@ -1,15 +1,11 @@
-"""What a crowd may take of the machine: its threads and its memory."""
+"""How many cores, and how much memory, this process may use."""
 
 import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 # Where Linux says how much memory a container may use.
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
-MOST_THREADS = 256
 
 
 def cores() -> int:
@@ -27,32 +23,3 @@ def memory() -> int | None:
         with suppress(OSError, ValueError):
             limits.append(int(Path(path).read_text()))
     return min(limits, default=None)
-
-
-@cache
-def _pool(process: int, size: int) -> ThreadPoolExecutor:
-    """One for each process, since a fork copies a pool without its threads.
-
-    A pool with room to spare would keep growing, and wake its threads in turn on any core.
-    """
-    return ThreadPoolExecutor(size, thread_name_prefix=f"ebnlang-{process}")
-
-
-def share_out(job: Callable[[bool], bool], threads: int, of: int) -> None:
-    """Run `job` on `threads` threads, this one among them, out `of` as many as a crowd may use.
-
-    A job is told whether it is on this thread. It takes work until none is left, and returns
-    whether the others have finished theirs. So nobody waits for a thread that got no work.
-    """
-    others = []
-    finished = False
-    try:
-        # With no thread to be had, as when Python is shutting down, this one does it all.
-        with suppress(RuntimeError):
-            for _ in range(threads - 1):
-                others.append(_pool(os.getpid(), of - 1).submit(job, False))
-        finished = job(True)
-    finally:
-        started = [other for other in others if not other.cancel()]
-        if not finished:
-            wait(started)

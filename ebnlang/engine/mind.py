@@ -7,13 +7,7 @@ from typing import Any, Literal, Protocol, overload
 
 import numpy as np
 
-from ebnlang.engine.errors import (
-    RefusalError,
-    Spellings,
-    checked_outcomes,
-    not_a_number,
-    out_of_range,
-)
+from ebnlang.engine.errors import RefusalError, checked_outcomes, not_a_number, out_of_range
 from ebnlang.engine.explain.explainer import Explainer
 from ebnlang.engine.explain.records import CycleExplanation, Explanation
 from ebnlang.engine.kernels import step_mind, trust
@@ -21,7 +15,8 @@ from ebnlang.engine.kernels.tables import LANES
 from ebnlang.engine.lowering import numbered
 from ebnlang.engine.mind_arrays import MindArrays
 from ebnlang.engine.snapshot import from_plain, to_plain
-from ebnlang.engine.state_names import Carrier, Rows
+from ebnlang.engine.spellings import Spellings
+from ebnlang.engine.state_names import Carrier, StateArrays
 from ebnlang.link.network import Network
 from ebnlang.source.names import term_key
 
@@ -53,7 +48,7 @@ class Mind:
 
     def __init__(self, network: Network, *, unknown: Literal["error", "ignore"] = "error") -> None:
         self._ignores_unknown = _is_ignore(unknown)
-        self._excused: set[str] = set()  # the keys of unknown names that are no error even so
+        self._excused: set[str] = set()  # the keys of unknown names that are always skipped
         self._listener: Listener | None = None
         self._use(network, MindArrays(network))
 
@@ -192,7 +187,7 @@ class Mind:
         self._ignores_unknown = _is_ignore(stored.get("unknown", "error"))
         self.restore(stored)
 
-    def _set_state(self, state: Rows, is_reset: bool = False) -> None:
+    def _set_state(self, state: StateArrays, is_reset: bool = False) -> None:
         self._arrays.write(state)
         self._stepped = False
         if self._listener:

@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Bundle
-from ebnlang.engine.kernels.state import LONE_PLAN, STATE, new_plan, new_state, new_work
-from ebnlang.engine.kernels.step_mind import LOG, recall_rests, recall_sent
-from ebnlang.engine.kernels.tables import LANES, TABLES
+from ebnlang.engine.kernels.state import MIND_PLAN, STATE, new_plan, new_state, new_work
+from ebnlang.engine.kernels.step_mind import LOG, recompute_rests, recompute_sent
+from ebnlang.engine.kernels.tables import LANES, TABLES, blocks_for
 from ebnlang.engine.lowering import tables_of
-from ebnlang.engine.state_names import Layout, Rows
+from ebnlang.engine.state_names import Layout, StateArrays
 from ebnlang.link.network import Network
 
+# What one cycle, or a batch of them, left behind: by the names of CycleNumbers' attributes.
 Numbers = dict[str, NDArray[Any]]
 
 _IN_THE_FIRST_LANE = (
@@ -29,10 +30,10 @@ class MindArrays:
         self.tables = Bundle(TABLES, tables_of(network))
         self.modules = tuple(module.name for module in network.modules)
         self._network, self._goals = network, len(network.goals)
-        self._columns = -(-self._goals // LANES)
+        self._columns = blocks_for(self._goals)
         self.state = new_state(self.tables, 1, self._columns)
         self.work = new_work(self.tables)
-        self.plan = new_plan(self.tables, LONE_PLAN)
+        self.plan = new_plan(self.tables, MIND_PLAN)
         lengths = dict.fromkeys(LOG, len(self.modules))
         lengths |= dict.fromkeys(["values", "slots"], len(self.tables["slots"]))
         lengths |= dict.fromkeys(["before", "sent", "rests"], self._columns * len(self.modules))
@@ -48,29 +49,29 @@ class MindArrays:
 
     @cached_property
     def cycle_views(self) -> Numbers:
-        """Where a cycle leaves its numbers, by the names that a Cycle gives them."""
+        """Where a cycle leaves its numbers, by the names that a CycleNumbers gives them."""
         names = {name: name for name in _IN_THE_FIRST_LANE}
         names |= {"moods": "mood_weight", "activation": "total"}
         views = {name: self.work[source][:, 0] for name, source in names.items()}
         views |= {name: self.log[name] for name in (*_LOGGED, "rests" if self.plan else "sent")}
         return views | {"turn": self.work["turn"], "after": self.state["activation"]}
 
-    def recall(self) -> None:
+    def recompute(self) -> None:
         """Work out what only an explanation needs."""
         tables, _, work, plan, log = self.directories
         if self.plan:
-            recall_rests(tables, work, plan, log)
+            recompute_rests(tables, work, plan, log)
         else:
-            recall_sent(tables, work, log)
+            recompute_sent(tables, work, log)
 
-    def last_cycle(self, has_run: bool) -> "Cycle":
+    def last_cycle(self, has_run: bool) -> "CycleNumbers":
         if has_run:
-            self.recall()
-        cycle = Cycle(self.by_module_and_goal(self.cycle_views), has_run)
+            self.recompute()
+        cycle = CycleNumbers(self.by_module_and_goal(self.cycle_views), has_run)
         if not has_run and len(self.state["trust"]):
             cycle.trust = self.state["trust"][:, 0].tolist()
         if has_run and self.plan:
-            cycle.plan = {name: self.plan[name][:, 0].tolist() for name in LONE_PLAN}
+            cycle.plan = {name: self.plan[name][:, 0].tolist() for name in MIND_PLAN}
         return cycle
 
     def by_module_and_goal(self, numbers: Numbers) -> Numbers:
@@ -83,12 +84,12 @@ class MindArrays:
         by_lane = rows.reshape(*cycles, self._columns, modules, LANES).swapaxes(-1, -2)
         return by_lane.reshape(*cycles, self._columns * LANES, modules)[..., : self._goals, :]
 
-    def read(self) -> Rows:
+    def read(self) -> StateArrays:
         """The arrays that the network uses, in the form of one agent of a crowd."""
         state = {name: self.state[name][:, 0] for name in STATE if len(self.state[name])}
         return state | {"activation": self._by_goal_and_module(self.state["activation"]).ravel()}
 
-    def write(self, state: Rows) -> None:
+    def write(self, state: StateArrays) -> None:
         for name in STATE:
             if name != "activation" and len(self.state[name]):
                 self.state[name].T[:] = state[name]
@@ -101,7 +102,7 @@ class MindArrays:
         self.log["since_run"][:] = self.log["period"][:] = 0
 
 
-class Cycle:
+class CycleNumbers:
     """The numbers of the last cycle, as lists by the index of each module, goal and so on."""
 
     given: list[float]

@@ -4,9 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ebnlang.engine.errors import RefusalError, Spellings
+from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.kernels.state import FRESH
 from ebnlang.engine.kernels.tables import CYCLES_LIMIT
+from ebnlang.engine.spellings import Spellings
 from ebnlang.engine.state_names import (
     CYCLES,
     FLAG,
@@ -17,7 +18,7 @@ from ebnlang.engine.state_names import (
     Layout,
     Names,
     Part,
-    Rows,
+    StateArrays,
     Value,
     version_of,
 )
@@ -29,7 +30,7 @@ FORMAT = "ebnlang-mind"
 _TYPES = {CYCLES: int | float, GOAL: str}
 
 
-def to_plain(state: Rows, layout: Layout) -> dict[str, Any]:
+def to_plain(state: StateArrays, layout: Layout) -> dict[str, Any]:
     version = version_of(state)
     data: dict[str, Any] = {"format": FORMAT, "version": version}
     for key, part in PARTS.items():
@@ -56,7 +57,7 @@ def _written(table: dict[str, Any], part: Part, layout: Layout) -> object:
     return [name for name in table if table[name]] if part.value is FLAG else table
 
 
-def from_plain(data: object, layout: Layout) -> Rows:
+def from_plain(data: object, layout: Layout) -> StateArrays:
     """The state in a snapshot, which must be of a mind with this network's names."""
     if not isinstance(data, Mapping) or data.get("format") != FORMAT:
         raise RefusalError("this is not a snapshot of a mind")

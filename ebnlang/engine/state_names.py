@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from ebnlang.engine.kernels.bundle import RowsOf
 from ebnlang.engine.kernels.state import FRESH, STATE
 from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT
-from ebnlang.engine.lowering import coolers_of, latches_of
+from ebnlang.engine.lowering import cooling_modules, latches_of
 from ebnlang.link.network import Network
 from ebnlang.source.names import fold
 
 # Arrays of STATE, with their rows on the first axis. One agent's have no other axis.
-Rows = Mapping[str, NDArray[Any]]
+StateArrays = Mapping[str, NDArray[Any]]
 
 
 class Names(NamedTuple):
@@ -27,13 +27,13 @@ class Names(NamedTuple):
 MODULES = Names("module", lambda network: [each.name for each in network.modules])
 GOALS = Names("goal", lambda network: [each.name for each in network.goals])
 RESOURCES = Names("resource", lambda network: [each.name for each in network.resources])
-LONE_MODULES = Names(
+MODULES_WITHOUT_RESOURCES = Names(
     "module without resources",
     lambda network: [each.name for each in network.modules if not each.uses],
 )
 LATCHES = Names("latch", lambda network: [each.name for each in latches_of(network)])
-COOLERS = Names(
-    "module with a cooldown", lambda network: [each.name for each in coolers_of(network)]
+COOLING_MODULES = Names(
+    "module with a cooldown", lambda network: [each.name for each in cooling_modules(network)]
 )
 
 
@@ -61,7 +61,7 @@ class Part(NamedTuple):
 PARTS = {
     "activation": Part("activation", (MODULES, GOALS), ACTIVATION),
     "idle": Part("idle", (RESOURCES,), CYCLES),
-    "private_idle": Part("idle", (LONE_MODULES,), CYCLES),
+    "private_idle": Part("idle", (MODULES_WITHOUT_RESOURCES,), CYCLES),
     "selected": Part("held", (MODULES,), FLAG, sparse=True),
     "trust": Part("trust", (MODULES,), Value("a trust", most=1.0), since=2),
     "failing": Part("failing", (MODULES,), CYCLES, since=2, sparse=True),
@@ -70,12 +70,12 @@ PARTS = {
     "nearest": Part("nearest", (GOALS,), Value("a distance"), since=2, sparse=True),
     "peak": Part("peak", (GOALS,), Value("a pressure", most=1.0), since=2),
     "latched": Part("latched", (LATCHES,), FLAG, since=3, sparse=True),
-    "cooling": Part("cooling", (COOLERS,), CYCLES, since=3, sparse=True),
+    "cooling": Part("cooling", (COOLING_MODULES,), CYCLES, since=3, sparse=True),
 }
 VERSION = max(part.since for part in PARTS.values())
 
 
-def version_of(state: Rows) -> int:
+def version_of(state: StateArrays) -> int:
     """The oldest that can hold these arrays, so that older releases read all that they can."""
     return max(part.since for part in PARTS.values() if part.array in state)
 
@@ -94,7 +94,7 @@ class Layout:
             self.rows[key] = self._lengths[part.array] + numbers
             self._lengths[part.array] += numbers.size
 
-    def fresh(self) -> Rows:
+    def fresh(self) -> StateArrays:
         """A new agent, with even the arrays that this network has no use for."""
         return {
             name: np.full(self._lengths[name], FRESH.get(name, 0), kind.dtype)
@@ -116,7 +116,7 @@ class Carrier:
         self._goals = np.zeros(1 + len(old.names[GOALS]), np.intp)
         self._goals[1 + kept[GOALS][0]] = 1 + kept[GOALS][1]
 
-    def carry(self, source: Rows, target: Rows) -> None:
+    def carry(self, source: StateArrays, target: StateArrays) -> None:
         """Other rows of `target` are left as they are."""
         for part, was, now in self._moves:
             if part.array in source and part.array in target:

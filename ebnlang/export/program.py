@@ -13,7 +13,7 @@ from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.state import FRESH, PLAN, STATE, WORK, new_plan, new_state, new_work
 from ebnlang.engine.kernels.step_crowd import step_block
 from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, CYCLES_LIMIT, TABLES
-from ebnlang.engine.lowering import coolers_of, latches_of, literal_numbers, tables_of
+from ebnlang.engine.lowering import cooling_modules, latches_of, literal_numbers, tables_of
 from ebnlang.engine.pairs import reached_pairs
 from ebnlang.export import ir
 from ebnlang.export.builder import Cell
@@ -40,7 +40,7 @@ _HEADINGS = {
     "open_resources": "Supplies and thresholds.",
     "spread": "One goal's activation moves one link.",
     "make_bids": "Who passes its threshold, and what it bids.",
-    "feel_weariness": "What wasted runs add to each cost.",
+    "load_weariness": "What wasted runs add to each cost.",
     "weigh": "What each literal and each step costs by itself.",
     "look_forward": "The best way from what is true to each literal.",
     "look_back_from": "The best way from each module to one goal.",
@@ -124,7 +124,7 @@ class Program:
         lengths = {name: len(state[name]) for name in STATE}
         lengths["total"] = len(network.modules) * parameters.is_planned
         # What no later step reads is only scratch space.
-        heeds_held = parameters.commitment or parameters.learning or coolers_of(network)
+        heeds_held = parameters.commitment or parameters.learning or cooling_modules(network)
         passing = ["activation"] if parameters.is_planned else [] if heeds_held else ["held"]
         self._passing = {name: lengths.pop(name) for name in passing}
         self._pairs = np.zeros(0, np.uint8)
@@ -161,7 +161,7 @@ class Program:
             network.goals,
             network.resources,
             latches_of(network),
-            coolers_of(network),
+            cooling_modules(network),
         )
         facts = (
             [[each.name for each in some] for some in named],
@@ -300,5 +300,5 @@ def _size(network: Network, arrays: Any) -> int:
         rows = (modules + len(arrays["needs"]) + len(arrays["outcomes"])) * (goals + 6)
     else:
         rows = (modules + len(arrays["effects"]) + len(arrays["members"])) * goals
-    lists = "literals", "changes", "points", "uses", "coolers"
+    lists = "literals", "changes", "points", "uses", "cooldowns"
     return int(rows + 3 * modules + sum(len(arrays[name]) for name in lists))

@@ -105,7 +105,7 @@ class Specialiser:
             "rows_from": View,
             "len": len,
             "bool": lambda value: builder.operate("!=", value, 0),
-            "few": lambda first, end: (first, end, 1),
+            "short_range": lambda first, end: (first, end, 1),
             "range": lambda *ends: (*ends, 1)[:3] if len(ends) > 1 else (0, *ends, 1),
             **dict.fromkeys(["open_tables", "open_state", "open_plan"], lambda opened: opened),
             "LANES": 1,

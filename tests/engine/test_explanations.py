@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 
 import ebnlang
+from ebnlang.engine.explain.local_shares import LONGEST_CHAIN
 from ebnlang.engine.explain.records import Edge, Origin, Verdict
-from ebnlang.engine.explain.shares import LONGEST_CHAIN
 from tests.engine.judge import Judge
 from tests.engine.networks import chances, random_inputs, random_network, random_planned
 from tests.engine.planned_judge import PlannedJudge

@@ -14,7 +14,7 @@ from hypothesis import given
 
 import ebnlang
 from ebnlang import Crowd, Mind
-from ebnlang.engine import crowd_arrays, machine
+from ebnlang.engine import crowd_arrays, crowd_threads, machine
 from ebnlang.engine.kernels import step_crowd
 from ebnlang.engine.kernels.state import STATE
 from ebnlang.engine.state_names import PARTS
@@ -168,7 +168,7 @@ def test_a_late_thread_leaves_no_old_scratch_space_to_a_new_network(monkeypatch)
     old = crowd._stepper  # kept alive, so that no address is used again
     crowd.adopt(replace(NETWORK))
     may_end.set()
-    machine._pool(os.getpid(), 1).submit(int).result()
+    crowd_threads._pool(os.getpid(), 1).submit(int).result()
     crowd.step(table[:1], agents=[0])
     assert len(old._free_scratch) == 2
     assert len(set(used)) == 3

@@ -12,7 +12,7 @@ import ebnlang
 from benchmarks.tasks.domains import tasks
 from benchmarks.tasks.playing import World, play
 from ebnlang.engine.scenarios import run_scenarios
-from ebnlang.engine.step_order import stretches
+from ebnlang.engine.sweep_order import stretches
 from ebnlang.link.graph import links_of
 from tests.engine.networks import ROOT, chances, random_inputs, random_planned
 

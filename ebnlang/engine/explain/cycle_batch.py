@@ -6,18 +6,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ebnlang.engine.explain.batch_links import BatchLinks
 from ebnlang.engine.explain.explainer import Explainer
 from ebnlang.engine.explain.fingerprints import fingerprints
-from ebnlang.engine.explain.many_links import ManyLinks
+from ebnlang.engine.explain.local_shares import LocalWiring
 from ebnlang.engine.explain.records import CycleExplanation, Explanation
-from ebnlang.engine.explain.shares import Wiring
 from ebnlang.engine.kernels.tables import STRENGTHS
 from ebnlang.engine.mind import Mind
-from ebnlang.engine.mind_arrays import Cycle
+from ebnlang.engine.mind_arrays import CycleNumbers
 from ebnlang.link.graph import links_of
 from ebnlang.link.network import Network
 
-_MOST_NUMBERS = 500_000  # in one array of a fingerprint's making
+_MOST_NUMBERS = 500_000  # in any one array, while fingerprints are made
 
 
 def room_for(network: Network) -> int:
@@ -43,7 +43,7 @@ class CycleBatch:
 
     def keep(self) -> None:
         """The cycle that the mind has just made."""
-        self._arrays.recall()
+        self._arrays.recompute()
         for kept, view in self._copies:
             kept[self._count] = view
         self._count += 1
@@ -53,8 +53,8 @@ class CycleBatch:
         self._numbers = self._arrays.by_module_and_goal(
             {name: kept[: self._count] for name, kept in self._kept.items()}
         )
-        assert isinstance(self._explainer.wiring, Wiring)
-        self._links = ManyLinks(self._explainer.wiring, self._numbers)
+        assert isinstance(self._explainer.wiring, LocalWiring)
+        self._links = BatchLinks(self._explainer.wiring, self._numbers)
         found: list[list[int]] = fingerprints(self._explainer, self._numbers, self._links).tolist()
         return found
 
@@ -66,10 +66,10 @@ class CycleBatch:
 
     def explainer_of(self, cycle: int) -> Callable[[int], Explanation]:
         """It takes a module's index."""
-        return self._explainer.of(self._cycle(cycle), self._links.of_cycle(cycle)).explain
+        return self._explainer.for_cycle(self._cycle(cycle), self._links.of_cycle(cycle)).explain
 
     def explain_all(self, cycle: int) -> CycleExplanation:
         return self._explainer.explain_all(self._cycle(cycle), self._links.of_cycle(cycle))
 
-    def _cycle(self, cycle: int) -> Cycle:
-        return Cycle({name: each[cycle] for name, each in self._numbers.items()})
+    def _cycle(self, cycle: int) -> CycleNumbers:
+        return CycleNumbers({name: each[cycle] for name, each in self._numbers.items()})

@@ -8,14 +8,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from ebnlang.engine.errors import Spellings
+from ebnlang.engine.explain.local_shares import LocalShares, LocalWiring, StrongestLink
+from ebnlang.engine.explain.planned_shares import PlannedShares, PlannedWiring
 from ebnlang.engine.explain.records import CycleExplanation, Edge, Explanation, Share, Verdict
-from ebnlang.engine.explain.shares import StrongestLink, Tracer, Wiring
-from ebnlang.engine.explain.ways import Steps, WayTracer
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.tables import BETA, DECAY, NO_SLOT, STRENGTHS, THETA
-from ebnlang.engine.lowering import coolers_of, literal_numbers, numbered
-from ebnlang.engine.mind_arrays import Cycle
+from ebnlang.engine.lowering import cooling_modules, literal_numbers, numbered
+from ebnlang.engine.mind_arrays import CycleNumbers
+from ebnlang.engine.spellings import Spellings
 from ebnlang.link.network import EPSILON, Network, fits
 
 # A module stutters if it runs one cycle in several, because each run resets its own threshold.
@@ -28,7 +28,8 @@ class Explainer:
 
     def __init__(self, network: Network, tables: Bundle) -> None:
         self.network = network
-        self.wiring = Steps(network, tables) if network.parameters.is_planned else Wiring(network)
+        is_planned = network.parameters.is_planned
+        self.wiring = PlannedWiring(network, tables) if is_planned else LocalWiring(network)
         self.claims: list[int] = tables["modules"]["claim"].tolist()
         self.supplies: list[tuple[float, int]] = tables["resources"][["amount", "measure"]].tolist()
         literals = literal_numbers(network)
@@ -41,10 +42,8 @@ class Explainer:
             [(resources[use.resource], use.amount) for use in module.uses]
             for module in network.modules
         ]
-        slots, self.coolers = (
-            numbered(network.givable),
-            numbered(m.name for m in coolers_of(network)),
-        )
+        self.cooldowns = numbered(module.name for module in cooling_modules(network))
+        slots = numbered(network.givable)
         # The measure of each literal that is a comparison, and its slot.
         self.compared = {
             str(literal): (comparison.measure, slots[comparison.measure])
@@ -53,20 +52,20 @@ class Explainer:
         }
         self._spellings = Spellings("module", self.wiring.modules)
 
-    def of(
-        self, cycle: Cycle, links: Iterable[list[StrongestLink | None]] = ()
+    def for_cycle(
+        self, cycle: CycleNumbers, links: Iterable[list[StrongestLink | None]] = ()
     ) -> "_CycleExplainer":
-        if isinstance(self.wiring, Wiring):
-            return _CycleExplainer(self, cycle, Tracer(self.wiring, cycle, links))
-        return _PlannedExplainer(self, cycle, WayTracer(self.wiring, cycle))
+        if isinstance(self.wiring, LocalWiring):
+            return _CycleExplainer(self, cycle, LocalShares(self.wiring, cycle, links))
+        return _PlannedExplainer(self, cycle, PlannedShares(self.wiring, cycle))
 
-    def explain(self, cycle: Cycle, module: str) -> Explanation:
-        return self.of(cycle).explain(self._spellings.number(module))
+    def explain(self, cycle: CycleNumbers, module: str) -> Explanation:
+        return self.for_cycle(cycle).explain(self._spellings.number(module))
 
     def explain_all(
-        self, cycle: Cycle, links: Iterable[list[StrongestLink | None]] = ()
+        self, cycle: CycleNumbers, links: Iterable[list[StrongestLink | None]] = ()
     ) -> CycleExplanation:
-        modules = tuple(map(self.of(cycle, links).explain, range(len(self.wiring.modules))))
+        modules = tuple(map(self.for_cycle(cycle, links).explain, range(len(self.wiring.modules))))
         if not cycle.has_run:
             return CycleExplanation(modules, {}, {}, {}, {})
         read = self.network.read_propositions  # the kernels keep these first
@@ -84,13 +83,15 @@ class _CycleExplainer:
 
     least_activation = EPSILON  # that counts as any
 
-    def __init__(self, explainer: Explainer, cycle: Cycle, tracer: Tracer | WayTracer) -> None:
+    def __init__(
+        self, explainer: Explainer, cycle: CycleNumbers, finder: LocalShares | PlannedShares
+    ) -> None:
         self.explainer = explainer
         self.cycle = cycle
         self.names = explainer.wiring.modules
         self.parameters = explainer.network.parameters
         self.reactive = self.parameters.arbitration == "reactive"
-        self.tracer = tracer
+        self.finder = finder
         self.supply = [
             amount if slot == NO_SLOT else max(0.0, cycle.given[slot])
             for amount, slot in explainer.supplies
@@ -112,12 +113,12 @@ class _CycleExplainer:
         for name, literal in self.explainer.preconditions[module]:
             if weakest is None or cycle.truth[literal] < weakest_truth:
                 weakest, weakest_truth = name, cycle.truth[literal]
-        cooler = self.explainer.coolers.get(self.names[module])
+        cooldown = self.explainer.cooldowns.get(self.names[module])
         compared = self.explainer.compared.get(weakest or "")
         held = self._held(module)
         threshold = 0.0 if held else cycle.threshold[self.explainer.claims[module]]
         verdict, details = self._verdict(module, threshold)
-        shares = self.tracer.shares(module)
+        shares = self.finder.shares(module)
         period = _observed_period(cycle, module)
         if period is None and verdict is Verdict.BELOW_THRESHOLD and "rival" not in details:
             period = _predicted_period(cycle, module, shares, self.reactive, self._inertia)
@@ -135,7 +136,7 @@ class _CycleExplainer:
             self.reactive,
             period=period,
             trust=cycle.trust[module],
-            cooling=0 if cooler is None else int(cycle.cooling[cooler]),
+            cooling=0 if cooldown is None else int(cycle.cooling[cooldown]),
             reading=compared and (compared[0], cycle.given[compared[1]]),
             **details,
         )
@@ -233,19 +234,19 @@ class _PlannedExplainer(_CycleExplainer):
     """Under `planned`, steps are put in order, and comparisons are relative."""
 
     least_activation = 0.0
-    tracer: WayTracer
+    finder: PlannedShares
 
     def explain(self, module: int) -> Explanation:
         why = super().explain(module)._replace(planned=True)
         if not self.cycle.has_run:
             return why
-        why = why._replace(weariness=self.tracer.of("weariness", module))
+        why = why._replace(weariness=self.finder.step_value("weariness", module))
         if why.verdict is Verdict.NOT_WANTED and (end := self._dead_ends.get(module)):
             return why._replace(needed_by=end[0], unreachable=end[1])
         if why.verdict is Verdict.NOT_WANTED:
-            return why._replace(already=self.tracer.already_true(module))
+            return why._replace(already=self.finder.already_true(module))
         is_held_back = why.verdict is Verdict.WAITS or why.rival_edge is Edge.SEQUENCE
-        if is_held_back and (undoing := self.tracer.undoing(module)):
+        if is_held_back and (undoing := self.finder.undoing(module)):
             return why._replace(undoes=undoing[0], needed_by=undoing[1])
         return why
 
@@ -258,7 +259,7 @@ class _PlannedExplainer(_CycleExplainer):
             for resource, needed in uses
             if not fits(needed, self.supply[resource])
         }
-        return self.tracer.dead_ends(short)
+        return self.finder.dead_ends(short)
 
     @property
     def _inertia(self) -> float:
@@ -267,15 +268,15 @@ class _PlannedExplainer(_CycleExplainer):
     def _passes(self, module: int, threshold: float) -> bool:
         if self.reactive:
             return super()._passes(module, threshold)
-        return self.tracer.of("bid", module) > 0.0
+        return self.finder.step_value("bid", module) > 0.0
 
     def _waits(self, module: int) -> bool:
-        return bool(self.tracer.of("waits", module))
+        return bool(self.finder.step_value("waits", module))
 
     def _edge_in_bids(self, rival: int, module: int) -> Edge | None:
         if self.reactive:
             return super()._edge_in_bids(rival, module)
-        of, least = self.tracer.of, 1.0 - EPSILON
+        of, least = self.finder.step_value, 1.0 - EPSILON
         if of("bid", module) >= of("bid", rival) * least:
             return None
         if self._value(module) < self._value(rival) * least:
@@ -287,14 +288,14 @@ class _PlannedExplainer(_CycleExplainer):
         return Edge.SEQUENCE if is_delayed else Edge.READINESS
 
 
-def _observed_period(cycle: Cycle, module: int) -> int | None:
+def _observed_period(cycle: CycleNumbers, module: int) -> int | None:
     """The cycles between its last two runs, if only the threshold kept them apart."""
     period: int = cycle.period[module]
     return period if period > 1 and cycle.since_run[module] <= MISSED_TURNS * period else None
 
 
 def _predicted_period(
-    cycle: Cycle, module: int, shares: Iterable[Share], reactive: bool, inertia: float
+    cycle: CycleNumbers, module: int, shares: Iterable[Share], reactive: bool, inertia: float
 ) -> int | None:
     """The period that these inputs will give a module that has run once and now waits.
 

@@ -2,8 +2,8 @@
 
 In a match, six explanations in seven repeat an earlier one to the three decimals that are written.
 A module's fingerprint mixes all that its words are made from: each number as it is written, and
-the outcome of each comparison. So what `explainer.py` or `shares.py` comes to read must be mixed
-in here too; a property test holds them together. Only `local` spreading has fingerprints.
+the outcome of each comparison. So what `explainer.py` or `local_shares.py` comes to read must be
+mixed in here too; a property test holds them together. Only `local` spreading has fingerprints.
 
 Every array here has the cycles as its first axis.
 """
@@ -13,20 +13,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ebnlang.engine.explain.batch_links import BatchLinks
 from ebnlang.engine.explain.explainer import Explainer
-from ebnlang.engine.explain.many_links import ManyLinks
+from ebnlang.engine.explain.local_shares import LONGEST_CHAIN
 from ebnlang.engine.explain.records import LEAST_WRITTEN
-from ebnlang.engine.explain.shares import LONGEST_CHAIN
 from ebnlang.engine.kernels.tables import BETA, DECAY, NO_SLOT, THETA
 from ebnlang.engine.mind_arrays import Numbers
 from ebnlang.link.network import EPSILON
 
 _Array = NDArray[Any]
 
-_ODD = np.uint64(0x9E3779B97F4A7C15)
+_ODD = np.uint64(0x9E3779B97F4A7C15)  # the multiplier of Fibonacci hashing
 
 
-def fingerprints(explainer: Explainer, cycles: Numbers, links: ManyLinks) -> _Array:
+def fingerprints(explainer: Explainer, cycles: Numbers, links: BatchLinks) -> _Array:
     """By cycle and module. Two that are equal are of one module, and have the same words."""
     return _mixed(
         np.arange(len(explainer.network.modules)),
@@ -72,13 +72,13 @@ def _of_preconditions(explainer: Explainer, cycles: Numbers) -> _Array:
             parts += [truths.argmin(axis=1), _written(least), least > 0]
         compared = (explainer.compared.get(name) for name, _ in preconditions)
         parts += [cycles["given"][:, slot] for _, slot in filter(None, compared)]
-        if (cooler := explainer.coolers.get(explainer.wiring.modules[module])) is not None:
-            parts.append(cycles["cooling"][:, cooler])
+        if (cooldown := explainer.cooldowns.get(explainer.wiring.modules[module])) is not None:
+            parts.append(cycles["cooling"][:, cooldown])
         mix[:, module] = _mixed(*parts)
     return mix
 
 
-def _of_shares(cycles: Numbers, links: ManyLinks) -> _Array:
+def _of_shares(cycles: Numbers, links: BatchLinks) -> _Array:
     before, after = cycles["before"], cycles["after"]
     link, source = links.numbers, links.sources
     carried = np.where(link, cycles["settings"][:, BETA, None, None] * before, after)
@@ -121,7 +121,7 @@ def _of_arbitration(explainer: Explainer, cycles: Numbers) -> _Array:
     passes, bid = value > threshold + EPSILON, value * (1.0 + parameters.commitment * held)
     mix = _mixed(selected, held, passes, _written(value), _written(threshold))
 
-    # One that stutters, or may be about to, is told of in numbers that are not rounded.
+    # The period of one that stutters, or may be about to, depends on numbers that are not rounded.
     waits = (cycles["since_run"] > 0) & ~selected | (cycles["period"] > 1)
     terms = _all_mixed(cycles["before"][waits], cycles["after"][waits])
     pace = _all_mixed(cycles["settings"][:, [BETA, THETA, DECAY]])[waits.nonzero()[0]]
@@ -132,17 +132,11 @@ def _of_arbitration(explainer: Explainer, cycles: Numbers) -> _Array:
     for module, uses in enumerate(explainer.uses):
         if not (resources := [resource for resource, _ in uses]):
             continue
-        users = [
-            each
-            for each, theirs in enumerate(explainer.uses)
-            if any(r in resources for r, _ in theirs)
-        ]
+        users = [m for m, its in enumerate(explainer.uses) if any(r in resources for r, _ in its)]
         ours, theirs = value[:, [module]], value[:, users]
         outbids = bid[:, users] > bid[:, [module]] + EPSILON
         contest = _mixed(rivals[:, users], theirs < ours, theirs > ours + EPSILON, outbids)
-        slots = [
-            slot for resource in resources if (slot := explainer.supplies[resource][1]) != NO_SLOT
-        ]
+        slots = [slot for r in resources if (slot := explainer.supplies[r][1]) != NO_SLOT]
         least_idle = cycles["was_idle"][:, resources].argmin(axis=1) * ~passes[:, module]
         parts = _all_mixed(contest * selected[:, users]), least_idle, *cycles["given"].T[slots]
         mix[:, module] += _mixed(*parts) * ~selected[:, module]

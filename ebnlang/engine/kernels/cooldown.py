@@ -12,21 +12,21 @@ from ebnlang.engine.kernels.state import Index, State, Tables, Work, inlined, in
 
 
 @inner
-def recall_cooling(tables: Tables, state: State, block: Index, work: Work) -> None:
+def load_cooling(tables: Tables, state: State, block: Index, work: Work) -> None:
     """Before the bids, which clear `held`."""
-    for index in range(len(tables.coolers)):
-        cooler = tables.coolers[index]
+    for index in range(len(tables.cooldowns)):
+        cooldown = tables.cooldowns[index]
         # A reload may have made the cooldown shorter.
-        left = state.cooling[block * len(tables.coolers) + index]
-        work.cooling[index] = minimum(left, cooler.cycles)
-        work.was_running[index] = state.held[block * len(tables.modules) + cooler.module]
+        left = state.cooling[block * len(tables.cooldowns) + index]
+        work.cooling[index] = minimum(left, cooldown.cycles)
+        work.was_running[index] = state.held[block * len(tables.modules) + cooldown.module]
 
 
 @inner
 def bar_cooling(tables: Tables, work: Work) -> None:
-    """After the bids."""
-    for index in range(len(tables.coolers)):
-        module, cooling = tables.coolers[index].module, work.cooling[index] > 0.0
+    """After the bids: withdraw those of the modules that are cooling down."""
+    for index in range(len(tables.cooldowns)):
+        module, cooling = tables.cooldowns[index].module, work.cooling[index] > 0.0
         rank = tables.modules[module].rank
         work.executability[module] = where(cooling, 0.0, work.executability[module])
         work.bid[rank] = where(cooling, OUT, work.bid[rank])
@@ -34,18 +34,19 @@ def bar_cooling(tables: Tables, work: Work) -> None:
 
 @inner
 def count_down(tables: Tables, state: State, block: Index, work: Work) -> None:
-    """After selection."""
-    for index in range(len(tables.coolers)):
-        cooler, cooling = tables.coolers[index], work.cooling[index]
-        ended = work.was_running[index] > state.held[block * len(tables.modules) + cooler.module]
-        left = where(cooling > 0.0, cooling - 1.0, where(ended, cooler.cycles, 0.0))
-        state.cooling[block * len(tables.coolers) + index] = left
+    """After selection: take a cycle off each cooldown, and start those of runs that have ended."""
+    for index in range(len(tables.cooldowns)):
+        cooldown, cooling = tables.cooldowns[index], work.cooling[index]
+        is_running = state.held[block * len(tables.modules) + cooldown.module]
+        ended = work.was_running[index] > is_running
+        left = where(cooling > 0.0, cooling - 1.0, where(ended, cooldown.cycles, 0.0))
+        state.cooling[block * len(tables.cooldowns) + index] = left
 
 
 @inlined
-def cooler_of(tables: Tables, module: int) -> int:
-    """Its row of `coolers`, or -1."""
+def cooldown_of(tables: Tables, module: int) -> int:
+    """Its row of `cooldowns`, or -1."""
     found = -1
-    for index in range(len(tables.coolers)):
-        found = index if tables.coolers[index].module == module else found
+    for index in range(len(tables.cooldowns)):
+        found = index if tables.cooldowns[index].module == module else found
     return found

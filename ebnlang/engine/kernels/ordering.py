@@ -22,16 +22,17 @@ The numbers were chosen by playing the tasks of `benchmarks/tasks`.
 
 import math
 
-from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, maximum, minimum, where
 from ebnlang.engine.kernels.numerics import LEAST_CHANCE, chance_at, distance_of
-from ebnlang.engine.kernels.runs import likelihood_of
+from ebnlang.engine.kernels.run_counts import likelihood_of
 from ebnlang.engine.kernels.selection import OUT
+from ebnlang.engine.kernels.short_range import short_range
 from ebnlang.engine.kernels.state import Index, Plan, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, MOSTLY
 from ebnlang.engine.kernels.ways import least_want, look_back
 from ebnlang.link.network import EPSILON
 
+# The head of this file gives the formulas that these belong to.
 UNDOING = 0.25 * COST_UNIT
 SOON = 4.0 * COST_UNIT
 USED_UP = 0.1
@@ -59,11 +60,13 @@ def _offer(plan: Plan, literal: int, value: Lanes) -> None:
 
 @inlined
 def _length(plan: Plan, index: Index) -> Lanes:
+    """Of the best whole way through a step, to any goal."""
     return plan.pull[index] + plan.risk[index] + plan.lack[index]
 
 
 @inlined
 def _for_good(plan: Plan, literal: int) -> Lanes:
+    """The further delay for undoing a literal that nothing could bring back."""
     return where(plan.made[literal] < math.inf, 0.0, FOR_GOOD)
 
 
@@ -76,7 +79,7 @@ def find_delays(tables: Tables, work: Work, plan: Plan) -> None:
         step = tables.steps[index]
         length, delay = _length(plan, index), UNDOING * SOON / (SOON + plan.lack[index])
         own = plan.offer[index] = USED_UP * delay - length
-        for number in few(step.first_need, step.end_need):
+        for number in short_range(step.first_need, step.end_need):
             need = tables.needs[number]
             if need.used_up:
                 _offer(plan, need.literal, own)
@@ -87,7 +90,7 @@ def find_delays(tables: Tables, work: Work, plan: Plan) -> None:
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         length, effort = _length(plan, index), plan.effort[index] * EFFORT_WEIGHT
-        for number in few(step.first_undoing, step.end_undoing):
+        for number in short_range(step.first_undoing, step.end_undoing):
             undoing = tables.undoings[number]
             delay = maximum(_others(plan, index, undoing.literal, undoing.used_up) + length, 0.0)
             delay = minimum(delay, UNDOING + _for_good(plan, undoing.literal))
@@ -120,9 +123,9 @@ def hand_on_delays(tables: Tables, work: Work, plan: Plan) -> None:
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         missing = every_lane(0.0)
-        for need in few(step.first_need, step.end_need):
+        for need in short_range(step.first_need, step.end_need):
             missing = missing + _is_missing(work, tables.needs[need].literal)
-        for need in few(step.first_need, step.end_need):
+        for need in short_range(step.first_need, step.end_need):
             literal = tables.needs[need].literal
             early = PREMATURE if tables.needs[need].at_risk else 0.0
             delay = where(missing > _is_missing(work, literal), early, 0.0)
@@ -138,43 +141,41 @@ def _is_missing(work: Work, literal: int) -> Lanes:
 @inner
 def make_planned_bids(tables: Tables, work: Work, plan: Plan, held: Rows) -> None:
     """As `make_bids`. A long way is worth less than ε, so comparisons here are relative."""
-    rules = tables.rules[0]
+    options = tables.options[0]
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         module = tables.modules[step.module]
         executability, unready = every_lane(1.0), every_lane(0.0)
-        for need in few(step.first_need, step.end_need):
+        for need in short_range(step.first_need, step.end_need):
             literal = tables.needs[need].literal
             truth = work.truth[literal]
             gap = where(truth > MOSTLY, plan.gap[literal], plan.doubt[literal])
-            if rules.minimum:
+            if options.minimum:
                 executability, unready = minimum(executability, truth), maximum(unready, gap)
             else:
                 executability, unready = executability * truth, unready + gap
-        delay = (
-            plan.delayed[index] + least_want(tables, plan, plan.late_want, index) - plan.pull[index]
-        )
+        onward = least_want(tables, plan, plan.late_want, index)
+        delay = plan.delayed[index] + onward - plan.pull[index]
         delay = maximum(delay, 0.0) + WEARY * plan.weariness[index]
-        if rules.learning > 0.0 and any_lane(work.trust[step.module] < 1.0):
+        if options.learning > 0.0 and any_lane(work.trust[step.module] < 1.0):
             delay = delay + DISTRUSTED * distance_of(work.trust[step.module])
         delay = plan.delay[index] = minimum(delay, MOST_DELAY)
 
         activation = work.total[step.module]
-        holding = held[step.module] if rules.commitment > 0.0 else every_lane(0.0)
+        holding = held[step.module] if options.commitment > 0.0 else every_lane(0.0)
         threshold = where(holding > 0.0, 0.0, work.threshold[module.claim])
         threshold = where(threshold > EPSILON, threshold + EPSILON, 0.0)
         value = where(executability > EPSILON, activation * executability, 0.0)
-        if rules.by_priority:
+        if options.by_priority:
             bid = 1.0 + holding
         else:
-            bid = activation * chance_at(delay + unready) * (1.0 + rules.commitment * holding)
-        work.bid[module.rank] = plan.bid[index] = where(
-            value > threshold, maximum(bid, LEAST_CHANCE), OUT
-        )
+            bid = activation * chance_at(delay + unready) * (1.0 + options.commitment * holding)
+        bid = where(value > threshold, maximum(bid, LEAST_CHANCE), OUT)
+        work.bid[module.rank] = plan.bid[index] = bid
         work.executability[step.module] = executability
         held[step.module] = 0.0
-    for index in range(len(tables.cooler_steps)):
-        waiting = tables.cooler_steps[index].step
+    for index in range(len(tables.cooldown_steps)):
+        waiting = tables.cooldown_steps[index].step
         plan.bid[waiting] = where(work.cooling[index] > 0.0, OUT, plan.bid[waiting])
 
 
@@ -202,14 +203,14 @@ def hold_back(tables: Tables, work: Work, plan: Plan) -> None:
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         lead = plan.offer[index] = where(plan.lag[index] < ON_THE_WAY, plan.offer[index], 0.0)
-        for number in few(step.first_need, step.end_need):
+        for number in short_range(step.first_need, step.end_need):
             if tables.needs[number].at_risk:
                 _offer(plan, tables.needs[number].literal, lead)
 
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         ahead = every_lane(0.0)
-        for number in few(step.first_undoing, step.end_undoing):
+        for number in short_range(step.first_undoing, step.end_undoing):
             undoing = tables.undoings[number]
             likely = likelihood_of(work, plan, undoing) > MOSTLY
             lead = _others(plan, index, undoing.literal, undoing.used_up)

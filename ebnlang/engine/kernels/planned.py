@@ -21,54 +21,54 @@ from ebnlang.engine.kernels.ways import (
     share_out,
     weigh,
 )
-from ebnlang.engine.kernels.weariness import feel_weariness, note_progress
+from ebnlang.engine.kernels.weariness import load_weariness, note_progress
 
 
 @inlined
-def goals_from(tables: Tables, work: Work, first: int, is_lone: bool) -> tuple[int, Lanes]:
+def goals_from(tables: Tables, work: Work, first: int, is_mind: bool) -> tuple[int, Lanes]:
     """The end of a column of goals, and the goal in each lane. A crowd's column has one goal."""
-    if not is_lone:
+    if not is_mind:
         return first + 1, every_lane(first)
     end = first + LANES if first + LANES < len(tables.goals) else len(tables.goals)
     return end, work.lane_numbers[0] + first
 
 
 @inlined
-def _spread(tables: Tables, work: Work, plan: Plan, activation: Rows, is_lone: bool) -> None:
-    modules, goals, width = len(tables.modules), len(tables.goals), LANES if is_lone else 1
+def _spread(tables: Tables, work: Work, plan: Plan, activation: Rows, is_mind: bool) -> None:
+    modules, goals, width = len(tables.modules), len(tables.goals), LANES if is_mind else 1
     clear_totals(tables, plan)
     for first in range(0, goals, width):
-        end, goal_of_lane = goals_from(tables, work, first, is_lone)
+        end, goal_of_lane = goals_from(tables, work, first, is_mind)
         shares = rows_from(activation, first // width * modules)
-        if is_lone or any_lane(work.importance[first] > 0.0):
+        if is_mind or any_lane(work.importance[first] > 0.0):
             look_back_from(tables, plan, first, end, goal_of_lane)
         share_out(tables, work, plan, first, end, goal_of_lane, shares)
         for goal in range(first, end):
             if any_lane(work.importance[goal] > 0.0):
-                add_goal(tables, work, plan, goal, shares, goal - first if is_lone else EVERY_LANE)
+                add_goal(tables, work, plan, goal, shares, goal - first if is_mind else EVERY_LANE)
     combine_goals(tables, work, plan)
     for first in range(0, goals if goals > 1 else 0, width):
         shares = rows_from(activation, first // width * modules)
-        scale_shares(tables, plan, goals_from(tables, work, first, is_lone)[1], shares)
+        scale_shares(tables, plan, goals_from(tables, work, first, is_mind)[1], shares)
 
 
 @inner
 def plan_cycle(
-    tables: Tables, state: State, block: Index, work: Work, plan: Plan, is_lone: bool
+    tables: Tables, state: State, block: Index, work: Work, plan: Plan, is_mind: bool
 ) -> None:
     modules, goals = len(tables.modules), len(tables.goals)
     held = rows_from(state.held, block * modules)
     find_ceilings(tables, work)
-    feel_weariness(tables, state, block, work, plan)
+    load_weariness(tables, state, block, work, plan)
     weigh(tables, work, plan)
     look_forward(tables, work, plan)
-    _spread(tables, work, plan, rows_from(state.activation, block * goals * modules), is_lone)
-    if tables.rules[0].reactive:
+    _spread(tables, work, plan, rows_from(state.activation, block * goals * modules), is_mind)
+    if tables.options[0].reactive:
         make_bids(tables, work, held)
     else:
         find_delays(tables, work, plan)
         hand_on_delays(tables, work, plan)
         make_planned_bids(tables, work, plan, held)
-        if not tables.rules[0].one_at_a_time:
+        if not tables.options[0].one_at_a_time:
             hold_back(tables, work, plan)
     note_progress(tables, state, block, work, plan)

@@ -15,8 +15,8 @@ import math
 
 import numpy as np
 
-from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import Lanes, Rows, any_lane, every_lane, maximum, minimum, where
+from ebnlang.engine.kernels.short_range import short_range
 from ebnlang.engine.kernels.state import Index, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import CYCLES_LIMIT, DECAY, NO_SLOT, THETA
 from ebnlang.engine.kernels.truth import conjunction
@@ -46,7 +46,7 @@ def open_resources(tables: Tables, work: Work, idle: Rows) -> None:
     for index in range(len(tables.claims)):
         claim = tables.claims[index]
         least_idle = every_lane(math.inf)
-        for use in few(claim.first_use, claim.end_use):
+        for use in short_range(claim.first_use, claim.end_use):
             least_idle = minimum(least_idle, idle[tables.uses[use].resource])
         threshold = work.settings[THETA] - work.settings[DECAY] * least_idle
         work.threshold[index] = maximum(threshold, 0.0)
@@ -57,15 +57,15 @@ def open_resources(tables: Tables, work: Work, idle: Rows) -> None:
 @inner
 def make_bids(tables: Tables, work: Work, held: Rows) -> None:
     """Decide who passes its threshold and what it bids; clear `held` for the new selection."""
-    rules = tables.rules[0]
+    options = tables.options[0]
     for index in range(len(tables.modules)):
         module = tables.modules[index]
         executability = conjunction(tables, work, module.first_literal, module.end_literal)
-        value = executability if rules.reactive else work.total[index] * executability
-        holding = held[index] if rules.commitment > 0.0 else every_lane(0.0)
+        value = executability if options.reactive else work.total[index] * executability
+        holding = held[index] if options.commitment > 0.0 else every_lane(0.0)
         threshold = where(holding > 0.0, 0.0, work.threshold[module.claim])
         # Under `priority` all who are held tie, as do all who are not, and the ranking decides.
-        bid = 1.0 + holding if rules.by_priority else value * (1.0 + rules.commitment * holding)
+        bid = 1.0 + holding if options.by_priority else value * (1.0 + options.commitment * holding)
         work.bid[module.rank] = where(value > threshold + EPSILON, bid, OUT)
         work.executability[index] = executability
         held[index] = 0.0
@@ -74,7 +74,7 @@ def make_bids(tables: Tables, work: Work, held: Rows) -> None:
 @inlined
 def _least_tying(tables: Tables, best: Lanes | float) -> Lanes | float:
     """Under `planned` a bid may be far below ε, so ties are relative."""
-    return best * (1.0 - EPSILON) if tables.rules[0].planned else best - EPSILON
+    return best * (1.0 - EPSILON) if tables.options[0].planned else best - EPSILON
 
 
 @inner
@@ -84,7 +84,7 @@ def select_all(tables: Tables, work: Work, idle: Rows, held: Rows) -> None:
         module = tables.modules[index]
         claim, passes = tables.claims[module.claim], work.bid[module.rank] > 0.0
         held[index] = where(passes, 1.0, 0.0)
-        for use in few(claim.first_use, claim.end_use):
+        for use in short_range(claim.first_use, claim.end_use):
             resource = tables.uses[use].resource
             idle[resource] = where(passes, 0.0, idle[resource])
 
@@ -121,10 +121,11 @@ def select_in_rounds(tables: Tables, work: Work, idle: Rows, held: Rows) -> bool
 
 @inlined
 def find_ceilings(tables: Tables, work: Work) -> None:
+    """The most that each claim may bid: infinity, or OUT if it does not fit in what is left."""
     for index in range(len(tables.claims)):
         claim = tables.claims[index]
         ceiling = every_lane(math.inf)
-        for number in few(claim.first_use, claim.end_use):
+        for number in short_range(claim.first_use, claim.end_use):
             use = tables.uses[number]
             ceiling = where(_fits(use.amount, work.left[use.resource]), ceiling, OUT)
         work.ceiling[index] = ceiling
@@ -134,7 +135,7 @@ def find_ceilings(tables: Tables, work: Work) -> None:
 def _grant(tables: Tables, work: Work, idle: Rows, winning_claim: Lanes) -> None:
     for index in range(len(tables.claims)):
         claim, won = tables.claims[index], winning_claim == index
-        for number in few(claim.first_use, claim.end_use):
+        for number in short_range(claim.first_use, claim.end_use):
             use = tables.uses[number]
             work.left[use.resource] = work.left[use.resource] - where(won, use.amount, 0.0)
             idle[use.resource] = where(won, 0.0, idle[use.resource])
@@ -207,7 +208,7 @@ def select_by_tree(tables: Tables, work: Work, idle: Rows, held: Rows, lane: int
         turn += 1
         _withdraw(work, rank)
         claim = tables.claims[winner.claim]
-        for index in few(claim.first_use, claim.end_use):
+        for index in short_range(claim.first_use, claim.end_use):
             use = tables.uses[index]
             work.left[use.resource, lane] -= use.amount
             idle[use.resource, lane] = 0

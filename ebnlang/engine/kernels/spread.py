@@ -20,7 +20,6 @@ from typing import Any
 
 import numpy as np
 
-from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import (
     Lanes,
     Rows,
@@ -32,6 +31,7 @@ from ebnlang.engine.kernels.lanes import (
     where,
 )
 from ebnlang.engine.kernels.numerics import sigmoid
+from ebnlang.engine.kernels.short_range import short_range
 from ebnlang.engine.kernels.state import Index, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, BETA, DELTA, GAMMA, INHIBITED, REACHED
 from ebnlang.link.network import EPSILON
@@ -52,7 +52,7 @@ def _fill_pools(tables: Tables, sources: Rows) -> None:
     for index in range(len(tables.pools)):
         pool = tables.pools[index]
         strongest = every_lane(0.0)
-        for member in few(pool.first_member, pool.end_member):
+        for member in short_range(pool.first_member, pool.end_member):
             strongest = maximum(strongest, sources[tables.members[member]])
         sources[first_pool + index] = strongest
 
@@ -60,9 +60,9 @@ def _fill_pools(tables: Tables, sources: Rows) -> None:
 @inner
 def transfer(tables: Tables, work: Work, activation: Rows, first_pair: Index) -> None:
     """Work out what each source sends."""
-    rules = tables.rules[0]
-    gain, midpoint = rules.gain, rules.midpoint
-    if rules.identity:
+    options = tables.options[0]
+    gain, midpoint = options.gain, options.midpoint
+    if options.identity:
         for index in range(len(tables.modules)):
             sends = _is_at_least(work, first_pair + index, REACHED)
             own = activation[index] if sends else every_lane(0.0)
@@ -72,7 +72,7 @@ def transfer(tables: Tables, work: Work, activation: Rows, first_pair: Index) ->
     else:
         # Taken from the same approximation, so that `anchored` gives exactly 0 for 0.
         at_rest = sigmoid(every_lane(0.0), gain, midpoint)
-        leak = at_rest if rules.anchored else every_lane(0.0)
+        leak = at_rest if options.anchored else every_lane(0.0)
         scale = 1.0 / (1.0 - leak)
         for index in range(len(tables.modules)):
             sent = at_rest
@@ -87,7 +87,7 @@ def transfer(tables: Tables, work: Work, activation: Rows, first_pair: Index) ->
 def _strongest_links(tables: Tables, work: Work, module: Any, sources: Rows) -> tuple[Lanes, Lanes]:
     """The greatest predecessor and conflict terms from other modules, before γ and δ."""
     predecessor = conflict = every_lane(0.0)
-    for index in few(module.first_effect, module.end_effect):
+    for index in short_range(module.first_effect, module.end_effect):
         effect = tables.effects[index]
         # 1 - τ(p) for those that need the effect is τ(p) for those that need its opposite.
         weight = work.truth[effect.opposite] * effect.expectation
@@ -107,21 +107,21 @@ def _advance(
     delta: Lanes,
     beta: Lanes,
 ) -> None:
-    rules = tables.rules[0]
+    options = tables.options[0]
     module = tables.modules[index]
     predecessor, conflict = _strongest_links(tables, work, module, work.highest)
-    for number in few(module.first_goal_link, module.end_goal_link):
+    for number in short_range(module.first_goal_link, module.end_goal_link):
         link = tables.goal_links[number]
         importance = where(goal_of_lane == link.goal, work.importance[link.goal], 0.0)
         predecessor = maximum(predecessor, importance * link.predecessor)
         conflict = maximum(conflict, importance * link.conflict)
     excitation = gamma * predecessor
     inhibition = delta * conflict
-    if rules.identity:  # a negative source turns its links around
+    if options.identity:  # a negative source turns its links around
         predecessor, conflict = _strongest_links(tables, work, module, work.lowest)
         excitation = maximum(excitation, delta * conflict)
         inhibition = maximum(inhibition, gamma * predecessor)
-    if rules.learning > 0.0:
+    if options.learning > 0.0:
         excitation, inhibition = excitation * work.trust[index], inhibition * work.trust[index]
     term = where(excitation > inhibition + EPSILON, excitation, 0.0 - inhibition)
     value = multiply_add(beta, activation[index], term)

@@ -34,7 +34,7 @@ STATE: Fields = {
     "idle": RowsOf("i4"),  # by block and resource
     "held": RowsOf("i1"),  # by block and module: selected in the last cycle
     "latched": RowsOf("i1"),  # by block and latch
-    "cooling": RowsOf("i4"),  # by block and cooler: the cycles that are left
+    "cooling": RowsOf("i4"),  # by block and cooldown: the cycles that are left
     # With Learning, by block and module.
     "trust": _FLOATS,
     "failing": RowsOf("i4"),  # the cycles since the first of its failures in a row, or 0
@@ -54,8 +54,8 @@ WORK: Fields = {
     "settings": _FLOATS,  # after moods
     "importance": _FLOATS,  # by goal
     "trust": _FLOATS,  # by module, as the cycle found it
-    "cooling": _FLOATS,  # by cooler, as the cycle found it
-    "was_running": _FLOATS,  # by cooler
+    "cooling": _FLOATS,  # by cooldown, as the cycle found it
+    "was_running": _FLOATS,  # by cooldown
     "lane_numbers": _FLOATS,  # one row: 0, 1, 2...
     "highest": _FLOATS,  # by source: the greatest T(A)
     "lowest": _FLOATS,  # by source: the greatest -T(A), which only `identity` needs
@@ -71,7 +71,7 @@ WORK: Fields = {
     "turn": np.dtype("u4"),  # by selected module: how many were selected before it
 }
 
-# What `planned` works in besides. The heads of ways.py, ordering.py and runs.py define these.
+# What `planned` works in besides. The heads of ways.py, ordering.py and run_counts.py define these.
 _BY_LITERAL = ("doubt", "fade", "gap", "made", "late_want", "top", "runner_up")
 _BY_STEP = (
     *("weariness", "effort", "risk", "lack", "late_rest"),
@@ -79,7 +79,7 @@ _BY_STEP = (
     *("most_harm", "all_harm", "harm_factor", "harmed"),  # and its negative ones
     "pull",  # the least of rest − ln u, over the goals
     "lag",  # how much longer its way is than the best, to the goal that gives it most
-    "offer",  # its own, among those that `top` and `runner_up` keep
+    "offer",  # the step's own entry among those of which `top` and `runner_up` keep the greatest
     *("delayed", "delay", "bid", "standing", "waits"),
     "was_held",
 )
@@ -88,24 +88,25 @@ _BY_COUNT = ("runs", "miss")
 _BY_AGENT = (*_BY_LITERAL, *_BY_STEP, *_BY_COUNT, "toll", "trying")
 PLAN: Fields = dict.fromkeys([*_BY_AGENT, "want", "rest"], _FLOATS)
 # A lone mind needs lanes only for its goals. With narrow rows, a large network stays in the cache.
-LONE_PLAN: Fields = {**PLAN, **dict.fromkeys(_BY_AGENT, RowsOf("f8", width=1))}
+MIND_PLAN: Fields = {**PLAN, **dict.fromkeys(_BY_AGENT, RowsOf("f8", width=1))}
 
 open_tables = opener("Tables", TABLES)
 open_state = opener("State", STATE)
 open_work = opener("Work", WORK)
 open_plan = opener("Plan", PLAN)
-open_lone_plan = opener("LonePlan", LONE_PLAN)
+open_mind_plan = opener("MindPlan", MIND_PLAN)
 
 
 def new_state(tables: Bundle, blocks: int, columns: int) -> Bundle:
-    modules, learns = len(tables["modules"]), tables["rules"]["learning"][0] > 0.0
+    """`blocks` of LANES fresh agents, each with so many `columns` of activations."""
+    modules, learns = len(tables["modules"]), tables["options"]["learning"][0] > 0.0
     state = Bundle.of_zeros(
         STATE,
         activation=blocks * columns * modules,
         idle=blocks * len(tables["resources"]),
         held=blocks * modules,
         latched=blocks * len(tables["latches"]),
-        cooling=blocks * len(tables["coolers"]),
+        cooling=blocks * len(tables["cooldowns"]),
         **dict.fromkeys(["trust", "failing"], blocks * modules if learns else 0),
         **dict.fromkeys(["weariness", "pursued"], blocks * len(tables["steps"])),
         **dict.fromkeys(["nearest", "peak"], blocks * len(tables["aims"])),
@@ -117,7 +118,7 @@ def new_state(tables: Bundle, blocks: int, columns: int) -> Bundle:
 
 def new_plan(tables: Bundle, fields: Fields) -> Bundle | None:
     """None under `local`. numba then compiles a kernel without the branches that would use it."""
-    if not tables["rules"]["planned"][0]:
+    if not tables["options"]["planned"][0]:
         return None
     lengths = dict.fromkeys([*_BY_LITERAL, "want"], 2 * len(tables["propositions"]))
     lengths |= dict.fromkeys([*_BY_STEP, "rest"], len(tables["steps"]))
@@ -137,10 +138,10 @@ def new_work(tables: Bundle, reached: NDArray[np.uint8] | None = None) -> Bundle
         settings=len(tables["settings"]),
         importance=len(tables["goals"]),
         trust=modules,
-        **dict.fromkeys(["cooling", "was_running"], len(tables["coolers"])),
+        **dict.fromkeys(["cooling", "was_running"], len(tables["cooldowns"])),
         lane_numbers=1,
         highest=sources,
-        lowest=sources if tables["rules"]["identity"][0] else 0,
+        lowest=sources if tables["options"]["identity"][0] else 0,
         total=modules,
         executability=modules,
         left=resources,

@@ -8,7 +8,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Directory
-from ebnlang.engine.kernels.cooldown import bar_cooling, count_down, recall_cooling
+from ebnlang.engine.kernels.cooldown import bar_cooling, count_down, load_cooling
 from ebnlang.engine.kernels.lanes import Rows, every_lane, rows_from
 from ebnlang.engine.kernels.planned import plan_cycle
 from ebnlang.engine.kernels.selection import (
@@ -33,7 +33,7 @@ from ebnlang.engine.kernels.state import (
     open_work,
 )
 from ebnlang.engine.kernels.tables import LANES
-from ebnlang.engine.kernels.trust import recall_trust, recover_trust
+from ebnlang.engine.kernels.trust import load_trust, recover_trust
 from ebnlang.engine.kernels.truth import sense
 from ebnlang.engine.kernels.weariness import note_runs
 
@@ -60,7 +60,7 @@ def first_outside(
     while start < len(values):
         count = min(len(least), len(values) - start)
         inside = 0
-        for index in range(count):  # with no way out, so that it vectorises
+        for index in range(count):  # no early exit, so that it vectorises
             value = values[np.uintp(start + index)]
             inside += (value >= least[index]) & (value <= greatest[index])
         for index in range(count if inside < count else 0):
@@ -85,14 +85,14 @@ def step_block(
     modules, goals = len(tables.modules), len(tables.goals)
     idle = rows_from(state.idle, block * len(tables.resources))
     held = rows_from(state.held, block * modules)
-    learns = tables.rules[0].learning > 0.0
+    learns = tables.options[0].learning > 0.0
     sense(tables, work, rows_from(state.latched, block * len(tables.latches)))
     open_resources(tables, work, idle)
     if learns:
-        recall_trust(tables, state, block, work)
-    cools = len(tables.coolers) > 0
+        load_trust(tables, state, block, work)
+    cools = len(tables.cooldowns) > 0
     if cools:
-        recall_cooling(tables, state, block, work)
+        load_cooling(tables, state, block, work)
     if plan_at is None:
         for index in range(modules):
             work.total[index] = 0.0
@@ -104,7 +104,7 @@ def step_block(
         plan_cycle(tables, state, block, work, open_plan(plan_at), False)
     if cools:
         bar_cooling(tables, work)
-    if tables.rules[0].plenty:
+    if tables.options[0].plenty:
         select_all(tables, work, idle, held)
     elif not select_in_rounds(tables, work, idle, held):
         for lane in range(LANES):
@@ -120,10 +120,8 @@ def step_block(
 
 @inlined
 def _copy_lane(source: Rows, agent: int, target: Rows, place: int, rows: int) -> None:
-    source, target = (
-        rows_from(source, agent // LANES * rows),
-        rows_from(target, place // LANES * rows),
-    )
+    source = rows_from(source, agent // LANES * rows)
+    target = rows_from(target, place // LANES * rows)
     for row in range(rows):
         target[row, place % LANES] = source[row, agent % LANES]
 
@@ -135,11 +133,11 @@ def _copy_agent(tables: Tables, source: State, agent: int, target: State, place:
     _copy_lane(source.idle, agent, target.idle, place, len(tables.resources))
     _copy_lane(source.held, agent, target.held, place, modules)
     _copy_lane(source.latched, agent, target.latched, place, len(tables.latches))
-    _copy_lane(source.cooling, agent, target.cooling, place, len(tables.coolers))
-    if tables.rules[0].learning > 0.0:
+    _copy_lane(source.cooling, agent, target.cooling, place, len(tables.cooldowns))
+    if tables.options[0].learning > 0.0:
         _copy_lane(source.trust, agent, target.trust, place, modules)
         _copy_lane(source.failing, agent, target.failing, place, modules)
-    if tables.rules[0].planned:
+    if tables.options[0].planned:
         _copy_lane(source.weariness, agent, target.weariness, place, modules)
         _copy_lane(source.pursued, agent, target.pursued, place, modules)
         _copy_lane(source.nearest, agent, target.nearest, place, goals)

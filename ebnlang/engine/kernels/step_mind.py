@@ -1,11 +1,12 @@
 """One cycle of a Mind. Its vector lanes are goals, where those of a crowd are agents."""
 
 import math
+from typing import Any
 
 import numpy as np
 
 from ebnlang.engine.kernels.bundle import Directory, Fields, RowsOf, opener
-from ebnlang.engine.kernels.cooldown import bar_cooling, count_down, recall_cooling
+from ebnlang.engine.kernels.cooldown import bar_cooling, count_down, load_cooling
 from ebnlang.engine.kernels.lanes import maximum, rows_from
 from ebnlang.engine.kernels.planned import goals_from, plan_cycle
 from ebnlang.engine.kernels.selection import make_bids, open_resources, select_all, select_by_tree
@@ -17,13 +18,13 @@ from ebnlang.engine.kernels.state import (
     entry,
     inner,
     jit,
-    open_lone_plan,
+    open_mind_plan,
     open_state,
     open_tables,
     open_work,
 )
 from ebnlang.engine.kernels.tables import LANES, THETA
-from ebnlang.engine.kernels.trust import recall_trust, recover_trust
+from ebnlang.engine.kernels.trust import load_trust, recover_trust
 from ebnlang.engine.kernels.truth import sense
 from ebnlang.engine.kernels.ways import look_back_from
 from ebnlang.engine.kernels.weariness import note_runs
@@ -38,26 +39,28 @@ LOG: Fields = {
     "winners": np.dtype("u4"),  # begins with the selected modules, in order
     "was_selected": np.dtype("u1"),
     "before": RowsOf("f8"),  # the activations as the cycle found them
-    "sent": RowsOf("f8"),  # those, after the transfer function; see `recall_sent`
-    "rests": RowsOf("f8"),  # under `planned`, each module's `rest`; see `recall_rests`
+    "sent": RowsOf("f8"),  # those, after the transfer function; see `recompute_sent`
+    "rests": RowsOf("f8"),  # under `planned`, each module's `rest`; see `recompute_rests`
     "since_run": np.dtype("i8"),  # 0 once anything but the threshold has stopped it
     "period": np.dtype("i8"),  # `since_run` when it last ran, if only decay let it
 }
 open_log = opener("Log", LOG)
+Log = Any  # in annotations
 
 
 @inner
-def _record(tables: Tables, state: State, work: Work, log: Work) -> int:
+def _record(tables: Tables, state: State, work: Work, log: Log) -> int:
+    """Log the selection, copy it from lane 0 to the others, and return how many were selected."""
     winners = 0
     for index in range(len(tables.modules)):
         selected = state.held[index, 0]
         state.held[index] = selected
         log.selected[index] = selected
         value = work.executability[index, 0]
-        if not tables.rules[0].reactive:
+        if not tables.options[0].reactive:
             value *= work.total[index, 0]
         threshold = work.threshold[tables.modules[index].claim, 0]
-        held = log.was_selected[index] and tables.rules[0].commitment > 0.0
+        held = log.was_selected[index] and tables.options[0].commitment > 0.0
         if selected:
             log.winners[winners] = index
             winners += 1
@@ -74,7 +77,7 @@ def _record(tables: Tables, state: State, work: Work, log: Work) -> int:
 
 
 @inner
-def _spread_locally(tables: Tables, state: State, work: Work, log: Work) -> None:
+def _spread_locally(tables: Tables, state: State, work: Work, log: Log) -> None:
     modules, goals = len(tables.modules), len(tables.goals)
     columns = (goals + LANES - 1) // LANES
     for row in range(columns * modules):
@@ -121,26 +124,26 @@ def step(
     for index in range(len(tables.modules)):
         log.was_selected[index] = state.held[index, 0]
     open_resources(tables, work, state.idle)
-    block, learns = np.intp(0), tables.rules[0].learning > 0.0
+    block, learns = np.intp(0), tables.options[0].learning > 0.0
     if learns:
-        recall_trust(tables, state, block, work)
-    cools = len(tables.coolers) > 0
+        load_trust(tables, state, block, work)
+    cools = len(tables.cooldowns) > 0
     if cools:
-        recall_cooling(tables, state, block, work)
+        load_cooling(tables, state, block, work)
     if plan_at is None:
         _spread_locally(tables, state, work, log)
         make_bids(tables, work, state.held)
     else:
-        plan_cycle(tables, state, block, work, open_lone_plan(plan_at), True)
+        plan_cycle(tables, state, block, work, open_mind_plan(plan_at), True)
     if cools:
         bar_cooling(tables, work)
-    if tables.rules[0].plenty:
+    if tables.options[0].plenty:
         select_all(tables, work, state.idle, state.held)
     else:
         select_by_tree(tables, work, state.idle, state.held, 0)
     winners = _record(tables, state, work, log)
     if plan_at is not None:
-        note_runs(tables, state, block, work, open_lone_plan(plan_at))
+        note_runs(tables, state, block, work, open_mind_plan(plan_at))
     if learns:
         recover_trust(tables, state, block)
     if cools:
@@ -149,11 +152,11 @@ def step(
 
 
 @entry
-def recall_sent(tables_at: Directory, work_at: Directory, log_at: Directory) -> None:
+def recompute_sent(tables_at: Directory, work_at: Directory, log_at: Directory) -> None:
     """Fill in `sent`, which only an explanation needs."""
     tables, work, log = open_tables(tables_at), open_work(work_at), open_log(log_at)
     modules = len(tables.modules)
-    least = -math.inf if tables.rules[0].identity else 0.0
+    least = -math.inf if tables.options[0].identity else 0.0
     for column in range((len(tables.goals) + LANES - 1) // LANES):
         transfer(tables, work, rows_from(log.before, column * modules), 0)
         for index in range(modules):
@@ -161,12 +164,12 @@ def recall_sent(tables_at: Directory, work_at: Directory, log_at: Directory) -> 
 
 
 @entry
-def recall_rests(
+def recompute_rests(
     tables_at: Directory, work_at: Directory, plan_at: Directory, log_at: Directory
 ) -> None:
     """Under `planned`, fill in `rests`, which only an explanation needs."""
     tables, work = open_tables(tables_at), open_work(work_at)
-    plan, log = open_lone_plan(plan_at), open_log(log_at)
+    plan, log = open_mind_plan(plan_at), open_log(log_at)
     modules = len(tables.modules)
     for first in range(0, len(tables.goals), LANES):
         end, goal_of_lane = goals_from(tables, work, first, True)

@@ -18,7 +18,7 @@ ACTIVATION_LIMIT = 1e6
 LANES = 8
 # Where the values that a mood may set are kept. The goals' strengths follow them.
 GAMMA, DELTA, BETA, THETA, DECAY, STRENGTHS = range(6)
-# In place of a slot, where there is none.
+# In place of a slot, or of a row of `counts`, where there is none.
 NO_SLOT = -1
 # What a goal can ever do to a module. Under `anchored`, one that is only inhibited sends nothing.
 UNREACHED, INHIBITED, REACHED = range(3)
@@ -31,13 +31,18 @@ COST_UNIT = -math.log(DISCOUNT)
 MOSTLY = 0.5
 
 
+def blocks_for(count: int) -> int:
+    """How many rows of lanes hold so many agents, or so many goals."""
+    return -(-count // LANES)
+
+
 def _row(**fields: str) -> np.dtype[Any]:
     return np.dtype(list(fields.items()), align=True)
 
 
 TABLES: dict[str, np.dtype[Any]] = {
     # One row: what no mood can change.
-    "rules": _row(
+    "options": _row(
         gain="f8",
         midpoint="f8",
         commitment="f8",
@@ -62,7 +67,7 @@ TABLES: dict[str, np.dtype[Any]] = {
     "points": _row(value="f8", truth="f8"),  # the ends too, the lowest value first
     "latches": _row(proposition="u4", slot="u4"),
     "strengths": _row(setting="u4", slot="u4"),  # those that a measure gives
-    "coolers": _row(module="u4", cycles="u4"),  # the modules that have a cooldown
+    "cooldowns": _row(module="u4", cycles="u4"),  # only of the modules that have one
     "literals": np.dtype("u4"),
     "alternatives": _row(first_literal="u4", end_literal="u4"),
     "goals": _row(first_alternative="u4", end_alternative="u4"),
@@ -96,7 +101,7 @@ TABLES: dict[str, np.dtype[Any]] = {
     # The modules in the order in which they win ties.
     "ranking": _row(module="u4", claim="u4"),
     # The rest are for `planned`, which has no pools or effects. Its steps are the modules, in the
-    # order of engine/step_order.py.
+    # order of engine/sweep_order.py.
     "stretches": _row(first_step="u4", end_step="u4", loops="?"),
     "steps": _row(
         cost="f8",
@@ -118,7 +123,7 @@ TABLES: dict[str, np.dtype[Any]] = {
     "undoings": _row(expectation="f8", literal="u4", count="i4", used_up="?"),
     # For an outcome or undoing that follows from a change: the bound that its steps have to reach.
     "counts": _row(slot="u4", sign="f8", least="f8", strict="?", amount="f8", miss="f8", step="u4"),
-    "cooler_steps": _row(step="u4"),  # by cooler
+    "cooldown_steps": _row(step="u4"),  # by cooldown
     "aims": _row(literal="u4", watched="?"),  # by goal: its condition, and whether that is read
     "wanted": _row(literal="u4", makeable="?"),  # every literal that a goal or a step needs
 }

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.engine.kernels.bundle import Directory
-from ebnlang.engine.kernels.cooldown import cooler_of
+from ebnlang.engine.kernels.cooldown import cooldown_of
 from ebnlang.engine.kernels.lanes import any_lane, minimum, rows_from, where
 from ebnlang.engine.kernels.state import (
     Index,
@@ -34,7 +34,7 @@ LEAST_TRUST = 1e-12
 
 
 @inner
-def recall_trust(tables: Tables, state: State, block: Index, work: Work) -> None:
+def load_trust(tables: Tables, state: State, block: Index, work: Work) -> None:
     trust = rows_from(state.trust, block * len(tables.modules))
     for index in range(len(tables.modules)):
         work.trust[index] = trust[index]
@@ -63,25 +63,24 @@ def report(
 ) -> None:
     """Each of these agents has had that outcome from a run of module `index`."""
     tables, state = open_tables(tables_at), open_state(state_at)
-    rules, module = tables.rules[0], tables.modules[index]
-    cooler = cooler_of(tables, index)
+    options, module = tables.options[0], tables.modules[index]
+    cooldown = cooldown_of(tables, index)
     for place in range(len(agents)):
         block, lane, worked = agents[place] // LANES, agents[place] % LANES, outcomes[place]
         row = block * len(tables.modules) + index
-        if cooler >= 0:
-            state.cooling[block * len(tables.coolers) + cooler, lane] = tables.coolers[
-                cooler
-            ].cycles
-        if rules.learning > 0.0:
+        if cooldown >= 0:
+            cycles = tables.cooldowns[cooldown].cycles
+            state.cooling[block * len(tables.cooldowns) + cooldown, lane] = cycles
+        if options.learning > 0.0:
             trust = state.trust[row, lane]
-            trust += rules.learning * (worked - trust)
+            trust += options.learning * (worked - trust)
             state.trust[row, lane] = trust if trust > LEAST_TRUST else LEAST_TRUST
             if worked:
                 state.failing[row, lane] = 0
             else:
                 state.failing[row, lane] += state.failing[row, lane] == 0
                 state.held[row, lane] = 0  # or Commitment would keep it in against a better rival
-        if rules.planned and worked:
+        if options.planned and worked:
             # Where a goal's condition is not read, this is the only sign that it has been met.
             for number in range(module.first_goal_link, module.end_goal_link):
                 link = tables.goal_links[number]

@@ -14,8 +14,8 @@ In the thesis, sensors are section 3.2 and u is the f of formulas 1 and 2 in sec
 
 import math
 
-from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import Lanes, Rows, every_lane, maximum, minimum, where
+from ebnlang.engine.kernels.short_range import short_range
 from ebnlang.engine.kernels.state import Index, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS
 
@@ -23,9 +23,9 @@ from ebnlang.engine.kernels.tables import NO_SLOT, STRENGTHS
 @inlined
 def conjunction(tables: Tables, work: Work, first: int, end: int) -> Lanes:
     """The truth of a range of literals, all at once."""
-    by_minimum = tables.rules[0].minimum
+    by_minimum = tables.options[0].minimum
     result = every_lane(1.0)
-    for index in few(first, end):
+    for index in short_range(first, end):
         truth = work.truth[tables.literals[index]]
         result = minimum(result, truth) if by_minimum else result * truth
     return result
@@ -34,10 +34,10 @@ def conjunction(tables: Tables, work: Work, first: int, end: int) -> Lanes:
 @inner
 def _condition(tables: Tables, work: Work, first: int, end: int) -> Lanes:
     result = every_lane(0.0)
-    for index in few(first, end):
+    for index in short_range(first, end):
         alternative = tables.alternatives[index]
         truth = conjunction(tables, work, alternative.first_literal, alternative.end_literal)
-        if tables.rules[0].minimum:
+        if tables.options[0].minimum:
             result = maximum(result, truth)
         else:
             result = result + truth * (1.0 - result)
@@ -63,12 +63,11 @@ def _read_measures(tables: Tables, work: Work, latched: Rows) -> None:
     for each in tables.comparisons:
         value = each.sign * work.given[each.slot]
         holds = where(value > each.least, 1.0, 0.0)
-        _set_truth(
-            work, each.proposition, holds if each.strict else where(value == each.least, 1.0, holds)
-        )
+        holds = holds if each.strict else where(value == each.least, 1.0, holds)
+        _set_truth(work, each.proposition, holds)
     for curve in tables.curves:
         value, truth = work.given[curve.slot], every_lane(0.0)
-        for number in few(curve.first_point + 1, curve.end_point):
+        for number in short_range(curve.first_point + 1, curve.end_point):
             last, point = tables.points[number - 1], tables.points[number]
             if number == curve.first_point + 1:
                 truth = where(value >= -math.inf, last.truth, 0.0)
@@ -117,7 +116,7 @@ def sense(tables: Tables, work: Work, latched: Rows) -> None:
         goal = tables.goals[index]
         relevance = _condition(tables, work, goal.first_alternative, goal.end_alternative)
         strength = work.settings[STRENGTHS + index]
-        by_minimum = tables.rules[0].minimum
+        by_minimum = tables.options[0].minimum
         work.importance[index] = (
             minimum(strength, relevance) if by_minimum else strength * relevance
         )

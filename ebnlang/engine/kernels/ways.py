@@ -30,7 +30,6 @@ import math
 
 import numpy as np
 
-from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import (
     Lanes,
     Rows,
@@ -42,7 +41,8 @@ from ebnlang.engine.kernels.lanes import (
     where,
 )
 from ebnlang.engine.kernels.numerics import chance_at, distance_of
-from ebnlang.engine.kernels.runs import count_runs, miss_of
+from ebnlang.engine.kernels.run_counts import count_runs, miss_of
+from ebnlang.engine.kernels.short_range import short_range
 from ebnlang.engine.kernels.state import Index, Plan, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, DELTA, GAMMA, MOSTLY, NO_SLOT
 from ebnlang.link.network import EPSILON
@@ -54,7 +54,7 @@ OTHER_GOALS = 0.01
 # In place of a lane, where every lane is an agent.
 EVERY_LANE = -1
 
-_UNGIVEN_COST = COST.default
+_UNGIVEN_COST = COST.default  # numba cannot read an attribute of COST
 
 
 @inlined
@@ -72,7 +72,8 @@ def weigh(tables: Tables, work: Work, plan: Plan) -> None:
     """The distances that this cycle's inputs give to each literal and each step by itself."""
     for wanted in tables.wanted:
         literal, truth = wanted.literal, work.truth[wanted.literal]
-        # A truth of 0.7 would count as 18 units of cost, so having a thing would be no progress.
+        # Plain −ln τ would count a truth of 0.7 as 18 units of cost, so that making a literal
+        # mostly true would seem no progress.
         short = (2.0 - 2.0 * truth) * (2.0 - 2.0 * truth)
         firm = where(truth > MOSTLY, 1.0 - 0.5 * short * short, truth) if wanted.makeable else truth
         plan.gap[literal] = plan.doubt[literal] = where(firm > EPSILON, distance_of(firm), math.inf)
@@ -82,7 +83,7 @@ def weigh(tables: Tables, work: Work, plan: Plan) -> None:
         eighth = (square * square) * (square * square)
         plan.fade[literal] = where(truth < 1.0 - EPSILON, eighth / (1.0 - eighth), math.inf)
 
-    learns = tables.rules[0].learning > 0.0
+    learns = tables.options[0].learning > 0.0
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         effort = (_cost(tables, work, index) + plan.weariness[index]) * COST_UNIT
@@ -92,13 +93,13 @@ def weigh(tables: Tables, work: Work, plan: Plan) -> None:
         plan.effort[index] = effort
         module, risk = tables.modules[step.module], every_lane(0.0)
         if step.harms:
-            for number in few(module.first_goal_link, module.end_goal_link):
+            for number in short_range(module.first_goal_link, module.end_goal_link):
                 link = tables.goal_links[number]
                 risk = maximum(risk, work.importance[link.goal] * link.conflict)
             risk = distance_of(1.0 - work.settings[DELTA] * risk * trust)
         plan.risk[index] = where(work.ceiling[module.claim] > 0.0, risk, math.inf)
-    for index in range(len(tables.cooler_steps)):
-        waiting = tables.cooler_steps[index].step
+    for index in range(len(tables.cooldown_steps)):
+        waiting = tables.cooldown_steps[index].step
         plan.risk[waiting] = plan.risk[waiting] + work.cooling[index] * COST_UNIT
     if len(tables.counts):
         count_runs(tables, work, plan)
@@ -115,10 +116,10 @@ def _forward(tables: Tables, plan: Plan, index: Index) -> Lanes:
     """Returns the most by which a gap fell."""
     step = tables.steps[index]
     through = plan.effort[index] + plan.risk[index]
-    for need in few(step.first_need, step.end_need):
+    for need in short_range(step.first_need, step.end_need):
         through = through + plan.gap[tables.needs[need].literal]
     fall = every_lane(0.0)
-    for number in few(step.first_outcome, step.end_outcome):
+    for number in short_range(step.first_outcome, step.end_outcome):
         outcome = tables.outcomes[number]
         made, gap = through + miss_of(plan, outcome), plan.gap[outcome.literal]
         plan.gap[outcome.literal] = minimum(made, gap)
@@ -147,18 +148,18 @@ def look_forward(tables: Tables, work: Work, plan: Plan) -> None:
         step = tables.steps[index]
         # Sums from both ends, since a gap may be infinite and so cannot be taken off again.
         before = every_lane(0.0)
-        for need in few(step.first_need, step.end_need):
+        for need in short_range(step.first_need, step.end_need):
             literal = tables.needs[need].literal
             plan.toll[need] = before + plan.fade[literal]
             before = before + plan.gap[literal]
         plan.lack[index] = before
         through = plan.effort[index] + plan.risk[index] + before
-        for number in few(step.first_outcome, step.end_outcome):
+        for number in short_range(step.first_outcome, step.end_outcome):
             outcome = tables.outcomes[number]
             made = through + miss_of(plan, outcome)
             plan.made[outcome.literal] = minimum(made, plan.made[outcome.literal])
         after = plan.risk[index]
-        for number in few(step.first_need, step.end_need):
+        for number in short_range(step.first_need, step.end_need):
             need = np.uint32(step.end_need - 1 - (number - step.first_need))
             plan.toll[need] = plan.toll[need] + after
             after = after + plan.gap[tables.needs[need].literal]
@@ -169,7 +170,7 @@ def least_want(tables: Tables, plan: Plan, want: Rows, index: Index) -> Lanes:
     """The distance from a step's effects to the goal."""
     step = tables.steps[index]
     least = every_lane(math.inf)
-    for number in few(step.first_outcome, step.end_outcome):
+    for number in short_range(step.first_outcome, step.end_outcome):
         outcome = tables.outcomes[number]
         least = minimum(want[outcome.literal] + miss_of(plan, outcome), least)
     return least
@@ -188,7 +189,7 @@ def look_back(tables: Tables, plan: Plan, effort: Rows, wants: Rows, rests: Rows
                 index = np.uint32(place)
                 step = tables.steps[index]
                 rest = rests[index] = effort[index] + least_want(tables, plan, wants, index)
-                for need in few(step.first_need, step.end_need):
+                for need in short_range(step.first_need, step.end_need):
                     literal = tables.needs[need].literal
                     offer, want = rest + plan.toll[need], wants[literal]
                     wants[literal] = minimum(offer, want)
@@ -238,7 +239,7 @@ def share_out(
         share = excitation * chance_at(plan.rest[index])
         if step.harms:
             module = tables.modules[step.module]
-            for number in few(module.first_goal_link, module.end_goal_link):
+            for number in short_range(module.first_goal_link, module.end_goal_link):
                 link = tables.goal_links[number]
                 harm = inhibition * (link.conflict * work.trust[step.module])
                 share = share - where(goal_of_lane == link.goal, harm, 0.0)

@@ -12,7 +12,6 @@ A module's `pursued` is 1 + the goal that its last run began for, and 0 once tha
 
 import math
 
-from ebnlang.engine.kernels.few import few
 from ebnlang.engine.kernels.lanes import (
     Lanes,
     any_lane,
@@ -23,6 +22,7 @@ from ebnlang.engine.kernels.lanes import (
     rows_from,
     where,
 )
+from ebnlang.engine.kernels.short_range import short_range
 from ebnlang.engine.kernels.state import Index, Plan, State, Tables, Work, inlined, inner
 from ebnlang.engine.kernels.tables import COST_UNIT, MOSTLY
 
@@ -41,17 +41,17 @@ MOST_CHARGED = 1e6  # so that weariness stays finite
 
 
 @inlined
-def _work_done(tables: Tables, work: Work, index: Index) -> Lanes:
+def _effects_truth(tables: Tables, work: Work, index: Index) -> Lanes:
     """The least truth among a step's likeliest effects."""
     step, least = tables.steps[index], every_lane(1.0)
-    for number in few(step.first_outcome, step.end_outcome):
+    for number in short_range(step.first_outcome, step.end_outcome):
         if tables.outcomes[number].likeliest:
             least = minimum(work.truth[tables.outcomes[number].literal], least)
     return least
 
 
 @inner
-def feel_weariness(tables: Tables, state: State, block: Index, work: Work, plan: Plan) -> None:
+def load_weariness(tables: Tables, state: State, block: Index, work: Work, plan: Plan) -> None:
     """Fill in `was_held`, and how much of each step's weariness counts in this cycle."""
     first, goals = block * len(tables.modules), len(tables.goals)
     for goal in range(goals):
@@ -71,12 +71,15 @@ def feel_weariness(tables: Tables, state: State, block: Index, work: Work, plan:
             deep = maximum(weariness - MILD, 0.0)
             for goal in range(goals):
                 weariness = weariness + where(pursued == goal + 1, deep * plan.trying[goal], 0.0)
-            # While its work stands, weariness would only turn the agent from the next step.
-            plan.weariness[index] = where(_work_done(tables, work, index) > MOSTLY, 0.0, weariness)
+            # While its effects still hold, weariness would only turn the agent from the next step.
+            plan.weariness[index] = where(
+                _effects_truth(tables, work, index) > MOSTLY, 0.0, weariness
+            )
 
 
 @inner
 def note_progress(tables: Tables, state: State, block: Index, work: Work, plan: Plan) -> None:
+    """Forgive the modules of each goal that has come to a new nearest, or has been relieved."""
     modules, goals = len(tables.modules), len(tables.goals)
     weariness = rows_from(state.weariness, block * modules)
     pursued = rows_from(state.pursued, block * modules)
@@ -98,7 +101,7 @@ def note_progress(tables: Tables, state: State, block: Index, work: Work, plan: 
 
 @inner
 def note_runs(tables: Tables, state: State, block: Index, work: Work, plan: Plan) -> None:
-    """After selection. A run under way has lost its `pursued` if its goal has come nearer."""
+    """After selection: charge each run that has ended with its goal no nearer; note new ones."""
     for index in range(len(tables.steps)):
         step = tables.steps[index]
         row = block * len(tables.modules) + step.module
@@ -106,7 +109,7 @@ def note_runs(tables: Tables, state: State, block: Index, work: Work, plan: Plan
         weariness = state.weariness[row] * KEPT
         weariness = where(weariness > FORGIVEN, weariness, 0.0)
         if any_lane(magnitude(change) > 0.0):
-            done = _work_done(tables, work, index)
+            done = _effects_truth(tables, work, index)
             # A measured cost is left out: by now it tells of the next run.
             charge = minimum(WASTED_RUN + WASTED_SHARE * step.cost, MOST_CHARGED)
             charge = where(done > MOSTLY, where(pursued > 0.0, charge, 0.0), 0.0)

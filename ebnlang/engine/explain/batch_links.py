@@ -1,21 +1,25 @@
-"""The strongest links of many cycles at once: those that `shares.py` finds for one at a time."""
+"""The strongest links of a batch of cycles, all at once.
+
+`local_shares.py` finds the same for one cycle. It is the quicker for that, and for a large network:
+this lists every link, and their number can be the square of the modules'.
+"""
 
 import numpy as np
 
-from ebnlang.engine.explain.shares import THE_GOAL, StrongestLink, Wiring
+from ebnlang.engine.explain.local_shares import THE_GOAL, LocalWiring, StrongestLink
 from ebnlang.engine.kernels.tables import DELTA, GAMMA
 from ebnlang.engine.mind_arrays import Numbers
 from ebnlang.link.graph import CONFLICT
 from ebnlang.link.network import EPSILON
 
 
-class ManyLinks:
+class BatchLinks:
     """`numbers` and `sources` go by cycle, module and goal.
 
-    A link's number tells its sign too, and is 0 for no link. A source is a module, or else -1.
+    A link's number tells its sign too, and is 0 for no link. A source is a module, or THE_GOAL.
     """
 
-    def __init__(self, wiring: Wiring, cycles: Numbers) -> None:
+    def __init__(self, wiring: LocalWiring, cycles: Numbers) -> None:
         sent, settings = cycles["sent"], cycles["settings"]
         goals = np.arange(sent.shape[2])
         self.numbers = np.zeros(sent.shape, np.int64)
@@ -37,7 +41,7 @@ class ManyLinks:
             excites = offers.max(axis=1) > EPSILON - offers.min(axis=1)
             best = np.where(excites, offers.argmax(axis=1), offers.argmin(axis=1))
             self.numbers[:, module] = np.where(best, first + 2 * (best - 1) + excites, 0)
-        self.sources = np.take([link[1] if link else -1 for link in links], self.numbers)
+        self.sources = np.take([link[1] if link else THE_GOAL for link in links], self.numbers)
         self._table = np.fromiter(links, object)
 
     def of_cycle(self, cycle: int) -> list[list[StrongestLink | None]]:

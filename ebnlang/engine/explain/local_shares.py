@@ -1,4 +1,4 @@
-"""Finds the link that gave each module its term from each goal, and the chain behind that link.
+"""Under `local`, finds the link that gave a module its term from a goal, and the chain behind it.
 
 The kernel keeps only the size of the strongest term, since keeping its source would slow every
 cycle for the sake of the few that are explained.
@@ -11,13 +11,13 @@ from typing import NamedTuple
 from ebnlang.engine.explain.records import Origin, Share
 from ebnlang.engine.kernels.tables import BETA, DELTA, GAMMA
 from ebnlang.engine.lowering import literal_numbers, numbered
-from ebnlang.engine.mind_arrays import Cycle
+from ebnlang.engine.mind_arrays import CycleNumbers
 from ebnlang.link.graph import CONFLICT, PREDECESSOR, Inlet, links_of
 from ebnlang.link.network import EPSILON, Network
 
 # Nobody reads further, and following every chain to its end would cost modules squared.
 LONGEST_CHAIN = 12
-THE_GOAL = -1
+THE_GOAL = -1  # in place of a module, as the source of a link
 
 
 class _Inlet(NamedTuple):
@@ -35,7 +35,7 @@ class _Inlet(NamedTuple):
 StrongestLink = tuple[float, int, _Inlet]
 
 
-class Wiring:
+class LocalWiring:
     """The links into each module, which do not change from cycle to cycle."""
 
     def __init__(self, network: Network) -> None:
@@ -56,11 +56,14 @@ class Wiring:
         self.inlets = [[*map(with_numbers, links.inlets(module))] for module in network.modules]
 
 
-class Tracer:
+class LocalShares:
     """Works out, for one cycle, only as much as is asked about."""
 
     def __init__(
-        self, wiring: Wiring, cycle: Cycle, links: Iterable[list[StrongestLink | None]] = ()
+        self,
+        wiring: LocalWiring,
+        cycle: CycleNumbers,
+        links: Iterable[list[StrongestLink | None]] = (),
     ) -> None:
         """`links` has each module's strongest, by goal, if they are known."""
         self._wiring = wiring
