@@ -11,8 +11,9 @@ from ebnlang.agent.binding import Binding
 from ebnlang.agent.faults import Faults, Reporter, calls_user_code, report_to_stderr
 from ebnlang.agent.registry import Registry
 from ebnlang.agent.runner import FINISHED, Runner, report_outcomes
-from ebnlang.engine.errors import RefusalError, Spellings
+from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.mind import Mind
+from ebnlang.engine.spellings import Spellings
 from ebnlang.link.network import Network
 
 # A game that gives no time is taken to step as often as the shooter does.
