@@ -79,11 +79,11 @@ class Amounts:
         return self.bounds[literal].opposite
 
     def most_effects(self) -> int:
-        """How many could follow, in all. That can be modules squared, so it is counted first."""
-        causes = (each for module in self._modules for _, each in self._causes(module))
-        return (
-            sum(len(self._moved.get(direction, ())) for direction in causes) if self._moved else 0
-        )
+        """How many effects could follow. That can be modules squared, so they are not made."""
+        if not self._moved:
+            return 0
+        directions = (each for module in self._modules for _, each in self._causes(module))
+        return sum(len(self._moved.get(direction, ())) for direction in directions)
 
     def _causes(self, module: Module) -> Iterator[tuple[Effect | Change, tuple[str, int]]]:
         for effect in module.effects:

@@ -8,39 +8,39 @@ from ebnlang.source.diagnostic import Diagnostic, Label, error
 from ebnlang.source.span import Span
 
 
-class Change(NamedTuple):
+class FieldEdit(NamedTuple):
     file: File
     span: Span
     values: Mapping[Hashable, Hashable]  # by the key of each entry
 
 
 class Conflicts:
-    """The changes to one part. Each stands until its own file, or an importer, replaces it."""
+    """The edits to one part. Each stands until its own file, or an importer, replaces it."""
 
     def __init__(self) -> None:
-        self.removals: list[Change] = []
-        self._whole: dict[str, list[Change]] = {}
-        self._entries: dict[str, dict[Hashable, list[Change]]] = {}
+        self.removals: list[FieldEdit] = []
+        self._whole: dict[str, list[FieldEdit]] = {}
+        self._entries: dict[str, dict[Hashable, list[FieldEdit]]] = {}
 
-    def override(self, field: str, change: Change) -> None:
-        self._drop_below(change.file, field)
-        self._whole.setdefault(field, []).append(change)
+    def override(self, field: str, edit: FieldEdit) -> None:
+        self._drop_below(edit.file, field)
+        self._whole.setdefault(field, []).append(edit)
 
-    def extend(self, field: str, change: Change) -> None:
+    def extend(self, field: str, edit: FieldEdit) -> None:
         entries = self._entries.setdefault(field, {})
-        for key in change.values:
-            entries[key] = [*_outside(change.file, entries.get(key, [])), change]
+        for key in edit.values:
+            entries[key] = [*_outside(edit.file, entries.get(key, [])), edit]
 
-    def remove(self, change: Change) -> None:
+    def remove(self, edit: FieldEdit) -> None:
         for field in [*self._whole, *self._entries]:
-            self._drop_below(change.file, field)
-        self.removals.append(change)
+            self._drop_below(edit.file, field)
+        self.removals.append(edit)
 
     def errors(self, subject: str, settlement: str) -> Iterator[Diagnostic]:
         """One for each field, with `settlement` as the words that would settle it."""
         for field in dict.fromkeys([*self._whole, *self._entries]):
             for pair in self._disagreements(field):
-                first, second = sorted(pair, key=lambda change: change.file.index)
+                first, second = sorted(pair, key=lambda edit: edit.file.index)
                 if not second.file.covers(first.file):
                     yield error(
                         "conflicting-imports",
@@ -55,22 +55,22 @@ class Conflicts:
     def _drop_below(self, file: File, field: str) -> None:
         self._whole[field] = _outside(file, self._whole.get(field, []))
         entries = self._entries.get(field, {})
-        standing = {key: _outside(file, changes) for key, changes in entries.items()}
-        self._entries[field] = {key: changes for key, changes in standing.items() if changes}
+        standing = {key: _outside(file, edits) for key, edits in entries.items()}
+        self._entries[field] = {key: edits for key, edits in standing.items() if edits}
 
-    def _disagreements(self, field: str) -> Iterator[tuple[Change, Change]]:
+    def _disagreements(self, field: str) -> Iterator[tuple[FieldEdit, FieldEdit]]:
         whole = self._whole.get(field, [])
-        for change in whole:
-            yield from ((change, removal) for removal in self.removals)
-            if change.values != whole[0].values:
-                yield whole[0], change
-        for key, changes in self._entries.get(field, {}).items():
-            for change in changes:
-                yield from ((change, removal) for removal in self.removals)
-                for other in (changes[0], *whole):
-                    if other.values.get(key) != change.values[key]:
-                        yield other, change
+        for edit in whole:
+            yield from ((edit, removal) for removal in self.removals)
+            if edit.values != whole[0].values:
+                yield whole[0], edit
+        for key, edits in self._entries.get(field, {}).items():
+            for edit in edits:
+                yield from ((edit, removal) for removal in self.removals)
+                for other in (edits[0], *whole):
+                    if other.values.get(key) != edit.values[key]:
+                        yield other, edit
 
 
-def _outside(file: File, changes: list[Change]) -> list[Change]:
-    return [change for change in changes if not file.covers(change.file)]
+def _outside(file: File, edits: list[FieldEdit]) -> list[FieldEdit]:
+    return [edit for edit in edits if not file.covers(edit.file)]

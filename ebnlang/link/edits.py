@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ebnlang.link.conflicts import Change, Conflicts
+from ebnlang.link.conflicts import Conflicts, FieldEdit
 from ebnlang.link.context import Context
 from ebnlang.link.field_checks import (
     blame_misspelt_field,
@@ -149,11 +149,11 @@ class Parts:
             part.conflicts = Conflicts()
             self._edited.append((part, part.conflicts))
         if edit.verb is Verb.REMOVE:
-            part.conflicts.remove(Change(file, edit.span, {}))
+            part.conflicts.remove(FieldEdit(file, edit.span, {}))
             self._live[edit.kind].pop(part.name.literal_key, None)
             self._removed[edit.kind, part.name.literal_key] = part
         for spec, given in fields.items():
-            change = Change(file, given.whole_span, meaning(given))
+            change = FieldEdit(file, given.whole_span, meaning(given))
             if edit.verb is Verb.OVERRIDE:
                 part.conflicts.override(spec.keyword, change)
                 part.fields[spec] = given

@@ -31,7 +31,7 @@ class Group(Generic[_Part]):
 
     @property
     def node(self) -> Node:
-        """No part's name ends in a tally, so a family is never taken for one."""
+        """The tally keeps a family's node distinct from that of a part with the same name."""
         return Node(self.kind, self.name + self.tally)
 
 
@@ -66,7 +66,7 @@ def _groups(
 
 
 def _module_shape(module: Module) -> Hashable:
-    """All that the rounds of a For cannot vary. Only an edit gives a member another shape."""
+    """What is the same in every round of a For. Only an edit gives a member another shape."""
     return (
         tuple(map(_literal_shape, module.preconditions)),
         tuple(_literal_shape(effect.literal) for effect in module.effects),

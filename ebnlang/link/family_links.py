@@ -30,7 +30,7 @@ class FamilyLink(NamedTuple):
 
     @property
     def link(self) -> Link:
-        """One that stands for it in a layout."""
+        """A plain link between the two groups, for laying out a picture."""
         return Link(self.kind, self.source.node, self.target.node, None, self.weights[1])
 
 

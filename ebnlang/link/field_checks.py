@@ -170,7 +170,7 @@ def blame_misspelt_field(context: Context, block: Definition | Edit, since: int)
 def blame_missing_colon(
     context: Context, fields: Iterable[Field], keywords: Collection[str], since: int
 ) -> bool:
-    """The same for one of these soft keywords. It is a lawful name, so an error must be at it."""
+    """The same for a soft keyword with no colon. It is a valid name, so it must have an error."""
     faults = {found.span for found in context.diagnostics[since:]}
     for field in fields:
         for entry in field.entries if field.spec.is_list else ():

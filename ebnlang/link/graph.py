@@ -94,7 +94,7 @@ class LinkGraph:
         return self._makers.get(literal, ())
 
     def servers(self, literal: Literal) -> Sequence[Module]:
-        """Those of them whose expectation is above 0."""
+        """The makers whose expectation is above 0."""
         return self._servers.get(literal, ())
 
     def expectation(self, module: Module, effect: Literal) -> float:

@@ -26,11 +26,11 @@ class File:
     tree: Tree
     path: Path | None  # resolved; None for text that came from no file
     index: int  # in declaration order
-    reach: int  # a bit for its own index, and for that of every file below it
+    covered: int  # a bit for its own index, and for that of every file below it
 
     def covers(self, other: "File") -> bool:
         """Whether this is the other file, or imports it at any depth."""
-        return bool(self.reach >> other.index & 1)
+        return bool(self.covered >> other.index & 1)
 
 
 def resolved(path: Path) -> Path:
@@ -41,7 +41,7 @@ def resolved(path: Path) -> Path:
 
 
 class Imports:
-    """A root file, and all that it imports."""
+    """A root file, and all that it imports. Each visit returns its file's `covered` bits."""
 
     def __init__(self, root: Source, path: Path | None, read: Reader) -> None:
         self.files: list[File] = []  # imports first, and the root last; none if past a limit
@@ -51,15 +51,15 @@ class Imports:
         self._drafts: list[tuple[Draft, Path | None, int]] = []
         self._read = read
         self._budget = Budget()
-        self._reaches: dict[Path | None, int] = {}
+        self._covered: dict[Path | None, int] = {}
         self._open: list[tuple[Path | None, Import]] = []  # files, and the import each is at
         try:
             self._visit(root, resolved(path) if path else None)
         except CompileError as refusal:
             self.diagnostics += refusal.diagnostics
         else:
-            for index, (drafted, file_path, reach) in enumerate(self._drafts):
-                self.files.append(File(drafted.finish(), file_path, index, reach))
+            for index, (drafted, file_path, covered) in enumerate(self._drafts):
+                self.files.append(File(drafted.finish(), file_path, index, covered))
             self._drafts.clear()  # their tokens take more memory than the trees
 
     def _visit(self, source: Source, path: Path | None) -> int:
@@ -68,15 +68,15 @@ class Imports:
         size = len(source.text.encode(errors="replace"))
         self._budget.spend(limits.SOURCE_BYTES, size, self._place_of(source))
         drafted = draft(source, self._budget)
-        reach = 0
+        covered = 0
         for wanted in drafted.imports:
             self._open.append((path, wanted))
-            reach |= self._follow(wanted, path)
+            covered |= self._follow(wanted, path)
             self._open.pop()
-        reach |= 1 << len(self._drafts)
-        self._drafts.append((drafted, path, reach))
-        self._reaches[path] = reach
-        return reach
+        covered |= 1 << len(self._drafts)
+        self._drafts.append((drafted, path, covered))
+        self._covered[path] = covered
+        return covered
 
     def _place_of(self, source: Source) -> Span:
         return self._open[-1][1].span if self._open else Span(source, 0, 0)
@@ -86,8 +86,8 @@ class Imports:
         if shown is None:
             return 0
         path = self.targets[wanted.span] = resolved(shown)
-        if path in self._reaches:
-            return self._reaches[path]
+        if path in self._covered:
+            return self._covered[path]
         if any(path == opened for opened, _ in self._open):
             self._report_cycle(wanted, path)
             return 0
@@ -106,7 +106,7 @@ class Imports:
         except (UserError, OSError) as failure:
             message = str(failure).replace(str(path), str(shown))
             self._refuse(wanted, message, *_nearest_file(wanted, path))
-            self._reaches[path] = 0
+            self._covered[path] = 0
             return 0
         return self._visit(Source(str(shown), text), path)
 

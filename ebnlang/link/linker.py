@@ -12,8 +12,8 @@ from ebnlang.link.imports import Imports, Reader
 from ebnlang.link.network import Network
 from ebnlang.link.repeats import once_for_each_place
 from ebnlang.link.resolve import Resolver
-from ebnlang.link.rules import RuleLinker
-from ebnlang.link.scenarios import ScenarioLinker
+from ebnlang.link.rule_blocks import RuleLinker
+from ebnlang.link.scenario_blocks import ScenarioLinker
 from ebnlang.source import limits
 from ebnlang.source.diagnostic import Diagnostic, error, errors_among
 from ebnlang.source.gc_pause import gc_paused
@@ -54,6 +54,7 @@ def link(source: Source, path: Path | None, read: Reader) -> Linked:
         parts = Parts(context, files)
         resolver = Resolver(context, parts, files)
         network = resolver.network(path.stem if path else "network")
+        # Counted before the link graph makes them, which could take gigabytes.
         implied = Amounts(network).most_effects()
         if implied and len(network.literals) + implied > limits.LITERALS.most:
             return Linked(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ebnlang.link.conflicts import Change, Conflicts
+from ebnlang.link.conflicts import Conflicts, FieldEdit
 from ebnlang.link.context import Context
 from ebnlang.link.field_checks import check_range
 from ebnlang.link.imports import File
@@ -40,7 +40,7 @@ def merge_parameters(context: Context, files: list[File]) -> Parameters:
             elif (value := _value(context, field, given)) is not None:
                 values[field] = value
                 span = word.span._replace(end=given.span.end)
-                conflicts.override(NAMES[field], Change(file, span, {field: value}))
+                conflicts.override(NAMES[field], FieldEdit(file, span, {field: value}))
     context.diagnostics += conflicts.errors("the parameters", "a `Parameters` block")
     return with_defaults(**values)
 

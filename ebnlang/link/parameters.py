@@ -31,7 +31,7 @@ class Parameters:
 
 
 # A step's worth is small when its way is long, so no threshold suits. The commitment is half of
-# what a unit of cost takes off: it keeps a step from its equal, and yields to a cheaper one.
+# what a unit of cost takes off, so a running step beats an equal one and loses to a cheaper one.
 _PLANNED_DEFAULTS: dict[str, Any] = {"global_threshold": 0.0, "commitment": 0.01, "learning": 0.3}
 
 

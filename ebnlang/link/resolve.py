@@ -50,7 +50,7 @@ class Resolver:
         self._parts = parts
         self._files = files
         self._file_order = {file.tree.source: file.index for file in files}
-        # The rounds of a For share their spans, so there a word's place is its turn in the tree.
+        # The rounds of a For share their spans, so in such a file words are ordered by the tree.
         self._turns = {
             id(found.word): turn
             for file in files

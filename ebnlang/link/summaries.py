@@ -60,7 +60,7 @@ def of_numbers(numbers: Sequence[float]) -> str:
 
 
 def of_values(values: Sequence[tuple[float | str, Span | None]]) -> str:
-    """Of a field that holds a number or a measure."""
+    """For a field that holds a number or a measure."""
     numbers = [value for value, _ in values if not isinstance(value, str)]
     names = [(value, span) for value, span in values if isinstance(value, str)]
     parts = [of_numbers(numbers)] if numbers else []
@@ -68,7 +68,7 @@ def of_values(values: Sequence[tuple[float | str, Span | None]]) -> str:
 
 
 def of_literals(literals: Sequence[Literal]) -> str:
-    """They agree in `Not` and in any operator."""
+    """The literals must agree in `Not` and in any operator."""
     text = of_names(map(subject, literals))
     if compared := [found for each in literals if (found := each.comparison)]:
         text += f" {compared[0].operator} {exactly([each.number for each in compared])}"

@@ -6,7 +6,7 @@ from ebnlang.link.graph import LinkGraph, Node, links_of
 from ebnlang.link.linker import Linked
 from ebnlang.link.network import Network, Resource
 from ebnlang.link.reach import Reach
-from ebnlang.lint.misspellings import Misspellings, Typo
+from ebnlang.lint.typos import Typo, TypoFinder
 from ebnlang.lint.vocabulary import NO_NAMES, Vocabulary, uses_vocabulary
 from ebnlang.source.diagnostic import Label
 from ebnlang.source.names import term_key
@@ -82,12 +82,12 @@ class Analysis:
     @cached_property
     def typos(self) -> list[Typo]:
         """Each name that is written once, with the one that it is probably a typo for."""
-        found = Misspellings(self.linked.trees, self.network.inputs)
+        found = TypoFinder(self.linked.trees, self.network.inputs)
         return found.of_propositions() + found.of_measures(self.provided.measures)
 
     @cached_property
     def misspelt(self) -> set[str]:
-        """The names that `similar-name` warns of, so that no other rule need."""
+        """The names that `similar-name` warns of, which the other rules pass over."""
         return {typo.word.text for typo, _ in self.typos}
 
 

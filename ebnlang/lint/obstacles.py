@@ -53,7 +53,7 @@ def obstacle(analysis: Analysis, module: Module) -> Obstacle:
 def culprits(analysis: Analysis) -> dict[str, Module]:
     """For each module that can never run, the one at which the trail of `obstacle` ends.
 
-    That one lacks a resource, or stands for a whole loop.
+    That module lacks a resource, or is the one chosen to represent a loop.
     """
     reach = analysis.reach
     found: dict[str, Module] = {}

@@ -39,7 +39,7 @@ class Suppressions:
         self.warnings: list[Diagnostic] = []
         self._codes = {*codes, *CHECK_CODES}
         self._allowed_everywhere = linked.compiled.allowed if linked.compiled else frozenset()
-        self._outlines = {tree.source: _Outline(tree) for tree in linked.trees}
+        self._indexes = {tree.source: _BlockIndex(tree) for tree in linked.trees}
         self._commented: set[tuple[Span, str]] = set()
         self._allowed: set[tuple[Span, str]] = set()
         for tree in linked.trees:
@@ -54,14 +54,14 @@ class Suppressions:
     def allows(self, span: Span | None, code: str) -> bool:
         if span is None:
             return code in self._allowed_everywhere
-        outline = self._outlines.get(span.source) if self._allowed else None
-        return outline is not None and (outline.block_at(span), code) in self._allowed
+        index = self._indexes.get(span.source) if self._allowed else None
+        return index is not None and (index.block_at(span), code) in self._allowed
 
     def _read(self, tree: Tree, comment: Span) -> None:
         match = _COMMENT.match(tree.source.text, comment.start, comment.end)
         if match is None:
             return
-        block = self._outlines[tree.source].owner_of(comment)
+        block = self._indexes[tree.source].owner_of(comment)
         spans = [
             comment._replace(start=code.start(), end=code.end())
             for code in _CODE.finditer(tree.source.text, *match.span(1))
@@ -77,16 +77,16 @@ class Suppressions:
 
     def _covered(self, block: Span) -> Iterator[Span]:
         """It, all that stands in it, and the definitions that those edit."""
-        outline = self._outlines[block.source]
-        for inner in outline.within(block):
+        index = self._indexes[block.source]
+        for inner in index.within(block):
             yield inner
-            for part in outline.edited.get(inner, ()):
+            for part in index.edited.get(inner, ()):
                 yield from self._definitions.get(part, ())
 
     @cached_property
     def _definitions(self) -> dict[_Part | None, list[Span]]:
         found = defaultdict(list)
-        for block in (each for outline in self._outlines.values() for each in outline.tree.blocks):
+        for block in (each for index in self._indexes.values() for each in index.tree.blocks):
             if isinstance(block, Definition):
                 found[_part(block)].append(block.span)
         return found
@@ -116,7 +116,7 @@ class _Piece(NamedTuple):
     owner: Span  # of the whole block or For
 
 
-class _Outline:
+class _BlockIndex:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
 

@@ -1,102 +1,99 @@
-"""Finds the name that another is probably a typo for, without comparing every pair.
+"""Finds the names that are written once, and are probably typos for others in the network."""
 
-This is stricter than `names.nearest`, which suggests a cure for what is known to be wrong. Here
-the likeness is the only evidence, and `EnemyFar` is no typo for `EnemyNear`, nor `Key2` for `Key1`.
-"""
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Any
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
-
+from ebnlang.lint.typo_index import TypoIndex
 from ebnlang.source.names import fold
+from ebnlang.syntax.fields import STRENGTH, TEST_KINDS, Namespace
+from ebnlang.syntax.terms import ATOM
+from ebnlang.syntax.tree import Occurrence, Tree, occurrences
 
-_SHORTEST = 4  # below this, any two names are alike
-_SHORTEST_SUBSTITUTED = 6  # `Cold` and `Gold` are two words
-_LONGEST = 64  # a name has a key for each of its letters
-_MOST_PER_KEY = 4  # more than this is a family of names, and no typo
-_WORD_LIKENESS, _NAME_LIKENESS = 0.65, 0.85
-_WORD = re.compile(r"[A-Z]?[^A-Z_]+|[A-Z]")
-_DIGITS = re.compile(r"\d+")
+Typo = tuple[Occurrence, Occurrence]  # and what was meant
 
 
-class TypoIndex:
-    def __init__(self, known: Iterable[str], short: bool = False) -> None:
-        """With `short`, a name may also be the shortest less a letter, as `Wod` is of `Wood`."""
-        self._short = short
-        self._by_numbers: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        self._indexes: dict[tuple[str, ...], dict[int, tuple[str, ...]]] = {}
-        for name in known:
-            self._by_numbers[tuple(_DIGITS.findall(name))].append(name)
+class TypoFinder:
+    """Propositions are compared with propositions, and measures with measures."""
 
-    def of(self, name: str) -> list[str]:
-        """Only names with the same numbers are searched, so generated ones cost little."""
-        numbers = tuple(_DIGITS.findall(name))
-        if (candidates := self._by_numbers.get(numbers, [])) in ([], [name]):
+    def __init__(self, trees: Sequence[Tree], inputs: Collection[str]) -> None:
+        self._trees = {tree.source: tree for tree in trees}
+        self._inputs = set(inputs)
+        self._mentions = [found for tree in trees for found in _mentions(tree)]
+        self._counts = Counter(found.word.key for found in self._mentions)
+        # The For blocks that have each name or number among their values.
+        self._loops: dict[str, set[int]] = defaultdict(set)
+        for number, loop in enumerate(loop for tree in trees for loop in tree.loops):
+            for value in (value for each in loop.variables for value in each.values):
+                for atom in _atoms(value):
+                    self._loops[atom].add(number)
+
+    def of_propositions(self) -> list[Typo]:
+        mentions = [found for found in self._mentions if not found.is_measure]
+        # Of two that are both written once, a goal or a sensor is right, and else the earlier.
+        return list(self._among(mentions, lambda found: not found.defines))
+
+    def of_measures(self, provided: Collection[str]) -> list[Typo]:
+        """Only pairs with a name that is compared, changed or a strength. See `unknown-input`."""
+        mentions = [found for found in self._mentions if found.is_measure]
+        counted = {each.word.key for each in mentions if each.entry.relation}
+        counted |= {each.word.key for each in mentions if each.spec is STRENGTH}
+        if not counted:
             return []
-        if numbers not in self._indexes:
-            self._indexes[numbers] = _index(candidates, self._short)
-        index = self._indexes[numbers]
-        found = (other for key in _keys(name, self._short) for other in index.get(key, ()))
-        return [other for other in dict.fromkeys(found) if _is_typo(name, other)]
+        known = set(map(fold, provided))
+        # Of two that are both written once, the shorter has probably lost a letter.
+        found = self._among(
+            mentions, lambda each: (each.word.key not in known, -len(each.word.text)), short=True
+        )
+        return [
+            (typo, meant)
+            for typo, meant in found
+            if typo.word.key not in known and counted & {typo.word.key, meant.word.key}
+        ]
+
+    def _among(
+        self, mentions: list[Occurrence], doubt: Callable[[Occurrence], Any], short: bool = False
+    ) -> Iterator[Typo]:
+        counts = self._counts
+        mentions.sort(
+            key=lambda each: (-counts[each.word.key], not self._varies(each), doubt(each))
+        )
+        first: dict[str, Occurrence] = {}
+        for found in mentions:
+            first.setdefault(found.word.text, found)
+        ranks = {name: rank for rank, name in enumerate(first)}
+        suspects = [n for n in first if counts[first[n].word.key] == 1 and n in self._inputs]
+        index = TypoIndex(first if suspects else (), short)
+        for name in suspects:
+            near = (each for each in index.of(name) if not self._are_kin(first[name], first[each]))
+            meant = min([name, *near], key=ranks.__getitem__)
+            if meant != name:
+                yield first[name], first[meant]
+
+    def _varies(self, found: Occurrence) -> bool:
+        span = found.word.span
+        return bool(self._loops) and self._trees[span.source].holds_a_variable(span)
+
+    def _are_kin(self, one: Occurrence, other: Occurrence) -> bool:
+        """Whether they differ only in the values of one For, as `Has(Coal)` and `Has(Coat)` may."""
+        if not self._loops:
+            return False
+        if one.word.span == other.word.span:
+            return True
+        differing = _atoms(one.word.text) ^ _atoms(other.word.text)
+        loops = [self._loops.get(atom, set()) for atom in differing]
+        return bool(loops and set.intersection(*loops))
 
 
-def _index(names: list[str], short: bool) -> dict[int, tuple[str, ...]]:
-    by_key: dict[int, tuple[str, ...]] = {}
-    for name in names:
-        alone = (name,)  # shared by all its keys, most of which have no other name
-        for key in _keys(name, short):
-            held = by_key.setdefault(key, alone)
-            if name not in held and len(held) < _MOST_PER_KEY:
-                by_key[key] = held + alone
-    return by_key
+def _mentions(tree: Tree) -> list[Occurrence]:
+    """A name in a For is written once, however many rounds repeat it."""
+    mentions = [
+        found
+        for found in occurrences(tree)
+        if found.namespace is Namespace.PROPOSITION and found.spec.kind not in TEST_KINDS
+    ]
+    return list({found.word: found for found in mentions}.values()) if tree.loops else mentions
 
 
-def _bare(name: str) -> str:
-    return fold(name).replace("_", "")
-
-
-def _deletions(text: str) -> list[str]:
-    return [text, *(text[:place] + text[place + 1 :] for place in range(len(text)))]
-
-
-def _words(name: str) -> list[str]:
-    return [fold(word) for word in _WORD.findall(name)]
-
-
-def _keys(name: str, short: bool) -> Iterator[int]:
-    """Two names share a key if they differ by a letter, or within one word."""
-    if _SHORTEST <= len(bare := _bare(name)) <= _LONGEST:
-        yield from map(hash, _deletions(bare))
-        words = _words(name)
-        for place, word in enumerate(words if len(words) > 1 else ()):
-            yield hash((*words[:place], word[0], *words[place + 1 :]))
-    elif short and len(bare) == _SHORTEST - 1:
-        yield hash(bare)
-
-
-def _is_typo(name: str, other: str) -> bool:
-    mine, theirs = _bare(name), _bare(other)
-    if mine == theirs:
-        return fold(name) != fold(other)
-    if min(len(mine), len(theirs)) < _SHORTEST and mine[0] != theirs[0]:
-        return False  # `Ice` and `Rice` are two words
-    if sorted(mine) == sorted(theirs):
-        return True
-    if not set(_deletions(mine)).isdisjoint(_deletions(theirs)):
-        return _is_one_letter_typo(name, other)
-    pairs = [pair for pair in zip(_words(name), _words(other), strict=False) if len(set(pair)) > 1]
-    return (
-        len(pairs) == 1
-        and SequenceMatcher(None, *pairs[0]).ratio() >= _WORD_LIKENESS
-        and SequenceMatcher(None, mine, theirs).ratio() >= _NAME_LIKENESS
-    )
-
-
-def _is_one_letter_typo(name: str, other: str) -> bool:
-    """A change of initials makes other words, as from `DoorA` to `DoorB`, or `Near` to `Fear`."""
-    mine, theirs = _words(name), _words(other)
-    if len(_bare(name)) != len(_bare(other)):
-        return mine[:-1] != theirs and theirs[:-1] != mine
-    same_initials = [word[0] for word in mine] == [word[0] for word in theirs]
-    return len(name) >= _SHORTEST_SUBSTITUTED and (same_initials or len(mine) != len(theirs))
+def _atoms(name: str) -> set[str]:
+    return set(ATOM.findall(fold(name)))

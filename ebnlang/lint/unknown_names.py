@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ebnlang.lint.analysis import Analysis
-from ebnlang.lint.typos import TypoIndex
+from ebnlang.lint.typo_index import TypoIndex
 from ebnlang.lint.vocabulary import Vocabulary
 from ebnlang.source.diagnostic import Diagnostic, warning
 from ebnlang.source.names import MOST_SEARCHES, fold, functor, nearest, other_functors, term_key
@@ -18,14 +18,12 @@ def unknown_names(
     names_in: Callable[[Vocabulary], Sequence[str]],
     how_to_provide: str,
 ) -> Iterator[Diagnostic]:
-    """Unless we have seen the user's code, only the near misses. The hint has {} for the name.
+    """Without the user's code, only near misses are reported. The hint has {} for the name.
 
     One function serves every term of a functor, so a functor is reported once.
     """
-    known, candidates = (
-        set(map(term_key, names_in(analysis.provided))),
-        names_in(analysis.suggested),
-    )
+    known = set(map(term_key, names_in(analysis.provided)))
+    candidates = names_in(analysis.suggested)
     unknown: dict[str, tuple[str, Span | None]] = {}
     for term, span in named:
         if known.isdisjoint([fold(term), key := fold(functor(term))]):

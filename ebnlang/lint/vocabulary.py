@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ebnlang.link.linker import Linked
 from ebnlang.source.names import fold
 
-# Another game may well have an `Explore` and a `Dodge` of its own, but not so many as this.
+# Another game may have an `Explore` and a `Dodge` of its own, but not this share of ours.
 _SHARE_OF_ACTIONS = 0.75
 
 

@@ -40,12 +40,12 @@ from ebnlang.syntax.grammar import (
     OPERATORS,
     Token,
     feed,
-    keywords,
     soft_keyword,
+    soft_keywords,
     written,
 )
 from ebnlang.syntax.lexer import Scan, scan
-from ebnlang.syntax.loops import outline
+from ebnlang.syntax.loops import nest_loops
 from ebnlang.syntax.parser import parse
 from ebnlang.syntax.tree import Definition, Edit, RuleBlock, Tree
 
@@ -86,7 +86,9 @@ def completions(
     if typed.text[:1].isdigit() or text[start - 1 : start] in ('"', "/", ")"):
         return typed, []
     tokens = scanned.blocks[-1] if scanned.blocks else []
-    scope = scope_after(outline(scanned, Budget()), tokens) if "FOR" in scanned.types else NO_SCOPE
+    scope = (
+        scope_after(nest_loops(scanned, Budget()), tokens) if "FOR" in scanned.types else NO_SCOPE
+    )
     if scope.depth and not linked.trees[-1].complete:
         trees += _with_its_loops_closed(source, scope.depth)
     names = Names(trees, standard, typed, scope.variables)
@@ -109,7 +111,7 @@ def _with_its_loops_closed(source: Source, depth: int) -> list[Tree]:
 
 
 def _is_in_brackets(scanned: Scan) -> bool:
-    """A bracket that is not closed yet is a token of its own. One on an earlier line is a slip."""
+    """A bracket that is not closed yet is a token of its own. One on an earlier line is a typo."""
     source = scanned.source
     line_start = source.line_start(source.position(len(source.text))[0])
     tokens = (token for block in reversed(scanned.blocks) for token in reversed(block))
@@ -122,7 +124,7 @@ def _is_in(token: Token) -> bool:
 
 
 def _fields_after(tree: Tree, offset: int) -> Iterator[str]:
-    """Those of the block at the cursor, unless its fields may repeat."""
+    """The fields that follow the cursor in its block, unless that block's fields may repeat."""
     for block in tree.written_blocks:
         is_here = block.span.start < offset < block.span.end
         if is_here and isinstance(block, Definition | Edit | RuleBlock):
@@ -144,7 +146,7 @@ def _offers(tokens: list[Token], names: Names, scope: Scope) -> list[Offer]:
         case [*_, "STRAY"] if not tokens[-1].span.text.strip("+-=<>"):  # half an operator
             return []
         case ["FOR", *_]:
-            return _in_head(tokens, names, scope)
+            return _in_head_of_for(tokens, names, scope)
         case ["EXTEND"]:
             return _keywords(k for k in PART_KINDS if any(s.is_list for s in FIELDS[k].values()))
         case [edit] if edit in EDITS:
@@ -164,8 +166,7 @@ def _between_blocks(in_a_loop: bool) -> list[Offer]:
     return blocks + _keywords(["endFor" if in_a_loop else "Import", *EDITS.values()])
 
 
-def _in_head(tokens: list[Token], names: Names, scope: Scope) -> list[Offer]:
-    """Of a For."""
+def _in_head_of_for(tokens: list[Token], names: Names, scope: Scope) -> list[Offer]:
     if len(tokens) < 3:
         return _keywords(["in"] if len(tokens) == 2 else [])
     before, last = (soft_keyword(token.span) for token in tokens[-2:])
@@ -184,7 +185,7 @@ def _in_head(tokens: list[Token], names: Names, scope: Scope) -> list[Offer]:
 def _in_block(kind: Kind, tokens: list[Token], names: Names, scope: Scope) -> Iterator[Offer]:
     parser, taken = feed(tokens)
     accepted: set[str] = parser.accepts() if taken == len(tokens) else set()
-    needs_colon = keywords(reserved=False) if "WORD" in accepted and kind is not Kind.RULE else {}
+    needs_colon = soft_keywords() if "WORD" in accepted and kind is not Kind.RULE else {}
     used = [token.value for token in tokens if token.type in FIELD_WORDS]
     spec = FIELDS[kind].get(used[-1]) if used else None
     is_literal = spec and spec.namespace is Namespace.PROPOSITION and "COMPARE" in accepted

@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from ebnlang.link.network import Network
-from ebnlang.lsp.facts import Facts, row
+from ebnlang.lsp.hover_rows import HoverRows, row
 from ebnlang.lsp.mentions import names_a_goal
 from ebnlang.lsp.navigation import Name
 from ebnlang.lsp.project import Project
-from ebnlang.lsp.variables import one_line
 from ebnlang.source.names import fold
 from ebnlang.source.wording import counted, quote
 from ebnlang.syntax.fields import Namespace
@@ -29,13 +28,13 @@ def describe(project: Project, key: Path, name: Name) -> str:
     title = f"{kind} {quote(members[0])}"
     if len(members) > 1:
         span = first.entry.literal_span if kind == "goal" else name.span
-        title = f"{kind} {quote(one_line(span))}"
+        title = f"{kind} {quote(span.one_line)}"
     if report is not reports[key]:
         title += f", in {quote(Path(report.linked.source.path).name)}"
     if len(members) > 1:
         title += f"\n\n{row(f'a family of {len(members):,}', map(quote, members))}. The first:"
     standard = project.vocabulary(each.linked for each in reports.values())
-    rows = Facts(network, standard, members[0]).rows(kind) if network else ()
+    rows = HoverRows(network, standard, members[0]).rows(kind) if network else ()
     return "\n".join([title, "", *(f"- {each}" for each in rows if each)]).strip()
 
 

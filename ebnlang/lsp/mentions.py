@@ -12,12 +12,11 @@ from weakref import WeakKeyDictionary
 
 from ebnlang.source.limits import Budget
 from ebnlang.source.names import fold
-from ebnlang.source.span import Span
 from ebnlang.syntax.fields import ACTION, CONDITION, Kind, Namespace
 from ebnlang.syntax.front_ends import is_ebn
 from ebnlang.syntax.grammar import Token
 from ebnlang.syntax.lexer import scan
-from ebnlang.syntax.loops import Item, Loop, Run, outline
+from ebnlang.syntax.loops import Item, Loop, NumberRange, nest_loops
 from ebnlang.syntax.terms import ATOM
 from ebnlang.syntax.tree import Entry, Occurrence, ParametersBlock, Tree, Word, occurrences
 from ebnlang.syntax.variables import atoms_in, uses_in
@@ -71,12 +70,7 @@ def atoms(tree: Tree) -> list[Mention]:
 
 
 def atom_at(tree: Tree, offset: int) -> Mention | None:
-    return next((each for each in atoms(tree) if touches(each.word.span, offset)), None)
-
-
-def touches(span: Span, offset: int) -> bool:
-    """The cursor may be just after a name."""
-    return span.start <= offset <= span.end
+    return next((each for each in atoms(tree) if each.word.span.touches(offset)), None)
 
 
 def _implied_atoms(tree: Tree) -> Iterator[Mention]:
@@ -97,7 +91,7 @@ class _Atoms:
             for _, value in block.settings if isinstance(block, ParametersBlock) else ():
                 if isinstance(value, Entry):
                     self._roles[value.span.start] |= {Namespace.PARAMETER}
-        self._visit(outline(scan(tree.source, Budget()), Budget()), {})
+        self._visit(nest_loops(scan(tree.source, Budget()), Budget()), {})
         self.found.sort(key=lambda each: each.word.span.start)
 
     def _visit(self, items: Sequence[Item], scope: dict[str, Token]) -> None:
@@ -108,12 +102,12 @@ class _Atoms:
                         self.found += self._in(token, roles, scope)
             elif not item.fault:
                 # The body first, since it gives the variables their roles.
-                self._visit(item.body, scope | {each.value[1]: each for each in item.variables})
+                self._visit(item.body, scope | {each.key: each for each in item.variables})
                 self.found += self._values(item, scope)
 
     def _values(self, loop: Loop, scope: dict[str, Token]) -> Iterator[Mention]:
         outside_rows = {token.start for token in loop.header}
-        for row in (each for each in loop.values if not isinstance(each, Run)):
+        for row in (each for each in loop.values if not isinstance(each, NumberRange)):
             for variable, cell in zip(loop.variables, row, strict=True):
                 for each in self._in(cell, self._roles[variable.start] or _AS_ARGUMENT, scope):
                     is_alone = each.is_alone and cell.start in outside_rows
@@ -121,7 +115,7 @@ class _Atoms:
 
     def _in(self, token: Token, roles: frozenset[str], scope: dict[str, Token]) -> list[Mention]:
         """Also passes the token's roles on to the variables in it."""
-        uses = set(uses_in(token, {key: each.value[0] for key, each in scope.items()}))
+        uses = set(uses_in(token, {key: each.name for key, each in scope.items()}))
         found = []
         for index, (word, is_argument) in enumerate(atoms_in(token)):
             its_roles = _AS_ARGUMENT if index else roles

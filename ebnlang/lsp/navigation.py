@@ -13,7 +13,6 @@ from ebnlang.lsp.mentions import (
     declares,
     names_a_goal,
     roles_of,
-    touches,
     whole_names,
 )
 from ebnlang.lsp.project import Project
@@ -43,13 +42,13 @@ class Usage(NamedTuple):
 
 
 def name_at(tree: Tree, offset: int) -> Name | None:
-    """An action that names its module gives the module, and a For's value what it stands as."""
+    """An action that names its module gives the module. A For's value gives the name it makes."""
     shown = [found for block in shown_blocks(tree) for found in occurrences_in(block)]
-    if touched := [found for found in shown if touches(found.word.span, offset)]:
+    if touched := [found for found in shown if found.word.span.touches(offset)]:
         modules = [found for found in touched if found.namespace is Namespace.MODULE]
         return _name(modules or touched)
     for found in shown:
-        if found.entry.relation and touches(span := _relation_span(found), offset):
+        if found.entry.relation and (span := _relation_span(found)).touches(offset):
             alike = [each for each in shown if each.word.span == found.word.span]
             return Name(span, alike, is_comparison=not found.entry.relation.is_change)
     if tree.loops and (value := atom_at(tree, offset)) and value.is_value:
@@ -76,7 +75,7 @@ def shown_blocks(tree: Tree) -> list[Block]:
 
 def import_at(linked: Linked, offset: int) -> tuple[Span, Source] | None:
     for span, path in linked.targets.items():
-        if span.source is linked.source and span.text and span.start <= offset <= span.end:
+        if span.source is linked.source and span.text and span.touches(offset):
             sources = (tree.source for tree in linked.trees)
             return next(((span, each) for each in sources if key_of(each) == path), None)
     return None

@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ebnlang.lint.vocabulary import Vocabulary
-from ebnlang.lsp.mentions import ARGUMENT, touches
-from ebnlang.lsp.variables import one_line
+from ebnlang.lsp.mentions import ARGUMENT
 from ebnlang.source.names import fold
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.fields import Kind, Namespace
@@ -22,7 +21,7 @@ class Offer(NamedTuple):
 
 
 class Names:
-    """Those written in some files, but for the one that is being typed.
+    """The names in some files, except the one that is being typed.
 
     A term that a For makes is offered as it is written, where all its variables are in force.
     """
@@ -45,7 +44,7 @@ class Names:
             found
             for tree in trees
             for found in occurrences(tree)
-            if not touches(found.word.span, typed.start) or tree.source.path != typed.source.path
+            if not found.word.span.touches(typed.start) or tree.source.path != typed.source.path
         ]
 
     def of(self, namespace: Namespace) -> list[Offer]:
@@ -101,7 +100,7 @@ class Names:
             return None
         starts, in_force = self._uses.get(span.source, ((), ()))
         used = in_force[bisect_left(starts, span.start) : bisect_left(starts, span.end)]
-        return one_line(span) if used and all(used) else None
+        return span.one_line if used and all(used) else None
 
 
 def _key(text: str) -> str:

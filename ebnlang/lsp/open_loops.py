@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ebnlang.syntax.grammar import Token
-from ebnlang.syntax.loops import Item, Loop, Run
+from ebnlang.syntax.loops import Item, Loop, NumberRange
 
 
 class Scope(NamedTuple):
@@ -16,7 +16,7 @@ class Scope(NamedTuple):
         return [name for name, its_types in self.variables.items() if its_types & types]
 
     def types_of(self, token: Token) -> set[str]:
-        return (token.type == "WORD" and self.variables.get(token.value[0])) or {token.type}
+        return (token.type == "WORD" and self.variables.get(token.name)) or {token.type}
 
     def typed(self, tokens: Sequence[Token]) -> list[Token]:
         """With a number for each variable that stands for numbers, so that the parser takes it."""
@@ -29,14 +29,14 @@ class Scope(NamedTuple):
 NO_SCOPE = Scope(0, {})
 
 
-def scope_after(items: Sequence[Item], but_for: Sequence[Token]) -> Scope:
-    """`but_for` may be the head of the last For, in which its own variables are not in force."""
+def scope_after(items: Sequence[Item], last_block: Sequence[Token]) -> Scope:
+    """If the last block is the head of a For, that For's variables are not yet in force."""
     scope = NO_SCOPE
     while items and isinstance(loop := items[-1], Loop) and _is_open(loop):
-        if loop.header is but_for:
+        if loop.header is last_block:
             break
         variables = {
-            variable.value[0]: _types(loop, column, scope)
+            variable.name: _types(loop, column, scope)
             for column, variable in enumerate(loop.variables)
             if variable.type == "WORD"
         }
@@ -52,7 +52,7 @@ def _is_open(loop: Loop) -> bool:
 def _types(loop: Loop, column: int, outer: Scope) -> set[str]:
     found: set[str] = set()
     for row in loop.values:
-        if isinstance(row, Run):
+        if isinstance(row, NumberRange):
             found.add("NUMBER")
         elif column < len(row):
             found |= outer.types_of(row[column])

@@ -6,7 +6,6 @@ from lsprotocol import types
 
 from ebnlang.lsp.navigation import shown_blocks
 from ebnlang.lsp.positions import Positions
-from ebnlang.lsp.variables import one_line
 from ebnlang.source.span import Span
 from ebnlang.syntax.fields import Kind
 from ebnlang.syntax.tree import Block, Edit, Entry, ParametersBlock, Tree, naming_field
@@ -49,7 +48,7 @@ def outline(tree: Tree, positions: Positions) -> list[types.DocumentSymbol]:
                 for key, value in block.settings
             ]
     for loop in tree.loops:
-        name = shorten(one_line(loop.head), _LONGEST_HEAD, placeholder=" ...")
+        name = shorten(loop.head.one_line, _LONGEST_HEAD, placeholder=" ...")
         symbols.append(symbol(name, "", _LOOP, loop.span, loop.head))
     return _nested(sorted(symbols, key=lambda each: each.range.start))
 
@@ -84,4 +83,4 @@ def _name(block: Block, tree: Tree) -> tuple[str, Span]:
 
 
 def _text(entry: Entry, tree: Tree) -> str:
-    return one_line(entry.span) if tree.holds_a_variable(entry.span) else entry.literal_text
+    return entry.span.one_line if tree.holds_a_variable(entry.span) else entry.literal_text

@@ -58,7 +58,7 @@ class Project:
         return report
 
     def reports(self, keys: list[Path]) -> dict[Path, Report]:
-        """Of these files and then of all that import them, but for any that cannot be read."""
+        """The reports of these files and then of their importers, less any that cannot be read."""
         graph = self._import_graph()
         importers = {importer for key in keys for importer in _ancestors(graph, key)}
         found = {}

@@ -21,7 +21,7 @@ from ebnlang.source.span import Source, Span
 from ebnlang.source.wording import quote
 from ebnlang.syntax.fields import Namespace
 from ebnlang.syntax.front_ends import is_ebn
-from ebnlang.syntax.grammar import is_terminal, keywords, written
+from ebnlang.syntax.grammar import is_terminal, keywords, soft_keywords, written
 from ebnlang.syntax.lexer import is_quoted
 from ebnlang.syntax.parser import parse
 from ebnlang.syntax.tree import Tree, Word
@@ -146,7 +146,7 @@ def _refuse_if_captured(used: Usage, new: str) -> None:
 
 def _refuse_as_a_variable(at: VariableAt, tree: Tree, new: str) -> None:
     key = fold(new)
-    if key in keywords() or key in keywords(reserved=False):
+    if key in keywords() or key in soft_keywords():
         raise UserError(f"{quote(new)} is a keyword, so it would make a poor variable")
     for loop in tree.loops:
         if loop is at.loop or is_in_body(loop.head, at.loop) or is_in_body(at.loop.head, loop):

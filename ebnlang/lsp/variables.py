@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ebnlang.lsp.mentions import touches
 from ebnlang.source.span import Span
 from ebnlang.syntax.tree import ForBlock, Tree, Variable
 
@@ -18,20 +17,15 @@ def variable_at(tree: Tree, offset: int) -> VariableAt | None:
     for loop in tree.loops:
         for variable in loop.variables:
             for span in variable.word.span, *variable.uses:
-                if touches(span, offset):
+                if span.touches(offset):
                     return VariableAt(span, variable, loop)
     return None
 
 
 def variables_at(tree: Tree, span: Span) -> Iterator[Variable]:
-    """Those that are in force there."""
+    """The variables that are in force there."""
     return (each for loop in tree.loops if is_in_body(span, loop) for each in loop.variables)
 
 
 def is_in_body(span: Span, loop: ForBlock) -> bool:
     return loop.head.end <= span.start < loop.span.end
-
-
-def one_line(span: Span) -> str:
-    """The text as it is written, and so with its variables."""
-    return " ".join(span.text.split())

@@ -39,7 +39,7 @@ def decode(data: bytes, name: str) -> str:
     """Line ends stay as they are. `name` is what an error calls the file."""
     encoding = detect_encoding(data)
     try:
-        # What is detected as UTF-8 can be damaged only in its last character, which is no loss.
+        # chardet has checked all of a UTF-8 file but a last character that is cut short.
         text = data.decode(encoding, "replace" if "utf-8" in encoding else "strict")
     except UnicodeDecodeError as error:
         if encoding == "cp1252":

@@ -10,7 +10,7 @@ _PACKAGE = Path(__file__).parent.parent
 
 @cache
 def code_digest(*places: str) -> str:
-    """Of these files of ebnlang, or all the Python in these folders, whatever their line ends."""
+    """A digest of these files, or of the Python in these folders, whatever their line ends."""
     digest = hashlib.sha256()
     for place in (_PACKAGE / each for each in places):
         paths = [place] if place.is_file() else sorted(place.rglob("*.py"), key=Path.as_posix)
@@ -22,5 +22,5 @@ def code_digest(*places: str) -> str:
 
 
 def playing_version() -> tuple[str, str]:
-    """Python's and ours. Either can change a match: Python 3.12 sums floats in another way."""
+    """Python's version and our digest. Either can change a match: 3.12 sums floats differently."""
     return f"{sys.version_info.major}.{sys.version_info.minor}", code_digest(".")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def gc_paused() -> Iterator[None]:
-    """Its passes over tokens and trees find nothing, and double the time of a large network."""
+    """Collecting frees none of the tokens and trees, and doubles the time of a large network."""
     was_running = gc.isenabled()
     gc.disable()
     try:

@@ -18,7 +18,7 @@ class Limit(NamedTuple):
 
 # Reading takes time and memory in proportion to the text.
 SOURCE_BYTES = Limit(8 * 2**20, "bytes (8 MiB) of source in all")
-# Each word is kept until all are read. The most modules and literals need about a million.
+# All tokens are in memory at once. A network at the other limits has about a million.
 WORDS = Limit(1_500_000, "words, numbers and marks")
 LITERALS = Limit(200_000, "literals")
 # A mind keeps one number for each pair of a module and a goal.
@@ -33,13 +33,13 @@ FOR_DEPTH = Limit(16, "`For` blocks, one within another")
 IMPORT_DEPTH = Limit(64, "imports, one within another")
 # Half a day of play at 20 cycles a second, which a scenario gets through in seconds.
 SCENARIO_CYCLES = Limit(1_000_000, "cycles in one step")
-# Ten of the longest steps. It binds only their running, so a network past it still plays.
+# Ten of the longest steps. Only running scenarios checks it, so a network past it still plays.
 TEST_CYCLES = Limit(10_000_000, "cycles in all of a network's scenarios")
 # A search plays thousands of histories that are longer than this.
 RULE_CYCLES = Limit(1_000, "cycles in a rule's `within`")
 # An .ebnc, packed or unpacked: several times what the largest source compiles to.
 COMPILED_BYTES = Limit(64 * 2**20, "bytes (64 MiB) in a compiled network")
-# Each takes 60 bytes or more once read, and next to none in a zip. A word compiles to about two.
+# A value takes 60 bytes or more once read, and next to none in a zip. A word gives about two.
 COMPILED_VALUES = Limit(3_500_000, "strings, lists and objects in a compiled network")
 
 

@@ -57,6 +57,6 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 
 
 def other_functors(term: str, known: Iterable[str]) -> list[str]:
-    """What its functor may be a misspelling of."""
+    """The functors of the known terms, except this term's own."""
     own = fold(functor(term))
     return [each for each in dict.fromkeys(map(functor, known)) if fold(each) != own]

@@ -1,4 +1,4 @@
-"""How long work tells of its progress, without knowing who shows it."""
+"""The callback by which long work reports its progress."""
 
 from collections.abc import Callable
 

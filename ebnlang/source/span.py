@@ -52,3 +52,12 @@ class Span(NamedTuple):
     @property
     def position(self) -> tuple[int, int]:
         return self.source.position(self.start)
+
+    @property
+    def one_line(self) -> str:
+        """Its text, with one space for each run of white space."""
+        return " ".join(self.text.split())
+
+    def touches(self, offset: int) -> bool:
+        """Whether a cursor there is within it, or just after it."""
+        return self.start <= offset <= self.end

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-MOST_LISTED = 8  # a longer list is no longer read
+MOST_LISTED = 8  # people do not read a longer list
 MOST_QUOTED = 60  # characters of a user's text that fit in a one-line message
 
 

@@ -1,4 +1,4 @@
-"""Words for a block that did not parse: the likeliest cause, and how to mend it.
+"""The error for a block that did not parse: the likeliest cause, and how to mend it.
 
 The cause lies outside any block, within one that opened well, or in a single stray token.
 """
@@ -22,9 +22,10 @@ from ebnlang.syntax.grammar import (
     is_terminal,
     keywords,
     soft_keyword,
+    soft_keywords,
 )
 from ebnlang.syntax.lexer import is_quoted
-from ebnlang.syntax.mark_errors import field_at, misplaced_mark
+from ebnlang.syntax.punctuation_errors import field_at, punctuation_error
 from ebnlang.syntax.recovery import is_split_closer, on_one_line
 from ebnlang.syntax.terms import hundredth
 
@@ -77,7 +78,7 @@ def syntax_error(
         return _outside_any_block(tokens, opens_the_file)
     if opens_the_file and len(tokens) > 1 and not types & {*FIELD_WORDS, *CLOSERS, *EDITS}:
         return _loose_text(tokens, opens_the_file)
-    if index < len(tokens) and (found := misplaced_mark(tokens, index)):
+    if index < len(tokens) and (found := punctuation_error(tokens, index)):
         return found
     if index < len(tokens) and tokens[index].type == "STRAY":
         return _stray_in_a_block(tokens, index)
@@ -101,7 +102,7 @@ def bad_header(tokens: list[Token], index: int) -> Diagnostic:
             )
         if text[0] in "[{":
             return replace(_stray_token(token.span), hint=NO_LIST_BRACKETS)
-        return misplaced_mark(tokens, index) or _stray_token(token.span)
+        return punctuation_error(tokens, index) or _stray_token(token.span)
     if text.lower() in keywords() and index < len(tokens):
         message, hint = f"{quote(text)} is a reserved word", f'choose another, or write "{text}"'
         return error("reserved-word", message, token.span, hint=hint, replacement=f'"{text}"')
@@ -224,7 +225,7 @@ class _InBlock:
         return error("unclosed-block", message, self.tokens[0].span, label, hint=hint)
 
     def _is_a_closer_misspelt(self, token: Token) -> bool:
-        return token.value[1] == "end" or nearest(token.value[0], [self.closer]) is not None
+        return token.key == "end" or nearest(token.name, [self.closer]) is not None
 
     def _unclosed(self, span: Span, hint: str, replacement: str | None = None) -> Diagnostic:
         message = f"expected `{self.closer}`, but found {quote(span.text)}"
@@ -258,7 +259,7 @@ class _InBlock:
             if soft_keyword(suspect.span) in fields:
                 continue  # it is spelt right
             could_be = suspect is token or suspect.span.text.islower()
-            if suspect.type == "WORD" and could_be and (meant := nearest(suspect.value[0], fields)):
+            if suspect.type == "WORD" and could_be and (meant := nearest(suspect.name, fields)):
                 return unknown_field(self.kind, suspect.span, meant)
         is_foreign = token.type in FIELD_WORDS and token.value not in fields
         previous = self.tokens[self.index - 1]
@@ -292,7 +293,7 @@ class _InBlock:
 
 def unknown_field(kind: Kind, span: Span, meant: str | None) -> Diagnostic:
     message = f"a {kind} has no field {quote(span.text)}"
-    if meant and kind is not Kind.RULE and meant.lower() in keywords(reserved=False):
+    if meant and kind is not Kind.RULE and meant.lower() in soft_keywords():
         meant += ":"  # or else, in a list, the mended word would still be a name
     return error("unknown-field", message, span, hint=f"did you mean `{meant}`?", replacement=meant)
 

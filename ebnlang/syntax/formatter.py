@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from heapq import merge
 from itertools import takewhile
+from typing import NamedTuple
 
 from ebnlang.source.diagnostic import CompileError, errors_among
 from ebnlang.source.limits import Budget
@@ -22,15 +23,15 @@ from ebnlang.syntax.grammar import (
     written,
 )
 from ebnlang.syntax.lexer import is_quoted, scan
-from ebnlang.syntax.loops import outline
+from ebnlang.syntax.loops import nest_loops
 from ebnlang.syntax.parser import parse_blocks, takes_a_name
-from ebnlang.syntax.terms import is_number, number_spelling, packed
+from ebnlang.syntax.terms import is_number, normalised, number_spelling
 
 WIDTH = 100
 _INDENT, _HANGING = "  ", "    "
 _SHORT_KINDS = {*EDITS, "IMPORT", "GOAL", "RESOURCE", "SENSOR"}
 # Tidying what may be misread would hide these warnings about it.
-_DOUBTS = ("ambiguous-comma", "keyword-like-name")
+_AMBIGUITIES = ("ambiguous-comma", "keyword-like-name")
 _LINE_STARTERS = {spec.keyword.upper() for spec in SPECS if not spec.inline}
 _SENTENCE = re.compile(
     "^" + "".join(rf"(?:{_INDENT}{step} [^#/\n]*\n)?" for step in ("given", "after", "expect")),
@@ -38,18 +39,27 @@ _SENTENCE = re.compile(
 )
 
 
+class _Phrase(NamedTuple):
+    """Words that stay on one line."""
+
+    type: str  # of its first token
+    text: str
+    shares_a_line: bool  # it is a comment that follows code on its line
+
+
 def format_source(source: Source) -> str:
     """Raises CompileError if the text does not parse."""
     scanned = scan(source, budget := Budget())
-    tree = parse_blocks(scanned, outline(scanned, budget))
+    tree = parse_blocks(scanned, nest_loops(scanned, budget))
     if errors := errors_among(tree.diagnostics):
         raise CompileError(errors)
-    doubtful = {found.span.start for found in tree.diagnostics if found.code in _DOUBTS}
+    doubtful = {found.span.start for found in tree.diagnostics if found.code in _AMBIGUITIES}
     comments = [Token("COMMENT", span.text.rstrip(), *span) for span in scanned.comments]
     lines: list[str] = []
     previous: Token | None = None
     was_tall = False
-    depth, opened = 0, False  # of the For blocks around; and whether one has only just opened
+    depth = 0  # the number of For blocks around
+    opened = False  # the last item was the head of a For
     body = 0  # the line after the head of the last For
     heading: int | None = None  # the first of the comment lines just above
     for item in _items(scanned.blocks, comments):
@@ -103,7 +113,7 @@ def _block(tokens: list[Token], doubtful: set[int], margin: str) -> list[str]:
     types = [token.type for token in tokens]
     is_short = first.type in _SHORT_KINDS or types.count("VALUE") == 1
     phrases = list(_phrases(tokens))
-    line = " ".join(text for _, text, _ in phrases)
+    line = " ".join(phrase.text for phrase in phrases)
     width = WIDTH - len(margin)
     fits = len(line) <= width or last.type not in CLOSERS
     if is_short and fits and "COMMENT" not in types:
@@ -113,22 +123,23 @@ def _block(tokens: list[Token], doubtful: set[int], margin: str) -> list[str]:
     return [lines[0], *(margin + line for line in lines[1:])]
 
 
-def _tall(phrases: list[tuple[str, str, bool]], width: int) -> list[str]:
-    lines = [phrases[0][1]]
-    is_closed = False  # the last line ends in a comment
+def _tall(phrases: list[_Phrase], width: int) -> list[str]:
+    """The layout with a field on each line."""
+    lines = [phrases[0].text]
+    ends_in_a_comment = False
     for index, (kind, text, shares_a_line) in enumerate(phrases[1:], 1):
         is_first_field = kind in FIELD_WORDS and len(lines) == 1
-        if kind == "COMMENT" and shares_a_line and not is_closed:
+        if kind == "COMMENT" and shares_a_line and not ends_in_a_comment:
             lines[-1] += f"  {text}"
         elif kind in CLOSERS:
             lines.append(text)
         elif kind == "COMMENT" or kind in _LINE_STARTERS or is_first_field:
             lines.append(_INDENT + text)
-        elif is_closed or (index > 1 and len(lines[-1]) + 1 + len(text) > width):
+        elif ends_in_a_comment or (index > 1 and len(lines[-1]) + 1 + len(text) > width):
             lines.append(_HANGING + text)
         else:
             lines[-1] += f" {text}"
-        is_closed = kind == "COMMENT"
+        ends_in_a_comment = kind == "COMMENT"
     return lines
 
 
@@ -142,21 +153,20 @@ def _join_steps(lines: list[str], width: int) -> list[str]:
     return _SENTENCE.sub(join, "\n".join(lines)).split("\n")
 
 
-def _phrases(tokens: list[Token]) -> Iterator[tuple[str, str, bool]]:
-    """Words that stay together: the first one's type, the text, and whether a line was begun."""
+def _phrases(tokens: list[Token]) -> Iterator[_Phrase]:
     phrase: list[str] = []
     kind, shares_a_line = "", False
     before: list[Token] = []  # without the comments
     for previous, token in zip([tokens[0], *tokens], tokens, strict=False):
         if not _joins(before, token) or previous.type == "COMMENT":
             if phrase:
-                yield kind, " ".join(phrase), shares_a_line
+                yield _Phrase(kind, " ".join(phrase), shares_a_line)
             phrase, kind = [], token.type
             shares_a_line = kind == "COMMENT" and not _breaks(previous, token)
         phrase.append(_spelling(token, before))
         if token.type != "COMMENT":
             before.append(token)
-    yield kind, " ".join(phrase), shares_a_line
+    yield _Phrase(kind, " ".join(phrase), shares_a_line)
 
 
 def _joins(before: list[Token], token: Token) -> bool:
@@ -177,7 +187,7 @@ def _word(token: Token, before: list[Token]) -> str:
     if is_number(text.replace(",", ".")):
         return number_spelling(text)
     quoted = is_quoted(text)
-    name = unicodedata.normalize("NFC", text[1:-1]) if quoted else packed(text)
+    name = unicodedata.normalize("NFC", text[1:-1]) if quoted else normalised(text)
     if before[-1].type == "VALUE" and name.isidentifier():
         return name
     ends_a_header = before[0].type == "FOR" and name.lower() in ("to", "endfor")
@@ -193,7 +203,7 @@ def _spelling(token: Token, before: list[Token]) -> str:
         case "FOR" if not before:
             return "For"
         case "ROW":
-            return packed(token.span.text).replace(",", ", ")
+            return normalised(token.span.text).replace(",", ", ")
         case "PATH" if is_quoted(f'"{token.value}"'):
             return f'"{token.value}"'
         case "PATH":

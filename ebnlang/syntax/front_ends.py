@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ebnlang.source.limits import Budget
 from ebnlang.source.span import Source
 from ebnlang.syntax.lexer import scan
-from ebnlang.syntax.loops import outline
+from ebnlang.syntax.loops import nest_loops
 from ebnlang.syntax.parser import parse_blocks
 from ebnlang.syntax.tree import Import, Tree
 
@@ -23,7 +23,7 @@ class Draft(NamedTuple):
 def _draft_ebn(source: Source, budget: Budget) -> Draft:
     scanned = scan(source, budget)
     # Only a For can make a file cost more than its text, so the others' tokens can wait.
-    items = outline(scanned, budget) if "FOR" in scanned.types else None
+    items = nest_loops(scanned, budget) if "FOR" in scanned.types else None
     return Draft(scanned.imports, lambda: parse_blocks(scanned, items or scanned.blocks))
 
 

@@ -14,7 +14,7 @@ from ebnlang.source.bundled import bundled_folder
 from ebnlang.source.cache import CacheEntry, cache_folder
 from ebnlang.source.span import Source, Span
 from ebnlang.syntax.fields import FIELDS, NAMING, SPECS, Kind
-from ebnlang.syntax.terms import fault_in, is_number, number_name, number_spelling, packed
+from ebnlang.syntax.terms import fault_in, is_number, normalised, number_name, number_spelling
 from ebnlang.syntax.tree import (
     Definition,
     Edit,
@@ -43,7 +43,7 @@ RULE_WORDS = frozenset({"within", "endRule"})
 
 
 class Token(NamedTuple):
-    """Lighter than Lark's own, of which the parser reads only the type."""
+    """Lighter than Lark's Token, and enough for its parser, which reads only the type."""
 
     type: str
     value: Any  # a keyword's spelling, a float, a path, an operator, or a word's text and key
@@ -58,6 +58,12 @@ class Token(NamedTuple):
     @property
     def word(self) -> Word:
         return Word(self.value[0], self.value[1], self.span)
+
+    @property
+    def key(self) -> str:
+        """A word's folded name."""
+        key: str = self.value[1]
+        return key
 
     @property
     def name(self) -> str:
@@ -161,8 +167,18 @@ def _saved_parser(saved: bytes) -> Lark:
 
 
 @cache
-def keywords(reserved: bool = True) -> dict[str, str]:
-    """The proper spelling of each reserved word, or else each soft keyword, by its lower case."""
+def keywords() -> dict[str, str]:
+    """The proper spelling of each reserved word, by its lower case."""
+    return _spellings(reserved=True)
+
+
+@cache
+def soft_keywords() -> dict[str, str]:
+    """The same for the words that are keywords only where a name could not stand."""
+    return _spellings(reserved=False)
+
+
+def _spellings(reserved: bool) -> dict[str, str]:
     meant = {spec.synonym: spec.keyword for spec in SPECS}
     return {
         terminal.pattern.value.lower(): meant.get(terminal.pattern.value, terminal.pattern.value)
@@ -173,7 +189,7 @@ def keywords(reserved: bool = True) -> dict[str, str]:
 
 def soft_keyword(word: Span) -> str | None:
     """The keyword that this word can be, in the right place. One in quotes is always a name."""
-    return keywords(reserved=False).get(word.text.lower())
+    return soft_keywords().get(word.text.lower())
 
 
 def feed(tokens: list[Token]) -> tuple[Any, int]:
@@ -208,7 +224,7 @@ def written(name: str) -> str:
     if name.isidentifier():
         return f'"{name}"' if name.lower() in keywords() else name
     term = name.replace(",", ", ")
-    is_read_back = is_terminal("WORD", term) and not fault_in(term) and packed(term) == name
+    is_read_back = is_terminal("WORD", term) and not fault_in(term) and normalised(term) == name
     return term if is_read_back else f'"{name}"'
 
 

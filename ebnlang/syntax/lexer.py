@@ -32,7 +32,7 @@ from ebnlang.syntax.grammar import (
     terminal_pattern,
 )
 from ebnlang.syntax.recovery import split_into_blocks
-from ebnlang.syntax.terms import argument_places, fault_in, is_number, packed
+from ebnlang.syntax.terms import argument_places, fault_in, is_number, normalised
 from ebnlang.syntax.tree import Import
 
 _IMPORT_TARGETS = ("PATH", "BUNDLED")
@@ -135,7 +135,7 @@ def cells_of(row: Token) -> list[Token]:
     """Within brackets, a reserved word is a name like any other."""
     text, found = row.span.text, []
     for start, end in argument_places(text):
-        name = packed(text[start:end])
+        name = normalised(text[start:end])
         kind, value = ("NUMBER", float(name)) if is_number(name) else ("WORD", (name, fold(name)))
         found.append(Token(kind, value, row.source, row.start + start, row.start + end))
     return found
@@ -158,7 +158,7 @@ def _meaning(kind: str, text: str) -> tuple[str, Any]:
         return (keyword.upper(), keyword) if keyword else (kind, (text, key))
     quoted = not text.isidentifier() and is_quoted(text)
     if "(" in text and not quoted:
-        is_term = not fault_in(text) and is_name(name := packed(text))
+        is_term = not fault_in(text) and is_name(name := normalised(text))
         return (kind, (name, fold(name))) if is_term else ("STRAY", None)
     name = unicodedata.normalize("NFC", text[1:-1] if quoted else text)
     is_valid = is_name(name) if quoted else name.isidentifier()

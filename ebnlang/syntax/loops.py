@@ -22,7 +22,7 @@ from ebnlang.syntax.recovery import ends_a_loop, starts_a_loop
 from ebnlang.syntax.variables import Binding, Bindings, replaced, uses_in
 
 
-class Run(NamedTuple):
+class NumberRange(NamedTuple):
     """`1 to 8`."""
 
     first: Token
@@ -33,7 +33,7 @@ class Run(NamedTuple):
 class Loop:
     header: list[Token]
     variables: list[Token] = field(default_factory=list)
-    values: list[list[Token] | Run] = field(default_factory=list)
+    values: list[list[Token] | NumberRange] = field(default_factory=list)
     body: list["list[Token] | Loop"] = field(default_factory=list)
     closer: Token | None = None
     fault: Diagnostic | None = None  # if so, it is not expanded
@@ -44,7 +44,7 @@ class Loop:
 
     @property
     def blocks(self) -> list[list[Token]]:
-        """Those that are directly in it."""
+        """Its own blocks, without those of an inner For."""
         return [item for item in self.body if isinstance(item, list)]
 
     @property
@@ -55,7 +55,7 @@ class Loop:
 Item = list[Token] | Loop
 
 
-def outline(scanned: Scan, budget: Budget) -> list[Item]:
+def nest_loops(scanned: Scan, budget: Budget) -> list[Item]:
     """The file's blocks, with each For holding its own. Raises CompileError if past a limit."""
     top: list[Item] = []
     opened: list[Loop] = []
@@ -95,22 +95,22 @@ def _read_header(loop: Loop, outer: list[Loop]) -> Diagnostic | None:
     if taken < len(tokens) or "$END" not in parser.accepts():
         return bad_header(tokens, taken)
     loop.variables = _row(tokens[1])
-    seen = {each.value[1]: each for other in outer for each in other.variables}
+    seen = {each.key: each for other in outer for each in other.variables}
     for variable in loop.variables:
-        if variable.type != "WORD" or "(" in variable.value[0]:
+        if variable.type != "WORD" or "(" in variable.name:
             message = f"{quote(variable.span.text)} cannot be a variable"
             return error("syntax", message, variable.span, hint="a variable is a plain name")
-        if (first := seen.setdefault(variable.value[1], variable)) is not variable:
-            message = f"{quote(variable.value[0])} is a variable here already"
+        if (first := seen.setdefault(variable.key, variable)) is not variable:
+            message = f"{quote(variable.name)} is a variable here already"
             label = Label(first.span, "first given here")
             return error("repeated-name", message, variable.span, label, hint="rename one of them")
     for before, token, after in zip(tokens[2:], tokens[3:], [*tokens[4:], None], strict=False):
         if token.type == "TO" and after:
-            loop.values[-1] = Run(before, after)
+            loop.values[-1] = NumberRange(before, after)
         elif before.type != "TO":
-            after_a_run = loop.values and isinstance(loop.values[-1], Run)
+            after_a_range = loop.values and isinstance(loop.values[-1], NumberRange)
             is_like_a_keyword = token.span.text.isalpha() and token.span.text.islower()
-            if after_a_run and is_like_a_keyword and token.value[1] not in seen:
+            if after_a_range and is_like_a_keyword and token.key not in seen:
                 message = f"{quote(token.span.text)} follows a range, and would be one more value"
                 hint = "a range has no step, and its blocks follow at once; a value goes before it"
                 return error("bad-range", message, token.span, hint=hint)
@@ -137,20 +137,22 @@ def rounds(loop: Loop, outer: Bindings) -> Iterator[Bindings]:
     for value in loop.values:
         for row in _rows(value, outer):
             pairs = zip(loop.variables, row, strict=True)
-            yield outer | {each.value[1]: Binding(each.value[0], *cell) for each, cell in pairs}
+            yield outer | {each.key: Binding(each.name, *cell) for each, cell in pairs}
 
 
-def _rows(value: list[Token] | Run, outer: Bindings) -> Iterator[list[tuple[str, Any, str]]]:
-    if isinstance(value, Run):
+def _rows(
+    value: list[Token] | NumberRange, outer: Bindings
+) -> Iterator[list[tuple[str, Any, str]]]:
+    if isinstance(value, NumberRange):
         yield from ([("NUMBER", float(each), str(each))] for each in _numbers(value, outer))
     else:
         tokens = [replaced(token, outer) for token in value]
         yield [(token.type, token.value, token.name) for token in tokens]
 
 
-def _numbers(run: Run, bindings: Bindings) -> range:
+def _numbers(given: NumberRange, bindings: Bindings) -> range:
     """Raises CompileError unless it counts up through whole numbers."""
-    ends = [replaced(token, bindings) for token in run]
+    ends = [replaced(token, bindings) for token in given]
     for end in ends:
         if end.type != "NUMBER" or not end.value.is_integer():
             message = f"`to` counts in whole numbers, and this is {quote(end.name)}"
@@ -158,7 +160,7 @@ def _numbers(run: Run, bindings: Bindings) -> range:
             raise CompileError([error("bad-range", message, end.span, hint=hint)])
     first, last = (int(end.value) for end in ends)
     if first > last:
-        span = run.first.span._replace(end=run.last.end)
+        span = given.first.span._replace(end=given.last.end)
         message = f"`to` counts upward, so {first} to {last} has no values"
         hint = "the first number must be no higher than the last, in every round"
         raise CompileError([error("bad-range", message, span, hint=hint)])
@@ -176,11 +178,13 @@ class _Costs:
         if loop.fault:
             return
         try:
-            runs = [_numbers(each, outer) for each in loop.values if isinstance(each, Run)]
+            ranges = [
+                _numbers(each, outer) for each in loop.values if isinstance(each, NumberRange)
+            ]
         except CompileError as refusal:
             loop.fault = refusal.diagnostics[0]
             return
-        count = len(loop.values) + sum(run.stop - run.start - 1 for run in runs)
+        count = len(loop.values) + sum(each.stop - each.start - 1 for each in ranges)
         is_first, head, inner = id(loop) not in self._of_a_round, loop.head, loop.loops
         if is_first:
             self._of_a_round[id(loop)] = self._measure(loop, outer)
@@ -206,5 +210,5 @@ class _Costs:
         amounts[limits.WORDS] = len(tokens)
         amounts[limits.SOURCE_BYTES] = sum(token.end - token.start for token in tokens)
         known = {key: each.spelling for key, each in outer.items()}
-        known |= {each.value[1]: each.value[0] for each in loop.variables}
+        known |= {each.key: each.name for each in loop.variables}
         return +amounts, Counter(use.key for token in tokens for use in uses_in(token, known))

@@ -16,9 +16,9 @@ from ebnlang.syntax.errors import syntax_error
 from ebnlang.syntax.fields import Shape
 from ebnlang.syntax.grammar import Token, feed
 from ebnlang.syntax.lexer import Scan, scan
-from ebnlang.syntax.loops import Item, Loop, outline, rounds
+from ebnlang.syntax.loops import Item, Loop, nest_loops, rounds
 from ebnlang.syntax.recovery import ends_a_loop
-from ebnlang.syntax.scopes import Scopes, misfit
+from ebnlang.syntax.scopes import Scopes, variable_error
 from ebnlang.syntax.terms import number_name
 from ebnlang.syntax.tree import Block, BrokenBlock, Definition, Field, ParametersBlock, Tree
 from ebnlang.syntax.variables import Bindings, replaced
@@ -34,25 +34,25 @@ def parse(source: Source) -> Tree:
     """Errors are in the tree's diagnostics. Only a file past a limit raises CompileError."""
     budget = Budget()
     scanned = scan(source, budget)
-    return parse_blocks(scanned, outline(scanned, budget))
+    return parse_blocks(scanned, nest_loops(scanned, budget))
 
 
 def parse_blocks(scanned: Scan, items: Sequence[Item]) -> Tree:
     """Leaves the tokens of `scanned` as they were parsed: in a For, with its first values."""
     scopes = Scopes(items)  # while the variables are still in the tokens
-    reader = _Reader(scanned)
-    reader.read(items, {})
-    for tokens, read in reader.first_rounds.values():
+    parsed = _BlockParser(scanned)
+    parsed.read(items, {})
+    for tokens, read in parsed.first_rounds.values():
         tokens[:] = read
-    loops, warnings = scopes.finish(reader.values, is_sound=not reader.broken)
+    loops, warnings = scopes.finish(parsed.values, is_sound=not parsed.broken)
     return Tree(
         scanned.source,
         tuple(scanned.imports),
-        tuple(reader.blocks),
+        tuple(parsed.blocks),
         tuple(scanned.comments),
-        tuple(reader.broken.values()),
-        (*reader.diagnostics, *warnings),
-        reader.complete,
+        tuple(parsed.broken.values()),
+        (*parsed.diagnostics, *warnings),
+        parsed.complete,
         loops=loops,
     )
 
@@ -63,7 +63,7 @@ def takes_a_name(tokens: list[Token]) -> bool:
     return taken == len(tokens) and "WORD" in parser.accepts()
 
 
-class _Reader:
+class _BlockParser:
     def __init__(self, scanned: Scan) -> None:
         self._first = scanned.blocks[0] if scanned.blocks else None
         self._gave_up = False
@@ -100,7 +100,7 @@ class _Reader:
             self.diagnostics += _ambiguous_commas(loop.header, _ANY_COMMA)
         for bindings in rounds(loop, outer):
             for variable in loop.variables:
-                self.values[variable.start][bindings[variable.value[1]].text] = None
+                self.values[variable.start][bindings[variable.key].text] = None
             self.read(loop.body, bindings)
 
     def _read_round(self, template: list[Token], bindings: Bindings) -> None:
@@ -149,14 +149,18 @@ def _parse_block(
         with suppress(UnexpectedToken):
             return parser.parser_state.feed_token(tokens[-1]._replace(type="$END"), is_end=True)
     expected = parser.accepts()
-    if bindings and taken < len(tokens) and (found := misfit(tokens, taken, expected, bindings)):
+    if (
+        bindings
+        and taken < len(tokens)
+        and (found := variable_error(tokens, taken, expected, bindings))
+    ):
         return found
     return syntax_error(tokens, taken, expected, opens_the_file)
 
 
 def _broken_block(tokens: list[Token]) -> BrokenBlock:
     span = Span(tokens[0].source, tokens[0].start, tokens[-1].end)
-    keys = {token.value[1] for token in tokens if token.type == "WORD"}
+    keys = {token.key for token in tokens if token.type == "WORD"}
     # A name may be the very thing that is wrong: a reserved word, or one beside a stray mark.
     keys.update(re.findall(r"\w+", span.text.casefold()))
     return BrokenBlock(span, frozenset(keys))
@@ -185,7 +189,7 @@ def _ambiguous_commas(
 
 
 def _keywords_meant_as_names(fields: Sequence[Field]) -> Iterator[Diagnostic]:
-    """`effects Priority 0.5` parses, as two fields. Only its capital letter gives it away."""
+    """`effects Priority 0.5` parses as two fields, but its capital letter suggests a name."""
     for empty, field in pairwise(fields):
         if (
             empty.value

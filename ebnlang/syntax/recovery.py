@@ -44,7 +44,7 @@ def _mark_rule(tokens: list[Token], start: int) -> None:
 
 
 def _may_open_a_rule(tokens: list[Token], index: int) -> bool:
-    if tokens[index].type != "WORD" or tokens[index].value[1] != "rule":
+    if tokens[index].type != "WORD" or tokens[index].key != "rule":
         return False
     after = tokens[index + 1].span.text.lower() if index + 1 < len(tokens) else ""
     return soft_keyword(tokens[index].span) == "Rule" and after in FIELDS[Kind.RULE]
@@ -62,7 +62,7 @@ def on_one_line(first: Token, second: Token) -> bool:
 
 def is_split_closer(first: Token, second: Token) -> bool:
     """Whether these are `end Module` or the like."""
-    is_end = first.type == "WORD" and first.value[1] == "end"
+    is_end = first.type == "WORD" and first.key == "end"
     return is_end and second.type in KINDS and on_one_line(first, second)
 
 
@@ -168,7 +168,7 @@ def _opens_a_block(tokens: list[Token], index: int, within: str) -> bool:
 
 
 def _is_closed(tokens: list[Token], index: int, kind: str) -> bool:
-    """However far off its closing word is, since the word at `index` is then a lawful name."""
+    """As `_closes_later`, with no limit: in a block that is closed, `Rule` is a valid name."""
     for later in range(index + 1, len(tokens)):
         if tokens[later].type in CLOSERS or tokens[later].type in OPENERS:
             return tokens[later].type == f"END{kind}"
@@ -176,6 +176,7 @@ def _is_closed(tokens: list[Token], index: int, kind: str) -> bool:
 
 
 def _closes_later(tokens: list[Token], index: int, kind: str) -> bool:
+    """Whether the open block's closing word comes soon, and before another block of its kind."""
     for token in tokens[index + 1 : index + _LOOK_AHEAD]:
         if token.type in CLOSERS or token.type == kind:
             return token.type == f"END{kind}"

@@ -38,10 +38,10 @@ class Scopes:
             words = (word for cell in cells for word, _ in atoms_in(cell))
             self._values.update(word.text for word in words if word.key not in scope)
             if not item.fault:
-                self._visit(item.body, scope | {each.value[1]: each for each in item.variables})
+                self._visit(item.body, scope | {each.key: each for each in item.variables})
 
     def _note(self, tokens: Sequence[Token], scope: _Scope) -> None:
-        spellings = {key: variable.value[0] for key, variable in scope.items()}
+        spellings = {key: variable.name for key, variable in scope.items()}
         for token in tokens:
             for use in uses_in(token, spellings):
                 self._uses[scope[use.key].start].append(use.span)
@@ -79,7 +79,7 @@ class Scopes:
         return tuple(blocks), [*unknown, *(_unused(w) for w in idle if not w.text.startswith("_"))]
 
     def _unknown(self, variables: Mapping[str, Word]) -> Iterator[Diagnostic]:
-        """An argument may be any name, so only one that looks like a variable is doubted."""
+        """An argument may be any name, so only one that looks like a variable gets a warning."""
         values = set(map(fold, self._values))
         outside = {word.key for word, scope in self._constants if not scope}
         capitalised = not any(value[0].islower() for value in self._values)
@@ -88,7 +88,7 @@ class Scopes:
             if word.key in values or not word.text.isidentifier():
                 continue
             message = f"{quote(word.text)} is not a variable here, so it stands for itself"
-            known = [each.value[0] for each in scope.values()]
+            known = [each.name for each in scope.values()]
             if (other := variables.get(word.key)) and other.text == word.text:
                 label = Label(other.span, "a variable only inside this For")
                 hint = "move this block inside that For"
@@ -103,11 +103,11 @@ class Scopes:
                     )
 
     def _misspelt(self) -> Iterator[Diagnostic]:
-        """`cost prise` is lawful, and names a measure. Only its likeness gives it away."""
+        """`cost prise` is valid, as a measure, so warn if the name is close to a variable's."""
         outside = {word.key for word, scope in self._words if not scope}
         suspects = (each for each in self._words if each[1] and each[0].text[0].islower())
         for word, scope in islice(suspects, MOST_SEARCHES):
-            known = [each.value[0] for each in scope.values()]
+            known = [each.name for each in scope.values()]
             is_other = word.key in outside or word.text in self._values or soft_keyword(word.span)
             if not is_other and (meant := nearest(word.text, known)):
                 message = f"{quote(word.text)} is not a variable here, so it stands for itself"
@@ -116,7 +116,7 @@ class Scopes:
 
 
 def _spelt_otherwise(use: Word, variable: Token) -> Diagnostic:
-    message = f"{quote(use.text)} is read as the variable {quote(variable.value[0])}"
+    message = f"{quote(use.text)} is read as the variable {quote(variable.name)}"
     hint = "spell it as the variable is; or, if it is meant as a name, rename the variable"
     label = Label(variable.span, "the variable")
     return warning("inconsistent-case", message, use.span, label, hint=hint)
@@ -139,7 +139,7 @@ def _variables_hint(meant: str | None, known: Sequence[str]) -> str:
     return f"did you mean `{meant}`?" if meant else f"the variables are {quoted_listing(known)}"
 
 
-def misfit(
+def variable_error(
     tokens: list[Token], index: int, expected: set[str], bindings: Bindings
 ) -> Diagnostic | None:
     """The cause, if the parser stopped at a variable of the wrong kind, or at an unknown one."""

@@ -66,8 +66,8 @@ def fault_in(text: str) -> tuple[int, int, str] | None:
     return None
 
 
-def packed(text: str) -> str:
-    """The name that a sound term has: as a .bdi file gives it, with no spaces."""
+def normalised(text: str) -> str:
+    """A valid term's name, as a .bdi file gives it too: in NFC, and with no spaces."""
     text = ATOM.sub(lambda atom: number_spelling(atom[0]) if is_number(atom[0]) else atom[0], text)
     return unicodedata.normalize("NFC", "".join(text.split()))
 

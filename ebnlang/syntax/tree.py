@@ -89,7 +89,7 @@ class Field(NamedTuple):
 
     @property
     def whole_span(self) -> Span:
-        """Of the keyword and all that it holds."""
+        """The span of the keyword and all that follows it."""
         return self.span._replace(end=self.value.span.end) if self.value else self.span
 
 
@@ -100,7 +100,7 @@ class Verb(StrEnum):
 
 
 class Definition(NamedTuple):
-    """Of a module, goal, resource, sensor or mood."""
+    """A block that defines a module, goal, resource, sensor or mood."""
 
     kind: Kind
     fields: tuple[Field, ...]
@@ -110,7 +110,7 @@ class Definition(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """Of one of those. A removal has only the field that names it."""
+    """An Override, Extend or Remove. A removal has only the field that names it."""
 
     verb: Verb
     kind: Kind

@@ -32,12 +32,12 @@ def atoms_in(token: Token) -> Iterator[tuple[Word, bool]]:
     """Each name or number that is written in a word, and whether it is an argument."""
     if token.type != "WORD":
         return
-    if "(" not in token.value[0]:
+    if "(" not in token.name:
         yield token.word, False
         return
     # The name is in NFC and has no quotes or spaces, so only the source gives the places.
     written = ATOM.finditer(token.span.text)
-    for atom, place in zip(ATOM.finditer(token.value[0]), written, strict=False):
+    for atom, place in zip(ATOM.finditer(token.name), written, strict=False):
         start = token.start + place.start() + (not place[0][0].isidentifier() and not atom.start())
         span = token.span._replace(start=start, end=token.start + place.end())
         yield Word(atom[0], fold(atom[0]), span), not is_functor(atom)
@@ -51,7 +51,7 @@ def uses_in(token: Token, spellings: Mapping[str, str]) -> Iterator[Word]:
 
 
 def replaced(token: Token, bindings: Bindings) -> Token:
-    """It keeps its place in the source. Raises CompileError if it would be no term."""
+    """The token with values for its variables. Raises CompileError if that gives no valid term."""
     if token.type != "WORD":
         return token
     text, key = token.value

@@ -114,14 +114,8 @@ def test_one_past_a_limit_is_refused_before_any_block_is_parsed(limit, text, mon
 
 
 def test_one_may_reach_a_limit():
-    assert (
-        len(
-            loads(
-                "For a in 1 to 256 Goal condition G(a) endGoal endFor Module action X endModule"
-            ).goals
-        )
-        == 256
-    )
+    text = "For a in 1 to 256 Goal condition G(a) endGoal endFor Module action X endModule"
+    assert len(loads(text).goals) == 256
 
 
 def test_a_term_cannot_grow_without_end():

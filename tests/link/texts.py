@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from ebnlang.syntax.grammar import keywords
+from ebnlang.syntax.grammar import keywords, soft_keywords
 
 EVERYTHING = """\
 # A café's cook.
@@ -87,7 +87,7 @@ _PIECES = st.sampled_from(
     [
         *sorted(keywords().values()),
         *["A", "b", "Hungry", "Hands", "Inertia", "end", "veteran", '"Goal"', '"x.ebn"', '""'],
-        *keywords(reserved=False).values(),
+        *soft_keywords().values(),
         *[">=", "<", "+=", "-=", "=", "≥", "(", ")", "(A, 1)", "F(ore)", "ore", "wear", "Go(A)#2"],
         *["0", "1", "-1", ".5", "1,000", "1e308", "-1e308", "5e-324", "60%", "1e999"],
         *["\n", "\r", "\n\n", "#", "// note\n", "# allow: never-runs\n", ":", '"', "“", "\ud800"],

@@ -9,7 +9,7 @@ from pygls.uris import to_fs_path
 from pytest_lsp import ClientServerConfig, client_capabilities
 
 SERVER = ClientServerConfig([sys.executable, "-m", "ebnlang", "lsp"])
-PATIENCE = 120
+TIMEOUT_SECONDS = 120
 
 
 async def start(client, root, encoding="utf-16", capabilities=None):
@@ -75,7 +75,7 @@ class Editor:
 
     async def problems(self, name, *codes):
         """Waits until the file has just these."""
-        for _ in range(PATIENCE * 50):
+        for _ in range(TIMEOUT_SECONDS * 50):
             found = self.client.diagnostics.get(self.uri(name))
             if found is not None and tuple(each.code for each in found) == codes:
                 return found
@@ -95,7 +95,7 @@ class Editor:
             more["position"] = self.at(name, marked)
         request = params(text_document=self.document(name), **more)
         answer = self.client.protocol.send_request_async(f"textDocument/{method}", request)
-        return await asyncio.wait_for(answer, PATIENCE)
+        return await asyncio.wait_for(answer, TIMEOUT_SECONDS)
 
     def covered(self, uri, place):
         text = self.text(uri)

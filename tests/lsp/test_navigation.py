@@ -25,7 +25,7 @@ OTHER = 'Import "../lib.ebn"\nExtend Module name Hunt using "Paws" endModule\n'
 async def opened(editor):
     editor.save("lib.ebn", LIBRARY)
     editor.save("sub/other.ebn", OTHER, change=None)
-    editor.save("stranger.ebn", LIBRARY)
+    editor.save("unrelated.ebn", LIBRARY)
     editor.type("main.ebn", MAIN)
     return editor
 
@@ -81,7 +81,7 @@ async def test_definition(opened, marked, place):
     assert opened.places(await opened.ask("definition", "main.ebn", marked)) == [place]
 
 
-async def test_references_reach_closed_importers_and_no_strangers(opened):
+async def test_references_reach_closed_importers_and_no_other_files(opened):
     uses = [("lib.ebn", 2, "Paws"), ("main.ebn", 3, "paws"), ("other.ebn", 1, '"Paws"')]
     for declared, expected in (False, uses), (True, [("lib.ebn", 0, "Paws"), *uses]):
         context = types.ReferenceContext(declared)

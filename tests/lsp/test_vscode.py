@@ -12,9 +12,9 @@ from ebnlang.source.limits import Budget
 from ebnlang.source.span import Source
 from ebnlang.syntax.fields import SPECS, Kind
 from ebnlang.syntax.front_ends import FRONT_ENDS
-from ebnlang.syntax.grammar import keywords, terminal_pattern
+from ebnlang.syntax.grammar import keywords, soft_keywords, terminal_pattern
 from ebnlang.syntax.lexer import scan
-from ebnlang.syntax.loops import outline
+from ebnlang.syntax.loops import nest_loops
 from ebnlang.syntax.parser import parse_blocks
 from tests.lsp.samples import EVERY_FORM
 
@@ -90,7 +90,7 @@ def test_the_keywords_are_the_grammars_and_no_others():
     words = set()
     for pattern in re.findall(r'"\(\?i\).*', json.dumps(GRAMMAR, indent=0, ensure_ascii=False)):
         words.update(re.findall(r"[a-z]{2,}", re.sub(r"\\\\.", " ", pattern.lower())))
-    soft = keywords(reserved=False)
+    soft = soft_keywords()
     assert words - {"end"} <= keywords().keys() | soft.keys()
     for word in keywords():
         assert highlighted(word)[0, len(word)].startswith("keyword"), word
@@ -117,7 +117,7 @@ def test_highlighting_cuts_text_as_the_scanner_does(name):
     scanned, scopes = scan(Source(name, text), Budget()), highlighted(text)
     words = {t.start for block in scanned.blocks for t in block if t.type == "WORD"}
     # Parsing finds the soft keywords that have no colon.
-    assert not parse_blocks(scanned, outline(scanned, Budget())).broken
+    assert not parse_blocks(scanned, nest_loops(scanned, Budget())).broken
     expected = {(each.start, each.end): "comment" for each in scanned.comments}
     for token in (token for block in scanned.blocks for token in block):
         place = token.start, token.end

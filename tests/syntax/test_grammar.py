@@ -11,7 +11,7 @@ from ebnlang.source.bundled import bundled_folder, bundled_networks
 from ebnlang.source.limits import Budget
 from ebnlang.source.span import Source
 from ebnlang.syntax.fields import FIELDS, PART_KINDS, SPECS, Kind, Shape
-from ebnlang.syntax.grammar import CLOSERS, CONNECTIVES, OPENERS, keywords
+from ebnlang.syntax.grammar import CLOSERS, CONNECTIVES, OPENERS, keywords, soft_keywords
 from ebnlang.syntax.lexer import scan
 from ebnlang.syntax.parser import parse
 from tests.link.texts import EVERYTHING
@@ -48,7 +48,7 @@ def test_no_word_is_reserved_but_those_of_the_first_release():
 
 def test_the_keywords_are_the_tables_and_those_of_blocks():
     fields = {word.upper() for spec in SPECS for word in (spec.keyword, spec.synonym) if word}
-    every = {word.upper() for word in keywords() | keywords(reserved=False)}
+    every = {word.upper() for word in keywords() | soft_keywords()}
     assert every == fields | OPENERS | CLOSERS | CONNECTIVES | {"IN", "TO", "ENDFOR"}
 
 

@@ -10,9 +10,9 @@ from ebnlang import loads
 from ebnlang.link.json_form import to_json
 from ebnlang.source.span import Source
 from ebnlang.syntax.formatter import format_source
-from ebnlang.syntax.grammar import keywords
+from ebnlang.syntax.grammar import soft_keywords
 
-WORDS = list(keywords(reserved=False).values())
+WORDS = list(soft_keywords().values())
 
 
 def old_file(chance):

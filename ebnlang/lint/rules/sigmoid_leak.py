@@ -53,7 +53,7 @@ def check(analysis: Analysis) -> Iterator[Diagnostic]:
 
 
 def _held(analysis: Analysis) -> list[set[Literal]]:
-    """Needs on both sides of a measure are not false together: it is high, or it is low."""
+    """The needs that are true while measures are high, and those true while they are low."""
     links = analysis.links
     effects = (each for module in analysis.network.modules for each in links.effects(module))
     sides = {

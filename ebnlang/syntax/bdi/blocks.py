@@ -89,12 +89,12 @@ def _merged(acts: Iterable[Clause]) -> list[Clause]:
 
 
 def _modules(acts: Sequence[Clause], desires: Sequence[Clause]) -> Iterator[Definition]:
-    turns: dict[int, list[str]] = defaultdict(list)
+    shared: dict[int, list[str]] = defaultdict(list)
     for resource, numbers in exclusions(acts, {each.subject.literal_key for each in desires}):
         first = acts[min(numbers)]
         yield _block(Kind.RESOURCE, first, name=[_named(resource, first)])
         for number in numbers:
-            turns[number].append(resource)
+            shared[number].append(resource)
     counts: Counter[str] = Counter()
     for number, act in enumerate(acts):
         term = act.subject.name
@@ -113,7 +113,7 @@ def _modules(acts: Sequence[Clause], desires: Sequence[Clause]) -> Iterator[Defi
             precondition=_once(act.conditions),
             action=[Entry(action_span, word_at(action, action_span))],
             effects=_once(act.effects),
-            using=[*body, *(_named(resource, act) for resource in turns[number])],
+            using=[*body, *(_named(resource, act) for resource in shared[number])],
         )
 
 

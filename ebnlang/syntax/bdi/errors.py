@@ -1,4 +1,4 @@
-"""Words for a clause that does not follow the grammar."""
+"""The error for a clause that does not follow the grammar."""
 
 from collections.abc import Collection, Sequence
 

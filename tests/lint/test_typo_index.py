@@ -1,6 +1,6 @@
 import pytest
 
-from ebnlang.lint.typos import TypoIndex
+from ebnlang.lint.typo_index import TypoIndex
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Links the root file's Rule blocks against the network that they constrain.
 
-A rule changes nothing in the network: it adds no input, and keeps no sensor alive.
+A rule changes nothing in the network: what only a rule reads is no input or sensor of the network.
 """
 
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from ebnlang.link.context import Context
 from ebnlang.link.edits import Parts
 from ebnlang.link.field_checks import alternatives, checked_fields, number_in
 from ebnlang.link.network import Literal, Network, Rule, Sensor
-from ebnlang.link.scenarios import expected_modules
+from ebnlang.link.scenario_blocks import expected_modules
 from ebnlang.source.diagnostic import error
 from ebnlang.source.names import fold
 from ebnlang.source.wording import quote, quoted_listing

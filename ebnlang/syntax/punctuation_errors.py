@@ -1,4 +1,4 @@
-"""Words for an operator or a bracket that is wrong, or is in the wrong place."""
+"""The error for an operator or a bracket that is wrong, or is in the wrong place."""
 
 from ebnlang.source import limits
 from ebnlang.source.diagnostic import Diagnostic, error
@@ -16,7 +16,7 @@ _POINTS = "points have no brackets, as in `through 20 0.9 50 0.2`"
 _NO_GROUPS = "brackets do not group: `And` binds tighter than `Or`, and `Not` takes one name"
 
 
-def misplaced_mark(tokens: list[Token], index: int) -> Diagnostic | None:
+def punctuation_error(tokens: list[Token], index: int) -> Diagnostic | None:
     """The cause, if the parser stopped at or beside an operator or a bracket."""
     token = tokens[index]
     if token.type in ("STRAY", "ROW") and not is_quoted(text := token.span.text):

@@ -15,7 +15,7 @@ from ebnlang.syntax.fields import Namespace
 _MOST_IN_A_ROW = 12
 
 
-class Facts:
+class HoverRows:
     def __init__(self, network: Network, standard: Vocabulary, text: str) -> None:
         self._network, self._standard = network, standard
         self._text, self._key = text, fold(text)
@@ -43,7 +43,7 @@ class Facts:
         return isinstance(name, str) and fold(name) == self._key
 
     def _parts(self, label: str, parts: Iterable[tuple[Node, str]]) -> str:
-        """Each has some words to follow it. A family is listed once, with what they all share."""
+        """A row of parts, each with words to follow it. A family is listed once."""
         groups: dict[Node, list[tuple[Node, str]]] = defaultdict(list)
         for node, words in parts:
             groups[node._replace(name=self._families.get(node, node.name))].append((node, words))
