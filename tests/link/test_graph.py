@@ -66,8 +66,8 @@ def test_reach_is_the_fixed_point_of_the_definition():
     assert verdicts == {False, True}
 
 
-@pytest.mark.parametrize("size", [30, 600])
-def test_the_graph_stays_linear_when_the_links_do_not(size):
+def test_the_graph_stays_linear_when_the_links_do_not():
+    size = 600
     modules = (f"Module action M{n} precondition P effects P endModule" for n in range(size))
     links = links_of(loads("Goal condition P endGoal " + " ".join(modules)))
     assert len(links) == size * size

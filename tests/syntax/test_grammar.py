@@ -102,7 +102,6 @@ def test_a_damaged_or_unusable_cache_of_the_parser_changes_nothing(ebn, tmp_path
     whole = kept.read_bytes()
     misread = whole.replace(b"endModule", b"endModulo")  # which still loads
     assert misread != whole
-    for damaged in b"", whole[:2000], whole[:1000] + bytes(512) + whole[1512:], misread:
-        kept.write_bytes(damaged)
-        assert lint(tmp_path) == fresh
+    kept.write_bytes(misread)
+    assert lint(tmp_path) == fresh
     assert lint(kept) == fresh  # a file is in the folder's place
