@@ -3,8 +3,6 @@
 import random
 from collections import Counter
 
-import pytest
-
 from ebnlang import Mind, load, loads
 from ebnlang.link.graph import LinkGraph, Node, links_of
 from ebnlang.link.reach import Reach
