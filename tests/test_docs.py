@@ -4,23 +4,27 @@ import re
 import shlex
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+import ebnlang
 from ebnlang.cli.main import build_app
 from ebnlang.engine.scenarios import run_scenarios
 from ebnlang.lint.linter import check
 from ebnlang.loading import read_network
+from tests.export import hosts
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+SWITCHING = ROOT / "docs" / "language" / "switching.md"
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 NAMED_NETWORK = re.compile(r"as `(\w+\.ebn)`:\n\n```ebn\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SHORTENED = {
-    "tune": "--generations 1 --matches 2 --held-out 2 --seconds 1 --workers 1",
-    "tournament": "--matches 2 --seconds 1 --workers 1",
+    "tune": "--generations 1 --matches 2 --held-out 2 --workers 1",
+    "tournament": "--matches 2 --workers 1",
 }
 
 
@@ -84,16 +88,51 @@ def test_the_readme_lists_every_page():
     assert [name for name in map(name_of, PAGES[1:]) if f"({name})" not in readme] == []
 
 
-def test_the_tutorial_works_from_start_to_end(ebn, tmp_path):
-    page = ROOT / "docs" / "shooter" / "tutorial.md"
-    for text in blocks(page, "ebn") + blocks(page, "python"):
-        (tmp_path / text.split()[1]).write_text(text)
+def follow(page, ebn, folder):
+    """Saves a tutorial's files and runs its commands. Returns what each of those printed."""
+    for language in "ebn", "python", "c", "js":
+        for text in blocks(page, language):
+            (folder / text.split()[1]).write_text(text)
     said = {}
     for line in "".join(blocks(page, "sh")).splitlines():
-        _, command, *arguments = shlex.split(line)
-        done = ebn(command, *arguments, *SHORTENED.get(command, "").split())
+        command, *arguments = shlex.split(line, comments=True)
+        if "--human" in arguments:  # it waits for a person
+            continue
+        if command == "ebn":
+            command = arguments[0]
+            if command in SHORTENED:
+                arguments += SHORTENED[command].split()
+                arguments += [] if "--game" in arguments else ["--seconds", "1"]
+            done = ebn(*arguments)
+        else:
+            hosts.need(command)
+            done = subprocess.run(line, shell=True, cwd=folder, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         said[command] = done.stdout
-    assert "ReturnToPost took Legs" in said["explain"]
     for shown in blocks(page, "text"):
         assert shown in "".join(said.values())
+    return said
+
+
+def test_the_tutorial_for_your_own_game(ebn, tmp_path):
+    said = follow(ROOT / "docs" / "your-game" / "tutorial.md", ebn, tmp_path)
+    assert said["gcc"] == said["node"] == "Chop\n"
+
+
+def test_the_tutorial_for_the_shooter(ebn, tmp_path):
+    said = follow(ROOT / "docs" / "shooter" / "tutorial.md", ebn, tmp_path)
+    assert "ReturnToPost took Legs" in said["explain"]
+
+
+@pytest.mark.parametrize("program", blocks(SWITCHING, "python"), ids=["tree", "utility", "goap"])
+def test_the_other_ways_to_write_an_agent_choose_as_the_network_does(program):
+    network, names = ebnlang.loads(blocks(SWITCHING, "ebn")[0]), {}
+    exec(program, names)
+    seen = set()
+    for values in product([0, 1], [0, 1], [0, 1], [1.5, 4.5, 9.5, 12.5, 30.5], [1, 3, 20]):
+        world = dict(
+            zip(["Wood", "Axe", "Coins", "SticksDistance", "ShopDistance"], values, strict=True)
+        )
+        assert ebnlang.Mind(network).step(world) == (names["choose"](world),), world
+        seen.add(names["choose"](world))
+    assert len(seen) == len(network.modules)
