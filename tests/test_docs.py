@@ -80,6 +80,7 @@ def test_transcripts_are_what_the_commands_print(page, tmp_path, monkeypatch):
         if transcript.startswith("$ ebn "):
             call, shown = transcript.removeprefix("$ ebn ").split("\n", 1)
             printed = CliRunner().invoke(build_app(), call, catch_exceptions=False).stdout
+            printed = re.sub(r" +$", "", printed, flags=re.MULTILINE)
             assert [part for part in shown.split("...\n") if part not in printed] == [], printed
 
 

@@ -1,4 +1,4 @@
-"""The help pages: commands in the order of the work, and flags as they are typed."""
+"""The help pages: commands grouped as the manual is, and flags as they are typed."""
 
 import inspect
 from collections.abc import Iterable
@@ -8,12 +8,12 @@ from typing import Any
 from typer.core import TyperCommand, TyperGroup
 
 GROUPS = {
-    "Write": ("new", "lint", "test", "check", "explain", "graph", "fmt", "compile"),
-    "Play": ("run", "view", "compare", "arena", "map"),
-    "Improve": ("tournament", "tune", "learn"),
-    "Connect": ("export", "serve", "score", "lsp"),
+    "The language": ("lint", "explain", "test", "check", "graph", "fmt", "compile", "lsp"),
+    "Your own game": ("run", "view", "tournament", "tune", "learn", "export", "serve"),
+    "The shooter": ("new", "run", "arena", "map"),
+    "The papers": ("compare", "score"),
 }
-COMMANDS = tuple(name for names in GROUPS.values() for name in names)
+COMMANDS = tuple(dict.fromkeys(name for names in GROUPS.values() for name in names))
 _EXAMPLE = "Example: "
 
 
