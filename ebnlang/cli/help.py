@@ -8,9 +8,9 @@ from typing import Any
 from typer.core import TyperCommand, TyperGroup
 
 GROUPS = {
-    "The language": ("lint", "explain", "test", "check", "graph", "fmt", "compile", "lsp"),
+    "The language": ("new", "lint", "explain", "test", "check", "graph", "fmt", "compile", "lsp"),
     "Your own game": ("run", "view", "tournament", "tune", "learn", "export", "serve"),
-    "The shooter": ("new", "run", "arena", "map"),
+    "The shooter": ("run", "arena", "map"),
     "The papers": ("compare", "score"),
 }
 COMMANDS = tuple(dict.fromkeys(name for names in GROUPS.values() for name in names))
