@@ -12,9 +12,9 @@ from ebnlang.source.bundled import bundled_networks
 from ebnlang.source.decoding import read_bytes, read_text
 from ebnlang.source.diagnostic import CompileError, error, errors_among
 from ebnlang.source.errors import UserError
-from ebnlang.source.names import did_you_mean, fold
+from ebnlang.source.names import fold, nearest
 from ebnlang.source.span import Source, Span
-from ebnlang.syntax.front_ends import is_compiled
+from ebnlang.syntax.front_ends import is_compiled, is_source
 
 
 def load(net: str | os.PathLike[str]) -> Network:
@@ -44,9 +44,12 @@ def locate(net: str | os.PathLike[str]) -> Path:
         return path
     if fold(path.name) in known:
         return known[fold(path.name)]
-    beside = [other.name for other in Path().glob("*.ebn")]
-    meant = did_you_mean(path.name, [*known, *beside])
-    raise UserError(f"no file or bundled network is called {net or repr(net)}{meant}")
+    # By stem, since a suffix would make the user's own file look less alike than a bundled one.
+    files = sorted(Path().glob("*.*"), key=is_source)  # a source wins over what it compiles to
+    beside = {each.stem: each.name for each in files if is_source(each) or is_compiled(each)}
+    meant = nearest(path.name, [*known, *beside])
+    hint = f"; did you mean {beside.get(meant, meant)}?" if meant else ""
+    raise UserError(f"no file or bundled network is called {net or repr(net)}{hint}")
 
 
 def read_network(net: str | os.PathLike[str], read: Reader = read_source) -> Linked:

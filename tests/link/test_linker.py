@@ -143,6 +143,16 @@ def test_load_says_what_is_wrong():
         load("veteran.ebn")
 
 
+@pytest.mark.parametrize("typed", ["cider", "Cidr"])
+@pytest.mark.parametrize("name", ["cider.ebn", "cider.bdi", "cider.ebnc"])
+def test_a_name_with_no_suffix_finds_the_users_own_file(tmp_path, monkeypatch, typed, name):
+    monkeypatch.chdir(tmp_path)
+    for each in name, "cider.ebnc", "cider.py":
+        Path(each).touch()
+    with pytest.raises(UserError, match=rf"did you mean {name}\?"):
+        load(typed)
+
+
 def test_a_compiled_network_cannot_be_imported(tmp_path):
     [found] = linked(tmp_path, 'Import "base.ebnc"').diagnostics
     assert (found.message, found.hint) == ("`base.ebnc` is compiled", "import its source instead")
