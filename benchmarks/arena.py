@@ -12,8 +12,8 @@ import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run, verdict
 from ebnlang.link.network import Network
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
 from ebnlang.shooter.bot.standard import standard_registry
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.loading import load_level
 from ebnlang.shooter.match.local import Entrant, LocalMatch

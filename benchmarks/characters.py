@@ -12,11 +12,11 @@ from statistics import mean
 
 import ebnlang
 from benchmarks.script import parser_for, print_table, run
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
 from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.measures.body import recent_damage, time_under_fire
 from ebnlang.shooter.bot.measures.enemy import enemy_unseen_for
 from ebnlang.shooter.bot.standard import standard_registry
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import LocalMatch, line_up
 

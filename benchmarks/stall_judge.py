@@ -17,11 +17,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from unittest.mock import patch
 
-from ebnlang.shooter.arena.game import TICK_SECONDS
 from ebnlang.shooter.bot.behaviours.travel import travel
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.things import Where, location_of
 from ebnlang.shooter.common.body import NEAR_CRUMB
+from ebnlang.shooter.common.clock import TICK_SECONDS
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.level.graph import Router
 from ebnlang.shooter.level.level import Level

@@ -17,10 +17,10 @@ import psutil
 
 import ebnlang
 from benchmarks.script import parser_for, print_head, print_row, run, verdict
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
 from ebnlang.shooter.arena.tcp.server import DIALECTS, Server
 from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.client import Client
 from ebnlang.shooter.match.games import open_game

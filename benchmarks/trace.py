@@ -18,8 +18,8 @@ from typing import NamedTuple
 
 import ebnlang
 from benchmarks.script import EBN, parser_for, print_head, print_row, run, verdict
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
 from ebnlang.shooter.bot.standard import standard_registry
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.match.base import Observer
 from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
 from ebnlang.shooter.bot.behaviours.travel import STUCK_AFTER, TELEPORT_DISTANCE
 from ebnlang.shooter.common.body import LEAST_PROGRESS, NEAR_CRUMB, has_reached
+from ebnlang.shooter.common.clock import TICK_SECONDS
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots.commands import GetPath, Init, RunTo
 from ebnlang.shooter.gamebots.messages import Died, PathFound, SelfState
 from ebnlang.shooter.level.graph import EdgeKind
-from ebnlang.shooter.level.kernels.level_arrays import TICK
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.places import Item
 
@@ -54,7 +54,8 @@ class Walker:
             while not self.is_at(crumb):
                 before = self.location
                 self._tick()
-                if before.distance_to(self.location) > TELEPORT_DISTANCE + self._speed * TICK:
+                moved = before.distance_to(self.location)
+                if moved > TELEPORT_DISTANCE + self._speed * TICK_SECONDS:
                     return self._land()
                 if anchor.distance_to(self.location) > LEAST_PROGRESS:
                     anchor, anchored = self.location, self.game.time

@@ -8,11 +8,6 @@ from ebnlang.shooter.gamebots.commands import Command, Init
 from ebnlang.shooter.gamebots.messages import GameInfo, Message
 from ebnlang.source.errors import UserError
 
-BATCHES_PER_SECOND = 20
-TICK_SECONDS = 1 / BATCHES_PER_SECOND
-MOST_LAG_SECONDS = 0.25  # after a longer stall the game goes on from there, and does not race
-COLOURS = range(4)  # the teams that a player may ask for: red, blue, green and gold
-
 
 class GameFullError(UserError):
     """No room for another player."""

@@ -6,8 +6,8 @@ from typing import Any
 
 from ebnlang.shooter.bot.questions import Questions
 from ebnlang.shooter.bot.things import Event, Flag, Item, Mover, Place, Player, Point, Thing
-from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.pickups import PICKUPS
+from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.common.vector import ZERO, Rotation
 from ebnlang.shooter.common.weapons import MOST_AMMO, WEAPONS
 from ebnlang.shooter.gamebots import messages as m

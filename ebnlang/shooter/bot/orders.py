@@ -3,7 +3,7 @@
 from math import dist, isfinite
 
 from ebnlang.shooter.bot.things import Player, Where, location_of
-from ebnlang.shooter.common.vector import FULL_TURN, STEEPEST_PITCH, Rotation, Vector, signed
+from ebnlang.shooter.common.vector import UNITS_PER_DEGREE, Rotation, Vector, signed, upright
 from ebnlang.shooter.common.weapons import HAMMER
 from ebnlang.shooter.gamebots.commands import (
     ChangeWeapon,
@@ -26,7 +26,6 @@ REPEAT_AFTER = 1.0
 TRIGGER_LAG = 0.125  # seconds; two batches, by when SLF shows a SHOOT or a STOPSHOOT
 ARRIVAL_DISTANCE = 40.0
 STANDING_SPEED = 20.0
-UNITS_PER_DEGREE = FULL_TURN / 360
 
 
 class Orders:
@@ -139,8 +138,7 @@ def _turning(now: Rotation, degrees: float, up: float) -> Command:
     yaw, pitch = round(degrees * UNITS_PER_DEGREE), round(up * UNITS_PER_DEGREE)
     if not (yaw and pitch):
         return Rotate(float(yaw or pitch), vertical=bool(pitch))
-    pitch = max(-STEEPEST_PITCH, min(STEEPEST_PITCH, signed(now.pitch) + pitch))
-    return TurnTo(rotation=Rotation(pitch % FULL_TURN, (now.yaw + yaw) % FULL_TURN))
+    return TurnTo(rotation=upright(signed(now.pitch) + pitch, now.yaw + yaw))
 
 
 def _id_of(place: Where) -> str | None:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ebnlang.shooter.common.body import NO_TEAM
+from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.common.vector import ZERO, Vector
 
 NEVER = -math.inf

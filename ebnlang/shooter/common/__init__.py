@@ -1,1 +1,1 @@
-"""What bots and servers both know: vectors, the body, weapons and pickups."""
+"""What bots and servers both know: vectors, the clock, the body, teams, weapons and pickups."""

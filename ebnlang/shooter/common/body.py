@@ -17,7 +17,8 @@ HARMLESS_LANDING = 1075.0  # a faster one hurts
 LAVA_DAMAGE_RATE = 40  # a second
 TURN_RATE = 60_000.0  # rotation units a second
 
-# A bot this near a crumb turns to the next. The server checks its paths for such a bot.
+# A crumb is a point on a path. A bot this near to one turns to the next, and a level's edges are
+# checked for such a bot.
 NEAR_CRUMB = 30.0  # on the flat
 SAME_FLOOR = 60.0  # in height
 LEAST_PROGRESS = 20.0  # a bot that stays within this distance for a while is stuck
@@ -27,7 +28,6 @@ VIEW_CONE_DEGREES = 90.0
 VIEW_CONE_COSINE = math.cos(math.radians(VIEW_CONE_DEGREES / 2))  # from its axis to its edge
 
 STARTING_HEALTH = 100
-NO_TEAM = 255
 
 
 def has_reached(at: Sequence[float], place: Sequence[float], within: float = NEAR_CRUMB) -> bool:

@@ -7,7 +7,6 @@ from ebnlang.shooter.common.vector import Vector
 
 POINTS_PER_HIT = 0.1
 FLAG, POINT = "Flag", "Point"  # the classes of things that are not pickups
-TEAM_NAMES = dict(enumerate(("red", "blue", "green", "gold")))
 
 
 @dataclass(slots=True)

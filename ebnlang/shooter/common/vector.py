@@ -1,11 +1,13 @@
 """Places and directions, in Unreal's units. Z is up."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 FULL_TURN = 65536
 HALF_TURN = FULL_TURN // 2
 STEEPEST_PITCH = FULL_TURN // 4
+UNITS_PER_DEGREE = FULL_TURN / 360
 UNITS_PER_RADIAN = FULL_TURN / math.tau
 
 
@@ -81,6 +83,17 @@ class Rotation(NamedTuple):
         return Vector(level * math.cos(yaw), level * math.sin(yaw), math.sin(pitch))
 
 
+def rounded(place: Iterable[float], decimals: int = 2) -> Vector:
+    """For a message, so that text carries it unchanged. The arena's kernels keep two decimals."""
+    return Vector(*[round(float(number), decimals) + 0.0 for number in place])  # never -0.0
+
+
 def signed(angle: int) -> int:
     """The same angle, between minus and plus half a turn."""
     return (angle + HALF_TURN) % FULL_TURN - HALF_TURN
+
+
+def upright(pitch: int, yaw: int) -> Rotation:
+    """The nearest rotation that a player can take. The pitch is signed."""
+    pitch = max(-STEEPEST_PITCH, min(STEEPEST_PITCH, pitch))
+    return Rotation(pitch % FULL_TURN, yaw % FULL_TURN)

@@ -5,7 +5,7 @@ Classes and weapons are spelled as `common.pickups.class_name` spells them.
 
 from msgspec import Struct
 
-from ebnlang.shooter.common.body import NO_TEAM
+from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.common.vector import ZERO, Rotation, Vector
 
 

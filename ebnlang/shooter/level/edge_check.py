@@ -11,7 +11,7 @@ from ebnlang.shooter.level.graph import EdgeKind, Position
 from ebnlang.shooter.level.kernels import level_arrays
 from ebnlang.shooter.level.kernels.lattice import cell_at, line_cost
 from ebnlang.shooter.level.kernels.level_arrays import Geometry, Lattice, Triple, triple
-from ebnlang.shooter.level.kernels.simulation import CUT_SHORT, FELL, simulate_run
+from ebnlang.shooter.level.kernels.simulation import CUT_SHORT, DROPPED, simulate_run
 
 HARDEST_LANDING = 1500.0  # units a second
 _COST_OF_A_HARD_LANDING = 10.0  # for each unit of speed beyond the harmless
@@ -26,7 +26,7 @@ _KIND_BY_FLAG = (
     (level_arrays.WAITING, EdgeKind.LIFT),
     (level_arrays.IN_WATER, EdgeKind.SWIM),
     (level_arrays.JUMPED, EdgeKind.JUMP),
-    (FELL, EdgeKind.DROP),
+    (DROPPED, EdgeKind.DROP),
 )
 
 
@@ -74,7 +74,7 @@ class EdgeChecker:
         if not (run and (whole := self._edge_for(run, start, crumbs))):
             return None
         falls = aims[0][2] < start[2] - STEP_HEIGHT
-        kind = _kind_of(run.flags & ~(_TRIGGERED | FELL) | FELL * falls)
+        kind = _kind_of(run.flags & ~(_TRIGGERED | DROPPED) | DROPPED * falls)
         approach = min(math.dist(start, aims[0]), whole.cost / 2)
         onward = whole._replace(cost=(whole.cost - approach) / len(aims))
         return [Edge(kind, approach), *[onward] * len(aims)]

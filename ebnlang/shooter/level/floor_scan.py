@@ -33,7 +33,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     triple,
 )
 from ebnlang.shooter.level.kernels.movement import step_body, teleport
-from ebnlang.shooter.level.kernels.simulation import LONGEST_FLIGHT
+from ebnlang.shooter.level.kernels.simulation import MOST_FLIGHT_TICKS
 from ebnlang.shooter.level.kernels.slide_and_step import LONGEST_DROP
 from ebnlang.shooter.level.places import standing_place
 from ebnlang.source.progress import Progress
@@ -136,7 +136,7 @@ def flight_from(geometry: Geometry, movers: Floats, trigger: int) -> Iterator[tu
     else:
         middle = Vector(*row[CENTRE : CENTRE + 3])
         body[:3] = standing_place(geometry, movers, middle, 0.0) or middle
-    for _ in range(LONGEST_FLIGHT):
+    for _ in range(MOST_FLIGHT_TICKS):
         flags = step_body(geometry, movers.copy(), body, triple(body), 0.0, False)
         yield body.copy(), flags
         if flags & HARMED or ((body[GROUNDED] or flags & IN_WATER) and not flags & ON_PAD):

@@ -6,6 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 from ebnlang.shooter.common.body import GRAVITY, HALF_HEIGHT, STEP_HEIGHT
+from ebnlang.shooter.common.clock import TICK_SECONDS
 from ebnlang.shooter.common.vector import ZERO, Vector
 from ebnlang.shooter.level.entities import SCALE, Entity, Reporter
 from ebnlang.shooter.level.kernels.collision import is_free, zones_at
@@ -21,7 +22,6 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     TARGET,
     TELEPORTER,
     THROW,
-    TICK,
     WANTED,
     Floats,
     Geometry,
@@ -66,7 +66,7 @@ def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter)
         if entity.kind in MOVERS:
             shift, travel, seconds, is_lift = _motion(entity, high - low, reporter)
             if travel.length:
-                owner, rate = len(movers), TICK / max(seconds, TICK)
+                owner, rate = len(movers), TICK_SECONDS / max(seconds, TICK_SECONDS)
                 movers.append([*(low + shift), *(high + shift), *travel, rate, is_lift])
         elif group[0].contents in (TELEPORTER, PAD):
             is_pad = group[0].contents == PAD

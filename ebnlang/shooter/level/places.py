@@ -3,7 +3,8 @@
 from itertools import product
 from typing import NamedTuple
 
-from ebnlang.shooter.common.body import HALF_HEIGHT, NO_TEAM, RADIUS, STEP_HEIGHT
+from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS, STEP_HEIGHT
+from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.common.vector import FULL_TURN, Vector
 from ebnlang.shooter.level.entities import FARTHEST, SCALE, Entity, Reporter, is_for_quake
 from ebnlang.shooter.level.kernels.collision import first_zone_on, is_free, trace, zones_at

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from ebnlang.agent.faults import Reporter, report_to_stderr
 from ebnlang.agent.registry import Registry
 from ebnlang.link.network import Network
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, Game
+from ebnlang.shooter.arena.game import Game
 from ebnlang.shooter.bot.loop import BotAgent
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
+from ebnlang.shooter.common.teams import TEAMS
 from ebnlang.shooter.gamebots.commands import Init
 from ebnlang.shooter.match.base import Match, Result, Seat, Standing
 
@@ -20,7 +22,7 @@ class Entrant(NamedTuple):
 
 def sides(mode: str) -> tuple[int | None, int | None]:
     """Our team and theirs."""
-    return (None, None) if mode == "dm" else (0, 1)
+    return (None, None) if mode == "dm" else TEAMS
 
 
 def line_up(

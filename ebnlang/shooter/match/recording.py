@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.things import Player
-from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.scene import FLAG, POINT, PlayerView, Scene, ThingView
+from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.match.base import Match
 from ebnlang.shooter.match.trace_part import Activity, ShooterPart

@@ -8,8 +8,8 @@ from ebnlang.agent.faults import Reporter
 from ebnlang.agent.registry import Registry
 from ebnlang.engine.mind import Mind
 from ebnlang.shooter.bot.loop import BotAgent
-from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.scene import Score
+from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.address import parse_address
 from ebnlang.shooter.gamebots.client import Client

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from ebnlang.shooter.common.body import NO_TEAM
-from ebnlang.shooter.common.scene import FLAG, POINT, TEAM_NAMES, Scene, ThingView
+from ebnlang.shooter.common.scene import FLAG, POINT, Scene, ThingView
+from ebnlang.shooter.common.teams import NO_TEAM, TEAM_NAMES
 
 # A server shows only what our bot sees, so the nearest player may be a bystander.
 _REACH = 120

@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import Any
 
 from ebnlang.shooter.bot.things import Thing
-from ebnlang.shooter.common.body import NO_TEAM, SIGHT_RANGE, VIEW_CONE_COSINE, VIEW_CONE_DEGREES
+from ebnlang.shooter.common.body import SIGHT_RANGE, VIEW_CONE_COSINE, VIEW_CONE_DEGREES
 from ebnlang.shooter.common.scene import FLAG, POINT, Scene
+from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.common.weapons import WEAPONS
 from ebnlang.shooter.level.kernels.level_arrays import CENTRE, IS_PAD

@@ -3,6 +3,7 @@ import pytest
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.knowledge import Knowledge
 from ebnlang.shooter.bot.measures.enemy import quiet_for
+from ebnlang.shooter.bot.measures.flags import Flags, known_flags
 from ebnlang.shooter.bot.orders import Orders
 from ebnlang.shooter.common.vector import ZERO, Rotation, Vector
 from ebnlang.shooter.gamebots import messages as m
@@ -43,3 +44,10 @@ def test_another_player_is_alarming_even_with_no_name_and_the_scenery_is_not(mes
     known = Knowledge()
     known.learn([message, *batch(1)])
     assert (quiet_for(Bot(known, Orders(), seed=0)) == 0) == alarms
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [(-1, 0), (0, -1), (2, 0), (0, 2)])
+def test_a_team_that_is_neither_red_nor_blue_has_no_flag(ours, theirs):
+    known, me = Knowledge(), m.SelfState("me", ZERO, Rotation(0, 0), team=ours)
+    known.learn(batch(1, me, m.FlagSeen("flag", ZERO, theirs)))
+    assert known_flags(Bot(known, Orders(), seed=0)) == Flags()

@@ -12,7 +12,7 @@ from ebnlang.shooter.bot.behaviours.crumbs import follow_crumbs
 from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.measures.wanted_flag import wanted_flag
 from ebnlang.shooter.bot.standard import standard_registry
-from ebnlang.shooter.common.body import NO_TEAM
+from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.common.vector import ZERO, Rotation
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m

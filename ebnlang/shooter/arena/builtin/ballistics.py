@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.arena.builtin.world import World
-from ebnlang.shooter.arena.game import TICK_SECONDS
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS
+from ebnlang.shooter.common.clock import TICK_SECONDS
 from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.common.weapons import Weapon
 from ebnlang.shooter.gamebots.messages import NoiseHeard, ProjectileComing

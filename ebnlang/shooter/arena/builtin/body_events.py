@@ -1,12 +1,11 @@
 """Turns what happened to a body into messages and damage: walls, landings, water, lava, pits."""
 
 from ebnlang.shooter.arena.builtin.kernels.arena_arrays import FELL
-from ebnlang.shooter.arena.builtin.numbers import rounded
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.arena.builtin.world import World
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
 from ebnlang.shooter.common.body import HARMLESS_LANDING, LAVA_DAMAGE_RATE, WALK_SPEED
-from ebnlang.shooter.common.vector import FULL_TURN, Rotation
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
+from ebnlang.shooter.common.vector import FULL_TURN, Rotation, rounded
 from ebnlang.shooter.gamebots.messages import (
     AIR,
     LAVA,
@@ -41,7 +40,7 @@ def handle_body_events(player: Player, world: World) -> None:
         return
     state = world.physics.bodies.states[player.slot]
     if events & body.HIT_WALL:
-        normal = rounded(*state[body.WALL_X : body.WALL_Z + 1].tolist())
+        normal = rounded(state[body.WALL_X : body.WALL_Z + 1])
         player.outbox.append(WallHit(world.id_of("LevelInfo", 0), normal, player.location))
     if events & (body.AT_LEDGE | FELL):
         player.outbox.append(LedgeMet(bool(events & FELL), player.location))

@@ -5,12 +5,12 @@ from functools import partial
 from math import dist
 
 from ebnlang.shooter.arena.builtin.kernels.motion import TOUCH_HEIGHT, TOUCH_RADIUS
-from ebnlang.shooter.arena.builtin.numbers import rounded
 from ebnlang.shooter.arena.builtin.player import Player
-from ebnlang.shooter.arena.builtin.rules import TEAMS, TeamRules
+from ebnlang.shooter.arena.builtin.rules import TeamRules
 from ebnlang.shooter.arena.builtin.world import World
 from ebnlang.shooter.common.scene import FLAG, ThingView
-from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.common.teams import TEAMS
+from ebnlang.shooter.common.vector import Vector, rounded
 from ebnlang.shooter.gamebots.messages import FlagSeen, GameState, NodeSeen
 from ebnlang.shooter.level.places import Spawn
 from ebnlang.source.errors import UserError
@@ -39,7 +39,7 @@ class CaptureTheFlag(TeamRules):
     def __init__(self, world: World) -> None:
         super().__init__(world)
         level = world.physics.level
-        homes = {flag.team: rounded(*flag.location) for flag in reversed(level.flags)}
+        homes = {flag.team: rounded(flag.location) for flag in reversed(level.flags)}
         if len(homes) < len(TEAMS):
             raise UserError(
                 f"{level.name} is no level for Capture the Flag: "

@@ -2,11 +2,10 @@
 
 from ebnlang.shooter.arena.builtin.batches import spot_in_sight
 from ebnlang.shooter.arena.builtin.kernels.arena_arrays import LEAPING
-from ebnlang.shooter.arena.builtin.numbers import is_sane, sane_place
 from ebnlang.shooter.arena.builtin.player import Player, Spin, Spot
-from ebnlang.shooter.arena.builtin.turning import upright
+from ebnlang.shooter.arena.builtin.sane_numbers import is_sane, sane_place
 from ebnlang.shooter.arena.builtin.world import World
-from ebnlang.shooter.common.vector import Rotation, Vector, signed
+from ebnlang.shooter.common.vector import Rotation, Vector, signed, upright
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots.lines import plain
 from ebnlang.shooter.gamebots.messages import (

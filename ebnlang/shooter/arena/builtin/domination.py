@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from ebnlang.shooter.arena.builtin.numbers import rounded
 from ebnlang.shooter.arena.builtin.player import Player
-from ebnlang.shooter.arena.builtin.rules import TEAMS, TeamRules
+from ebnlang.shooter.arena.builtin.rules import TeamRules
 from ebnlang.shooter.arena.builtin.world import World
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
-from ebnlang.shooter.common.body import NO_TEAM
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.common.scene import POINT, ThingView
+from ebnlang.shooter.common.teams import NO_TEAM, TEAMS
+from ebnlang.shooter.common.vector import rounded
 from ebnlang.shooter.gamebots.messages import GameState, PointSeen
 from ebnlang.source.errors import UserError
 
@@ -24,7 +24,7 @@ class Domination(TeamRules):
         if not level.points:
             raise UserError(f"{level.name} is no level for Domination: it needs a domination_point")
         self._places = {
-            world.id_of("ControlPoint", number): rounded(*point.location)
+            world.id_of("ControlPoint", number): rounded(point.location)
             for number, point in enumerate(level.points)
         }
         self._owners = dict.fromkeys(self._places, NO_TEAM)

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ebnlang.shooter.arena.builtin.numbers import sane_place
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.arena.builtin.rules import Rules
+from ebnlang.shooter.arena.builtin.sane_numbers import sane_place
 from ebnlang.shooter.arena.builtin.world import World
-from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.scene import FLAG, ThingView
+from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots.messages import FlagSeen
 from ebnlang.shooter.level.places import Spawn

@@ -13,7 +13,7 @@ from ebnlang.shooter.arena.builtin.ballistics import (
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.arena.builtin.turning import is_turned_by_aim, rotation_to
 from ebnlang.shooter.arena.builtin.world import World
-from ebnlang.shooter.arena.game import TICK_SECONDS
+from ebnlang.shooter.common.clock import TICK_SECONDS
 from ebnlang.shooter.common.vector import FULL_TURN, Vector, signed
 from ebnlang.shooter.common.weapons import (
     ENFORCER,

@@ -11,14 +11,15 @@ from ebnlang.shooter.arena.builtin.firing import Firing
 from ebnlang.shooter.arena.builtin.items import Items, give
 from ebnlang.shooter.arena.builtin.kernels.arena_arrays import CAPACITY
 from ebnlang.shooter.arena.builtin.movers import Movers
-from ebnlang.shooter.arena.builtin.numbers import is_sane, sane_place
 from ebnlang.shooter.arena.builtin.physics import Physics
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.arena.builtin.rules import Rules
+from ebnlang.shooter.arena.builtin.sane_numbers import is_sane, sane_place
 from ebnlang.shooter.arena.builtin.team_deathmatch import TeamDeathmatch
 from ebnlang.shooter.arena.builtin.turning import apply_turn
 from ebnlang.shooter.arena.builtin.world import World
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, GameFullError, MapNode
+from ebnlang.shooter.arena.game import GameFullError, MapNode
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.common.pickups import PICKUPS
 from ebnlang.shooter.common.scene import Floor, Scene, Score
 from ebnlang.shooter.common.vector import Vector

@@ -3,12 +3,12 @@
 import heapq
 from functools import partial
 
-from ebnlang.shooter.arena.builtin.numbers import rounded
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.arena.builtin.world import World
-from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.pickups import PICKUPS, Pickup
 from ebnlang.shooter.common.scene import ThingView
+from ebnlang.shooter.common.teams import NO_TEAM
+from ebnlang.shooter.common.vector import rounded
 from ebnlang.shooter.gamebots.messages import InventoryAdded, ItemSeen, PickupHeard
 
 PICKUP_EARSHOT = 1000.0
@@ -23,7 +23,7 @@ class Items:
             ThingView(
                 world.id_of(item.pickup, number),
                 item.pickup,
-                rounded(*item.location),
+                rounded(item.location),
                 True,
                 NO_TEAM,
             )

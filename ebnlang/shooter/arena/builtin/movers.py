@@ -1,7 +1,7 @@
 """Doors and lifts as players see and hear them."""
 
-from ebnlang.shooter.arena.builtin.numbers import rounded
 from ebnlang.shooter.arena.builtin.world import World
+from ebnlang.shooter.common.vector import rounded
 from ebnlang.shooter.gamebots.messages import MoverSeen, NoiseHeard
 from ebnlang.shooter.level.kernels.level_arrays import FRACTION
 
@@ -32,6 +32,6 @@ class Movers:
 
     def _message(self, number: int) -> MoverSeen:
         mover = self._world.physics.level.movers[number]
-        place = rounded(*mover.location + mover.travel * self._fractions[number])
+        place = rounded(mover.location + mover.travel * self._fractions[number])
         kind = "Lift" if mover.is_lift else "Door"
         return MoverSeen(self._world.id_of("Mover", number), place, class_name=kind)

@@ -9,10 +9,9 @@ from ebnlang.shooter.arena.builtin.kernels import arena_arrays
 from ebnlang.shooter.arena.builtin.kernels.arena_arrays import CAPACITY, Bodies, Views
 from ebnlang.shooter.arena.builtin.kernels.motion import move_bodies
 from ebnlang.shooter.arena.builtin.kernels.sight import look
-from ebnlang.shooter.arena.builtin.numbers import rounded
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.common.body import RUN_SPEED, WALK_SPEED
-from ebnlang.shooter.common.vector import ZERO, Vector
+from ebnlang.shooter.common.vector import ZERO, Vector, rounded
 from ebnlang.shooter.gamebots.messages import FlagSeen, ItemSeen, MoverSeen, NodeSeen, PointSeen
 from ebnlang.shooter.level.kernels.collision import trace
 from ebnlang.shooter.level.kernels.lattice import cell_at
@@ -102,7 +101,7 @@ class Physics:
         self.in_slot[player.slot] = player
         self.bodies.states[player.slot] = self.bodies.reports[player.slot] = 0.0
         self.bodies.states[player.slot, :3] = location
-        player.location, player.velocity, player.events = rounded(*location), ZERO, 0
+        player.location, player.velocity, player.events = rounded(location), ZERO, 0
 
     def move(self, players: list[Player]) -> list[tuple[Player, int, int]]:
         """Play a tick. Gives each who met something, the slot bumped and a count of touches."""
@@ -144,7 +143,7 @@ class Physics:
 
     def surface_between(self, start: Vector, end: Vector) -> tuple[Vector, Vector] | None:
         share, normal, solid = trace(self.geometry, self.movers, start[:], end[:], 0.0, 0.0)
-        return None if solid < 0 else (rounded(*start + (end - start) * share), rounded(*normal))
+        return None if solid < 0 else (rounded(start + (end - start) * share), rounded(normal))
 
     def safe_footing(self, location: Vector) -> Vector | None:
         """Where a body let go here comes to stand, unless there is no room or it is harmed."""

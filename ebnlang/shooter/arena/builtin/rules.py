@@ -5,13 +5,11 @@ from math import dist, inf
 from ebnlang.shooter.arena.builtin.kernels.arena_arrays import CAPACITY
 from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.arena.builtin.world import World
-from ebnlang.shooter.arena.game import COLOURS
-from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.scene import ThingView
+from ebnlang.shooter.common.teams import NO_TEAM, TEAM_NAMES, TEAMS
 from ebnlang.shooter.gamebots.messages import FlagSeen, GameInfo, GameState
 from ebnlang.shooter.level.places import Spawn
 
-TEAMS = (0, 1)
 TEAM_SIZE = CAPACITY // len(TEAMS)
 
 FREE_RADIUS = 100.0  # a spawn with a body this near is taken
@@ -35,7 +33,7 @@ class Rules:
 
     def team_for(self, wish: int | None) -> int:
         """With no teams, it is only a colour."""
-        return wish if wish is not None and wish in COLOURS else NO_TEAM
+        return wish if wish is not None and wish in TEAM_NAMES else NO_TEAM
 
     def spawns_for(self, player: Player) -> list[Spawn]:
         return self.spawns

@@ -3,11 +3,10 @@
 import math
 
 from ebnlang.shooter.arena.builtin.player import Player, Spin, Spot
-from ebnlang.shooter.arena.game import TICK_SECONDS
 from ebnlang.shooter.common.body import EYE_HEIGHT, TURN_RATE
+from ebnlang.shooter.common.clock import TICK_SECONDS
 from ebnlang.shooter.common.vector import (
     FULL_TURN,
-    STEEPEST_PITCH,
     UNITS_PER_RADIAN,
     Rotation,
     signed,
@@ -15,12 +14,6 @@ from ebnlang.shooter.common.vector import (
 
 TURN_PER_TICK = round(TURN_RATE * TICK_SECONDS)
 UNDERFOOT = 4.0  # the direction to a place this near is meaningless
-
-
-def upright(pitch: int, yaw: int) -> Rotation:
-    """The nearest rotation that a player can take."""
-    pitch = max(-STEEPEST_PITCH, min(STEEPEST_PITCH, pitch))
-    return Rotation(pitch % FULL_TURN, yaw % FULL_TURN)
 
 
 def rotation_to(player: Player, spot: Spot) -> Rotation:

@@ -4,7 +4,8 @@ from ebnlang.shooter.arena.doom.client_adapter import ClientAdapter
 from ebnlang.shooter.arena.doom.frames import LEVEL, TICS_PER_SECOND
 from ebnlang.shooter.arena.doom.process import EngineProcess
 from ebnlang.shooter.arena.doom.world import World
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, GameFullError, MapNode
+from ebnlang.shooter.arena.game import GameFullError, MapNode
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.common.scene import Floor, Scene, Score
 from ebnlang.shooter.gamebots.commands import Command, Init
 from ebnlang.shooter.gamebots.messages import GameInfo, Message

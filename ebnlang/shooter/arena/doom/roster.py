@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ebnlang.shooter.arena.doom.equipment import GUNS
 from ebnlang.shooter.arena.doom.frames import CLIENT, Frame, Thing
-from ebnlang.shooter.common.body import NO_TEAM
 from ebnlang.shooter.common.scene import Score
+from ebnlang.shooter.common.teams import NO_TEAM
 
 
 class Death(NamedTuple):

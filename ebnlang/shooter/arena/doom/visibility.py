@@ -1,6 +1,7 @@
 """What the client can see: the engine's picture, less what shows only in a mirror."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -8,15 +9,13 @@ from ebnlang.shooter.arena.doom.frames import Frame, Thing
 from ebnlang.shooter.arena.doom.items import Item
 from ebnlang.shooter.arena.doom.paths import Paths
 from ebnlang.shooter.arena.doom.terrain import Points, Terrain, Truths, as_points
+from ebnlang.shooter.common import vector
 from ebnlang.shooter.common.body import VIEW_CONE_COSINE
 from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.gamebots.messages import ItemSeen, NodeSeen
 
 DECIMALS = 3
-
-
-def rounded(vector: Vector) -> Vector:
-    return Vector(*(round(number, DECIMALS) + 0.0 for number in vector))  # + 0.0: never -0.0
+rounded = partial(vector.rounded, decimals=DECIMALS)
 
 
 class Visibility:

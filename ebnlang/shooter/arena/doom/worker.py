@@ -31,11 +31,10 @@ from ebnlang.shooter.arena.doom.frames import (
     Thing,
 )
 from ebnlang.shooter.common.body import HALF_HEIGHT
-from ebnlang.shooter.common.vector import FULL_TURN, ZERO, Rotation, Vector
+from ebnlang.shooter.common.vector import FULL_TURN, UNITS_PER_DEGREE, ZERO, Rotation, Vector
 
 LAVA_SECTOR = 0  # of this level; the engine does not say which sectors hurt
 RUN = 50  # a movement button's value for full thrust
-UNITS_PER_DEGREE = FULL_TURN / 360
 
 BUTTONS = (
     "MOVE_FORWARD_BACKWARD_DELTA",

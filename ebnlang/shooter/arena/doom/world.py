@@ -7,9 +7,10 @@ from ebnlang.shooter.arena.doom.paths import Paths
 from ebnlang.shooter.arena.doom.process import EngineProcess
 from ebnlang.shooter.arena.doom.roster import Death, Roster
 from ebnlang.shooter.arena.doom.terrain import Terrain
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND
-from ebnlang.shooter.common.body import NO_TEAM, STARTING_HEALTH
+from ebnlang.shooter.common.body import STARTING_HEALTH
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.common.scene import PlayerView, Scene, Score, ThingView
+from ebnlang.shooter.common.teams import NO_TEAM
 
 
 class World:

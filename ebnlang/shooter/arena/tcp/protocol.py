@@ -5,7 +5,8 @@ from abc import ABC, abstractmethod
 
 from msgspec.structs import replace
 
-from ebnlang.shooter.arena.game import COLOURS, Game, GameFullError
+from ebnlang.shooter.arena.game import Game, GameFullError
+from ebnlang.shooter.common.teams import TEAM_NAMES
 from ebnlang.shooter.gamebots import ut99
 from ebnlang.shooter.gamebots.commands import CheckReach, Command, GetPath, Init, Ping, Say
 from ebnlang.shooter.gamebots.lines import compose, encode
@@ -69,7 +70,7 @@ class ServerProtocol(ABC):
     def _join(self, init: Init) -> None:
         name = (init.name or "").strip()[:LONGEST_NAME] or None
         try:
-            self.player = self.game.join(Init(name, init.team if init.team in COLOURS else None))
+            self.player = self.game.join(Init(name, init.team if init.team in TEAM_NAMES else None))
         except GameFullError:
             self.refuse()
 

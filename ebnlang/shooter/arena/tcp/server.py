@@ -9,17 +9,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import Self
 
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, MOST_LAG_SECONDS, TICK_SECONDS, Game
+from ebnlang.shooter.arena.game import Game
 from ebnlang.shooter.arena.tcp.peer import Peer
 from ebnlang.shooter.arena.tcp.protocol import ServerProtocol, Ut99ServerProtocol
 from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
 from ebnlang.shooter.arena.tcp.ut2004.protocol import Ut2004ServerProtocol
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND, TICK_SECONDS
 from ebnlang.shooter.common.scene import Score
 from ebnlang.shooter.gamebots.address import DEFAULT_PORT, HIGHEST_PORT, Address, reason_for
 from ebnlang.source.errors import UserError
 
 DIALECTS = ("ut99", "ut2004")
 
+MOST_LAG_SECONDS = 0.25  # a longer stall is not made up for, so that the game does not race
 MOST_IDLE_CONNECTIONS = 64  # connections without a player; the oldest makes way for a new one
 MOST_DEPARTED = 32  # players who have left, and are kept for the scoreboard
 

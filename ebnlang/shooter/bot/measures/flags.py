@@ -7,8 +7,8 @@ from ebnlang.agent.decorators import measure
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.blackboard import Blackboard, Note, blackboard
 from ebnlang.shooter.bot.measures.helpers import distance_to, is_in_sight, once_a_cycle
+from ebnlang.shooter.common.teams import TEAM_NAMES, TEAMS
 
-TEAM_NAMES = ("red", "blue")
 MISSING = "Missing"  # beside a flag's own states: it was not where it was thought to be
 # Seconds for which a report of a flag is believed. After that it is taken to be at home.
 BELIEVED_FOR = {"Held": 5.0, "Dropped": 25.0, MISSING: 8.0}
@@ -89,7 +89,7 @@ def dropped_flag_distance(bot: Bot) -> float:
 
 @once_a_cycle
 def known_flags(bot: Bot) -> Flags:
-    if bot.team >= len(TEAM_NAMES):
+    if bot.team not in TEAMS:
         return Flags()
     board = blackboard(bot)
     _note_sightings(bot, board)
@@ -113,7 +113,7 @@ def note_missing(bot: Bot, note: Note) -> None:
 
 def _note_sightings(bot: Bot, board: Blackboard) -> None:
     for flag in bot.flags:
-        if flag.team >= len(TEAM_NAMES):
+        if flag.team not in TEAMS:
             continue
         if flag.home:
             board.post(_base(flag.team), "Home", flag.home, REPEAT_AFTER)

@@ -5,7 +5,7 @@ import math
 from ebnlang.agent.decorators import measure
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.things import Flag
-from ebnlang.shooter.common.body import NO_TEAM
+from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.common.vector import Vector
 
 DROPPED_FOR = 10.0  # seconds; a dropped flag unseen for longer is looked for at its home

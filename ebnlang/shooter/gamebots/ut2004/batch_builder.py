@@ -3,7 +3,8 @@
 import heapq
 import math
 
-from ebnlang.shooter.common.body import NO_TEAM, VIEW_CONE_COSINE
+from ebnlang.shooter.common.body import VIEW_CONE_COSINE
+from ebnlang.shooter.common.teams import NO_TEAM, TEAMS
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.commands import CheckReach
@@ -45,7 +46,7 @@ class BatchBuilder:
     def start_game(self, info: m.GameInfo) -> None:
         """Double Domination sends no scores, so the teams' are counted here."""
         if info.game_type == "BotDomination":
-            self._counts_rounds, self._team_scores = True, {0: 0, 1: 0}
+            self._counts_rounds, self._team_scores = True, dict.fromkeys(TEAMS, 0)
 
     def begin(self, now: float) -> None:
         self.time = now

@@ -4,7 +4,7 @@ import string
 from collections import deque
 from collections.abc import Callable
 
-from ebnlang.shooter.common.body import NO_TEAM
+from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.common.weapons import HAMMER
 from ebnlang.shooter.gamebots import messages as m

@@ -17,7 +17,6 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int32]
 Triple = tuple[float, float, float]
 
-TICK = 0.05  # seconds
 SPACING = 20.0  # between cells: 16 map units, so a passage on the editor's grid has one mid-way
 
 
@@ -46,7 +45,7 @@ class Lattice(NamedTuple):
 FIRST_PLANE, END_PLANE, CONTENTS, OWNER = range(4)  # the owner is a mover, a trigger or -1
 SOLID, CLIP, WATER, LAVA, PIT, TELEPORTER, PAD = range(7)  # clip stops only bodies
 TRAVEL, RATE, IS_LIFT = 6, 9, 10  # the rate is the share of its travel that it makes in a tick
-CENTRE, TARGET, TARGET_YAW, HALF_SPAN, IS_PAD = 0, 3, 6, 7, 8  # the span is from bottom to top
+CENTRE, TARGET, TARGET_YAW, HALF_SPAN, IS_PAD = 0, 3, 6, 7, 8  # the span is its height
 IS_WIND = 9  # a pad that has a velocity in place of its TARGET
 THROW = 10  # the speed at which a teleporter lets a body out, along TARGET_YAW
 START = 11  # where a body stands on a pad's middle; inf if it cannot, and for any other trigger
@@ -58,7 +57,7 @@ FRACTION, WANTED = range(2)
 X, Y, Z, VX, VY, VZ, GROUNDED, WALL_X, WALL_Y, WALL_Z = range(10)
 LANDING_SPEED, EXIT_YAW, FLIGHT, TRIGGER, BODY_SIZE = range(10, 15)
 
-# What happened to a body in a tick.
+# What happened to a body in a tick. Bits from 20 up are left to the callers of `step_body`.
 HIT_WALL, AT_LEDGE, LANDED, JUMPED, ARRIVED, WAITING = (1 << bit for bit in range(6))
 FEET_WET, IN_WATER, HEAD_WET, IN_LAVA, IN_PIT = (1 << bit for bit in range(6, 11))
 TELEPORTED, ON_PAD, LAUNCHED = (1 << bit for bit in range(11, 14))

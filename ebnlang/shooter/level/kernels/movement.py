@@ -23,6 +23,7 @@ from ebnlang.shooter.common.body import (
     RUN_SPEED,
     STEP_HEIGHT,
 )
+from ebnlang.shooter.common.clock import TICK_SECONDS
 from ebnlang.shooter.common.vector import FULL_TURN
 from ebnlang.shooter.level.kernels.collision import (
     FLOOR_NORMAL,
@@ -54,7 +55,6 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     TARGET_YAW,
     TELEPORTED,
     THROW,
-    TICK,
     TRIGGER,
     VX,
     VY,
@@ -92,7 +92,7 @@ PAD_PULL = 160.0  # a pad draws a body this near to its middle, so that every fl
 SHORTEST_STRIDE = 6.0  # strides are halved down to this, to find a narrow stair or the very edge
 SWIM_SHARE = 0.5  # of the speed on land, as in Unreal
 AIR_ACCELERATION = ACCELERATION / 2
-LONGEST_FALL = 100  # ticks that are played in advance
+MOST_FALL_TICKS = 100  # that are played in advance
 
 _Saved = tuple[Triple, Triple, Triple, Triple]
 
@@ -109,7 +109,7 @@ def _take_off(
 ) -> bool:
     """Leave from `at`, at the pace that lands on the goal as Unreal's bots do, if that is safe."""
     dx, dy = goal[0] - at[0], goal[1] - at[1]
-    seconds = max(flight_time(rising, goal[2] - at[2]), TICK)
+    seconds = max(flight_time(rising, goal[2] - at[2]), TICK_SECONDS)
     pace = min(speed / max(math.hypot(dx, dy), 1e-9), 1 / seconds)
     place, velocity = (body[X], body[Y], body[Z]), (body[VX], body[VY], body[VZ])
     _put(body, at, (dx * pace, dy * pace, rising), 0.0)
@@ -151,7 +151,7 @@ def _lands_unharmed(
     geometry: Geometry, movers: Floats, body: Floats, goal: Triple, speed: float
 ) -> bool:
     saved, is_safe = _saved(body), False
-    for _ in range(LONGEST_FALL):
+    for _ in range(MOST_FALL_TICKS):
         at = (body[X], body[Y], body[Z])
         if body[GROUNDED] or zones_at(geometry, at)[0] & (ENDS_A_FALL | IN_WATER):
             is_safe = not _harms(geometry, movers, body, at)
@@ -170,7 +170,7 @@ def _harms(geometry: Geometry, movers: Floats, body: Floats, at: Triple) -> bool
         return bool(zones & HARMED)
     saved, is_gentle = _saved(body), False
     body[X], body[Y], body[Z] = at
-    for _ in range(LONGEST_FALL):
+    for _ in range(MOST_FALL_TICKS):
         blown = bool(zones & ON_PAD and geometry.triggers[pad, IS_WIND] and not zones & HARMED)
         if blown:
             _launch(geometry, body, pad)
@@ -195,16 +195,16 @@ def _run(
     distance = math.hypot(dx, dy)
     if speed > 0:
         dx, dy = dx / max(distance, 1e-9), dy / max(distance, 1e-9)
-        pace = max(body[VX] * dx + body[VY] * dy, 0.0) + ACCELERATION * TICK
-        pace = min(pace, speed, distance / TICK)
+        pace = max(body[VX] * dx + body[VY] * dy, 0.0) + ACCELERATION * TICK_SECONDS
+        pace = min(pace, speed, distance / TICK_SECONDS)
     else:
         pace = max(math.hypot(body[VX], body[VY]), 1e-9)
         dx, dy = body[VX] / pace, body[VY] / pace
-        pace = max(pace - 2 * ACCELERATION * TICK, 0.0)
+        pace = max(pace - 2 * ACCELERATION * TICK_SECONDS, 0.0)
     body[VX], body[VY], body[VZ] = dx * pace, dy * pace, 0.0
 
     flags = 0
-    left = length = pace * TICK
+    left = length = pace * TICK_SECONDS
     while True:
         end, wall, stands = stride(geometry, movers, at, (dx * length, dy * length, 0.0))
         if wall != ZERO:
@@ -238,7 +238,7 @@ def _run(
                 body[X], body[Y], body[Z] = end
                 break
     elif flags & HIT_WALL and speed > 0:
-        move = (dx * pace * TICK, dy * pace * TICK, 0.0)
+        move = (dx * pace * TICK_SECONDS, dy * pace * TICK_SECONDS, 0.0)
         blocked = headway(start, at, move) < 0.3 or (
             goal[2] > at[2] + STEP_HEIGHT and distance < 100
         )
@@ -251,7 +251,8 @@ def _run(
             ahead = (dx * RADIUS, dy * RADIUS, 0.0)
             body[X], body[Y], body[Z] = round_corner(geometry, movers, at, ahead, wall)
     if flags:
-        body[VX], body[VY] = (body[X] - start[0]) / TICK, (body[Y] - start[1]) / TICK
+        body[VX] = (body[X] - start[0]) / TICK_SECONDS
+        body[VY] = (body[Y] - start[1]) / TICK_SECONDS
     return flags
 
 
@@ -268,10 +269,10 @@ def _steer(body: Floats, goal: Triple, speed: float) -> None:
         return
     pace = math.hypot(body[VX], body[VY])
     dx, dy = goal[0] - body[X], goal[1] - body[Y]
-    seconds = max(flight_time(body[VZ], goal[2] - body[Z]), 2 * TICK)
+    seconds = max(flight_time(body[VZ], goal[2] - body[Z]), 2 * TICK_SECONDS)
     wanted = min(max(speed, pace) / max(math.hypot(dx, dy), 1e-9), 1 / seconds)
     dx, dy = dx * wanted - body[VX], dy * wanted - body[VY]
-    share = min(AIR_ACCELERATION * TICK / max(math.hypot(dx, dy), 1e-9), 1.0)
+    share = min(AIR_ACCELERATION * TICK_SECONDS / max(math.hypot(dx, dy), 1e-9), 1.0)
     body[VX] += dx * share
     body[VY] += dy * share
 
@@ -280,8 +281,9 @@ def _steer(body: Floats, goal: Triple, speed: float) -> None:
 def _drift(geometry: Geometry, movers: Floats, body: Floats, gravity: float) -> int:
     """Move by the velocity, through air or water."""
     at = (body[X], body[Y], body[Z])
-    move = (body[VX] * TICK, body[VY] * TICK, (body[VZ] - gravity * TICK / 2) * TICK)
-    body[VZ] -= gravity * TICK
+    mean_rising = body[VZ] - gravity * TICK_SECONDS / 2
+    move = (body[VX] * TICK_SECONDS, body[VY] * TICK_SECONDS, mean_rising * TICK_SECONDS)
+    body[VZ] -= gravity * TICK_SECONDS
     end, hit = slide(geometry, movers, at, move)
     if math.hypot(move[0], move[1]) > RADIUS * 1.9 or abs(move[2]) > HALF_HEIGHT * 1.9:
         # So fast a body could pass through a thin trigger between two ticks.
@@ -320,7 +322,8 @@ def _drift(geometry: Geometry, movers: Floats, body: Floats, gravity: float) -> 
 def _swim(body: Floats, goal: Triple, speed: float) -> None:
     """Swim for the goal, rising first so as to clear a bank."""
     dx, dy, dz = goal[0] - body[X], goal[1] - body[Y], goal[2] - body[Z]
-    pace = min(speed * SWIM_SHARE / max(math.sqrt(dx * dx + dy * dy + dz * dz), 1e-9), 1 / TICK)
+    distance = max(math.sqrt(dx * dx + dy * dy + dz * dz), 1e-9)
+    pace = min(speed * SWIM_SHARE / distance, 1 / TICK_SECONDS)
     body[VX], body[VY], body[VZ], body[FLIGHT] = dx * pace, dy * pace, dz * pace, 0.0
     if dz > STEP_HEIGHT:
         body[VZ] = speed * SWIM_SHARE
@@ -343,7 +346,7 @@ def _draw_in(geometry: Geometry, movers: Floats, body: Floats, pad: int) -> bool
     start = (row[pad, START], row[pad, START + 1], row[pad, START + 2])
     if not NEAR < away < PAD_PULL or at == start:
         return False
-    share = min(RUN_SPEED * TICK / away, 1.0)
+    share = min(RUN_SPEED * TICK_SECONDS / away, 1.0)
     pull = (dx * share, dy * share, 0.0)
     end = stride(geometry, movers, at, pull)[0]
     body[X], body[Y], body[Z] = end

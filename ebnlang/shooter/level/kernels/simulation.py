@@ -14,6 +14,7 @@ from ebnlang.shooter.common.body import (
     STEP_HEIGHT,
     has_reached,
 )
+from ebnlang.shooter.common.clock import TICK_SECONDS
 from ebnlang.shooter.level.kernels.level_arrays import (
     FLIGHT,
     GROUNDED,
@@ -24,7 +25,6 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     LAUNCHED,
     ON_PAD,
     TELEPORTED,
-    TICK,
     TRIGGER,
     VZ,
     Floats,
@@ -40,10 +40,11 @@ from ebnlang.shooter.level.kernels.movers import advance_movers
 
 MOST_IDLE_TICKS = 12  # a bot gives up unless it makes LEAST_PROGRESS in this many
 MOST_TICKS = 180  # besides those in flight from a pad
-LONGEST_FLIGHT = 300
-SOFT_LANDING = 150.0  # units a second; such as settling on to the floor
-# Added to the ticks' flags: it fell; it was in range of the last crumb but on another floor.
-FELL, CUT_SHORT = 1 << 20, 1 << 21
+MOST_FLIGHT_TICKS = 300
+SOFT_LANDING = 150.0  # units a second; a body settles on to a floor no faster
+# Flags of a whole run, beside those of its ticks.
+DROPPED = 1 << 20  # it landed faster than SOFT_LANDING
+CUT_SHORT = 1 << 21  # it was in range of the last crumb, but on another floor
 
 _has_reached = inner_kernel(has_reached)
 
@@ -59,7 +60,7 @@ def simulate_run(
     """
     crumb, happened, hardest, idle, flown, coasts = 0, 0, 0.0, 0, 0, False
     anchor, pad = (body[X], body[Y], body[Z]), -1.0
-    for tick in range(MOST_TICKS + LONGEST_FLIGHT):
+    for tick in range(MOST_TICKS + MOST_FLIGHT_TICKS):
         goal = (crumbs[crumb, 0], crumbs[crumb, 1], crumbs[crumb, 2])
         advance_movers(geometry, movers)
         jump = crumb < 0  # never; for a literal False, numba would compile a second step_body
@@ -73,7 +74,7 @@ def simulate_run(
         coasts = bool(flags & TELEPORTED or (coasts and not settled))
         if flags & LANDED and body[LANDING_SPEED] > SOFT_LANDING:
             hardest = max(hardest, body[LANDING_SPEED])
-            happened |= FELL
+            happened |= DROPPED
         at = (body[X], body[Y], body[Z])
         idle += 1
         aside = math.hypot(at[0] - anchor[0], at[1] - anchor[1])
@@ -90,7 +91,7 @@ def simulate_run(
             elif flags & TELEPORTED or reached:
                 crumb += 1
         elif reached and height <= STEP_HEIGHT and (body[GROUNDED] or flags & IN_WATER):
-            return (tick + 1) * TICK, happened, hardest
+            return (tick + 1) * TICK_SECONDS, happened, hardest
         elif reached and height > 1.5 * STEP_HEIGHT and body[VZ] >= 0:
             happened |= CUT_SHORT
     return math.inf, happened, hardest

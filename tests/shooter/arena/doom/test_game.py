@@ -9,9 +9,10 @@ import pytest
 import ebnlang
 from benchmarks.doom import play_baseline
 from ebnlang.shooter.arena.doom.game import MOST_BOTS, DoomGame
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, GameFullError
+from ebnlang.shooter.arena.game import GameFullError
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.body import RUN_SPEED, TURN_RATE
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.common.scene import Scene
 from ebnlang.shooter.common.vector import FULL_TURN, Rotation
 from ebnlang.shooter.gamebots import commands as c

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, GameFullError, MapNode
+from ebnlang.shooter.arena.game import GameFullError, MapNode
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.common.scene import Scene, Score, ThingView
 from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.gamebots import commands as c

@@ -23,6 +23,7 @@ from ebnlang.shooter.arena.builtin.kernels.arena_arrays import (
     kernel,
 )
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS, RUN_SPEED
+from ebnlang.shooter.common.clock import TICK_SECONDS
 from ebnlang.shooter.level.kernels.collision import zones_at
 from ebnlang.shooter.level.kernels.level_arrays import (
     ARRIVED,
@@ -38,7 +39,6 @@ from ebnlang.shooter.level.kernels.level_arrays import (
     LAUNCHED,
     ON_PAD,
     TELEPORTED,
-    TICK,
     VX,
     VY,
     VZ,
@@ -165,8 +165,8 @@ def _collide(bodies: Bodies, slot: int, other: int) -> None:
     length = math.hypot(nx, ny)
     nx, ny = (nx / length, ny / length) if length else (1.0, 0.0)
     depth = 2 * RADIUS - (dx * nx + dy * ny)
-    closing_one = max(one[VX] * nx + one[VY] * ny, 0.0) * TICK + 1e-6
-    closing_two = max(-two[VX] * nx - two[VY] * ny, 0.0) * TICK + 1e-6
+    closing_one = max(one[VX] * nx + one[VY] * ny, 0.0) * TICK_SECONDS + 1e-6
+    closing_two = max(-two[VX] * nx - two[VY] * ny, 0.0) * TICK_SECONDS + 1e-6
     share = closing_one / (closing_one + closing_two)
     px, py = (nx - ny * SIDEWAYS_SHARE) * depth, (ny + nx * SIDEWAYS_SHARE) * depth
     first[PUSH_X] -= px * share

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from ebnlang.shooter.arena.game import BATCHES_PER_SECOND, Game
+from ebnlang.shooter.arena.game import Game
 from ebnlang.shooter.arena.tcp.ut2004.catalogue import (
     PROJECTILE_TYPES,
     amount_of,
@@ -18,6 +18,7 @@ from ebnlang.shooter.arena.tcp.ut2004.catalogue import (
 from ebnlang.shooter.arena.tcp.ut2004.map_info import PICKUP_REACH, MapInfo, describe_item
 from ebnlang.shooter.arena.tcp.ut2004.rays import Rays, Traceable
 from ebnlang.shooter.common.body import HALF_HEIGHT
+from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.common.scene import Scene, Score, ThingView
 from ebnlang.shooter.common.vector import ZERO, Rotation, Vector
 from ebnlang.shooter.common.weapons import ROCKET_LAUNCHER, WEAPONS

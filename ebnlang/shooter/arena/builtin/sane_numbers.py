@@ -1,4 +1,4 @@
-"""Checks the numbers that clients send, and rounds those that go out in messages."""
+"""Checks the numbers that clients send."""
 
 from ebnlang.shooter.common.vector import Vector
 
@@ -16,8 +16,3 @@ def sane_place(location: Vector | None) -> Vector | None:
         return None
     x, y, z = location
     return Vector(float(x), float(y), float(z)) if is_sane(x, y, z) else None
-
-
-def rounded(x: float, y: float, z: float) -> Vector:
-    """With two decimals, as the kernels report bodies, so that text carries it unchanged."""
-    return Vector(round(float(x), 2) + 0.0, round(float(y), 2) + 0.0, round(float(z), 2) + 0.0)
