@@ -26,20 +26,18 @@ def main() -> int:
     parser.add_argument("--map", default="warren", help="a bundled level or a .map file")
     parser.add_argument("--seed", type=int, default=10_000, help="tuning used those below 100")
     parser.add_argument("--workers", type=int, default=2)
-    asked = parser.parse_args()
-    if min(asked.matches, asked.workers) <= 0:
+    arguments = parser.parse_args()
+    if min(arguments.matches, arguments.workers) <= 0:
         parser.error("--matches and --workers must be more than 0")
 
-    setup = shooter_setup(
-        levels=[asked.map], mode="dm", seconds=SECONDS, seed=asked.seed, scripts=[]
-    )
+    setup = shooter_setup([arguments.map], seconds=SECONDS, seed=arguments.seed)
     champion = Side.of(ebnlang.load("champion"))
-    opponents = [Side.of(ebnlang.load(name)) for name in asked.opponents]
+    opponents = [Side.of(ebnlang.load(name)) for name in arguments.opponents]
     print_head("Against", "Won", "Drawn", "Lost", "Won of decided", "Frags ahead (95%)", "Target")
     all_met = True
-    for name, opponent in zip(asked.opponents, opponents, strict=True):
+    for name, opponent in zip(arguments.opponents, opponents, strict=True):
         [series] = play_pairs(
-            [(champion, opponent)], setup, asked.matches, RunOptions(asked.workers)
+            [(champion, opponent)], setup, arguments.matches, RunOptions(arguments.workers)
         )
         wins, draws, losses = series.wins, series.draws, series.losses
         decided = wins + losses

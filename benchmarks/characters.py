@@ -17,8 +17,8 @@ from ebnlang.shooter.bot.measures.body import recent_damage, time_under_fire
 from ebnlang.shooter.bot.measures.enemy import enemy_unseen_for
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
-from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import LocalMatch, line_up
+from ebnlang.shooter.match.open_game import open_game
 
 CHARACTERS = ("veteran", "novice", "coward", "samurai", "berserker", "hothead")
 SPLIT_BY_FIRE = ("veteran", "hothead")

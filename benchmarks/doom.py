@@ -93,27 +93,30 @@ def main() -> int:
     parser.add_argument("--seeds", type=int, default=10, help="how many matches each plays")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--seconds", type=float, default=300, help="of game time, in a match")
-    parser.add_argument("--jobs", type=int, default=2, help="how many matches run at once")
-    asked = parser.parse_args()
-    if min(asked.seeds, asked.seconds, asked.jobs) <= 0:
-        parser.error("--seeds, --seconds and --jobs must be more than 0")
+    parser.add_argument("--workers", type=int, default=2, help="how many matches run at once")
+    arguments = parser.parse_args()
+    if min(arguments.seeds, arguments.seconds, arguments.workers) <= 0:
+        parser.error("--seeds, --seconds and --workers must be more than 0")
 
-    for name in set(asked.networks) - {BASELINE}:
-        standard_registry(run_files(asked.files)).check(ebnlang.load(name))
+    for name in set(arguments.networks) - {BASELINE}:
+        standard_registry(run_files(arguments.files)).check(ebnlang.load(name))
 
-    seeds = range(asked.first_seed, asked.first_seed + asked.seeds)
-    print(f"Seeds {seeds[0]} to {seeds[-1]}, {asked.seconds:g} seconds each; means a match.\n")
+    seeds = range(arguments.first_seed, arguments.first_seed + arguments.seeds)
+    print(f"Seeds {seeds[0]} to {seeds[-1]}, {arguments.seconds:g} seconds each; means a match.\n")
     print_head(
         "Player", "Most frags in", "Frags", "Deaths", "Frags less deaths", "Best bot's frags"
     )
-    with Pool(asked.jobs) as pool:
+    with Pool(arguments.workers) as pool:
         rows = {
             name: report(
-                name, pool.map(partial(play, name, asked.files, asked.seconds), seeds, chunksize=1)
+                name,
+                pool.map(
+                    partial(play, name, arguments.files, arguments.seconds), seeds, chunksize=1
+                ),
             )
-            for name in dict.fromkeys([*asked.networks, BASELINE])
+            for name in dict.fromkeys([*arguments.networks, BASELINE])
         }
-    first = asked.networks[0]
+    first = arguments.networks[0]
     (topped, margin), (_, to_beat) = rows[first], rows[BASELINE]
     needed = math.ceil(TOP_SHARE * len(seeds))
     tops, beats = topped >= needed, margin > to_beat

@@ -14,9 +14,9 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.script import parser_for, peak_megabytes, print_head, print_row, run, verdict
 from benchmarks.walker import Walker, failed_edges, seeded_pairs
+from ebnlang.shooter.level.connectivity import connectivity_of, count_connected
 from ebnlang.shooter.level.loading import load_level, read_level_file
 from ebnlang.shooter.level.pipeline import build
-from ebnlang.shooter.level.report import connectivity_of, tally
 from ebnlang.source.bundled import bundled_levels
 from ebnlang.source.progress import ignore_progress
 
@@ -38,31 +38,31 @@ def main() -> int:
     parser.add_argument("--trips", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--edges", action="store_true", help="also walk every edge (slow)")
-    options = parser.parse_args()
+    arguments = parser.parse_args()
 
     # Before this process grows, since a child starts with its parent's peak. The first warms up.
     with ProcessPoolExecutor(
         1, multiprocessing.get_context("spawn"), max_tasks_per_child=1
     ) as pool:
-        _, *costs = pool.map(build_cost, ["courtyard", *options.maps])
+        _, *costs = pool.map(build_cost, ["courtyard", *arguments.maps])
 
     headings = ["Level", "Brushes", "Nodes", "Spawns", "Items", "Trips", "With no stall"]
-    print_head(*headings, *["Edges walked"] * options.edges, "Build, s", "Peak, MB", "Targets")
+    print_head(*headings, *["Edges walked"] * arguments.edges, "Build, s", "Peak, MB", "Targets")
     sums = {kind: Counter() for kind in LEAST_CONNECTED}
     all_met = True
-    for name, (seconds, megabytes) in zip(options.maps, costs, strict=True):
+    for name, (seconds, megabytes) in zip(arguments.maps, costs, strict=True):
         level = load_level(name)
         row = [level.name, f"{level.parts.brushes:,}", f"{len(level.nodes):,}"]
         for kind, total in sums.items():
-            total.update(counts := tally(connectivity_of(level), kind))
+            total.update(counts := count_connected(connectivity_of(level), kind))
             row.append("{connected} of {total}".format(**counts))
-        pairs = seeded_pairs(level, options.trips, options.seed)
+        pairs = seeded_pairs(level, arguments.trips, arguments.seed)
         trips = [Walker(level, start).travel(goal) for start, goal in pairs]
         stalls = [trip.stalls for trip in trips if trip.arrived]
         row += [f"{len(stalls)} of {len(trips)}", stalls.count(0)]
-        failed = failed_edges(level) if options.edges else []
+        failed = failed_edges(level) if arguments.edges else []
         edges = len(level.graph.edges)
-        row += [f"{edges - len(failed):,} of {edges:,}"] * options.edges
+        row += [f"{edges - len(failed):,} of {edges:,}"] * arguments.edges
         is_met = len(stalls) >= LEAST_ARRIVALS * len(trips) and not failed
         is_met &= seconds <= MOST_SECONDS and megabytes <= MOST_MEGABYTES
         all_met &= is_met

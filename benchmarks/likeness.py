@@ -15,7 +15,7 @@ from statistics import mean
 from benchmarks.errands.levels import LEVELS
 from benchmarks.errands.trials import Contender, Trial, attempt, built
 from benchmarks.script import parser_for, print_table, run
-from ebnlang.shooter.match.likeness import distance
+from ebnlang.shooter.match.path_distance import distance
 
 AGENTS = ("random", "random-goal", "ping", "breadcrumb", "dartagnan")
 SEEDS = range(10)

@@ -21,8 +21,8 @@ from ebnlang.shooter.arena.builtin.game import BuiltinGame
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.level.loading import load_level
 from ebnlang.shooter.match.local import LocalMatch, line_up
+from ebnlang.source.bundled import bundled_levels
 
-LEVELS = ("bastions", "courtyard", "crossroads", "gallery", "warren")
 PLAYERS = {"stalls": ("veteran", "reactive"), "suicides": ("champion", "champion")}
 MATCHES = {"stalls": 100, "suicides": 10}
 LONGEST_STALL = 20.0
@@ -80,37 +80,40 @@ def report_suicides(level: str, outcomes: list[Outcome], seconds: float) -> bool
 def main() -> int:
     parser = parser_for(__doc__)
     parser.add_argument("target", choices=PLAYERS)
-    parser.add_argument("levels", nargs="*", metavar="LEVEL", default=LEVELS)
+    parser.add_argument("levels", nargs="*", metavar="LEVEL", default=list(bundled_levels()))
     parser.add_argument("--matches", type=int, help="on each level")
     parser.add_argument("--seeds", type=int, nargs="+", help="in place of 1 to --matches")
     parser.add_argument("--seconds", type=float, default=600)
     parser.add_argument("--players", nargs=2, metavar="NET")
     parser.add_argument("--workers", type=int, default=2)
-    asked = parser.parse_args()
-    matches = MATCHES[asked.target] if asked.matches is None else asked.matches
-    if min(matches, asked.seconds, asked.workers) <= 0:
+    arguments = parser.parse_args()
+    matches = MATCHES[arguments.target] if arguments.matches is None else arguments.matches
+    if min(matches, arguments.seconds, arguments.workers) <= 0:
         parser.error("--matches, --seconds and --workers must be more than 0")
-    seeds, players = asked.seeds or range(1, matches + 1), asked.players or PLAYERS[asked.target]
+    seeds, players = (
+        arguments.seeds or range(1, matches + 1),
+        arguments.players or PLAYERS[arguments.target],
+    )
     for net in players:
         load(net)
-    for level in asked.levels:
+    for level in arguments.levels:
         load_level(level)  # built once, here, for the workers to find in the cache
 
-    if asked.target == "stalls":
+    if arguments.target == "stalls":
         longest = ("Longest no nearer", "Longest confined")
         print_head("Level", "Stalled", *longest, "Fewest kills", "Median kills", "Target")
     else:
         print_head("Level", "Kills", "Suicides", "For each bot, in five minutes", "Target")
     all_met = True
-    with ProcessPoolExecutor(asked.workers) as pool:
-        for level in asked.levels:
+    with ProcessPoolExecutor(arguments.workers) as pool:
+        for level in arguments.levels:
             outcomes = list(
-                pool.map(play, repeat(level), repeat(players), repeat(asked.seconds), seeds)
+                pool.map(play, repeat(level), repeat(players), repeat(arguments.seconds), seeds)
             )
-            if asked.target == "stalls":
+            if arguments.target == "stalls":
                 all_met &= report_stalls(level, outcomes)
             else:
-                all_met &= report_suicides(level, outcomes, asked.seconds)
+                all_met &= report_suicides(level, outcomes, arguments.seconds)
     return 0 if all_met else 1
 
 

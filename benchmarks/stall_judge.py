@@ -25,7 +25,7 @@ from ebnlang.shooter.common.clock import TICK_SECONDS
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.level.graph import Router
 from ebnlang.shooter.level.level import Level
-from ebnlang.shooter.match.base import Match
+from ebnlang.shooter.match.match import Match
 
 MEMORY = 20.0
 NEARER_BY = 30.0

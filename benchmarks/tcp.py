@@ -23,8 +23,8 @@ from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.client import Client
-from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch
+from ebnlang.shooter.match.open_game import open_game
 
 LONGEST_ANSWER_MS = 5.0  # at the 99th percentile, for one bot
 MOST_GROWTH_MB = 5.0
@@ -73,10 +73,10 @@ def place_of(bot: int, end: m.End) -> int:
     return bot * STAMPS + round(end.time * BATCHES_PER_SECOND) % STAMPS
 
 
-def serve(options: Any, seconds: float, stamps: Any, port: Any, ready: Any, reports: Any) -> None:
-    game, memory = StampedGame(open_game(level=options.map), stamps), Memory(seconds)
+def serve(arguments: Any, seconds: float, stamps: Any, port: Any, ready: Any, reports: Any) -> None:
+    game, memory = StampedGame(open_game(level=arguments.map), stamps), Memory(seconds)
     game.tick()
-    with Server(game, port=0, dialect=options.dialect) as server:
+    with Server(game, port=0, dialect=arguments.dialect) as server:
         port.value = server.address.port
         ready.wait()
         start = end = time.monotonic()
@@ -91,9 +91,9 @@ def serve(options: Any, seconds: float, stamps: Any, port: Any, ready: Any, repo
 
 
 def play(
-    bot: int, options: Any, seconds: float, stamps: Any, port: Any, ready: Any, reports: Any
+    bot: int, arguments: Any, seconds: float, stamps: Any, port: Any, ready: Any, reports: Any
 ) -> None:
-    network, registry = ebnlang.load(options.net), standard_registry()
+    network, registry = ebnlang.load(arguments.net), standard_registry()
     ebnlang.Mind(network).step({})  # loads the kernel
     agent, memory, milliseconds = BotAgent(network, registry, bot), Memory(seconds), array("f")
     ready.wait()
@@ -109,10 +109,10 @@ def play(
     reports.put(Report(len(milliseconds), memory.growth(), milliseconds))
 
 
-def measure(options: Any, bots: int, seconds: float) -> bool:
+def measure(arguments: Any, bots: int, seconds: float) -> bool:
     """Prints a row, and gives whether it is within the limits."""
     stamps, port = multiprocessing.RawArray("d", bots * STAMPS), multiprocessing.RawValue("i")
-    shared = options, seconds, stamps, port, multiprocessing.Barrier(bots + 1)
+    shared = arguments, seconds, stamps, port, multiprocessing.Barrier(bots + 1)
     from_arena, from_bots = multiprocessing.Queue(), multiprocessing.Queue()
     jobs = [(serve, (*shared, from_arena))]
     jobs += [(play, (bot, *shared, from_bots)) for bot in range(bots)]
@@ -142,23 +142,23 @@ def main() -> int:
     parser.add_argument("--dialect", choices=DIALECTS, default="ut99")
     parser.add_argument("--net", default="veteran")
     parser.add_argument("--map", default="courtyard")
-    options = parser.parse_args()
-    if options.seconds < 5:
+    arguments = parser.parse_args()
+    if arguments.seconds < 5:
         parser.error("--seconds must be at least 5, since joining takes one")
 
     # Kernels are compiled here, once, and not in each process while the clock runs.
-    entrants = [Entrant(ebnlang.load(options.net))] * 2
-    LocalMatch(open_game(level=options.map), entrants, standard_registry()).play(5)
+    entrants = [Entrant(ebnlang.load(arguments.net))] * 2
+    LocalMatch(open_game(level=arguments.map), entrants, standard_registry()).play(5)
     print(
-        f"{options.net} on {options.map}, in {options.dialect}. Limits: no batch lost, "
+        f"{arguments.net} on {arguments.map}, in {arguments.dialect}. Limits: no batch lost, "
         f"{MOST_GROWTH_MB:g} MB of growth, and {LONGEST_ANSWER_MS:g} ms at p99 for one bot.\n"
     )
     print_head(
         *("Bots", "Seconds", "Game seconds a second", "Batches lost", "Arena's growth, MB"),
         *("A bot's growth, MB", "END to commands, median ms", "p99 ms", "Limits"),
     )
-    alone = measure(options, 1, min(options.seconds, LONGEST_SOLO_SECONDS))
-    return int(not (measure(options, options.bots, options.seconds) and alone))
+    alone = measure(arguments, 1, min(arguments.seconds, LONGEST_SOLO_SECONDS))
+    return int(not (measure(arguments, arguments.bots, arguments.seconds) and alone))
 
 
 if __name__ == "__main__":

@@ -20,9 +20,9 @@ import ebnlang
 from benchmarks.script import EBN, parser_for, print_head, print_row, run, verdict
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
-from ebnlang.shooter.match.base import Observer
-from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch
+from ebnlang.shooter.match.match import Observer
+from ebnlang.shooter.match.open_game import open_game
 from ebnlang.shooter.match.recording import Recorder, header_of
 from ebnlang.trace.writing import trace_writer
 

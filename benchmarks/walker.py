@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ebnlang.shooter.arena.builtin.game import BuiltinGame
 from ebnlang.shooter.bot.behaviours.travel import STUCK_AFTER, TELEPORT_DISTANCE
-from ebnlang.shooter.common.body import LEAST_PROGRESS, NEAR_CRUMB, has_reached
+from ebnlang.shooter.common.body import LEAST_PROGRESS, has_reached
 from ebnlang.shooter.common.clock import TICK_SECONDS
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots.commands import GetPath, Init, RunTo
@@ -25,13 +25,13 @@ class Trip(NamedTuple):
 
 
 class Walker:
-    def __init__(self, level: Level, start: Vector, close: float = NEAR_CRUMB) -> None:
+    def __init__(self, level: Level, start: Vector) -> None:
         self.game = BuiltinGame(level)
         self.player = self.game.join(Init("Walker"))
         self.game.tick()
         self.game.place(self.player, start)
         self.game.take_messages(self.player)
-        self.location, self.alive, self.close = start, True, close
+        self.location, self.alive = start, True
         self._path: list[Vector] = []
         self._speed = 0.0
 
@@ -73,7 +73,7 @@ class Walker:
         return self.alive
 
     def is_at(self, place: Vector) -> bool:
-        return has_reached(self.location, place, self.close)
+        return has_reached(self.location, place)
 
     def _tick(self) -> None:
         self.game.tick()

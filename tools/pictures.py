@@ -16,9 +16,9 @@ import ebnlang
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.common.vector import Rotation
 from ebnlang.shooter.level.loading import load_level
-from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.human import Controls, Human
 from ebnlang.shooter.match.local import Entrant, LocalMatch
+from ebnlang.shooter.match.open_game import open_game
 from ebnlang.shooter.match.recording import Recorder, header_of
 from ebnlang.shooter.view.map_picture import picture_of
 from ebnlang.shooter.view.match_view import MatchView

@@ -17,8 +17,8 @@ from ebnlang.shooter.gamebots.commands import CheckReach, GetPath
 from ebnlang.shooter.level.entities import SCALE
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.loading import level_from_bytes
-from ebnlang.shooter.match.likeness import path_through
 from ebnlang.shooter.match.local import Entrant, LocalMatch
+from ebnlang.shooter.match.path_distance import path_through
 
 START_SPREAD = 50.0  # or a seed would mean nothing to an agent that throws no dice
 

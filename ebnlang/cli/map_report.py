@@ -2,8 +2,13 @@
 
 from ebnlang.cli.console import out
 from ebnlang.cli.tables import PlainTable, show_table, table_of
+from ebnlang.shooter.level.connectivity import (
+    KINDS,
+    connectivity_of,
+    count_connected,
+    edges_by_kind,
+)
 from ebnlang.shooter.level.level import Level
-from ebnlang.shooter.level.report import KINDS, connectivity_of, edges_by_kind, tally
 
 
 def show_level(level: Level) -> None:
@@ -18,7 +23,7 @@ def show_level(level: Level) -> None:
     facts.add_row("Nodes", f"{level.parts.connected.sum():,} of {len(graph.locations):,} connected")
     facts.add_row("Edges", f"{len(graph.edges):,}" + f": {edge_kinds}" * bool(edge_kinds))
     for kind in KINDS:
-        if (counts := tally(statuses, kind))["total"]:
+        if (counts := count_connected(statuses, kind))["total"]:
             facts.add_row(kind.title(), "{connected} of {total} connected".format(**counts))
     out.print(facts)
 

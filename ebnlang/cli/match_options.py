@@ -80,7 +80,7 @@ class MatchOptions:
     with_files: With = None
 
     def open_game(self) -> closing["Game"]:
-        from ebnlang.shooter.match.games import open_game
+        from ebnlang.shooter.match.open_game import open_game
 
         engine, level, mode = self.engine, self.level, self.mode
         if engine is Engine.DOOM and (level or mode is not Mode.DM):

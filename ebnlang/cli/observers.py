@@ -14,8 +14,8 @@ from ebnlang.source.errors import UserError
 from ebnlang.source.wording import counted
 
 if TYPE_CHECKING:
-    from ebnlang.shooter.match.base import Match, Observer
     from ebnlang.shooter.match.human import Human
+    from ebnlang.shooter.match.match import Match, Observer
     from ebnlang.viewer.live import LiveView
 
 MOST_DIAGNOSTICS_ON_THE_PAGE = 3

@@ -3,7 +3,7 @@
 from ebnlang.cli.console import out, show_json
 from ebnlang.cli.tables import show_table, table_of
 from ebnlang.shooter.common.teams import TEAM_NAMES
-from ebnlang.shooter.match.base import Result
+from ebnlang.shooter.match.match import Result
 
 MODULES_SHOWN = 3
 

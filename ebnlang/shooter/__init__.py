@@ -1,1 +1,1 @@
-"""All that knows a gun: a game for networks to play, and one user of the general tools."""
+"""The shooter: our own game for networks to play, with its bots, levels and protocol."""

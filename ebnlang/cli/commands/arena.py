@@ -50,8 +50,8 @@ def command(
     from ebnlang.cli.user_code import load_user_files
     from ebnlang.shooter.arena.tcp.server import Server
     from ebnlang.shooter.bot.standard import standard_registry
-    from ebnlang.shooter.match.base import Standing
     from ebnlang.shooter.match.local import Entrant, LocalMatch
+    from ebnlang.shooter.match.match import Standing
     from ebnlang.source.working_folder import working_in
 
     dialect, seconds = options.dialect, options.seconds

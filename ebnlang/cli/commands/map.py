@@ -24,8 +24,8 @@ def command(
     Example: ebn map gallery -o gallery.svg
     """
     from ebnlang.cli.map_report import show_level
+    from ebnlang.shooter.level.connectivity import summary_of
     from ebnlang.shooter.level.loading import load_level
-    from ebnlang.shooter.level.report import summary_of
     from ebnlang.shooter.view.map_picture import picture_of
     from ebnlang.source.files import write_whole
 

@@ -19,7 +19,7 @@ from ebnlang.cli.options import Against, GameOption, Json, Net, net_option, refu
 from ebnlang.source.wording import counted
 
 if TYPE_CHECKING:
-    from ebnlang.shooter.match.base import Match
+    from ebnlang.shooter.match.match import Match
 
 Ally = Annotated[list[str] | None, net_option("A teammate.")]
 Server = Annotated[

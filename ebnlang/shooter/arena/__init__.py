@@ -1,1 +1,1 @@
-"""The game servers."""
+"""The games: our own and Doom, and the server that offers either over TCP."""

@@ -187,4 +187,5 @@ class Bot:
             self._orders.weapon = self._known.inventory.ids.get(name)
 
     def say(self, text: object, *, team_only: bool = False) -> None:
-        self._orders.once.append(Say(str.__str__(str(text)), bool(team_only)))
+        exact = str.__str__(str(text))  # `str` may give a subclass, which a trace cannot hold
+        self._orders.once.append(Say(exact, bool(team_only)))

@@ -13,6 +13,7 @@ from ebnlang.shooter.gamebots.lines import LONGEST_LINE, LineSplitter, parse, pl
 from ebnlang.shooter.gamebots.messages import GameOver, MapChanging, Pong
 from ebnlang.shooter.gamebots.protocol import ClientProtocol, Ut99ClientProtocol
 from ebnlang.shooter.gamebots.ut2004.protocol import Ut2004ClientProtocol
+from ebnlang.source.wording import MOST_QUOTED
 
 CONNECT_SECONDS = 5.0
 PING_AFTER_SECONDS = 2.0  # a dead bot or a paused game gets no batches, so silence needs a probe
@@ -21,7 +22,6 @@ MOST_UNSENT = 1 << 20  # bytes; minutes of commands
 
 _CHUNK = 1 << 16
 _MOST_CHUNKS = 256  # at one go, so that a server which never pauses cannot keep the bot waiting
-_QUOTED = 60  # characters of a server's line in a notice
 
 
 class Connection:
@@ -91,7 +91,8 @@ class Connection:
             messages = protocol.hear(line)
         except ValueError:
             if not self._has_complained:
-                self._notify(f"skipping messages with bad values, such as: {plain(line[:_QUOTED])}")
+                example = plain(line[:MOST_QUOTED])
+                self._notify(f"skipping messages with bad values, such as: {example}")
             self._has_complained = True
             return
         for message in messages:

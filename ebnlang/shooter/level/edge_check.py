@@ -18,7 +18,7 @@ _COST_OF_A_HARD_LANDING = 10.0  # for each unit of speed beyond the harmless
 _COST_OF_LEAVING_GROUND = 120.0  # so that a short way round is preferred to a jump
 _RUN_UP = 40.0  # a simulation starts from rest, while a bot on its way is already running
 _COST_OF_A_MISS = 600.0
-_MOST_MISSES, _ALL_MISS = 2, 4  # a miss that harms the body counts as all four
+_MOST_MISSES, _ALL_MISS = 2, 4  # misses are counted in quarters; one that harms the body is all
 _TRIGGERED = level_arrays.TELEPORTED | level_arrays.LAUNCHED
 _KIND_BY_FLAG = (
     (level_arrays.TELEPORTED, EdgeKind.TELEPORTER),

@@ -31,7 +31,7 @@ from ebnlang.shooter.level.kernels.level_arrays import (
 from ebnlang.shooter.level.kernels.search import REGION_RADIUS, divide_into_regions
 from ebnlang.shooter.level.kernels.slide_and_step import fall
 from ebnlang.shooter.level.places import Item, Places
-from ebnlang.shooter.level.triggers import Triggers
+from ebnlang.shooter.level.trigger_aims import TriggerAims
 from ebnlang.source.progress import Progress
 
 _GATES_TRIED = 4  # between two regions
@@ -42,11 +42,13 @@ _ANY_COST = 1e12
 _LONGEST_CHAIN = 3  # of triggers that are steered into; those that are met anyway do not count
 _WAYS_TO_A_HANGING_ITEM = 2  # by each pad
 _FARTHEST_SWERVE = 300.0  # from a pad's own arc, for an item
-_COST_OF_PASSING = 1e6  # a hanging item is no junction: each way in has its own way on
+# So high that no path leads through a hanging item: a way out of it works only after its way in.
+_COST_OF_PASSING = 1e6
+# No edge is added where a known path costs at most _DETOUR * the straight distance + _SLACK.
+_DETOUR, _SLACK = 1.5, 350.0
 
 _Task = tuple[int, int, Ints]  # a node; another, or a trigger; and the rows that might join them
 _Approach = tuple[Position, list[Triple]]  # where a ride sets off from, and its aims in turn
-_DETOUR, _SLACK = 1.5, 350.0  # no edge is added if a known path is at most this much longer
 
 
 def graph_of(geometry: Geometry, scan: FloorScan, places: Places, progress: Progress) -> Graph:
@@ -142,7 +144,7 @@ class _GraphBuilder:
         self._geometry, self._scan, self._lattice = geometry, scan, scan.lattice
         self._checker = EdgeChecker(geometry, scan.lattice)
         self._movers = open_movers(geometry)
-        self._triggers = Triggers(geometry, self._movers, scan.lattice)
+        self._aims = TriggerAims(geometry, self._movers, scan.lattice)
         self.graph = _PartialGraph(scan.lattice, places)
         self._middles = np.array([position.location for position in self.graph.positions])
 
@@ -164,7 +166,7 @@ class _GraphBuilder:
 
     def entrances(self) -> list[_Task]:
         cells, triggers = self._scan.entrances.T
-        distances = self._triggers.distances(triggers, cells)
+        distances = self._aims.distances(triggers, cells)
         return _grouped(np.column_stack([self.graph.regions[cells], triggers]), cells, distances)
 
     def join_straight(self, start: int, end: int, _: Ints) -> None:
@@ -219,7 +221,7 @@ class _GraphBuilder:
             for last, aims in list(chains.items()):
                 for onward in self._scan.onward[last]:
                     if onward not in chains:
-                        chains[onward] = [*aims, self._triggers.middle_after(last, onward)]
+                        chains[onward] = [*aims, self._aims.middle_after(last, onward)]
         for last, later in list(chains.items())[1:]:
             firsts = self._by_middle(start, pad, cells)
             approaches = firsts + [(near, aims + later) for near, aims in firsts]
@@ -253,15 +255,14 @@ class _GraphBuilder:
 
     def _by_middle(self, start: int, trigger: int, cells: Ints) -> list[_Approach]:
         nears = self.graph.positions[start], self.graph.position_at(cells[0])
-        return [(near, [self._triggers.middle(trigger, Vector(*near.location))]) for near in nears]
+        return [(near, [self._aims.middle(trigger, Vector(*near.location))]) for near in nears]
 
     def _by_brink(self, start: int, trigger: int, cells: Ints) -> list[_Approach]:
         node, nearest = self.graph.positions[start], self.graph.position_at(cells[0])
         ways = [
-            (near, self._triggers.mouth(trigger, Vector(*near.location)))
-            for near in (nearest, node)
+            (near, self._aims.mouth(trigger, Vector(*near.location))) for near in (nearest, node)
         ]
-        ways += [(nearest, aim) for aim in self._triggers.brinks(trigger, nearest.cell)]
+        ways += [(nearest, aim) for aim in self._aims.brinks(trigger, nearest.cell)]
         return [(near, [aim]) for near, aim in dict.fromkeys(ways)]
 
     def join_hanging(self, item: int, places: int, entrances: list[_Task]) -> None:
@@ -278,7 +279,7 @@ class _GraphBuilder:
         for start, trigger, cells in entrances:
             if ways[trigger] >= _WAYS_TO_A_HANGING_ITEM:
                 continue
-            if self._triggers.nearest_pass(trigger, at) < _FARTHEST_SWERVE:
+            if self._aims.nearest_pass(trigger, at) < _FARTHEST_SWERVE:
                 landings = list(self._landings(trigger).values())
                 approaches = self._by_middle(start, trigger, cells)
                 approaches += self._by_brink(start, trigger, cells)

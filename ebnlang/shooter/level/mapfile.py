@@ -12,7 +12,6 @@ from ebnlang.source.errors import UserError
 
 MOST_BYTES = 32 << 20  # well past any level that is within the limit on solids
 
-
 _AFTER_QUOTE = r'(?=\s|"|}|//|;|$)'
 _WORD = re.compile(
     r"(?P<blank>\n|(?://|;).*|/\*(?s:.*?)(?:\*/|\Z))"
@@ -30,7 +29,7 @@ def read_entities(content: bytes, reporter: Reporter) -> list[Entity]:
         raise reporter.error(None, f"a level may have at most {MOST_BYTES >> 20} MB")
     if content.startswith((b"IBSP", b"\x1d\0\0\0", b"BSP2", b"PK\3\4")):
         raise reporter.error(None, "this is a compiled or packed level; give its .map source")
-    if content in map(Path.read_bytes, bundled_levels().values()):  # ours need no detection
+    if content in map(Path.read_bytes, bundled_levels().values()):  # spares importing chardet
         return _Reader(content.decode(), reporter).entities()
     # Neither padding nor a stray byte in a name or a comment is a reason to refuse a level.
     encoding = wide_encoding(content) or detect_encoding(content.rstrip(b"\0"))

@@ -69,8 +69,8 @@ class Material(NamedTuple):
     guess: str = ""  # what to warn of
 
 
-def material_of(textures: list[str], flags: int = 0, starred: bool = False) -> Material:
-    """`starred` is for Quake's own levels, where a liquid's name always begins with a star."""
+def material_of(textures: list[str], flags: int = 0, is_quake: bool = False) -> Material:
+    """In the first Quake's levels a liquid's name always begins with a star, so none is guessed."""
     for bits, contents in _CONTENT_FLAGS:
         if flags & bits:
             return Material(contents)
@@ -86,7 +86,7 @@ def material_of(textures: list[str], flags: int = 0, starred: bool = False) -> M
     seen = [name for name, face in zip(textures, faces, strict=True) if face == SOLID]
     shown = [name for name in seen if not name.endswith(("caulk", "__tb_empty"))]
     guessed = Material(SOLID)
-    if not is_solid and not (starred and "/" not in "".join(shown)):
+    if not is_solid and not (is_quake and "/" not in "".join(shown)):
         guessed = _by_words(shown)
     if guessed.contents != SOLID or is_solid:
         return guessed

@@ -4,6 +4,7 @@ import networkx as nx
 import numpy as np
 
 from ebnlang.shooter.level.entities import Reporter
+from ebnlang.shooter.level.entity_filter import entities_in_play
 from ebnlang.shooter.level.floor_outlines import floors_of
 from ebnlang.shooter.level.floor_scan import scan_floors
 from ebnlang.shooter.level.geometry import geometry_of, open_movers
@@ -13,7 +14,6 @@ from ebnlang.shooter.level.level import Parts
 from ebnlang.shooter.level.mapfile import read_entities
 from ebnlang.shooter.level.places import places_of
 from ebnlang.shooter.level.relays import with_plain_triggers
-from ebnlang.shooter.level.selection import entities_in_play
 from ebnlang.shooter.level.solids import solids_of
 from ebnlang.source.progress import Progress
 

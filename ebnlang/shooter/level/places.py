@@ -26,9 +26,9 @@ _TEAM_SPAWNS = {
     "info_player_team2": 1,
 }
 SPAWNS = (*_TEAM_SPAWNS, "info_player_deathmatch", "info_player_start")
-POINT = "domination_point"
+DOMINATION_POINT = "domination_point"
 FLAGS = {"team_ctf_redflag": 0, "team_ctf_blueflag": 1, "item_flag_team1": 0, "item_flag_team2": 1}
-_PICKUPS = {
+_OUR_PICKUPS = {
     name: pickup
     for pickup, names in {
         "MedBox": "item_health item_health_large holdable_medkit",
@@ -53,7 +53,8 @@ _PICKUPS = {
     for name in names.split()
 }
 _QUAKE_MEGAHEALTH = 2  # a bit of item_health's spawnflags
-_SUSPENDED = 1  # a bit of a pickup's in Quake III. In Quake it is the size of these:
+_SUSPENDED = 1  # a bit of a pickup's spawnflags in Quake III
+# In Quake that same bit gives the size of these, and of item_health.
 _QUAKE_AMMUNITION = ("item_shells", "item_spikes", "item_rockets", "item_cells")
 _PICKUP_PREFIXES = ("item_", "weapon_", "ammo_", "holdable_")
 
@@ -87,7 +88,7 @@ class Flag(NamedTuple):
 
 class Point(NamedTuple):
     location: Vector
-    name: str
+    name: str  # may be empty
 
 
 class Places(NamedTuple):
@@ -146,10 +147,10 @@ def places_of(
         "info_player_deathmatch" if has_deathmatch else "info_player_start": NO_TEAM
     }
     gifts = {entity.keys.get("target", "") for entity in entities if entity.kind == "target_give"}
-    sized = _QUAKE_AMMUNITION + ("item_health",) * is_for_quake(entities)
+    never_suspended = _QUAKE_AMMUNITION + ("item_health",) * is_for_quake(entities)
     for entity in entities:
         kind = entity.kind
-        if not (kind in teams or kind in _PICKUPS or kind in FLAGS or kind == POINT):
+        if not (kind in teams or kind in _OUR_PICKUPS or kind in FLAGS or kind == DOMINATION_POINT):
             if kind.startswith(_PICKUP_PREFIXES) and kind != "item_botroam":  # only a hint for bots
                 reporter.warn(entity.line, f"no pickup is like {kind[:40]}; it is left out")
             continue
@@ -166,17 +167,16 @@ def places_of(
             places.spawns.append(Spawn(location, yaw_of(entity, reporter), teams[kind]))
         elif kind in FLAGS:
             places.flags.append(Flag(location, FLAGS[kind]))
-        elif kind == POINT:
-            name = entity.keys.get("message") or f"Point {len(places.points) + 1}"
-            places.points.append(Point(location, name))
+        elif kind == DOMINATION_POINT:
+            places.points.append(Point(location, entity.keys.get("message", "")))
         elif entity.keys.get("targetname") in gifts:
             reporter.warn(entity.line, "this pickup is for a target_give; it is left out")
         else:
             options = reporter.flags(entity)
             is_mega = kind == "item_health" and options & _QUAKE_MEGAHEALTH
-            pickup = "HealthPack" if is_mega else _PICKUPS[kind]
+            pickup = "HealthPack" if is_mega else _OUR_PICKUPS[kind]
             is_aloft = falls_out or origin.z - location.z > STEP_HEIGHT
-            if is_aloft and options & _SUSPENDED and kind not in sized:
+            if is_aloft and options & _SUSPENDED and kind not in never_suspended:
                 places.items.append(
                     Item(Vector(*(round(x, 2) for x in origin)), pickup, hangs=True)
                 )

@@ -24,10 +24,10 @@ DEADLY_DAMAGE = 50  # a trigger_hurt that does this much is a pit
 _STARTS_OFF = 1  # a bit of its spawnflags; nothing here would switch it on
 
 MOVERS = ("func_door", "func_door_secret", "func_plat")
-_STILLED = ("func_bobbing", "func_conveyor", "func_water")
-_FIXED = ("worldspawn", "func_group", "func_wall", "func_static", "func_button", *_STILLED)
-_ELSEWHERE = ("misc_external_map", "misc_prefab")
-_SOLID_MODEL = 2  # a bit of a misc_model's spawnflags; any other is only seen
+_KEPT_STILL = ("func_bobbing", "func_conveyor", "func_water")
+_FIXED = ("worldspawn", "func_group", "func_wall", "func_static", "func_button", *_KEPT_STILL)
+_IN_ANOTHER_FILE = ("misc_external_map", "misc_prefab")
+_SOLID_MODEL = 2  # a bit of a misc_model's spawnflags; a model without it blocks nothing
 _TRIGGERS = {"trigger_teleport": TELEPORTER, "trigger_push": PAD}
 _INTANGIBLE = ("trigger_", "func_areaportal")  # how their names begin
 
@@ -41,12 +41,12 @@ class Solid(NamedTuple):
 def solids_of(entities: list[Entity], reporter: Reporter) -> list[Solid]:
     shapes: list[Floats] = []
     sources: list[tuple[Entity, int, int | None]] = []  # with the line of a brush; None for a facet
-    starred = is_for_quake(entities)
+    is_quake = is_for_quake(entities)
 
     def contents_of(entity: Entity, line: int, textures: list[str], flags: int = 0) -> int:
         if (contents := _contents_by_kind(entity, reporter)) is not None:
             return contents
-        contents, guess = material_of(textures, flags, starred)
+        contents, guess = material_of(textures, flags, is_quake)
         if entity.kind == "func_water":
             return LAVA if contents == LAVA else WATER
         if guess:
@@ -71,9 +71,9 @@ def solids_of(entities: list[Entity], reporter: Reporter) -> list[Solid]:
                 shapes += facets
                 sources += [(entity, contents, None)] * len(facets)
                 _check_count(shapes, patch.line, reporter)
-        if entity.kind in _STILLED:
+        if entity.kind in _KEPT_STILL:
             reporter.warn(entity.line, f"a {entity.kind} is kept still")
-        elif entity.kind in _ELSEWHERE or (
+        elif entity.kind in _IN_ANOTHER_FILE or (
             entity.kind == "misc_model" and reporter.flags(entity) & _SOLID_MODEL
         ):
             reporter.warn(entity.line, f"a {entity.kind} is in another file, and is left out")

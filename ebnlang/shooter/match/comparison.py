@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ebnlang.shooter.common.scene import Floor, Scene
 from ebnlang.shooter.common.vector import Vector
-from ebnlang.shooter.match.likeness import Distance, PlayerPath, distance, paths_in
+from ebnlang.shooter.match.path_distance import Distance, PlayerPath, distance, paths_in
 from ebnlang.shooter.match.trace_part import ShooterPart
 from ebnlang.source.bundled import bundled_levels
 from ebnlang.source.errors import UserError

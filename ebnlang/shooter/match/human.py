@@ -16,9 +16,9 @@ NAME = "Human"
 
 # A body runs to a place, so a key becomes a place ahead. This is farther than a jump goes, or the
 # body would slow down to land on it.
-REACH = 600.0
+AHEAD = 600.0
+ABOVE = 600.0  # that place's height while the jump key is held, which calls a lift or swims up
 PROBES = range(25, 250, 25)  # the distances ahead at which a ledge is looked for
-CLIMB = 600.0  # how high it is while the jump key is held, which calls a lift and swims upwards
 # The mouse gives only a yaw. The pitch is that of an enemy within this angle of it.
 PITCH_ASSIST = FULL_TURN * 15 // 360
 
@@ -83,9 +83,9 @@ class Human:
     def _destination(self, way: Vector, climbs: bool) -> Vector:
         me = self.known.me
         if climbs:
-            return me.location + way * REACH + Vector(0.0, 0.0, CLIMB)
+            return me.location + way * AHEAD + Vector(0.0, 0.0, ABOVE)
         landing = None if me.velocity.z > 0 else self._landing(way)
-        return landing or me.location + way * REACH
+        return landing or me.location + way * AHEAD
 
     def _landing(self, way: Vector) -> Vector | None:
         """The far end of the first lower floor ahead: a body drops only if it is bound for one."""

@@ -18,9 +18,9 @@ from ebnlang.link.json_form import Finite
 from ebnlang.shooter.arena.builtin.game import DEATHMATCHES, BuiltinGame
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.level.loading import level_from_bytes, read_level_file
-from ebnlang.shooter.match.base import Standing
-from ebnlang.shooter.match.games import DEFAULT_LEVELS
 from ebnlang.shooter.match.local import LocalMatch, line_up
+from ebnlang.shooter.match.match import Standing
+from ebnlang.shooter.match.open_game import DEFAULT_LEVELS
 from ebnlang.source.bundled import bundled_levels
 from ebnlang.source.errors import UserError
 

@@ -11,7 +11,7 @@ from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.common.clock import BATCHES_PER_SECOND
 from ebnlang.shooter.common.teams import TEAMS
 from ebnlang.shooter.gamebots.commands import Init
-from ebnlang.shooter.match.base import Match, Result, Seat, Standing
+from ebnlang.shooter.match.match import Match, Result, Seat, Standing
 
 
 class Entrant(NamedTuple):

@@ -8,7 +8,7 @@ from ebnlang.shooter.bot.things import Player
 from ebnlang.shooter.common.scene import FLAG, POINT, PlayerView, Scene, ThingView
 from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.common.vector import Rotation, Vector
-from ebnlang.shooter.match.base import Match
+from ebnlang.shooter.match.match import Match
 from ebnlang.shooter.match.trace_part import Activity, ShooterPart
 from ebnlang.trace.recording import Sink
 from ebnlang.trace.records import Header, Step, Turn

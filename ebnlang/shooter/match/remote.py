@@ -13,8 +13,8 @@ from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.address import parse_address
 from ebnlang.shooter.gamebots.client import Client
-from ebnlang.shooter.match.base import Match, Result, Seat, Standing
 from ebnlang.shooter.match.local import Entrant
+from ebnlang.shooter.match.match import Match, Result, Seat, Standing
 
 LONGEST_GAP_SECONDS = 600.0  # between batches; a longer one is a bad timestamp, not play
 

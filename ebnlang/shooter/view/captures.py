@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from ebnlang.shooter.common.scene import FLAG, POINT, Scene, ThingView
 from ebnlang.shooter.common.teams import NO_TEAM, TEAM_NAMES
+from ebnlang.shooter.view.log_text import short_id
 
-# A server shows only what our bot sees, so the nearest player may be a bystander.
+# A player farther off is not credited: a server shows only what our bot sees, not who it was.
 _REACH = 120
 
 
@@ -21,8 +22,7 @@ def captures(before: Scene, now: Scene) -> Iterator[tuple[int, str]]:
         owners = {each.id: each.team for each in before.things if each.class_name == POINT}
         for point in now.things if owners else ():
             if owners.get(point.id, point.team) != point.team != NO_TEAM:
-                name = point.id.rpartition(".")[2]  # less the level's name
-                yield point.team, _deed(f"took {name}", point.team, now, [point])
+                yield point.team, _deed(f"took {short_id(point.id)}", point.team, now, [point])
 
 
 def _deed(deed: str, team: int, scene: Scene, prizes: list[ThingView]) -> str:

@@ -6,8 +6,8 @@ from itertools import pairwise
 from pathlib import PurePath
 
 from ebnlang.shooter.match.comparison import Comparison
-from ebnlang.shooter.match.likeness import PlayerPath
-from ebnlang.shooter.view.floor_plan import INK, FloorPlan, label
+from ebnlang.shooter.match.path_distance import PlayerPath
+from ebnlang.shooter.view.floor_plan import INK, FloorPlan, svg_text
 from ebnlang.source.wording import counted
 
 _SIDE, _MARGIN, _ROW, _CELL, _NAMES = 300, 14, 24, 46, 300  # pixels
@@ -26,10 +26,8 @@ _PAGE = """\
 
 
 def picture_of(comparison: Comparison) -> str:
-    plan, count = (
-        FloorPlan(comparison.floors, comparison.nodes, _SIDE, _MARGIN),
-        len(comparison.paths),
-    )
+    plan = FloorPlan(comparison.floors, comparison.nodes, _SIDE, _MARGIN)
+    count = len(comparison.paths)
     columns = min(count, _COLUMNS)
     drawing = []
     for place, path in enumerate(comparison.paths):
@@ -44,7 +42,7 @@ def picture_of(comparison: Comparison) -> str:
         height=top + (count + 1) * _ROW + _MARGIN,
         ink=INK,
         margin=_MARGIN,
-        title=f"Paths on {label(comparison.level)}",
+        title=f"Paths on {svg_text(comparison.level)}",
         level="".join(plan.floor_shapes()),
         drawing="\n".join(drawing),
     )
@@ -52,7 +50,7 @@ def picture_of(comparison: Comparison) -> str:
 
 def _name(place: int, path: PlayerPath) -> str:
     name = f"{place + 1}. {path.player} ({PurePath(path.trace).name})"
-    return label(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3]}...")
+    return svg_text(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3]}...")
 
 
 def _walk(place: int, path: PlayerPath, walks: list[list[str]]) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ebnlang.shooter.common.scene import Floor
+from ebnlang.source.wording import printable
 
 INK = "#26303f"
 LIQUIDS = {"water": "#5aa9e6", "hazard": "#f2a48d"}
@@ -50,6 +51,6 @@ def shade(share: float) -> str:
     return "#" + bytes((_LOW + (_HIGH - _LOW) * share).astype(np.uint8)).hex()
 
 
-def label(name: str) -> str:
+def svg_text(text: str) -> str:
     """XML forbids control characters."""
-    return escape("".join(letter if letter.isprintable() else "?" for letter in name))
+    return escape(printable(text))

@@ -1,14 +1,13 @@
 """A level from above, with its walk graph and its places, as SVG."""
 
 from collections.abc import Iterator
-from html import escape
 
 import numpy as np
 
+from ebnlang.shooter.level.connectivity import connectivity_of, edges_by_kind
 from ebnlang.shooter.level.graph import EdgeKind
 from ebnlang.shooter.level.level import Level
-from ebnlang.shooter.level.report import connectivity_of, edges_by_kind
-from ebnlang.shooter.view.floor_plan import INK, LIQUIDS, FloorPlan, label, shade
+from ebnlang.shooter.view.floor_plan import INK, LIQUIDS, FloorPlan, shade, svg_text
 
 _SIDE, _MARGIN, _KEY_WIDTH, _ROW, _TITLE_LETTER = 1000, 30, 230, 22, 15  # pixels
 _CUT_OFF = "#d7191c"
@@ -47,7 +46,7 @@ def picture_of(level: Level) -> str:
         at, name = plan.on_page([status.location])[0], f"{status.name} at {status.origin}"
         drawing.append(_mark(status.kind, at, name, status.fault))
 
-    title = label(level.name)
+    title = svg_text(level.name)
     key = [f'<text x="-8" font-size="20" font-weight="bold">{title}</text>']
     key += [
         f'{sample}<text x="30" y="5">{words}</text>' for sample, words in _key(level, plan.rise)
@@ -92,7 +91,7 @@ def _mark(kind: str, at: str, name: str, fault: str | None = None) -> str:
     colour, outline = _MARKS[kind]
     ring = f'<circle r="12" fill="none" stroke="{_CUT_OFF}" stroke-width="3"/>' if fault else ""
     shape = f'<path d="{outline}" fill="{colour}" stroke="{INK}"/>'
-    return f'<g transform="translate({at})"><title>{escape(note)}</title>{ring}{shape}</g>'
+    return f'<g transform="translate({at})"><title>{svg_text(note)}</title>{ring}{shape}</g>'
 
 
 def _key(level: Level, rise: float) -> Iterator[tuple[str, str]]:

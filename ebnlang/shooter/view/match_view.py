@@ -66,7 +66,7 @@ class MatchView(GameView):
         self._scene = ShooterPart.blank_scene
         self._things: list[ThingView] = []
         self._shots: deque[list[Any]] = deque(maxlen=SHOT_STEPS)
-        self._captures: list[Mark] = []
+        self._happenings: dict[str, list[Mark]] = {}  # of the last step, by player
         self._bots = [_Bot("", (), (), (), ())] * len(header.bots)
         self._routes: list[Sequence[Vector]] = [()] * len(header.bots)
 
@@ -75,7 +75,8 @@ class MatchView(GameView):
         players, things, shots, scores = self._scene
         self._names.update((player.id, player.name) for player in players)
         self._shots.appendleft([_flat(start) + _flat(end) for start, end in shots])
-        self._captures = [(f"team {team}", text) for team, text in captures(before, self._scene)]
+        captured = [(f"team {team}", text) for team, text in captures(before, self._scene)]
+        self._happenings = {turn.player: self._events(turn) + captured for turn in step.turns}
         if things != before.things:
             self._things = [*map(_flat_thing, things)]
         self._bots = [self._bot(bot, step.time, turn) for bot, turn in enumerate(step.turns)]
@@ -87,22 +88,22 @@ class MatchView(GameView):
         _, route, _, events, commands = self._bots[bot]
         if activity.route != self._routes[bot]:
             self._routes[bot], route = activity.route, tuple(map(_flat, activity.route))
-        for kind, text in self._happenings(turn):
+        for kind, text in self._happenings[turn.player]:
             events = _logged(events, (time, text, kind), EVENTS_SHOWN)
         for name, fields in activity.commands:
             text = command_text(name, fields, self._names)
             commands = _logged(commands, (time, text, ""), COMMANDS_SHOWN)
         return _Bot(turn.player, route, tuple(activity.sees), events, commands)
 
-    def _happenings(self, turn: Turn) -> list[Mark]:
+    def _events(self, turn: Turn) -> list[Mark]:
         """One that puts no mark on the timeline has no kind."""
         return [
             (_mark_of(event, turn.player), event_text(event, turn.player, self._names))
             for event in turn.activity.events
-        ] + self._captures
+        ]
 
     def marks(self, turn: Turn) -> list[Mark]:
-        return [mark for mark in self._happenings(turn) if mark[0]]
+        return [mark for mark in self._happenings[turn.player] if mark[0]]
 
     def pack(
         self, scenes: Sequence[_Frame], intern: Intern

@@ -6,43 +6,23 @@ import pytest
 
 import ebnlang
 from ebnlang.agent import Vector
-from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.measures.enemy import quiet_for
 from ebnlang.shooter.bot.measures.guns import firepower
 from ebnlang.shooter.bot.measures.supplies import best_offer
 from ebnlang.shooter.bot.standard import standard_registry
-from ebnlang.shooter.common.vector import ZERO, Rotation
+from ebnlang.shooter.common.vector import Rotation
 from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
-from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import LocalMatch, line_up
+from ebnlang.shooter.match.open_game import open_game
+from tests.shooter.bot.scripted import AHEAD, ScriptedServer
 
-AHEAD = Rotation(0, 0)
 
-
-class Server:
-    """Holds one behaviour's bot at the origin, facing along X."""
-
+class Server(ScriptedServer):
     def __init__(self, action="Stand", *carried, clear_ways=True):
         text = f"Goal condition Done endGoal Module action {action} effects Done endModule"
-        self.agent = BotAgent(ebnlang.loads(text), standard_registry(), report=pytest.fail)
-        self.bot = self.agent.bot
-        self.time = 0.0
-        self.clear_ways = clear_ways
+        super().__init__(ebnlang.loads(text), clear_ways)
         self.pending = [m.InventoryAdded(name, name) for name in ("Enforcer", *carried)]
-
-    def batch(self, *seen, after=0.05, **state):
-        self.time += after
-        me = m.SelfState("me", ZERO, AHEAD, **{"weapon": "Enforcer", "ammo": 30} | state)
-        commands = self.agent.react(
-            [*self.pending, m.Begin(self.time), me, *seen, m.End(self.time)]
-        )
-        self.pending = [
-            m.ReachChecked(each.id, self.clear_ways, ZERO)
-            for each in commands
-            if isinstance(each, c.CheckReach)
-        ]
-        return {type(command): command for command in commands}
 
     def choice(self, kind):
         item = best_offer(self.bot, kind).item

@@ -8,8 +8,8 @@ import ebnlang
 from ebnlang.agent import Vector, action
 from ebnlang.shooter.bot.standard import standard_registry
 from ebnlang.shooter.gamebots.commands import Init, Say
-from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import LocalMatch, line_up
+from ebnlang.shooter.match.open_game import open_game
 
 RED_BASE, BLUE_BASE = Vector(-1880, 0, 79), Vector(1880, 0, 79)  # of bastions
 WEST, CROSS, EAST = Vector(-1560, 0, 39), Vector(0, 0, 59), Vector(1560, 0, 39)  # of crossroads

@@ -53,4 +53,15 @@ def test_the_picture_never_replaces_the_level(ebn, hall, tmp_path):
 
 def test_a_name_stays_text(hall):
     level = level_from_bytes("<b>&{x}\x01.map", hall.text().encode())
-    assert titles_in(picture_of(level))[0] == "<b>&{x}?"
+    assert titles_in(picture_of(level))[0] == "<b>&{x}�"
+
+
+def test_a_point_goes_by_its_message(ebn, hall, tmp_path):
+    hall.put("domination_point", 320, 0, 200, message="[b]<Top>\x1b")
+    hall.put("domination_point", 0, 0)
+    (tmp_path / "shelf.map").write_text(with_a_shelf(hall))
+    report = ebn("map", "shelf.map", "-o", "shelf.svg").stdout
+    assert "point [b]<Top>� 320 0 224" in " ".join(report.split())
+    titles = titles_in((tmp_path / "shelf.svg").read_text(encoding="utf-8"))
+    assert "point at 0 0 24" in titles
+    assert any(title.startswith("point [b]<Top>� at 320 0 224") for title in titles)

@@ -2,8 +2,8 @@ import pytest
 
 from benchmarks.walker import Walker, seeded_pairs
 from ebnlang.shooter.common.vector import Vector
+from ebnlang.shooter.level.connectivity import connectivity_of
 from ebnlang.shooter.level.loading import load_level
-from ebnlang.shooter.level.report import connectivity_of
 from ebnlang.source.bundled import bundled_levels
 from tools.build_levels import LEVELS
 

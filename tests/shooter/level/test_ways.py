@@ -6,8 +6,8 @@ from benchmarks.walker import Walker, failed_edges
 from ebnlang.shooter.arena.builtin.physics import Physics
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.gamebots.commands import RunTo
+from ebnlang.shooter.level.connectivity import connectivity_of
 from ebnlang.shooter.level.graph import EdgeKind
-from ebnlang.shooter.level.report import connectivity_of
 from tools.blueprint import Blueprint
 
 ACROSS = (-160, 160)

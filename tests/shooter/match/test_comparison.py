@@ -10,7 +10,7 @@ from ebnlang.cli.main import build_app
 from ebnlang.shooter.common.scene import PlayerView, Scene
 from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.match.comparison import Comparison, compare
-from ebnlang.shooter.match.likeness import distance, paths_in
+from ebnlang.shooter.match.path_distance import distance, paths_in
 from ebnlang.shooter.view.comparison_picture import picture_of
 from ebnlang.source.errors import UserError
 from ebnlang.source.progress import ignore_progress
@@ -116,5 +116,5 @@ def test_names_stay_text(trace, tmp_path):
     odd.write_text(trace.read_text().replace('"reactive",255', '"<i>&\\u001b",255'))
     assert "\x1b" not in ebn("compare", odd).stdout
     texts = list(ElementTree.fromstring(picture_of(compared(odd))).itertext())
-    assert "2. <i>&? (<b>'s,?.jsonl)" in texts
+    assert "2. <i>&� (<b>'s,�.jsonl)" in texts
     assert texts.count("0.00") == 2

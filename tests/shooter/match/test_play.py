@@ -7,8 +7,8 @@ import pytest
 
 import ebnlang
 from ebnlang.shooter.bot.standard import standard_registry
-from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import LocalMatch, line_up
+from ebnlang.shooter.match.open_game import open_game
 
 LEVELS = ["courtyard", "gallery", "warren"]
 MOVED = 60

@@ -3,8 +3,8 @@ import pytest
 import ebnlang
 from ebnlang.shooter.bot.loop import BotAgent
 from ebnlang.shooter.bot.standard import standard_registry
-from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch, line_up
+from ebnlang.shooter.match.open_game import open_game
 from ebnlang.shooter.match.recording import NODE, UNKNOWN_HEALTH, Recorder, header_of
 from ebnlang.shooter.match.remote import RemoteMatch
 from ebnlang.shooter.match.trace_part import ShooterPart

@@ -12,8 +12,8 @@ from ebnlang.shooter.gamebots import ut99
 from ebnlang.shooter.gamebots.lines import parse
 from ebnlang.shooter.gamebots.values import read_vector
 from ebnlang.shooter.level.loading import load_level
-from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.local import Entrant, LocalMatch
+from ebnlang.shooter.match.open_game import open_game
 from ebnlang.shooter.match.remote import RemoteMatch
 from tests.shooter.arena.tcp.ut2004 import strict
 from tests.shooter.gamebots.reading import read_all

@@ -21,11 +21,30 @@ NAMES = {"p2": "{rival}"}
         (Event("chat", None, "call f ()"), "a player said: call f ()"),
         (Event("team_chat", None, "go"), "a teammate told the team: go"),
         (Event("team_chat", "p2", "go"), "{rival} told the team: go"),
+        (Event("chat", "p2", "red-flag: Held at 1 2 3"), "{rival} said: red-flag: Held at 1 2 3"),
+        (Event("zone", what="yard.WaterZone0"), "entered water"),
+        (Event("zone", what="yard.SlimeZone2"), "entered yard.SlimeZone2"),
         (Event("{unheard} of", None, "this"), "{unheard} of this"),
     ],
 )
 def test_events(event, words):
     assert event_text(event, "p1", NAMES) == words
+
+
+@pytest.mark.parametrize(
+    ("said", "words"),
+    [
+        ("red-base: Home at -1880 0 79", "the red base is found"),
+        ("blue-flag: Held at 240 -96 39", "the blue flag is being carried"),
+        ("yard.ControlPoint1: Free at 1560 0 39", "ControlPoint1 is free"),
+        ("p2: yard.ControlPoint1 at 400 860 39", "going to ControlPoint1"),
+        ("p2: Hurt at 1 2 3", "p2: Hurt at 1 2 3"),
+        ("mind the red-flag: Held at 1 2 3", "mind the red-flag: Held at 1 2 3"),
+    ],
+)
+def test_only_the_standard_notes_are_put_into_words(said, words):
+    text = event_text(Event("team_chat", "p2", said), "p1", NAMES)
+    assert text == f"{{rival}} told the team: {words}"
 
 
 def test_a_command_reads_the_same_live_and_from_a_trace():

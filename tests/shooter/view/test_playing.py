@@ -11,8 +11,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from ebnlang.shooter.match.games import open_game
 from ebnlang.shooter.match.human import Human
+from ebnlang.shooter.match.open_game import open_game
 from ebnlang.shooter.view.play_server import PlayServer
 from tests.trace.made_up import made_up_trace
 from tests.viewer.conftest import browser  # noqa: F401

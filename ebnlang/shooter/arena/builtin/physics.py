@@ -19,7 +19,7 @@ from ebnlang.shooter.level.kernels.level_arrays import BODY_SIZE, HARMED, Lattic
 from ebnlang.shooter.level.level import Level
 from ebnlang.shooter.level.places import resting_place
 
-Sighting = NodeSeen | ItemSeen | FlagSeen | PointSeen | MoverSeen
+ObjectSeen = NodeSeen | ItemSeen | FlagSeen | PointSeen | MoverSeen
 Touch = Callable[[Player], None]
 
 
@@ -29,12 +29,16 @@ class LevelObjects:
     def __init__(self, lattice: Lattice, room: int) -> None:
         self._lattice = lattice
         self.arrays = arena_arrays.ObjectArrays(np.zeros((room, 3)), *np.zeros((3, room), np.int32))
-        self.messages: list[Sighting] = []  # two for each object: unreachable, then reachable
+        self.messages: list[ObjectSeen] = []  # two for each object: unreachable, then reachable
         self.index_of: dict[str, int] = {}
         self.on_touch: dict[int, Touch] = {}
 
     def add(
-        self, message: Sighting, on_touch: Touch | None = None, mover: int = -1, hangs: bool = False
+        self,
+        message: ObjectSeen,
+        on_touch: Touch | None = None,
+        mover: int = -1,
+        hangs: bool = False,
     ) -> None:
         index = self.index_of[message.id] = len(self.index_of)
         self.arrays.movers[index] = mover
@@ -45,7 +49,7 @@ class LevelObjects:
             self.arrays.cells[index] = -1
         self.show(message.id)
 
-    def update(self, message: Sighting) -> None:
+    def update(self, message: ObjectSeen) -> None:
         """Replace what is said of the thing with this id, and move it there."""
         index = self.index_of[message.id]
         self.messages[2 * index : 2 * index + 2] = message, replace(message, reachable=True)

@@ -10,7 +10,7 @@ from ebnlang.shooter.arena.builtin.player import Player
 from ebnlang.shooter.common.vector import FULL_TURN, Rotation, Vector
 from ebnlang.shooter.gamebots.messages import Damaged, Died, Hit, Killed, Message
 
-RESPAWN_SECONDS = 1.0
+DEAD_SECONDS = 1.0
 
 
 class World:
@@ -95,7 +95,7 @@ class World:
         else:
             victim.score.suicides += 1
             self.on_frag(victim, -1)
-        victim.respawn_time = self.time + RESPAWN_SECONDS
+        victim.respawn_time = self.time + DEAD_SECONDS
         self.remove(victim)
         for player in self.players.values():
             is_victim = player is victim

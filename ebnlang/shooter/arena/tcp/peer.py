@@ -11,6 +11,7 @@ from ebnlang.shooter.common.scene import Score
 from ebnlang.shooter.gamebots.address import Address
 from ebnlang.shooter.gamebots.commands import CheckReach, GetPath, Say
 from ebnlang.shooter.gamebots.lines import LONGEST_LINE, LineSplitter, parse
+from ebnlang.source.wording import MOST_QUOTED
 
 MOST_BYTES_A_TICK = 16_384  # what a client sends beyond this waits in its own socket
 COST_PER_TICK = 64  # a line costs 1, unless it makes the game search or broadcast
@@ -18,8 +19,6 @@ COSTS: dict[type, int] = {GetPath: 16, Say: 16, CheckReach: 4}
 MOST_UNREAD = 4 << 20  # bytes on top of the handshake: about a minute of batches
 LINGER_SECONDS = 1.0  # closing on unread input would reset the connection and lose our last lines
 MOST_SKIP_NOTICES = 5  # for each client: enough to help its author, too few to flood the log
-
-_QUOTED = 20  # characters
 
 
 class Peer:
@@ -124,7 +123,7 @@ class Peer:
         if kind.isalpha() and len(self._skipped) < MOST_SKIP_NOTICES and kind not in self._skipped:
             self._skipped.add(kind)
             self._notify(
-                f"skipping {kind[:_QUOTED]} from {self._name or self._address}: "
+                f"skipping {kind[:MOST_QUOTED]} from {self._name or self._address}: "
                 "it is not a command here, or has a bad value"
             )
 

@@ -6,7 +6,7 @@ from ebnlang.agent.decorators import action
 from ebnlang.shooter.bot.behaviours.combat import dodge
 from ebnlang.shooter.bot.behaviours.roaming import look_around
 from ebnlang.shooter.bot.behaviours.supplies import TOUCHING
-from ebnlang.shooter.bot.behaviours.teamwork import journey, search
+from ebnlang.shooter.bot.behaviours.teamwork import resumable_travel, search_level
 from ebnlang.shooter.bot.behaviours.travel import Steps, travel
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.blackboard import Note, blackboard
@@ -39,7 +39,7 @@ def chase_thief(bot: Bot) -> Steps:
 @action("EscortCarrier")
 def escort_carrier(bot: Bot) -> Steps:
     while carrier := known_flags(bot).carrier:
-        yield from journey(bot, carrier, ESCORTING_DISTANCE)
+        yield from resumable_travel(bot, carrier, ESCORTING_DISTANCE)
         bot.stop()  # not to stand in its way
         yield "ESCORTING"
 
@@ -48,7 +48,7 @@ def escort_carrier(bot: Bot) -> Steps:
 def carry_flag_to_home_base(bot: Bot) -> Steps:
     """A capture needs our own flag at home, so the carrier may have to wait there for it."""
     first_spawn = blackboard(bot).first_spawn
-    searching = search(bot, lambda place: -place.location.distance_to(first_spawn))
+    searching = search_level(bot, lambda place: -place.location.distance_to(first_spawn))
     while (base := known_flags(bot).base) is None:
         yield next(searching)
     while True:
@@ -70,7 +70,7 @@ def _go_to_flag(bot: Bot, pick: Callable[[Flags], Note | None], within: float) -
     flag = pick(known_flags(bot))
     if flag is None:
         return
-    for state in journey(bot, flag, within):
+    for state in resumable_travel(bot, flag, within):
         yield state
         if pick(known_flags(bot)) is not flag:
             return

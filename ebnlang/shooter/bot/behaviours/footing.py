@@ -28,7 +28,7 @@ class _Footing:
         self._bot = bot
         self._noted_at = NEVER
         self._velocity = ZERO
-        self._pad: Vector | None = None  # that threw it, until its course is mended
+        self._pad: Vector | None = None  # where it was thrown, until `mend_course` has run
         self._footholds: deque[Vector] = deque(maxlen=FOOTHOLDS)
         self.is_airborne = False
         self.is_thrown = False  # by a pad, since the last step

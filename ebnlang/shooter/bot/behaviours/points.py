@@ -2,7 +2,7 @@
 
 from ebnlang.agent.decorators import action
 from ebnlang.shooter.bot.behaviours.supplies import LOOK_AGAIN_AFTER, TOUCHING
-from ebnlang.shooter.bot.behaviours.teamwork import journey
+from ebnlang.shooter.bot.behaviours.teamwork import resumable_travel
 from ebnlang.shooter.bot.behaviours.travel import Steps
 from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.measures.points import claim, nearest_free_point
@@ -15,7 +15,7 @@ def go_to_free_point(bot: Bot) -> Steps:
     point = nearest_free_point(bot)
     if point is None:
         return
-    for state in journey(bot, point, TOUCHING):
+    for state in resumable_travel(bot, point, TOUCHING):
         claim(bot, point)
         yield state
         if nearest_free_point(bot) is not point:

@@ -12,7 +12,7 @@ SAME_GOAL = 50.0
 FORGET_AFTER = 20.0  # seconds since the bot last made for a goal
 
 
-class Progress:
+class GoalProgress:
     """The nearest that the bot has been to each point on its way to one goal.
 
     The way may lead away from the goal, so the distance to that alone would not do.
@@ -45,15 +45,15 @@ class Progress:
         self.noted_at = -math.inf
 
 
-def progress_towards(bot: Bot, goal: Vector) -> Progress:
+def progress_towards(bot: Bot, goal: Vector) -> GoalProgress:
     """It outlasts a behaviour, or a bot that kept starting again would never seem stuck."""
     since = max(bot.time - FORGET_AFTER, bot.spawned_at)
-    known: list[Progress] = [
-        each for each in bot.memory.get(Progress, ()) if since <= each.noted_at <= bot.time
+    known: list[GoalProgress] = [
+        each for each in bot.memory.get(GoalProgress, ()) if since <= each.noted_at <= bot.time
     ]
-    bot.memory[Progress] = known
+    bot.memory[GoalProgress] = known
     for each in known:
         if each.goal.distance_to(goal) < SAME_GOAL:
             return each
-    known.append(Progress(bot, goal))
+    known.append(GoalProgress(bot, goal))
     return known[-1]

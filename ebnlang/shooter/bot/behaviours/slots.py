@@ -15,7 +15,7 @@ from ebnlang.shooter.bot.measures.enemy_slots import enemy_in
 from ebnlang.shooter.bot.measures.pickup_slots import pickup_in
 from ebnlang.shooter.bot.things import Item, Player
 
-ARRIVED = 60.0
+CHASE_TO_WITHIN = 60.0
 
 
 @action("ShootSlot")
@@ -34,7 +34,7 @@ def circle_slot(bot: Bot, slot: int) -> Steps:
 def chase_slot(bot: Bot, slot: int) -> Steps:
     """Run to where the enemy was last seen, until it is in sight."""
     enemy = _needed_enemy(bot, slot)
-    for state in travel(bot, enemy, ARRIVED):
+    for state in travel(bot, enemy, CHASE_TO_WITHIN):
         if enemy.visible or not _if_known(bot, enemy):
             break
         yield state
@@ -48,14 +48,14 @@ def fetch_slot(bot: Bot, kind: str, slot: int) -> Steps:
     item = pickup_in(bot, kind, slot)
     if item is None:
         raise Failed("the slot is empty")
-    due_at, credible_at = item.due_at, bot.time
+    due_at, missing_since = item.due_at, bot.time
     for state in _run_over(bot, item):
         yield state
         if item.due_at > max(due_at, bot.time):  # it has just taken it
             return
         if not is_missing(bot, item):
-            credible_at = bot.time
-        elif bot.time - credible_at > MISSING_FOR:
+            missing_since = bot.time
+        elif bot.time - missing_since > MISSING_FOR:
             break
     item.due_at = max(item.due_at, bot.time + LOOK_AGAIN_AFTER)
     raise Failed("the pickup is not there")

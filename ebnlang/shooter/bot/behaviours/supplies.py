@@ -66,7 +66,7 @@ def _collect(bot: Bot, kind: str) -> Steps:
     detour, item = best_offer(bot, kind)
     if item is None:
         return
-    due_at, credible_at = max(item.due_at, bot.time), bot.time
+    due_at, missing_since = max(item.due_at, bot.time), bot.time
     for state in travel(bot, item, TOUCHING):
         yield state
         if item.due_at > max(due_at, bot.time):  # it has just taken it
@@ -77,8 +77,8 @@ def _collect(bot: Bot, kind: str) -> Steps:
         elif offer.detour < CLEARLY_BETTER * detour:
             return
         if not is_missing(bot, item):
-            credible_at = bot.time
-        elif bot.time - credible_at > MISSING_FOR:
+            missing_since = bot.time
+        elif bot.time - missing_since > MISSING_FOR:
             break
     item.avoid_until = max(item.avoid_until, bot.time + LOOK_AGAIN_AFTER)
 

@@ -14,7 +14,7 @@ from ebnlang.shooter.common.weapons import ENFORCER, MINIGUN, ROCKET_LAUNCHER
 HELD_GUN_BONUS = 1.4  # another gun must be this much better, since a change takes time
 SPRAYING = {ENFORCER.name, MINIGUN.name}  # their alternate fire is faster and wilder
 SPRAY_WITHIN = 300.0
-SURVIVES_OWN_BLAST = 80  # health and armor; a rocket can meet a corner that the bot cannot see
+SURVIVES_OWN_BLAST = 80  # health plus armor; its own rocket may burst on a corner beside it
 STRIDE = 200.0
 STEEPEST_SLANT = 50.0  # degrees off the circle, towards the enemy or away
 SLANT_PER_UNIT = 0.2  # of distance, from where it would like to be

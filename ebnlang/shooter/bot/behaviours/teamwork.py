@@ -29,26 +29,26 @@ def tell_team(bot: Bot) -> Steps:
 def scout(bot: Bot) -> Steps:
     """Make for new ground, far from where the bot first spawned."""
     home = blackboard(bot).first_spawn
-    yield from search(bot, lambda place: OUTWARD * place.location.distance_to(home))
+    yield from search_level(bot, lambda place: OUTWARD * place.location.distance_to(home))
 
 
-def journey(bot: Bot, goal: Note, within: float) -> Steps:
+def resumable_travel(bot: Bot, goal: Note, within: float) -> Steps:
     """Like `travel`, but the next module with the same goal continues the same trip.
 
     Modules change whenever the goal enters or leaves the view. A bot that planned again each
     time, even in the flight from a jump pad, would never arrive.
     """
-    last_goal, steps, stepped_at = bot.memory.pop(journey, (None, None, NEVER))
+    last_goal, steps, stepped_at = bot.memory.pop(resumable_travel, (None, None, NEVER))
     if last_goal is not goal or not 0 <= bot.time - stepped_at < LONGEST_STEP_GAP:
         steps = travel(bot, goal, within)
     for state in steps:
         goal.avoid_until = min(goal.avoid_until, bot.time + TRY_AGAIN_AFTER)
-        bot.memory[journey] = (goal, steps, bot.time)
+        bot.memory[resumable_travel] = (goal, steps, bot.time)
         yield state
-    bot.memory.pop(journey, None)
+    bot.memory.pop(resumable_travel, None)
 
 
-def search(bot: Bot, promise: Callable[[Place], float]) -> Steps:
+def search_level(bot: Bot, promise: Callable[[Place], float]) -> Steps:
     """Go from one new place to the next, looking about. With none left, go over the old ones."""
     while True:
         if (place := _best_new_place(bot, promise)) is None:

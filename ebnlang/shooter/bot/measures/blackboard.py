@@ -10,10 +10,11 @@ from ebnlang.shooter.bot.things import Thing
 from ebnlang.shooter.common.vector import Vector
 
 WORTH_TELLING = 500.0  # a thing that has moved this far is reported again
+REPEAT_NEWS_AFTER = 30.0  # seconds; for whoever joins late
 MOST_NOTES = 128  # chat is other people's text, so it may name any number of things
 
 # Searched for, since some servers put the speaker's name first.
-_LINE = re.compile(r"(\S{1,100}): (\S{1,100}) at (-?\d{1,7}) (-?\d{1,7}) (-?\d{1,7})$")
+NOTE_IN_CHAT = re.compile(r"(\S{1,100}): (\S{1,100}) at (-?\d{1,7}) (-?\d{1,7}) (-?\d{1,7})$")
 
 
 @dataclass(slots=True, eq=False)
@@ -38,7 +39,9 @@ class Blackboard:
         self.told: dict[str, _Told] = {}  # what the team last heard, from anyone
         self.news: dict[str, Note] = {}
 
-    def post(self, subject: str, state: str, location: Vector, repeat_after: float) -> Note:
+    def post(
+        self, subject: str, state: str, location: Vector, repeat_after: float = REPEAT_NEWS_AFTER
+    ) -> Note:
         """Note what the bot knows at first hand. It is news unless the team heard it lately."""
         note = self._write(subject, state, location)
         told = self.told.get(subject)
@@ -59,7 +62,7 @@ class Blackboard:
         return f"{note.id}: {note.state} at {x} {y} {z}"
 
     def hear(self, line: str) -> None:
-        found = _LINE.search(line)
+        found = NOTE_IN_CHAT.search(line)
         if found and (found[1] in self.notes or len(self.notes) < MOST_NOTES):
             subject, state, *place = found.groups()
             self._mark_told(self._write(subject, state, Vector(*map(float, place))))

@@ -6,7 +6,7 @@ from ebnlang.agent.decorators import measure
 from ebnlang.shooter.bot.bot import Bot
 
 STILL_RADIUS = 60.0  # moving within this distance counts as standing still
-PAIN_FADES_IN = 1.5  # seconds, to 1/e
+PAIN_FADES_IN = 1.5  # seconds in which recent damage falls to 1/e of itself
 UNDER_FIRE = 12.0  # of recent damage; one bullet keeps it above this for a second
 CALMING_RATE = 0.3  # of the time under fire, lost in each second of quiet
 LONGEST_FIRE = 5.0  # so that even the longest fight is forgotten soon

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ebnlang.agent.decorators import measure
 from ebnlang.shooter.bot.bot import Bot
-from ebnlang.shooter.bot.measures.blackboard import Blackboard, Note, blackboard
+from ebnlang.shooter.bot.measures.blackboard import REPEAT_NEWS_AFTER, Blackboard, Note, blackboard
 from ebnlang.shooter.bot.measures.helpers import distance_to, is_in_sight, once_a_cycle
 from ebnlang.shooter.common.teams import TEAM_NAMES, TEAMS
 
@@ -13,7 +13,6 @@ MISSING = "Missing"  # beside a flag's own states: it was not where it was thoug
 # Seconds for which a report of a flag is believed. After that it is taken to be at home.
 BELIEVED_FOR = {"Held": 5.0, "Dropped": 25.0, MISSING: 8.0}
 REPEAT_HELD_AFTER = 3.0
-REPEAT_AFTER = 30.0  # for whoever joins late
 
 
 class Flags(NamedTuple):
@@ -108,7 +107,7 @@ def known_flags(bot: Bot) -> Flags:
 def note_missing(bot: Bot, note: Note) -> None:
     """The bot has come to where a flag should be, and it is not there."""
     subject = note.id.replace("-base", "-flag")
-    blackboard(bot).post(subject, MISSING, note.location, REPEAT_AFTER)
+    blackboard(bot).post(subject, MISSING, note.location)
 
 
 def _note_sightings(bot: Bot, board: Blackboard) -> None:
@@ -116,9 +115,9 @@ def _note_sightings(bot: Bot, board: Blackboard) -> None:
         if flag.team not in TEAMS:
             continue
         if flag.home:
-            board.post(_base(flag.team), "Home", flag.home, REPEAT_AFTER)
+            board.post(_base(flag.team), "Home", flag.home)
         if flag.visible:
-            repeat_after = REPEAT_HELD_AFTER if flag.state == "Held" else REPEAT_AFTER
+            repeat_after = REPEAT_HELD_AFTER if flag.state == "Held" else REPEAT_NEWS_AFTER
             note = board.post(_flag(flag.team), flag.state, flag.location, repeat_after)
             note.visible, note.reachable = True, flag.reachable
 
@@ -131,9 +130,9 @@ def _note_sightings(bot: Bot, board: Blackboard) -> None:
         base = board.notes.get(_base(1 - bot.team))
         if any(event.kind == "died" for event in bot.events):
             if board.age(board.notes[theirs]) > 0:  # unless it has a newer report
-                board.post(theirs, "Dropped", lost_at, REPEAT_AFTER)
+                board.post(theirs, "Dropped", lost_at)
         elif base:
-            board.post(theirs, "Home", base.location, REPEAT_AFTER)
+            board.post(theirs, "Home", base.location)
 
 
 def _whereabouts(board: Blackboard, team: int) -> Note | None:

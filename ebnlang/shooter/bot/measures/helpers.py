@@ -9,7 +9,7 @@ from ebnlang.shooter.bot.bot import Bot
 from ebnlang.shooter.bot.things import Thing
 
 STILL_IN_SIGHT = 1.0  # seconds; an item leaves the view cone as the bot nears it
-METRE = 50.0  # units; a cost in metres halves a way's worth in about four seconds of running
+METRE = 50.0  # units; as a module's `cost`, about four seconds of running then halve its worth
 
 Found = TypeVar("Found")
 

@@ -8,8 +8,7 @@ from ebnlang.shooter.bot.measures.blackboard import Blackboard, Note, blackboard
 from ebnlang.shooter.bot.measures.helpers import distance_to, is_in_sight, once_a_cycle
 
 OURS, FREE = "Ours", "Free"
-REPEAT_AFTER = 30.0  # seconds; for whoever joins late
-CLAIM_LASTS = 3.0  # so that a point is not left to a teammate who has died or turned aside
+CLAIM_LASTS = 3.0  # seconds, so that no point is left to a teammate who has died or turned aside
 REPEAT_CLAIM_AFTER = 2.0
 
 
@@ -37,7 +36,7 @@ def nearest_free_point(bot: Bot) -> Note | None:
     board = blackboard(bot)
     for point in bot.points:
         state = OURS if point.controller == bot.team else FREE
-        note = board.post(point.id, state, point.location, REPEAT_AFTER)
+        note = board.post(point.id, state, point.location)
         note.visible, note.reachable = point.visible, point.reachable
     free = (
         note

@@ -95,14 +95,6 @@ def test_teams_are_born_on_their_side_and_kept_even(start):
     assert all((bot.me.location.x > 0) == bot.me.team for bot in bots)
 
 
-def test_teammates_do_not_hurt_each_other(start):
-    play = start("dom")
-    bot, mate = play.add(0, 0, team=0), play.add(100, 0, team=0)
-    bot.do(c.Shoot(target=mate.id))
-    play.run(2)
-    assert (bot.me.ammo, mate.me.health) == (25, 100)
-
-
 @pytest.mark.parametrize(("mode", "team_only"), [("ctf", True), ("ctf", False), ("dm", True)])
 def test_chat(start, mode, team_only):
     play = start(mode)

@@ -9,7 +9,7 @@ from ebnlang.shooter.gamebots import commands as c
 from ebnlang.shooter.gamebots import messages as m
 from ebnlang.shooter.gamebots.client import Client
 from ebnlang.shooter.gamebots.errors import PasswordError
-from ebnlang.shooter.match.games import open_game
+from ebnlang.shooter.match.open_game import open_game
 from ebnlang.source.errors import UserError
 from tests.shooter.arena.tcp.fake_game import HOME, KIT, NODES, FakeGame
 from tests.shooter.arena.tcp.serving import connect, serving, wait_for

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from ebnlang.shooter.arena.game import Game
-from ebnlang.shooter.arena.tcp.ut2004.catalogue import (
+from ebnlang.shooter.arena.tcp.ut2004.descriptions import (
     PROJECTILE_TYPES,
     amount_of,
     damage_traits,

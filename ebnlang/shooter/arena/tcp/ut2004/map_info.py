@@ -6,7 +6,11 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from ebnlang.shooter.arena.game import Game, MapNode
-from ebnlang.shooter.arena.tcp.ut2004.catalogue import amount_of, describe_item_classes, pickup_type
+from ebnlang.shooter.arena.tcp.ut2004.descriptions import (
+    amount_of,
+    describe_item_classes,
+    pickup_type,
+)
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS
 from ebnlang.shooter.common.scene import FLAG, POINT, Scene, ThingView
 from ebnlang.shooter.common.vector import Vector

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ebnlang.shooter.arena.game import Game
 from ebnlang.shooter.arena.tcp.protocol import LONGEST_ID, ServerProtocol
-from ebnlang.shooter.arena.tcp.ut2004.catalogue import describe_body, describe_settings
+from ebnlang.shooter.arena.tcp.ut2004.descriptions import describe_body, describe_settings
 from ebnlang.shooter.arena.tcp.ut2004.encoder import Encoder, describe_scores
 from ebnlang.shooter.arena.tcp.ut2004.map_info import MapInfo
 from ebnlang.shooter.arena.tcp.ut2004.movement import Movement

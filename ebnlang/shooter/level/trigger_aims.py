@@ -31,7 +31,7 @@ _STEP = 2.0
 _MOUTH_DEPTH = 0.75 * NEAR_CRUMB  # a bot that comes a little askew must still reach its crumb
 
 
-class Triggers:
+class TriggerAims:
     def __init__(self, geometry: Geometry, movers: Floats, lattice: Lattice) -> None:
         self._geometry, self._movers, self._lattice = geometry, movers, lattice
         self._arc = cache(self._find_arc)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from ebnlang.shooter.level.entities import Entity, Reporter
-from ebnlang.shooter.level.places import FLAGS, POINT, SPAWNS
+from ebnlang.shooter.level.places import DOMINATION_POINT, FLAGS, SPAWNS
 
 # What Quake III, OpenArena and Quake Live call each of our modes. Early Quake Live has numbers.
 _GAME_TYPES = {
@@ -15,7 +15,7 @@ _GAME_TYPES = {
     "dom": {"dom", "domination"},
 }
 _NOT_IN_DEATHMATCH = 2048  # a bit of spawnflags in Quake and Quake II, whose team games obey it too
-_SPECTATORS_ONLY = 1  # a bit of a teleporter's in Quake III; in Quake it means players only
+_SPECTATORS_ONLY = 1  # a bit of a teleporter's spawnflags in Quake III; players only, in Quake
 _QUAKE_3_EXITS = ("misc_teleporter_dest", "target_position")
 
 
@@ -68,7 +68,7 @@ def _is_for(entity: Entity, mode: str, reporter: Reporter) -> bool:
     if entity.kind == "worldspawn":
         return True
     # Only one mode uses these, and a report of the level should show them whatever its mode.
-    mode = "ctf" if entity.kind in FLAGS else "dom" if entity.kind == POINT else mode
+    mode = "ctf" if entity.kind in FLAGS else "dom" if entity.kind == DOMINATION_POINT else mode
 
     def names_mode(key: str) -> bool:
         words = re.findall(r"\w+", entity.keys.get(key, "").lower())

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from ebnlang.shooter.level.entities import Entity, Reporter
-from ebnlang.shooter.level.selection import entities_in_play
-from ebnlang.shooter.match.games import DEFAULT_LEVELS, open_game
+from ebnlang.shooter.level.entity_filter import entities_in_play
+from ebnlang.shooter.match.open_game import DEFAULT_LEVELS, open_game
 
 
 def in_play(mode, *entities):

@@ -8,7 +8,8 @@ from ebnlang.shooter.common.vector import Vector
 from ebnlang.shooter.level.entities import ORIGIN_HEIGHT, SCALE
 from ebnlang.shooter.level.graph import EdgeKind
 from ebnlang.shooter.level.level import Level
-from ebnlang.shooter.level.places import Item, Places
+from ebnlang.shooter.level.places import Item, Places, Point
+from ebnlang.source.wording import MOST_QUOTED, printable
 
 KINDS = Places._fields
 
@@ -40,11 +41,13 @@ def connectivity_of(level: Level) -> list[Connectivity]:
             fault = "there is no way to it or from it"
         kind = type(place).__name__.lower()
         name = place.pickup if isinstance(place, Item) else kind
+        if isinstance(place, Point) and place.name:
+            name += f" {printable(place.name[:MOST_QUOTED])}"
         statuses.append(Connectivity(f"{kind}s", name, place.location, fault))
     return statuses
 
 
-def tally(statuses: list[Connectivity], kind: str) -> dict[str, int]:
+def count_connected(statuses: list[Connectivity], kind: str) -> dict[str, int]:
     faults = [status.fault for status in statuses if status.kind == kind]
     return {"total": len(faults), "connected": faults.count(None)}
 
@@ -60,6 +63,6 @@ def summary_of(level: Level) -> dict[str, object]:
         "brushes": level.parts.brushes,
         "nodes": len(level.graph.locations),
         "edges": len(level.graph.edges),
-        "spawns": tally(statuses, "spawns"),
-        "items": tally(statuses, "items"),
+        "spawns": count_connected(statuses, "spawns"),
+        "items": count_connected(statuses, "items"),
     }
