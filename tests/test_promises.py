@@ -12,6 +12,7 @@ import ebnlang
 import ebnlang.agent
 from ebnlang.cli.main import build_app
 from ebnlang.engine.scenarios import run_scenarios
+from ebnlang.lint.suppressions import CHECK_CODES
 from ebnlang.loading import read_network
 from ebnlang.shooter.bot import things
 from ebnlang.shooter.bot.loop import BotAgent
@@ -124,13 +125,23 @@ def test_json_keys(command, keys, tmp_path, monkeypatch):
     assert keys - keys_in(json.loads(done.stdout)) == set()
 
 
+def bundled_names():
+    return {
+        "actions": set(standard_registry().action_names),
+        "measures": set(standard_registry().measure_names),
+        "levels": {path.stem for path in (ROOT / "levels").glob("*.map")},
+        "codes": {*(entry.code for entry in entries()), *CHECK_CODES},
+        "networks": {name: parts_of(name) for name in bundled_networks()},
+    }
+
+
 def test_bundled_names():
-    kept = json.loads((SAMPLES / "bundled-names.json").read_text())
-    assert set(kept["actions"]) <= set(standard_registry().action_names)
-    assert set(kept["measures"]) <= set(standard_registry().measure_names)
-    assert set(kept["levels"]) <= {path.stem for path in (ROOT / "levels").glob("*.map")}
-    assert set(kept["codes"]) <= {entry.code for entry in entries()}
-    assert {name: parts_of(name) for name in bundled_networks()} == kept["networks"]
+    lists = [json.loads(path.read_text()) for path in SAMPLES.glob("bundled-names*.json")]
+    for kind, names in bundled_names().items():
+        if kind == "networks":
+            assert names == {name: parts for each in lists for name, parts in each[kind].items()}
+        else:
+            assert names == {name for each in lists for name in each[kind]}
 
 
 def test_the_sample_source_means_what_it_did():

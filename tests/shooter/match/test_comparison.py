@@ -88,6 +88,13 @@ def test_a_trace_without_nodes_uses_the_level_of_its_name_or_the_one_given(trace
         compared(remote)
 
 
+def test_the_sample_with_nodes_needs_no_level():
+    comparison = compared(SAMPLES / "trace-with-nodes-1.jsonl")
+    assert [path.player for path in comparison.paths] == ["veteran", "reactive"]
+    assert all(path.nodes for path in comparison.paths)
+    assert comparison.distances[0][1].share == 1
+
+
 def test_levels_must_agree(trace, tmp_path):
     with pytest.raises(UserError, match=r"on courtyard and .* on gallery"):
         compared(trace, edited(trace, tmp_path / "other.jsonl", level="gallery"))
