@@ -4,6 +4,7 @@ from math import isfinite
 from random import Random
 from typing import Any
 
+from ebnlang.agent.faults import Reporter, report_to_stderr
 from ebnlang.shooter.bot.knowledge import ENEMY_MEMORY, Knowledge
 from ebnlang.shooter.bot.orders import Orders
 from ebnlang.shooter.bot.things import (
@@ -19,13 +20,24 @@ from ebnlang.shooter.bot.things import (
 )
 from ebnlang.shooter.common.pickups import class_name
 from ebnlang.shooter.common.vector import Rotation, Vector
+from ebnlang.shooter.common.weapons import WEAPONS
 from ebnlang.shooter.gamebots.commands import CheckReach, GetPath, Jump, Say
+from ebnlang.source.names import did_you_mean
+from ebnlang.source.wording import printable, quote
 
 
 class Bot:
-    def __init__(self, knowledge: Knowledge, orders: Orders, seed: int | str) -> None:
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        orders: Orders,
+        seed: int | str,
+        report: Reporter = report_to_stderr,
+    ) -> None:
         self._known = knowledge
         self._orders = orders
+        self._report = report
+        self._unknown_weapons: set[str] = set()  # each is reported once
         self.memory: dict[Any, Any] = {}
         self.random = Random(seed)
         self.route: list[Vector] = []  # the way that it is following, for a trace to show
@@ -185,7 +197,16 @@ class Bot:
             self._orders.weapon = "Best"
         elif (name := class_name(weapon)) != self.weapon:
             self._orders.weapon = self._known.inventory.ids.get(name)
+            if self._orders.weapon is None and name not in WEAPONS:
+                self._note_unknown_weapon(name)
 
     def say(self, text: object, *, team_only: bool = False) -> None:
         exact = str.__str__(str(text))  # `str` may give a subclass, which a trace cannot hold
         self._orders.once.append(Say(exact, bool(team_only)))
+
+    def _note_unknown_weapon(self, name: str) -> None:
+        """It is no error, since another server may have weapons of its own."""
+        if name not in self._unknown_weapons:
+            self._unknown_weapons.add(name)
+            hint = did_you_mean(name, WEAPONS) or f"; the arena's are {', '.join(WEAPONS)}"
+            self._report(f"select_weapon ignores the unknown weapon {quote(printable(name))}{hint}")

@@ -35,7 +35,7 @@ class BotAgent(Agent):
     ) -> None:
         self._known = Knowledge()
         self._orders = Orders()
-        self.bot = Bot(self._known, self._orders, seed)
+        self.bot = Bot(self._known, self._orders, seed, report)
         super().__init__(network, registry, self.bot, report=report)
         self._is_fresh = True  # there has been no cycle since the mind was made or reset
         self.selections: Counter[str] = Counter()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from ebnlang.shooter.bot.things import Thing
+from ebnlang.shooter.bot.things import Event, Thing
 from ebnlang.shooter.common.body import SIGHT_RANGE, VIEW_CONE_COSINE, VIEW_CONE_DEGREES
 from ebnlang.shooter.common.scene import FLAG, POINT, Scene
 from ebnlang.shooter.common.teams import NO_TEAM
@@ -19,7 +19,26 @@ from ebnlang.shooter.view.log_text import event_text
 RAYS = 60  # across the view cone, to light the floor that is in sight
 SHOT_PIECE = 100.0  # a shot is shown piece by piece, so that it gives away no hidden shooter
 
-_TOLD = ("chat", "team_chat", "died", "killed", "picked_up", "projectile")
+_TOLD = ("chat", "team_chat", "died", "killed", "noise", "picked_up", "pickup_heard", "projectile")
+# What a person calls the pickups and weapons whose class is not plain words.
+_TITLES = {
+    "ImpactHammer": "Impact Hammer",
+    "ShockRifle": "Shock Rifle",
+    "Minigun2": "Minigun",
+    "UT_FlakCannon": "Flak Cannon",
+    "UT_Eightball": "Rocket Launcher",
+    "EClip": "bullets",
+    "Miniammo": "bullets",
+    "ShockCore": "shock cores",
+    "FlakAmmo": "flak shells",
+    "RocketPack": "rockets",
+    "MedBox": "a medical kit",
+    "HealthVial": "a health vial",
+    "HealthPack": "a health pack",
+    "ThighPads": "thigh pads",
+    "Armor2": "body armor",
+    "UT_ShieldBelt": "a shield belt",
+}
 
 
 def fixtures_of(level: Level) -> list[tuple[str, list[int]]]:
@@ -42,6 +61,7 @@ def sight_of(human: Human) -> dict[str, Any]:
     return {
         "time": human.game.time,
         "me": {
+            "id": human.id,
             "name": names[human.id],
             "team": me.team,
             "at": _whole(me.location),
@@ -51,9 +71,12 @@ def sight_of(human: Human) -> dict[str, Any]:
             "weapon": me.weapon,
             "hasFlag": is_alive and known.game.have_flag is not None,
         },
-        "weapons": [(name, ammo.get(name), bool(each.ammo)) for name, each in WEAPONS.items()],
+        "weapons": [
+            (name, ammo.get(name), bool(each.ammo), _TITLES.get(name, name))
+            for name, each in WEAPONS.items()
+        ],
         "players": [
-            {"name": each.name, "team": each.team, "at": _whole(each.location)}
+            {"id": each.id, "name": each.name, "team": each.team, "at": _whole(each.location)}
             | {"yaw": Rotation.along(each.facing).yaw}
             for each in players
         ],
@@ -62,11 +85,21 @@ def sight_of(human: Human) -> dict[str, Any]:
         "shots": list(_shots(human, scene)) if is_alive else [],
         "isHurt": any(event.kind == "damaged" for event in known.events),
         "hasHit": any(event.kind == "hit" for event in known.events),
-        "events": [event_text(event, human.id, names) for event in events],
+        "events": [event_text(_titled(event), human.id, names, as_you=True) for event in events],
+        "incoming": [
+            Rotation.along(event.direction).yaw
+            for event in events
+            if event.kind == "projectile" and event.direction
+        ],
         "flagStolen": known.game.enemy_has_flag,
         "frags": [(score.name, score.team, score.frags) for score in scores.values()],
         "scores": list(scene.team_scores.items()),  # the dead are sent none
     }
+
+
+def _titled(event: Event) -> Event:
+    is_pickup = event.kind == "picked_up"
+    return event._replace(what=_TITLES.get(event.what, event.what)) if is_pickup else event
 
 
 def _things(human: Human) -> Iterator[dict[str, Any]]:

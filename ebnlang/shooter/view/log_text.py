@@ -11,7 +11,7 @@ from ebnlang.shooter.bot.measures.flags import MISSING
 from ebnlang.shooter.bot.measures.points import FREE, OURS
 from ebnlang.shooter.bot.things import Event
 from ebnlang.shooter.common.teams import TEAM_NAMES
-from ebnlang.shooter.gamebots.messages import AIR, LAVA, WATER
+from ebnlang.shooter.gamebots.messages import AIR, LAVA, WATER, is_mover
 
 _EVENTS = {
     "bumped": "bumped into {who}",
@@ -43,8 +43,8 @@ _FLAG_NOTES = {
 }
 
 
-def event_text(event: Event, player: str, names: Mapping[str, str]) -> str:
-    """`player` is the id of the bot that it happened to, and `names` are the players', by id."""
+def event_text(event: Event, player: str, names: Mapping[str, str], *, as_you: bool = False) -> str:
+    """`player` is the id of the one that it happened to, and `names` are the players', by id."""
     kind, who, what, amount, _ = event
     wording = _EVENTS.get(kind, "{kind} {what}")
     if not who and kind in _WITH_NOBODY:
@@ -53,6 +53,10 @@ def event_text(event: Event, player: str, names: Mapping[str, str]) -> str:
         wording = _WITH_ITSELF.get(kind, wording)
     elif kind == "killed" and what == player:
         wording = "killed {who}"
+    elif kind == "noise" and is_mover(what):
+        wording, what = "heard a {what}", what.lower()
+    if as_you and not wording.startswith("{who}"):
+        wording = "You " + wording.replace("was ", "were ").replace("itself", "yourself")
     if kind == "team_chat":
         what = _note_text(what, names)
     elif kind == "zone":

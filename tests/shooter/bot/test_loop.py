@@ -164,3 +164,18 @@ def test_a_goal_that_flickers_in_and_out_of_reach_does_not_hold_the_bot_at_a_cor
         heard = [m.PathFound(each.id, (("n", crumb),)) for each in asked]
         runs += [each.location for each in commands if isinstance(each, c.RunTo)]
     assert runs == [FAR, crumb]
+
+
+@pytest.mark.parametrize(
+    ("name", "hints"),
+    [
+        ("Shock Rifle", ["did you mean ShockRifle?"]),
+        ("Banana", ["the arena's are ImpactHammer"]),
+        ("shockrifle", []),
+    ],
+)
+def test_a_name_that_is_no_weapon_is_reported_once_and_ignored(name, hints):
+    script = Script(lambda bot: bot.select_weapon(name))
+    assert script.batch() + script.batch() == []
+    assert script.agent.cycle.states == {"Act": "FINISHED"}
+    assert all(hint in report for hint, report in zip(hints, script.reports, strict=True))

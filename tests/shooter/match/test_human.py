@@ -62,7 +62,7 @@ def test_a_tap_between_two_ticks_counts():
     tap = Controls(frozenset({"fire"}), frozenset({"fire"}), weapon="Enforcer").then(Controls())
     assert (tap.held, tap.pressed, tap.weapon) == (set(), {"fire"}, "Enforcer")
     sights = play(seated(0, 0), 1, pressed=["fire"])
-    assert sights[-1]["weapons"][1] == ("Enforcer", 29, True)
+    assert sights[-1]["weapons"][1] == ("Enforcer", 29, True, "Enforcer")
 
 
 def test_a_running_jump_keeps_its_speed():
@@ -151,7 +151,23 @@ def test_the_dead_see_nothing_and_hear_of_it_once():
     dead = [sight for sight in sights if not sight["me"]["health"]]
     assert len(dead) == 20
     assert not any(sight["light"] or sight["players"] for sight in dead)
-    assert [line for sight in sights for line in sight["events"]] == ["died (Fell)"]
+    lines = [line for sight in sights for line in sight["events"]]
+    assert lines == ["You died (Fell)", "You heard a door"]  # the door, in its next life
+
+
+def test_it_is_told_what_a_bot_is_of_a_rocket_from_behind():
+    human = seated(0, 0)
+    human.game.give(id := rival(human, -600, 0), "UT_Eightball")
+    human.game.give(human.id, "UT_FlakCannon")
+    human.game.obey(id, c.Shoot(target=human.id))
+    sights = play(human, 0.5)
+    [yaw] = [yaw for sight in sights for yaw in sight["incoming"]]
+    assert yaw == pytest.approx(HALF_TURN, abs=1000)
+    assert {line for sight in sights for line in sight["events"]} == {
+        "You picked up Flak Cannon",
+        "You saw a projectile coming",
+        "You heard rival",
+    }
 
 
 def test_it_carries_a_flag_home():

@@ -22,6 +22,7 @@ NAMES = {"p2": "{rival}"}
         (Event("team_chat", None, "go"), "a teammate told the team: go"),
         (Event("team_chat", "p2", "go"), "{rival} told the team: go"),
         (Event("chat", "p2", "red-flag: Held at 1 2 3"), "{rival} said: red-flag: Held at 1 2 3"),
+        (Event("noise", "yard.Mover0", "Door"), "heard a door"),
         (Event("zone", what="yard.WaterZone0"), "entered water"),
         (Event("zone", what="yard.SlimeZone2"), "entered yard.SlimeZone2"),
         (Event("{unheard} of", None, "this"), "{unheard} of this"),
@@ -45,6 +46,19 @@ def test_events(event, words):
 def test_only_the_standard_notes_are_put_into_words(said, words):
     text = event_text(Event("team_chat", "p2", said), "p1", NAMES)
     assert text == f"{{rival}} told the team: {words}"
+
+
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [
+        (Event("died", "p2"), "You were killed by {rival}"),
+        (Event("died", "p1"), "You killed yourself"),
+        (Event("killed", "p2", "p3"), "{rival} died"),
+        (Event("chat", "p2", "it was itself"), "{rival} said: it was itself"),
+    ],
+)
+def test_a_person_is_spoken_to(event, words):
+    assert event_text(event, "p1", NAMES, as_you=True) == words
 
 
 def test_a_command_reads_the_same_live_and_from_a_trace():

@@ -162,11 +162,17 @@ def play_in_pages(browser, url, net):  # noqa: F811
     with page.expect_response("**/controls*"):  # a request that fails is made again
         page.keyboard.press("2")
     page.keyboard.press("1")
-    page.locator("#play-weapons .held", has_text="ImpactHammer").wait_for()
+    page.locator("#play-weapons .held", has_text="Impact Hammer").wait_for()
     net.write_text("Goal")
     page.locator("#notice", has_text="not reloaded").wait_for()
     page.evaluate("seat.headsUp.draw({...seat.sight, events: ['first', 'again', 'again']})")
     assert page.inner_text("#play-news").count("again") == 1
+    for change, words in {
+        "scores: [[0, 1], [1, 2]]": "Blue won.",
+        "scores: [[0, 2], [1, 2]]": "The match is drawn.",
+        "scores: [], frags: [['idle', 0, -1], ['Human', 1, 0]]": "You won.",
+    }.items():
+        assert page.evaluate(f"outcome({{...seat.sight, {change}}})") == words
     page.keyboard.press("v")
     page.locator("#players", has_text="Human").wait_for()
     assert not page.locator("#sight").is_visible()

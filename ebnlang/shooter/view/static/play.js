@@ -13,6 +13,7 @@ const BUTTONS = {
   Space: "jump",
 };
 const HOW_TO_PLAY = "WASD move · mouse aims and fires · Space jumps · 1–6 weapons · + − zoom";
+const BORDERS = "Border: red when you are hurt, green when you hit";
 const PANELS_OF_THE_MIND = "main, footer, #players, #teams, #help";
 const NEWS_LINES = 5;
 const NEWS_SECONDS = 5;
@@ -90,15 +91,16 @@ class HeadsUp {
     const coloured = (team) => ({ style: scores.length ? `color: ${teamColour(team)}` : "" });
     const flags = [me.hasFlag && "You have the flag", flagStolen && "Your flag is taken"];
     this.announce(me.health ? "" : "You are dead");
-    this.#fill("news", this.#news.map(({ text }) => [text]));
+    const news = this.#news.map(({ text }) => [text]);
+    this.#fill("news", time < NEWS_SECONDS ? [[BORDERS], ...news] : news);
     this.#fill("standing", [
       ...flags.filter(Boolean).map((text) => [text, { className: "flag" }]),
       [`${me.health} health · ${me.armor} armor`],
     ]);
     this.#fill(
       "weapons",
-      weapons.map(([name, rounds, needsAmmo], place) => [
-        `${place + 1} ${name}${needsAmmo && rounds !== null ? ` · ${rounds}` : ""}`,
+      weapons.map(([name, rounds, needsAmmo, title], place) => [
+        `${place + 1} ${title}${needsAmmo && rounds !== null ? ` · ${rounds}` : ""}`,
         { className: rounds === null ? "missing" : name === me.weapon ? "held" : "" },
       ]),
     );
@@ -166,7 +168,7 @@ class Seat {
       stream.close();
       this.controls.address = null;
       this.panel.classList.remove("hurt", "hitting");
-      this.headsUp.announce("The match is over. Press V to see what the bot thought.");
+      this.headsUp.announce(`${outcome(this.sight)} Press V to see what the bot thought.`);
     });
   }
 
@@ -220,6 +222,15 @@ class Seat {
       canvas.addEventListener(type, onPointer);
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   }
+}
+
+function outcome(sight) {
+  if (!sight) return "The match is over.";
+  const sides = sight.scores.length
+    ? sight.scores.map(([team, score]) => [teamName(team), score])
+    : sight.frags.map(([name, , frags]) => [name === sight.me.name ? "You" : name, frags]);
+  const [[winner, best], second] = sides.toSorted((one, other) => other[1] - one[1]);
+  return second?.[1] === best ? "The match is drawn." : `${winner} won.`;
 }
 
 // The key leaves the address, which can then be shared. This tab keeps it for a reload.

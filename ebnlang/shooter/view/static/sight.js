@@ -7,8 +7,8 @@ const LONGEST_GLIDE = 200; // units; a longer move is a teleport or a new life
 const SHOT_FADE_MILLISECONDS = 300;
 const HEADROOM = 30; // a floor more than this above a body's centre is overhead
 const EDGE_MARGIN = 30;
-const YOU = "#5ad1e6";
-const ENEMY = "#ff9f5a";
+const WARNING_MILLISECONDS = 1000;
+const WEDGE = new Path2D("M46 0l-16-10v20z"); // points to where a projectile comes from
 const FIXTURES = {
   lift: ["#2fbfb0", new Path2D("M-7-7h14v14h-14zM-3 2l3-5l3 5")],
   door: [DIM, new Path2D("M-4-7h8v14h-8z")],
@@ -22,6 +22,7 @@ class SightView {
   #cameAt = 0;
   #from = new Map(); // where each player was drawn when this sight came, by name
   #shots = [];
+  #warnings = [];
 
   constructor(canvas, match) {
     Object.assign(this, { canvas, match, kinds: new Map(match.pickups) });
@@ -35,6 +36,8 @@ class SightView {
     [this.#sight, this.#cameAt] = [sight, now];
     this.#shots = this.#shots.filter(({ at }) => now - at < SHOT_FADE_MILLISECONDS);
     this.#shots.push({ at: now, pieces: sight.shots });
+    this.#warnings = this.#warnings.filter(({ at }) => now - at < WARNING_MILLISECONDS);
+    this.#warnings.push(...sight.incoming.map((yaw) => ({ at: now, yaw })));
   }
 
   // A player moves to its new place over one tick, so that twenty sights a second look smooth.
@@ -81,7 +84,7 @@ class SightView {
       });
     }
     for (const player of [...sight.players.map((each) => this.#glided(each, now)), me]) {
-      const colour = sight.scores.length ? teamColour(player.team) : player === me ? YOU : ENEMY;
+      const colour = playerColour(player, sight);
       const heading = headingOf(player, this.match.fullTurn);
       // One that is in sight but off the screen stays at the edge, on the line to it.
       const offset = place(player.at).map((pixel, axis) => pixel - [width, height][axis] / 2);
@@ -91,6 +94,13 @@ class SightView {
       at(pixel, () => {
         context.scale(1.3, 1.3);
         drawPlayer(context, player, heading, colour, player === me);
+      });
+    }
+    for (const warning of this.#warnings) {
+      at(place(me.at), () => {
+        context.globalAlpha = clamp(1 - (now - warning.at) / WARNING_MILLISECONDS, 0, 1);
+        context.rotate(headingOf(warning, this.match.fullTurn));
+        paint(context, WEDGE, "#ff6b6b", OUTLINE, 2);
       });
     }
   }
