@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ebnlang.agent.beliefs import with_initial_beliefs
-from ebnlang.engine.errors import RefusalError
+from ebnlang.engine.errors import RefusalError, Spellings
 from ebnlang.engine.mind import Mind
 from ebnlang.link.network import Network
 from ebnlang.source.decoding import read_bytes
@@ -31,14 +31,18 @@ def read_input_log(path: Path, network: Network, ignores_unknown: bool = False) 
     mind = Mind(network, unknown="ignore" if ignores_unknown else "error")
     steps: list[Step] = []
     mind._listener = MindRecorder(mind, [steps.append])
+    known = Spellings("input", network.givable)
     for number, line in written:
+        inputs: dict[str, float] = {}
         try:
-            mind.step(with_initial_beliefs(network, _inputs(line)))
+            inputs = with_initial_beliefs(network, _inputs(line))
+            mind.step(inputs)
         except RefusalError as error:
-            is_unknown = str(error).startswith("the network has no")
+            is_unknown = not ignores_unknown and any(name not in known for name in inputs)
             hint = " (--ignore-unknown skips such names)" if is_unknown else ""
             raise UserError(f"{path}:{number}: {error}{hint}") from error
-    if cut_off and without_padding(data).endswith((b"\n", b"\n\0")):  # a kill leaves no line end
+    # A writer that is killed leaves no line end, so a bad last line that has one is a mistake.
+    if cut_off and without_padding(data).endswith((b"\n", b"\n\0")):
         numbered, _ = split_json_lines(data, str(path), lambda _: None)
         last = next(number for number, _ in numbered if number > written[-1][0])
         raise UserError(f"{path}:{last}: this line is not JSON")

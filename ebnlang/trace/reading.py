@@ -1,8 +1,10 @@
 """JSON Lines to a Trace, in which each step holds all its values and not only the changes."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Raw, ValidationError, json
+from msgspec.structs import fields
 
 from ebnlang.link.json_form import from_json
 from ebnlang.source.decoding import read_bytes
@@ -13,13 +15,13 @@ from ebnlang.trace import lines
 from ebnlang.trace.records import Header, Step, Trace, Turn, blank_step
 
 
-def read_trace(path: Path | str, game: type[lines.GamePart] = lines.GamePart) -> Trace:
+def read_trace(path: Path | str, *games: type[lines.GamePart]) -> Trace:
     """The trace in a file, up to its last whole line. Anything else wrong raises UserError.
 
-    Without `game`, only the minds' part is read and checked.
+    It is read as the first of `games` whose keys its header has, or else as the last. With none,
+    only the minds' part is read and checked.
     """
-    parse = json.Decoder(game.line_type).decode
-    written, cut_off = split_json_lines(read_bytes(Path(path)), str(path), parse)
+    written, cut_off = split_json_lines(read_bytes(Path(path)), str(path), json.decode)
     if not written:
         raise UserError(f"{path} is empty, so it is not a trace")
     number, line = written[0]
@@ -30,7 +32,7 @@ def read_trace(path: Path | str, game: type[lines.GamePart] = lines.GamePart) ->
         )
     steps: list[Step] = []
     try:
-        reader = _StepReader(_header(line, game))
+        reader = _StepReader(_header(line, games or (lines.GamePart,)))
         for number, line in written[1:]:  # noqa: B007 (an error names the line)
             steps.append(reader.read(line))
     except UserError as error:
@@ -40,21 +42,14 @@ def read_trace(path: Path | str, game: type[lines.GamePart] = lines.GamePart) ->
     return Trace(reader.header, steps, cut_off)
 
 
-def header_keys(path: Path) -> set[str]:
-    """Enough to tell whose game a trace is of. `read_trace` reports any damage."""
-    written, _ = split_json_lines(read_bytes(path), str(path), len)
-    try:
-        return set(json.decode(written[0][1], type=dict[str, Raw]))
-    except (IndexError, *DECODE_ERRORS):
-        return set()
-
-
-def _header(line: bytes, game: type[lines.GamePart]) -> Header:
+def _header(line: bytes, games: Sequence[type[lines.GamePart]]) -> Header:
     version = json.decode(line, type=lines.VersionLine).version
     if version > lines.VERSION:
         raise UserError(too_new("this trace", version, lines.VERSION))
     header = json.decode(line, type=lines.HeaderLine)
-    part = json.decode(line, type=game)
+    keys = json.decode(line, type=dict[str, Raw])
+    fitting = (game for game in games if all(f.name in keys for f in fields(game) if f.required))
+    part = json.decode(line, type=next(fitting, games[-1]))
     networks = [from_json(bot.network) for bot in header.bots]
     return Header(header.level, [bot.name for bot in header.bots], networks, part)
 

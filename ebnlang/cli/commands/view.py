@@ -18,8 +18,6 @@ PageFile = Annotated[
     Path | None,
     output_option("FILE.html", "The page.", ".html", ".htm", "", default="beside the trace"),
 ]
-
-
 NetworkOption = Annotated[
     str | None, net_option("Play this network on a log with one JSON object of inputs a line.")
 ]
@@ -47,7 +45,7 @@ def command(
         from ebnlang.shooter.view.match_view import MatchView
         from ebnlang.source.files import write_whole
         from ebnlang.trace.notes import NotesPart
-        from ebnlang.trace.reading import header_keys, read_trace
+        from ebnlang.trace.reading import read_trace
         from ebnlang.viewer.notes_view import NotesView
         from ebnlang.viewer.page import replay_page
 
@@ -58,8 +56,7 @@ def command(
 
             recorded = read_input_log(trace, load(network), ignore_unknown)
         else:
-            part = ShooterPart if "floors" in header_keys(trace) else NotesPart
-            recorded = read_trace(trace, part)
+            recorded = read_trace(trace, ShooterPart, NotesPart)
         gc.freeze()  # none of that is garbage, and a pass over it would copy it into each fork
 
     view = MatchView if isinstance(recorded.header.game, ShooterPart) else NotesView

@@ -12,7 +12,8 @@ from ebnlang.shooter.match.trace_part import ShooterPart
 from ebnlang.source.bundled import bundled_levels
 from ebnlang.source.errors import UserError
 from ebnlang.source.progress import Progress
-from ebnlang.trace.reading import header_keys, read_trace
+from ebnlang.trace.lines import GamePart
+from ebnlang.trace.reading import read_trace
 
 
 class Comparison(NamedTuple):
@@ -63,12 +64,11 @@ def compare(
 
 
 def _read(file: Path, warn: Callable[[str], None]) -> _Played:
-    if "bots" in (keys := header_keys(file)) and "floors" not in keys:
+    header, steps, cut_off = read_trace(file, ShooterPart, GamePart)
+    if not isinstance(header.game, ShooterPart):
         raise UserError(f"{file} is not a trace of the shooter, so it has no paths")
-    header, steps, cut_off = read_trace(file, ShooterPart)
     if cut_off:
         warn(f"{file} was cut off, and is compared up to its last whole line")
-    assert isinstance(header.game, ShooterPart)
     return _Played(file, header.level, header.game, [step.scene for step in steps])
 
 
