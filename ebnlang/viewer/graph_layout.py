@@ -12,7 +12,6 @@ from ebnlang.link.graph import PREDECESSOR, RESOURCE, Link, Node
 
 Attributes = Mapping[str, object]
 Lines = Sequence[tuple[Link, Attributes]]
-Point = tuple[float, float]
 
 # Past this many, links are straight lines, and Graphviz spends less effort on placing nodes.
 MOST_LINKS_ROUTED = 300
@@ -28,56 +27,62 @@ _QUICK_SETTINGS = {"splines": "line", "nslimit": 1, "nslimit1": 1, "mclimit": 0.
 _RESOURCE_LINK_IMPORTANCE = 0.1
 
 
-def key(node: Node) -> str:
+def render(nodes: Mapping[Node, Attributes], lines: Lines, form: str, style: Attributes) -> bytes:
+    """The bytes of a file in the form svg, png or dot."""
+    rows = _rows_of(nodes, [link for link, _ in lines])
+    depth = _depths(rows)
+    rows_passed = [max(abs(depth[link.target] - depth[link.source]) - 1, 0) for link, _ in lines]
+    is_too_deep = sum(rows_passed) > MOST_ROWS_PASSED
+    if is_too_deep and form != "dot":
+        graph = _placed_by_short_links(nodes, rows, lines, rows_passed, style)
+        return bytes(graph.draw(format=form))
+    if is_too_deep or len(lines) > MOST_LINKS_ROUTED:
+        graph = _graph(nodes, rows, lines, range(len(lines)), {**style, **_QUICK_SETTINGS})
+    else:
+        graph = _graph(nodes, rows, lines, _tidiest_order(nodes, rows, lines, style), style)
+    if form == "dot":
+        return str(graph.string()).encode()
+    return bytes(graph.draw(format=form, prog="dot"))
+
+
+def _tidiest_order(
+    nodes: Mapping[Node, Attributes], rows: list[list[Node]], lines: Lines, style: Attributes
+) -> list[int]:
+    order, random = list(range(len(lines))), Random(0)
+    attempts = min(MOST_ATTEMPTS, _ATTEMPTS_BUDGET // (len(lines) + 1) ** 2)
+    if attempts < 2 or len(nodes) > MOST_LINKS_ROUTED:
+        return order
+    orders = [random.sample(order, len(order)) for _ in range(attempts)]
+    return min(
+        orders, key=lambda each: _link_length(_graph(nodes, rows, lines, each, style), lines)
+    )
+
+
+def _placed_by_short_links(
+    nodes: Mapping[Node, Attributes],
+    rows: list[list[Node]],
+    lines: Lines,
+    rows_passed: Sequence[int],
+    style: Attributes,
+) -> AGraph:
+    """The links between adjacent rows place the nodes. The longer ones are added afterwards."""
+    short = [index for index, count in enumerate(rows_passed) if not count]
+    graph = _graph(nodes, rows, lines, short, {**style, **_QUICK_SETTINGS})
+    for above, below in pairwise(rows):  # a row that only long links reach keeps its place
+        graph.add_edge(_id_of(above[0]), _id_of(below[0]), style="invis", weight=0)
+    graph.layout("dot")
+    for link, attributes in compress(lines, rows_passed):
+        graph.add_edge(_id_of(link.source), _id_of(link.target), **attributes)
+    graph.graph_attr["outputorder"] = "edgesfirst"  # they pass behind the boxes
+    return graph
+
+
+def _id_of(node: Node) -> str:
     return f"{node.kind} {node.name}"
 
 
-def in_rows(nodes: Mapping[Node, Attributes], lines: Lines, **style: object) -> AGraph:
-    """A graph that is ready for `dot`. Each edge's key is the index of its line."""
-    rows = rows_of(nodes, [link for link, _ in lines])
-    order = list(range(len(lines)))
-    if len(lines) > MOST_LINKS_ROUTED or _is_too_deep(rows, lines):
-        return _graph(nodes, rows, lines, order, style | _QUICK_SETTINGS)
-    random = Random(0)
-    attempts = min(MOST_ATTEMPTS, _ATTEMPTS_BUDGET // (len(lines) + 1) ** 2)
-    if attempts > 1 and len(nodes) <= MOST_LINKS_ROUTED:
-        orders = [random.sample(order, len(order)) for _ in range(attempts)]
-        order = min(
-            orders, key=lambda each: _link_length(_graph(nodes, rows, lines, each, style), lines)
-        )
-    return _graph(nodes, rows, lines, order, style)
-
-
-def rendered(nodes: Mapping[Node, Attributes], lines: Lines, form: str, **style: object) -> bytes:
-    """The bytes of an svg or a png."""
-    rows = rows_of(nodes, [link for link, _ in lines])
-    if not _is_too_deep(rows, lines):
-        return bytes(in_rows(nodes, lines, **style).draw(format=form, prog="dot"))
-    # The links between adjacent rows place the nodes. The longer ones are added afterwards.
-    depth = _depths(rows)
-    is_long = [_rows_passed(link, depth) > 0 for link, _ in lines]
-    short = [index for index in range(len(lines)) if not is_long[index]]
-    graph = _graph(nodes, rows, lines, short, style | _QUICK_SETTINGS)
-    for above, below in pairwise(rows):  # a row that only long links reach keeps its place
-        graph.add_edge(key(above[0]), key(below[0]), style="invis", weight=0)
-    graph.layout("dot")
-    for link, attributes in compress(lines, is_long):
-        graph.add_edge(key(link.source), key(link.target), **attributes)
-    graph.graph_attr["outputorder"] = "edgesfirst"  # they pass behind the boxes
-    return bytes(graph.draw(format=form))
-
-
-def _is_too_deep(rows: list[list[Node]], lines: Lines) -> bool:
-    depth = _depths(rows)
-    return sum(_rows_passed(link, depth) for link, _ in lines) > MOST_ROWS_PASSED
-
-
-def _rows_passed(link: Link, depth: Mapping[Node, int]) -> int:
-    return max(abs(depth[link.target] - depth[link.source]) - 1, 0)
-
-
-def points(position: str) -> list[Point]:
-    """The points of a laid-out node or curve, without those that mark an arrow's tip."""
+def _points(position: str) -> list[tuple[float, float]]:
+    """The points of a laid-out curve, without those that mark an arrow's tip."""
     pairs = (each.split(",") for each in position.split() if each[0] not in "se")
     return [(float(x), float(y)) for x, y in pairs]
 
@@ -89,6 +94,7 @@ def _graph(
     order: Iterable[int],
     style: Attributes,
 ) -> AGraph:
+    """Ready for `dot`, with the lines that `order` lists. An edge's key is its line's index."""
     graph = AGraph(directed=True, strict=False, **style)
     depth = _depths(rows)
     for index in order:
@@ -97,15 +103,15 @@ def _graph(
         # A high weight keeps predecessor links between adjacent rows straight.
         is_chain = link.kind == PREDECESSOR and drop == 1
         placing: dict[str, object] = {"weight": 8 if is_chain else 1, "minlen": abs(drop)}
-        ends = key(link.source), key(link.target)
+        ends = _id_of(link.source), _id_of(link.target)
         if drop < 0:  # reversed, or Graphviz would move its target below its source
             ends, placing = ends[::-1], placing | {"dir": "back"}
         graph.add_edge(*ends, key=str(index), **placing, **attributes)
     for node, attributes in nodes.items():
-        graph.add_node(key(node), **attributes)
+        graph.add_node(_id_of(node), **attributes)
     for row in rows:
         # Given its nodes at once, a subgraph would search all the edges for each row.
-        graph.add_subgraph(rank=_RANKS[row[0].kind]).add_nodes_from(map(key, row))
+        graph.add_subgraph(rank=_RANKS[row[0].kind]).add_nodes_from(map(_id_of, row))
     return graph
 
 
@@ -116,11 +122,11 @@ def _link_length(graph: AGraph, lines: Lines) -> float:
     for edge in graph.edges_iter():
         link, _ = lines[int(edge.name)]
         importance = _RESOURCE_LINK_IMPORTANCE if link.kind == RESOURCE else link.weight
-        total += importance * sum(math.dist(*ends) for ends in pairwise(points(edge.attr["pos"])))
+        total += importance * sum(math.dist(*ends) for ends in pairwise(_points(edge.attr["pos"])))
     return total
 
 
-def rows_of(nodes: Iterable[Node], links: Sequence[Link]) -> list[list[Node]]:
+def _rows_of(nodes: Iterable[Node], links: Sequence[Link]) -> list[list[Node]]:
     by_kind: dict[str, list[Node]] = {kind: [] for kind in _RANKS}
     for node in nodes:
         by_kind[node.kind].append(node)

@@ -39,18 +39,17 @@ _LINES = {
 def draw(network: Network, form: str) -> bytes:
     """The picture as the bytes of a file, in the form svg, png or dot."""
     require_extra("graph", "pygraphviz")
-    from ebnlang.viewer.graph_layout import in_rows, rendered
+    from ebnlang.viewer.graph_layout import render
 
     merged = FamilyLinks(network)
     lines = [(arrow.link, _line(arrow)) for arrow in _arrows(network, merged, form)]
     nodes = _nodes(network, merged.families)
     page = {"bgcolor": "white", "pad": 0.25, "nodesep": 0.3, "ranksep": 0.5, "tooltip": " "}
     page |= {"label": _legend(), "fontname": _FONT, "fontsize": 12}
+    if form == "png":
+        page |= {"dpi": 144, "size": "60,60"}
     with _without_warnings():
-        if form == "dot":
-            return str(in_rows(nodes, lines, **page).string()).encode()
-        size = {"dpi": 144, "size": "60,60"} if form == "png" else {}
-        return rendered(nodes, lines, form, **page, **size)
+        return render(nodes, lines, form, page)
 
 
 def for_a_notebook(network: Network) -> str | None:

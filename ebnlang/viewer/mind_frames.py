@@ -19,7 +19,7 @@ from ebnlang.engine.lowering import numbered
 from ebnlang.engine.mind import Mind
 from ebnlang.link.network import Network
 from ebnlang.trace.records import Turn
-from ebnlang.viewer.packing import Table, packed
+from ebnlang.viewer.packing import InternTable, packed
 
 _MOST_REMEMBERED = 50_000  # a live match has no end
 _SMALLEST_BATCH = 20  # for fewer cycles, fingerprints cost more than they save
@@ -155,7 +155,7 @@ class MindFramer:
 
 
 def packed_minds(frames: Iterable[MindFrame | None]) -> str:
-    table = Table()
+    table = InternTable()
     rows: list[Any] = [
         frame
         and (

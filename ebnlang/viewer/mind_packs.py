@@ -1,4 +1,4 @@
-"""Explains the minds of a whole trace, a span of one bot's steps at once, in several processes."""
+"""Explains the minds of a whole trace, in several processes. A task is some of one bot's steps."""
 
 import multiprocessing
 import os
@@ -15,40 +15,42 @@ from ebnlang.trace.records import Trace
 from ebnlang.viewer.mind_frames import MindFramer, packed_minds
 from ebnlang.viewer.packing import CHUNK_STEPS
 
-SPAN_STEPS = 20 * CHUNK_STEPS
+TASK_STEPS = 20 * CHUNK_STEPS
 
-Item = TypeVar("Item")
+_Item = TypeVar("_Item")
 
 
-class Span(NamedTuple):
+class MindPacks(NamedTuple):
+    """What one task gives."""
+
     bot: int
     packs: list[str]  # one for each chunk
     disagreements: int
 
 
 class _Packer:
-    """Each bot's spans must come in order, but another process may take those between."""
+    """Each bot's tasks must come in order, but another process may take those between."""
 
     def __init__(self, trace: Trace, is_unwanted: Any = None) -> None:
         self._steps, self._is_unwanted = trace.steps, is_unwanted
         self._framers = [*map(MindFramer, trace.header.networks)]
 
-    def __call__(self, task: tuple[int, int]) -> Span:
+    def __call__(self, task: tuple[int, int]) -> MindPacks:
         first, bot = task
         framer = self._framers[bot]
         try:
             for step in self._while_wanted(self._steps[framer.turns_taken : first]):
                 framer.rerun(step.turns[bot])
             framer.disagreements = 0
-            turns = [step.turns[bot] for step in self._steps[first : first + SPAN_STEPS]]
+            turns = [step.turns[bot] for step in self._steps[first : first + TASK_STEPS]]
             frames = list(self._while_wanted(framer.frames(turns)))
         except UserError as error:
             time = self._steps[framer.turns_taken].time
             raise UserError(f"the trace cannot be replayed at {time:g} s: {error}") from error
         chunks = (frames[at : at + CHUNK_STEPS] for at in range(0, len(frames), CHUNK_STEPS))
-        return Span(bot, [*map(packed_minds, chunks)], framer.disagreements)
+        return MindPacks(bot, [*map(packed_minds, chunks)], framer.disagreements)
 
-    def _while_wanted(self, items: Iterable[Item]) -> Iterator[Item]:
+    def _while_wanted(self, items: Iterable[_Item]) -> Iterator[_Item]:
         """A pool ends only when its tasks have, and a large network's may take a minute."""
         for item in items:
             if self._is_unwanted:
@@ -57,11 +59,11 @@ class _Packer:
 
 
 @contextmanager
-def mind_spans(trace: Trace, processes: int) -> Iterator[Iterator[Span]]:
+def packing_minds(trace: Trace, processes: int) -> Iterator[Iterator[MindPacks]]:
     """In order of time. With more than one process it forks, and they work from entry on."""
     bots = range(len(trace.header.bots))
-    tasks = [(first, bot) for first in range(0, len(trace.steps), SPAN_STEPS) for bot in bots]
-    if processes == 1 or len(trace.steps) <= SPAN_STEPS:
+    tasks = [(first, bot) for first in range(0, len(trace.steps), TASK_STEPS) for bot in bots]
+    if processes == 1 or len(trace.steps) <= TASK_STEPS:
         yield map(_Packer(trace), tasks)
         return
     for mind in map(Mind, trace.header.networks):  # or each process would load the kernels
@@ -101,5 +103,5 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def _work(task: tuple[int, int]) -> Span:
+def _work(task: tuple[int, int]) -> MindPacks:
     return _packer(task)

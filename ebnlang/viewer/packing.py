@@ -14,7 +14,7 @@ _ZLIB_LEVEL = 3  # the default takes three times as long, to save a fifth of the
 Intern = Callable[[Iterable[Hashable]], list[int]]
 
 
-class Table(dict[Hashable, int]):
+class InternTable(dict[Hashable, int]):
     def __missing__(self, value: Hashable) -> int:
         self[value] = index = len(self)
         return index
@@ -23,6 +23,6 @@ class Table(dict[Hashable, int]):
         return [*map(self.__getitem__, values)]
 
 
-def packed(frames: list[Any], table: Table) -> str:
+def packed(frames: list[Any], table: InternTable) -> str:
     content = encode({"table": list(table), "frames": frames})
     return base64.b64encode(zlib.compress(content, _ZLIB_LEVEL)).decode()

@@ -10,7 +10,7 @@ from ebnlang.source.progress import Progress, ignore_progress
 from ebnlang.trace.lines import encode
 from ebnlang.trace.records import Trace
 from ebnlang.viewer.game import STATIC, GameView
-from ebnlang.viewer.mind_packs import mind_spans
+from ebnlang.viewer.mind_packs import packing_minds
 from ebnlang.viewer.replay import Replay
 
 _STYLE = re.compile(r'<link rel="stylesheet" href="([\w.]+)">')
@@ -45,27 +45,27 @@ def replay_page(
     packs: list[list[str]] = [[] for _ in trace.header.bots]
     disagreements = 0
     progress(_STAGE, 0, 1)
-    with mind_spans(trace, processes) as spans:
+    with packing_minds(trace, processes) as results:
         for step in trace.steps:
             replay.add_scene(step)
         data = replay.since()
-        for span in spans:
-            packs[span.bot] += span.packs
-            disagreements += span.disagreements
+        for result in results:
+            packs[result.bot] += result.packs
+            disagreements += result.disagreements
             progress(_STAGE, sum(map(len, packs)), len(packs) * len(data["chunks"]))
     for chunk, *minds in zip(data["chunks"], *packs, strict=True):
         chunk["minds"] = minds
-    notes = []
+    warnings = []
     if trace.cut_off:
-        notes.append(f"the trace was cut off after {trace.steps[-1].time:g} s")
+        warnings.append(f"the trace was cut off after {trace.steps[-1].time:g} s")
     if disagreements:
-        notes.append(
+        warnings.append(
             f"the engine now selects otherwise than the trace in {disagreements:,} of its "
             "cycles; the timeline is the trace's, and the explanations are the engine's"
         )
-    for note in notes:
-        warn(note)
-    return page_of(replay, data | {"warning": "\n".join(notes)})
+    for warning in warnings:
+        warn(warning)
+    return page_of(replay, data | {"warning": "\n".join(warnings)})
 
 
 def _style(file: Traversable) -> str:

@@ -13,7 +13,7 @@ from ebnlang.link.network import Network
 from ebnlang.trace.records import Header, Step, Turn
 from ebnlang.viewer.game import GameView, Mark
 from ebnlang.viewer.mind_frames import MindFrame, MindFramer, packed_minds
-from ebnlang.viewer.packing import CHUNK_STEPS, Table, packed
+from ebnlang.viewer.packing import CHUNK_STEPS, InternTable, packed
 from ebnlang.viewer.page_drawing import drawing_of
 
 
@@ -34,7 +34,7 @@ class Frame(NamedTuple):
 
 def _pack(first: int, frames: Sequence[Frame], game: GameView) -> dict[str, Any]:
     """`first` is the number of the first frame."""
-    table = Table()
+    table = InternTable()
     scenes, uncompressed = game.pack([frame.scene for frame in frames], table.intern)
     return uncompressed | {
         "first": first,

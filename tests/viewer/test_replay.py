@@ -52,7 +52,7 @@ def test_an_input_that_the_network_lacks_is_named():
 
 
 def test_a_trace_gives_the_minds_that_live_play_does_in_any_number_of_processes(monkeypatch):
-    monkeypatch.setattr(mind_packs, "SPAN_STEPS", 50)
+    monkeypatch.setattr(mind_packs, "TASK_STEPS", 50)
     trace = made_up_trace()
     trace.steps[110].turns[0].states.clear()
     live = Replay(trace.header, MatchView)
@@ -70,14 +70,14 @@ def test_a_trace_gives_the_minds_that_live_play_does_in_any_number_of_processes(
 
 @pytest.mark.skipif(sys.platform != "linux", reason="forks")
 def test_a_worker_that_dies_is_an_error_and_no_hang(monkeypatch):
-    monkeypatch.setattr(mind_packs, "SPAN_STEPS", 50)
+    monkeypatch.setattr(mind_packs, "TASK_STEPS", 50)
     monkeypatch.setattr(mind_packs, "packed_minds", lambda _: os._exit(9))
     with pytest.raises(UserError, match="a worker process died"):
         replay_page(made_up_trace(), MatchView, processes=2)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="forks")
-def test_workers_leave_their_spans_unfinished_when_nobody_wants_them(monkeypatch):
+def test_workers_leave_their_tasks_unfinished_when_nobody_wants_them(monkeypatch):
     started, frames = multiprocessing.Event(), multiprocessing.Value("i")
 
     def slowly(*_):
@@ -87,9 +87,9 @@ def test_workers_leave_their_spans_unfinished_when_nobody_wants_them(monkeypatch
             frames.value += 1
             yield None
 
-    monkeypatch.setattr(mind_packs, "SPAN_STEPS", 50)
+    monkeypatch.setattr(mind_packs, "TASK_STEPS", 50)
     monkeypatch.setattr(mind_packs.MindFramer, "frames", slowly)
-    with mind_packs.mind_spans(made_up_trace(), 2):
+    with mind_packs.packing_minds(made_up_trace(), 2):
         assert started.wait(60)
     assert 0 < frames.value < 1000
 

@@ -3,7 +3,7 @@
 
 const SMALLEST_SCALE = 11.05 / 12; // the nodes' text is of 12 pixels
 const [LARGEST_FIT, LARGEST_SCALE] = [1.25, 3];
-const [LEAST_LEADING, MOST_LEADING] = [2, 14]; // pixels between rows
+const [LEAST_ROW_GAP, MOST_ROW_GAP] = [2, 14]; // pixels
 const LEAST_FLOW = 0.005;
 const MOST_LINKS_ACROSS = 12; // more than this that cut across the outline would only be a tangle
 const LEAST_DRAG = 4;
@@ -66,8 +66,8 @@ class GraphView {
       kind,
       literal,
     }));
-    this.leading = null;
-    this.#lead(LEAST_LEADING);
+    this.rowGap = null;
+    this.#setRowGap(LEAST_ROW_GAP);
     this.leastSize = this.size;
   }
 
@@ -141,14 +141,14 @@ class GraphView {
     const fitting = Math.min(...room.map((side, axis) => side / this.leastSize[axis]));
     const fit = clamp(fitting, SMALLEST_SCALE, LARGEST_FIT);
     const spare = Math.floor((room[1] / fit - this.leastSize[1]) / this.rows);
-    this.#lead(clamp(LEAST_LEADING + spare, LEAST_LEADING, MOST_LEADING));
+    this.#setRowGap(clamp(LEAST_ROW_GAP + spare, LEAST_ROW_GAP, MOST_ROW_GAP));
     if (!this.#isZoomed) this.#scale = fit;
   }
 
-  #lead(leading) {
-    if (leading === this.leading) return;
-    this.leading = leading;
-    this.#sheet.style.setProperty("--leading", `${leading}px`);
+  #setRowGap(pixels) {
+    if (pixels === this.rowGap) return;
+    this.rowGap = pixels;
+    this.#sheet.style.setProperty("--row-gap", `${pixels}px`);
     this.size = [this.#sheet.offsetWidth, this.#sheet.offsetHeight];
     this.boxes = new Map();
     for (const [node, { offsetLeft: x, offsetTop: y, offsetWidth, offsetHeight }] of this.buttons)

@@ -128,10 +128,10 @@ class Playback {
     this.#cycle = cycle;
     this.timeline.draw(step, bot);
     this.#drawControls(step);
-    const isStale = cycle.step !== null && cycle.step !== step;
+    const isEarlier = cycle.step !== null && cycle.step !== step;
     setText(
       byId("stale"),
-      isStale ? `Its last cycle, at ${clockTime(this.replay.times[cycle.step], 2)}` : "",
+      isEarlier ? `Its last cycle, at ${clockTime(this.replay.times[cycle.step], 2)}` : "",
     );
     this.network.draw(cycle, cycle.nodeOf(this.choice), this.view);
     drawWhy(cycle, this.choice, this);

@@ -2,7 +2,7 @@
 // A line is its indent and its parts. A part is text, or a goal or module that can be clicked.
 "use strict";
 
-const MOST_SERVERS_LISTED = 6;
+const MOST_MODULES_LISTED = 6;
 
 function drawWhy(cycle, choice, { choose }) {
   const node = cycle.nodeOf(choice);
@@ -104,7 +104,7 @@ function workLines(cycle, goal) {
         ? "Nothing is running for it."
         : "Nothing is running for it, and it gives no module activation.",
     ]);
-  for (const share of others.slice(0, MOST_SERVERS_LISTED)) {
+  for (const share of others.slice(0, MOST_MODULES_LISTED)) {
     const { name, words } = cycle.modules[share.node];
     lines.push([
       4,
@@ -112,8 +112,8 @@ function workLines(cycle, goal) {
       ` gets ${shortFigure(share.amount)}, but${words.split("\n")[0].slice(name.length)}`,
     ]);
   }
-  if (others.length > MOST_SERVERS_LISTED)
-    lines.push([4, `${others.length - MOST_SERVERS_LISTED} more get less.`]);
+  if (others.length > MOST_MODULES_LISTED)
+    lines.push([4, `${others.length - MOST_MODULES_LISTED} more get less.`]);
   const harms = shares.filter(({ amount }) => amount < 0).reverse();
   const held = harms.flatMap((share, place) => [
     place ? ", " : "It holds back ",
