@@ -17,29 +17,29 @@ OnReload = Callable[[str, UserError | None, Sequence[Diagnostic]], None]
 
 
 class Watcher:
-    """An observer: call it after each step, and it polls the files.
+    """Polls the files of one NET.
 
     That costs microseconds, and unlike the system's notifications it also works across network
     drives and containers' mounts, and for a folder that does not exist yet.
     """
 
-    def __init__(self, net: str, agents: Sequence[Agent | Mind], on_reload: OnReload) -> None:
-        self._net, self._agents, self._on_reload = net, agents, on_reload
+    def __init__(self, net: str, on_reload: OnReload) -> None:
+        self._net, self._on_reload = net, on_reload
         self._root, self._folder = locate(net), working_folder()
         self._loaded: dict[Path, object] = {}
         self._seen: dict[Path, object] = {}
-        self._had_faults = False  # errors or warnings, whose end is news too
-        self._reload()  # it may have been saved since the agents were made
+        self._had_faults = False  # errors or warnings; the save that mends them is reported too
 
-    def __call__(self, _: object) -> None:
+    def poll(self, agents: Sequence[Agent | Mind]) -> None:
+        """Call this between steps. The first call reads the files, which may have been saved."""
         before, self._seen = self._seen, _stamps(self._loaded)
         # An editor may save in several writes, so wait until a step passes with no change.
-        if self._seen != self._loaded and self._seen == before:
-            self._reload()
+        if not self._loaded or (self._seen != self._loaded and self._seen == before):
+            self._reload(agents)
 
-    def _reload(self) -> None:
+    def _reload(self, agents: Sequence[Agent | Mind]) -> None:
         root = self._root
-        if self._folder and self._folder != working_folder():  # the game has moved
+        if self._folder and self._folder != working_folder():  # the game has changed folder
             root = self._folder / root
         # Each is stamped before it is read, so that a save in between is not missed.
         stamps = _stamps([root])
@@ -52,8 +52,8 @@ class Watcher:
             linked = read_network(root, read)
             stamps = _stamps(linked.paths) | stamps
             network = runnable(linked)
-            has_changed = network != self._agents[0].network
-            for agent in self._agents if has_changed else ():
+            has_changed = network != agents[0].network
+            for agent in agents if has_changed else ():
                 before = agent.network
                 agent.adopt(network)
                 # The game was written for the old network, and may go on giving its inputs.
@@ -68,14 +68,6 @@ class Watcher:
                 self._on_reload(self._net, None, warnings)
             self._had_faults = bool(warnings)
         self._loaded = {path.absolute(): each for path, each in stamps.items()}
-
-
-def watchers(nets: Iterable[str], agents: Iterable[Agent], on_reload: OnReload) -> list[Watcher]:
-    """One for each different NET. `nets` has the NET of each agent."""
-    by_net: dict[str, list[Agent]] = {}
-    for net, agent in zip(nets, agents, strict=True):
-        by_net.setdefault(net, []).append(agent)
-    return [Watcher(net, each, on_reload) for net, each in by_net.items()]
 
 
 def _warnings(linked: Linked) -> Sequence[Diagnostic]:

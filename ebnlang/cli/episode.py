@@ -1,6 +1,5 @@
 """`ebn run --game`: one episode of a game of the user's."""
 
-import json
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,8 +7,8 @@ from pathlib import Path
 from ebnlang.agent.episodes import GameError, GameFile
 from ebnlang.agent.loop import Agent
 from ebnlang.agent.pacing import Pacer
-from ebnlang.cli.console import playing, show_note, show_plain, show_warning
-from ebnlang.cli.observers import ReloadReport, show_address
+from ebnlang.cli.console import playing, show_json, show_note, show_plain, show_warning
+from ebnlang.cli.observers import TerminalReloadReport, show_address
 from ebnlang.cli.user_code import load_user_files
 from ebnlang.loading import locate
 from ebnlang.source.working_folder import working_folder, working_in
@@ -37,21 +36,19 @@ def run_episode(
         def attach(agent: Agent) -> None:
             agents.append(agent)
             source = watch and locate(net)
-            if len(agents) > 1:
-                if len(agents) == 2 and (trace or view):
-                    show_warning("the game makes several agents, and only the first is recorded")
-                if watch:
-                    stack.enter_context(
-                        Observer(agent, None, False, source, report=lambda _: _unsaid)
-                    )
-            elif trace or view or watch:
+            if len(agents) == 2 and (trace or view):
+                show_warning("the game makes several agents, and only the first is recorded")
+            if len(agents) == 1 and (trace or view or watch):
                 pacer = Pacer()
                 pace = ((lambda step: pacer.wait_until(step.time)),) if view or watch else ()
-                observer = Observer(agent, trace, view, source, files[0].stem, ReloadReport, pace)
+                place = files[0].stem
+                observer = Observer(agent, trace, view, source, place, TerminalReloadReport, pace)
                 if url := stack.enter_context(observer).url:
                     show_address(url)
                 if watch:
                     show_note(f"Watching {net}: save to change the agent.")
+            elif watch:
+                stack.enter_context(Observer(agent, None, False, source, report=lambda _: _silent))
 
         try:
             with working_in(their_folder):
@@ -64,8 +61,11 @@ def run_episode(
             raise
     if not agents:
         show_warning("the game never called make_agent, so the network did not play")
-    show_plain(json.dumps({"score": score}) if as_json else f"{network.name} scored {score:g}.")
+    if as_json:
+        show_json({"score": score})
+    else:
+        show_plain(f"{network.name} scored {score:g}.")
 
 
-def _unsaid(*_: object) -> None:
+def _silent(*_: object) -> None:
     """The first agent's observer reports each reload."""

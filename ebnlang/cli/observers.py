@@ -1,24 +1,31 @@
 """What `ebn run` attaches to a match for --trace, --view, --watch and --human."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from subprocess import DEVNULL, Popen
+from typing import TYPE_CHECKING, cast
 
+from ebnlang.agent.loop import Agent
 from ebnlang.agent.pacing import Pacer
-from ebnlang.agent.reloading import watchers
+from ebnlang.agent.reloading import OnReload, Watcher
 from ebnlang.cli.console import err, show_error, show_note
 from ebnlang.cli.diagnostics import render, show_diagnostics
 from ebnlang.source.diagnostic import CompileError, Diagnostic
 from ebnlang.source.errors import UserError
-from ebnlang.source.wording import counted
+from ebnlang.viewer.reload_report import ReloadReport
 
 if TYPE_CHECKING:
     from ebnlang.shooter.match.human import Human
     from ebnlang.shooter.match.match import Match, Observer
+    from ebnlang.shooter.view.play_server import PlayServer
+    from ebnlang.trace.recording import Sink
+    from ebnlang.trace.records import Header
     from ebnlang.viewer.live import LiveView
 
 MOST_DIAGNOSTICS_ON_THE_PAGE = 3
+OPENING_SECONDS = 10.0  # with --human, the match waits this long for its page
 
 
 @contextmanager
@@ -33,78 +40,86 @@ def attach_observers(
 ) -> Iterator[list["Observer"]]:
     """`nets` has the NET of each seat, and `place` names a server. A human needs `view`."""
     observers: list[Observer] = []
-    live = played_in = None
+    live = None
     with ExitStack() as stack:
         if trace or view:
             from ebnlang.shooter.match.recording import Recorder, header_of
-            from ebnlang.trace.recording import Sink
             from ebnlang.trace.writing import trace_writer
 
             header = header_of(match, place)
             sinks: list[Sink] = []
             if trace:
                 sinks.append(stack.enter_context(trace_writer(trace, header)).write)
-            if human:
-                from ebnlang.shooter.view.play_server import PlayServer
-
-                played_in = stack.enter_context(PlayServer(header, human))
-                observers.append(played_in.show)
-            elif view:
-                from ebnlang.shooter.view.match_view import MatchView
-                from ebnlang.viewer.live import LiveView
-                from ebnlang.viewer.replay import Replay
-
-                live = stack.enter_context(LiveView(Replay(header, MatchView)))
-                show_address(live.url)
-            if live := live or played_in:
+            if view:
+                live = stack.enter_context(_live_view(header, human))
                 sinks.append(live.replay.add)
             observers.append(Recorder(match, sinks))
         if watch:
-            observers += watchers(nets, [seat.agent for seat in match.seats], ReloadReport(live))
+            observers.append(_reloader(match, nets, TerminalReloadReport(live)))
             show_note(f"Watching {', '.join(dict.fromkeys(nets))}: save to change the bot.")
         if (view or watch) and match.game:  # a server keeps the time itself
             pacer = Pacer()
             observers.append(lambda played: pacer.wait_until(played.seconds))
-        if played_in:
-            from ebnlang.cli.human import open_page
-
-            observers.append(played_in.steer)
-            open_page(played_in)
+        if human:
+            server = cast("PlayServer", live)
+            observers = [server.show, *observers, server.steer]
+            _open_in_browser(server)
         yield observers
+
+
+def _live_view(header: "Header", human: "Human | None") -> "LiveView":
+    if human:
+        from ebnlang.shooter.view.play_server import PlayServer
+
+        return PlayServer(header, human)
+    from ebnlang.shooter.view.match_view import MatchView
+    from ebnlang.viewer.live import LiveView
+    from ebnlang.viewer.replay import Replay
+
+    live = LiveView(Replay(header, MatchView))
+    show_address(live.url)
+    return live
+
+
+def _reloader(match: "Match", nets: Sequence[str], on_reload: OnReload) -> "Observer":
+    watchers = {net: Watcher(net, on_reload) for net in nets}
+    agents: dict[str, list[Agent]] = {net: [] for net in nets}
+    for net, seat in zip(nets, match.seats, strict=True):
+        agents[net].append(seat.agent)
+
+    def poll(_: "Match") -> None:
+        for net, watcher in watchers.items():
+            watcher.poll(agents[net])
+
+    poll(match)
+    return poll
+
+
+def _open_in_browser(server: "PlayServer") -> None:
+    err.print(f"Play at {server.player_url}", style="bold", soft_wrap=True)
+    # In a process of its own, so that a browser neither writes to our terminal nor dies of Ctrl-C.
+    command = [sys.executable, "-I", "-m", "webbrowser", server.player_url]
+    Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
+    server.was_opened.wait(OPENING_SECONDS)
 
 
 def show_address(url: str) -> None:
     err.print(f"Watch it at {url}", style="bold", soft_wrap=True)
 
 
-class ReloadReport:
-    """Reports each reload in the terminal, and keeps its errors or warnings on the live page."""
+class TerminalReloadReport(ReloadReport):
+    """Shows each diagnostic with its source, as `ebn lint` does."""
 
-    def __init__(self, live: "LiveView | None") -> None:
-        self._live = live
-        self._broken: dict[str, str] = {}
-        self._warned: dict[str, str] = {}
-
-    def __call__(self, net: str, error: UserError | None, warnings: Sequence[Diagnostic]) -> None:
-        self._broken.pop(net, None)
-        self._warned.pop(net, None)
-        if error is None:
-            outcome = f"Reloaded {net}."
-            if warnings:
-                outcome = f"Reloaded {net}, with {counted(len(warnings), 'warning')}."
-                show_diagnostics(warnings)
-                # A line each, since they stay on the page for as long as they are not mended.
-                self._warned[net] = "\n".join([outcome, *map(str, warnings)])
-        else:
-            if isinstance(error, CompileError):
-                show_diagnostics(error.diagnostics)
-                shown = error.diagnostics[:MOST_DIAGNOSTICS_ON_THE_PAGE]
-                reason = "\n".join(line.plain for each in shown for line in render(each))
-            else:
-                show_error(reason := str(error))
-            outcome = f"{net} was not reloaded; the old network plays on."
-            self._broken[net] = f"{outcome}\n{reason}".rstrip()
+    def show(self, outcome: str, error: UserError | None, warnings: Sequence[Diagnostic]) -> None:
+        if isinstance(error, CompileError):
+            show_diagnostics(error.diagnostics)
+        elif error:
+            show_error(str(error))
+        show_diagnostics(warnings)
         show_note(outcome)
-        if self._live:
-            self._live.notice = "\n\n".join(self._broken.values())
-            self._live.warning = "\n\n".join(self._warned.values())
+
+    def text_for_page(self, error: UserError) -> str:
+        if not isinstance(error, CompileError):
+            return str(error)
+        shown = error.diagnostics[:MOST_DIAGNOSTICS_ON_THE_PAGE]
+        return "\n".join(line.plain for each in shown for line in render(each)).rstrip()

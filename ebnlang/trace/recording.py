@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ebnlang.agent.loop import CYCLES_A_SECOND, Agent
+from ebnlang.agent.reloading import Watcher
 from ebnlang.agent.runner import report_outcomes
 from ebnlang.engine.mind import Mind
 from ebnlang.trace.notes import Notes
@@ -16,26 +17,26 @@ from ebnlang.trace.records import Step, Turn
 Sink = Callable[[Step], None]
 
 # A NamedTuple's own constructor is Python, and takes twice as long.
-_made = tuple.__new__
+_new_tuple = tuple.__new__
 
 
 class MindRecorder:
-    """`prepare` is called before each step, with the mind or the agent that is about to make it."""
+    """A mind's `Listener`. With a `watcher`, it also reloads the network before each step."""
 
     def __init__(
         self,
         mind: Mind,
         sinks: Sequence[Sink],
         observer: object = None,
-        prepare: Callable[[Mind | Agent], None] | None = None,
+        watcher: Watcher | None = None,
     ) -> None:
         self.observer = observer
         self.notes: list[str] = []  # for the next step
         self.picture: bytes | None = None
-        self._mind, self._sinks, self._prepare = mind, sinks, prepare
+        self._mind, self._sinks, self._watcher = mind, sinks, watcher
         self._scene = Notes()
-        self._is_an_agents = False  # the step under way, which has yet to act
-        self._is_hearing = True
+        self._is_in_agent_step = False  # whose turn is written once its behaviours have run
+        self._records_outcomes = True
         self._is_fresh = False
         self._snapshot: dict[str, Any] | None = None
         self._outcomes: list[tuple[str, bool]] = []
@@ -45,32 +46,36 @@ class MindRecorder:
         self.state_replaced(is_reset=False)
 
     def before_step(self, stepper: Mind | Agent) -> None:
-        if stepper is self._mind and self._is_an_agents:
+        if stepper is self._mind and self._is_in_agent_step:
             return
-        if self._prepare:
-            self._prepare(stepper)
-        self._is_an_agents = stepper is not self._mind
+        if self._watcher:
+            self._watcher.poll(
+                [stepper]
+            )  # an agent must adopt a network itself, not its mind alone
+        self._is_in_agent_step = stepper is not self._mind
 
     def stepped(self, inputs: dict[str, float], selected: Sequence[str]) -> None:
-        states = {} if self._is_an_agents else dict.fromkeys(selected, "")
+        states = {} if self._is_in_agent_step else dict.fromkeys(selected, "")
         fresh, snapshot, outcomes = self._is_fresh, self._snapshot, self._outcomes or ()
-        self._turn = _made(
+        self._turn = _new_tuple(
             Turn, ("", self._network, fresh, inputs, states, None, snapshot, outcomes)
         )
         if fresh or snapshot or outcomes:
             self._is_fresh, self._snapshot, self._outcomes = False, None, []
-        if not self._is_an_agents:
-            self._time, self._cycles = self._cycles / CYCLES_A_SECOND, self._cycles + 1
+        if not self._is_in_agent_step:
+            # A mind has no clock. Its agent, if it has one, may have moved the time on.
+            self._time = max(self._time, self._cycles / CYCLES_A_SECOND)
+            self._cycles += 1
             self._write(self._turn)
 
     def acted(self, states: dict[str, str], time: float) -> None:
         """The end of an agent's step. A replay takes these outcomes from the states."""
-        self._is_an_agents = self._is_hearing = False
+        self._is_in_agent_step = self._records_outcomes = False
         report_outcomes(self._mind, states)
-        self._is_hearing = True
+        self._records_outcomes = True
         # A game's clock may start anywhere, and start again with each episode.
         if self._offset is None:
-            self._offset = -time
+            self._offset = self._time - time
         elif time + self._offset < self._time:
             self._offset = self._time + 1 / CYCLES_A_SECOND - time
         self._time = round((time + self._offset) * 1e6) / 1e6
@@ -78,7 +83,7 @@ class MindRecorder:
         self._write(self._turn)
 
     def reported(self, module: str, worked: bool) -> None:
-        if self._is_hearing:
+        if self._records_outcomes:
             self._outcomes.append((module, worked))
 
     def state_replaced(self, is_reset: bool) -> None:
@@ -95,6 +100,6 @@ class MindRecorder:
     def _write(self, turn: Turn) -> None:
         if self.notes or self._scene.notes or self.picture is not self._scene.picture:
             self._scene, self.notes = Notes(self.notes or (), self.picture), []
-        step = _made(Step, (self._time, [turn], self._scene))
+        step = _new_tuple(Step, (self._time, [turn], self._scene))
         for sink in self._sinks:
             sink(step)

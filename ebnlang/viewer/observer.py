@@ -2,7 +2,7 @@
 
 import atexit
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 from html import escape
 from pathlib import Path
@@ -15,13 +15,12 @@ from ebnlang.agent.loop import Agent
 from ebnlang.agent.reloading import OnReload, Watcher
 from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.mind import Mind
-from ebnlang.source.diagnostic import Diagnostic
-from ebnlang.source.errors import UserError
 from ebnlang.trace.notes import NotesPart, as_png
 from ebnlang.trace.reading import read_trace
 from ebnlang.trace.recording import MindRecorder, Sink
 from ebnlang.trace.records import Header
 from ebnlang.trace.writing import TraceWriter, trace_writer
+from ebnlang.viewer.reload_report import ReloadReport
 
 if TYPE_CHECKING:
     from ebnlang.viewer.live import LiveView
@@ -48,7 +47,7 @@ def observe(
 
 
 class Observer:
-    """`place` names the game on the page. `report` makes what is told of each reload."""
+    """`place` names the game on the page. `report` makes the callback for reloads."""
 
     def __init__(
         self,
@@ -57,7 +56,7 @@ class Observer:
         view: bool,
         watch: bool | _Path,
         place: str = "",
-        report: Callable[["LiveView | None"], OnReload] | None = None,
+        report: Callable[["LiveView | None"], OnReload] = ReloadReport,
         more_sinks: tuple[Sink, ...] = (),
     ) -> None:
         if not isinstance(subject, Mind | Agent):
@@ -75,8 +74,6 @@ class Observer:
         self._trace = None if trace is None else Path(trace).absolute()
         self._writer: TraceWriter | None = None
         self._live: LiveView | None = None
-        self._watched: list[Mind | Agent] = [subject]
-        self._watcher = None
         sinks: list[Sink] = []
         with ExitStack() as stack:
             if trace is not None:
@@ -85,11 +82,8 @@ class Observer:
             if view:
                 self._live = stack.enter_context(_live_view(header))
                 sinks.append(self._live.replay.add)
-            if net:
-                on_reload = (report or _ReloadReport)(self._live)
-                self._watcher = Watcher(str(net), self._watched, on_reload)
-            prepare = self._reload if net else None
-            self._recorder = MindRecorder(mind, [*sinks, *more_sinks], self, prepare)
+            watcher = Watcher(str(net), report(self._live)) if net else None
+            self._recorder = MindRecorder(mind, [*sinks, *more_sinks], self, watcher)
             self._is_recording = bool(sinks)
             mind._listener = self._recorder
             self._stack = stack.pop_all()
@@ -124,11 +118,6 @@ class Observer:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _reload(self, stepper: Mind | Agent) -> None:
-        assert self._watcher
-        self._watched[0] = stepper  # an agent has to adopt a network for its mind
-        self._watcher(None)
-
     def __repr__(self) -> str:
         state = "open" if self._mind._listener is self._recorder else "closed"
         parts = [f"{state} observer of {self._mind.network.name}", self._trace, self.url]
@@ -159,15 +148,3 @@ def _live_view(header: Header) -> "LiveView":
     from ebnlang.viewer.replay import Replay
 
     return LiveView(Replay(header, NotesView))
-
-
-class _ReloadReport:
-    def __init__(self, live: "LiveView | None") -> None:
-        self._live = live
-
-    def __call__(self, net: str, error: UserError | None, warnings: Sequence[Diagnostic]) -> None:
-        notice = f"{net} was not reloaded; the old network plays on.\n{error}" if error else ""
-        reloaded = "\n".join([f"Reloaded {net}.", *map(str, warnings)])
-        report_to_stderr(notice or reloaded)
-        if self._live:
-            self._live.notice, self._live.warning = notice, reloaded if warnings else ""

@@ -18,7 +18,11 @@ class Desk:
         self.part.write_text(PART)
         self.agent = BotAgent(ebnlang.load(self.root), standard_registry())
         self.agent.mind.step({})
-        self._watcher = Watcher(str(self.root), [self.agent], self._tell)
+        self.watch(str(self.root))
+
+    def watch(self, net):
+        self._watcher = Watcher(net, self._tell)
+        self._watcher.poll([self.agent])
 
     def _tell(self, _, error, warnings):
         self.told.append(error)
@@ -26,7 +30,7 @@ class Desk:
 
     def modules_after(self, steps=3):
         for _ in range(steps):
-            self._watcher(None)
+            self._watcher.poll([self.agent])
         return list(self.agent.mind.activation)
 
 
@@ -45,7 +49,7 @@ def test_saving_an_import_changes_the_bot_and_keeps_its_activation(desk):
 
 def test_a_game_that_changes_folder_goes_on_watching(desk, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    desk._watcher = Watcher("mine.ebn", [desk.agent], desk._tell)
+    desk.watch("mine.ebn")
     monkeypatch.chdir(tmp_path.parent)
     assert (desk.modules_after(), desk.told) == (["Stand"], [])
     desk.root.write_text('Import "part.ebn"\n' + MORE)

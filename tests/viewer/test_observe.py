@@ -96,6 +96,16 @@ def test_notes_pictures_and_a_clock_that_starts_again(tmp_path):
     assert observer._repr_html_().startswith('<iframe sandbox="allow-scripts"')
 
 
+@pytest.mark.parametrize("order", ["aamma", "mmaam"])
+def test_steps_of_an_agent_and_of_its_mind_may_alternate(order, tmp_path):
+    agent = ebnlang.Agent(ebnlang.loads(TEXT), [eat], None)
+    with ebnlang.observe(agent, trace=tmp_path / "t"):
+        for who in order:
+            (agent if who == "a" else agent.mind).step(HUNGRY)
+    states = [step.turns[0].states for step in read_trace(tmp_path / "t").steps]
+    assert [bool(each["Eat"]) for each in states] == [who == "a" for who in order]
+
+
 @pytest.mark.parametrize(
     "pixels",
     ["red", np.zeros(4), np.zeros((2, 2, 5)), np.full((2, 2), 1.5), np.full((2, 2), np.nan)],
@@ -134,6 +144,14 @@ def test_a_save_reloads_and_a_dropped_input_does_not_stop_the_game(whose, tmp_pa
         assert save(TEXT.replace("Food > 1", "name Dine")) == ("Dine",)
         with pytest.raises(ValueError, match="no input named Fod"):
             stepper.step({"Fod": 1})
+
+
+def test_an_agent_whose_mind_is_watched_takes_up_a_save_from_before_that(tmp_path):
+    (path := tmp_path / "a.ebn").write_text(TEXT)
+    agent = ebnlang.Agent(ebnlang.load(path), [eat], None, report=pytest.fail)
+    path.write_text(TEXT.replace("Module precondition", "Module name Dine precondition"))
+    with ebnlang.observe(agent.mind, watch=True):
+        assert agent.step(HUNGRY) == {"Dine": "CHEWING"}
 
 
 def test_a_network_from_text_has_no_file_to_watch():
