@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 from benchmarks.script import EBN, parser_for, print_table, run, verdict
-from ebnlang.bridges.score.table import Table
+from ebnlang.bridges.score.table import FlagTable
 from ebnlang.source.errors import UserError
 
 LIMIT = 0.1
@@ -50,7 +50,7 @@ def main() -> int:
     parser = parser_for(__doc__)
     parser.add_argument("--trials", type=int, default=20, help="for each fate of the log")
     trials = max(1, parser.parse_args().trials)
-    flags = list(Table().acts)
+    flags = list(FlagTable().acts)
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         log, out = Path(folder, "game.log"), Path(folder, "states.txt")

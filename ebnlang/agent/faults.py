@@ -73,12 +73,16 @@ def find_call(stack: Stack) -> Call | None:
 
 
 def find_place(stack: Stack, call: Call) -> str:
-    """The user's innermost line within the call, as in `explore, at mine.py:7`."""
+    """The user's innermost line within the call."""
     within = stack[[frame for frame, _ in stack].index(call.caller) :]
     libraries = map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))
     not_theirs = "<", f"{Path(__file__).parents[1]}{os.sep}", *libraries
     theirs = [each for each in within if not each[0].f_code.co_filename.startswith(not_theirs)]
-    frame, line = (theirs or within)[-1]
+    return place_of(*(theirs or within)[-1])
+
+
+def place_of(frame: FrameType, line: int) -> str:
+    """As in `explore, at mine.py:7`."""
     return f"{frame.f_code.co_name}, at {frame.f_code.co_filename}:{line}"
 
 

@@ -89,10 +89,15 @@ def progress_bar() -> Iterator[progress.Progress]:
         yield report
 
 
+def show_interrupted() -> None:
+    """It is no error, since Ctrl-C is the usual way to end a server or a live match."""
+    show_note("Interrupted.")
+
+
 def end_at_once() -> NoReturn:
     """For an interruption that a bare `except:` in a user's code has swallowed."""
     try:
-        show_error("interrupted")
+        show_interrupted()
     finally:
         os._exit(INTERRUPTED)
 

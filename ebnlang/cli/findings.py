@@ -23,7 +23,7 @@ MOST_SHARES = 4  # of a module's activation; `ebn explain` has them all
 def show_findings(report: Report, seed: int, source: Source) -> None:
     for finding in report.findings:
         show_finding(finding, source)
-    show_plain(*tally(report, seed))
+    show_plain(*summary_lines(report, seed))
 
 
 def show_finding(finding: Finding, source: Source) -> None:
@@ -59,7 +59,7 @@ def show_situation(found: Situation, net: str, usual_cycles: int) -> None:
     show_cycle(found.last_cycle, found.cycles, own, {})
 
 
-def tally(report: Report, seed: int) -> list[str]:
+def summary_lines(report: Report, seed: int) -> list[str]:
     codes = Counter(finding.code for finding in report.findings)
     kinds = ", ".join(f"{count} {code}" for code, count in codes.items())
     found = f"{counted(len(report.findings), 'finding')}: {kinds}" if codes else "No findings"

@@ -7,7 +7,6 @@ import inspect
 import io
 import os
 import sys
-import traceback
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import fields, is_dataclass
@@ -17,7 +16,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ebnlang.cli.console import INTERRUPTED, show_error, show_note
+from ebnlang.cli.console import INTERRUPTED, show_error, show_interrupted
 from ebnlang.cli.help import COMMANDS, Command, Overview
 from ebnlang.source.diagnostic import CompileError
 from ebnlang.source.errors import UserError
@@ -132,8 +131,11 @@ def _reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
             show_error("there is not enough memory")
             raise typer.Exit(1) from None
         except KeyboardInterrupt as interruption:
-            show_error("interrupted")
-            _show_where(interruption, _user_files(arguments))
+            show_interrupted()
+            if files := _user_files(arguments):
+                from ebnlang.cli.user_code import show_where_interrupted
+
+                show_where_interrupted(interruption, files)
             raise typer.Exit(INTERRUPTED) from None
 
     return run
@@ -151,13 +153,3 @@ def _watching_user_code(arguments: dict[str, Any]) -> AbstractContextManager[Non
     if arguments.get("as_json"):
         reserve_standard_output()
     return watching_user_code()
-
-
-def _show_where(interruption: KeyboardInterrupt, with_files: Iterable[Path]) -> None:
-    """A behaviour that never yields hangs the match, and Ctrl-C is how its author finds it."""
-    theirs = {path.resolve() for path in with_files}
-    for frame in reversed(traceback.extract_tb(interruption.__traceback__)):
-        if Path(frame.filename).resolve() in theirs:
-            place = f"{frame.name}, at {frame.filename}:{frame.lineno}"
-            show_note(f"It was in {place}. If it hung, look there for a loop with no `yield`.")
-            return

@@ -5,15 +5,16 @@ import os
 import signal
 import sys
 import time
+import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
 
-from ebnlang.agent.faults import naming_exits
+from ebnlang.agent.faults import Call, find_call, naming_exits, place_of
 from ebnlang.agent.user_files import run_files
 from ebnlang.agent.watchdog import Hang, Watchdog
-from ebnlang.cli.console import end_at_once, show_warning
+from ebnlang.cli.console import end_at_once, show_note, show_warning
 from ebnlang.source.working_folder import working_folder, working_in
 
 NAMED_AFTER_SECONDS = 3.0
@@ -60,8 +61,24 @@ def watching_user_code() -> Iterator[None]:
             signal.signal(signal.SIGINT, previous)
 
 
+def show_where_interrupted(interruption: KeyboardInterrupt, files: Iterable[Path]) -> None:
+    """A behaviour that never yields hangs the match, and Ctrl-C is how its author finds it."""
+    stack, theirs = list(traceback.walk_tb(interruption.__traceback__)), {*map(Path.resolve, files)}
+    for frame, line in reversed(stack):
+        if Path(frame.f_code.co_filename).resolve() in theirs:
+            hint = " If it hung, look there for a loop with no `yield`."
+            show_note(
+                f"It was in {place_of(frame, line)}." + hint * _is_behaviour(find_call(stack))
+            )
+            return
+
+
+def _is_behaviour(call: Call | None) -> bool:
+    return call is not None and call.kind == "module"
+
+
 def _show_hang(hang: Hang) -> None:
-    hint = "Look there for a loop with no `yield`. " if hang.call.kind == "module" else ""
+    hint = "Look there for a loop with no `yield`. " * _is_behaviour(hang.call)
     show_warning(
         f"{hang.call} has been running for {NAMED_AFTER_SECONDS:g} s, in {hang.place}. "
         f"{hint}Ctrl-C stops it."

@@ -32,7 +32,7 @@ _DAMAGE = (ValidationError, ValueError, KeyError, OverflowError, RecursionError)
 Stats = TypeVar("Stats")
 
 
-class Header(Struct):
+class StateHeader(Struct):
     """The first line, after its format and version."""
 
     code: str  # the versions of Python and of the code that plays
@@ -57,15 +57,15 @@ class _MatchLine(Struct, Generic[Stats]):
 class Checkpoint:
     """The matches played so far, in a file that no other run may use until `close`.
 
-    With no path, they are kept only in memory. So they are if anything goes wrong with a file
-    that `is_cache`, which the user did not ask for.
+    With no path, they are kept only in memory. A file that `is_cache` was not asked for, so if
+    anything goes wrong with it, the run goes on in memory.
     """
 
     def __init__(
         self,
         path: Path | None,
         command: str,
-        header: Header,
+        header: StateHeader,
         stats: Any,
         warn: Callable[[str], None],
         is_cache: bool = False,
@@ -80,7 +80,7 @@ class Checkpoint:
         self._lock_failure: str | None = None
         with ExitStack() as stack:
             if path:
-                with self._sparing_a_cache():
+                with self._tolerating_cache_errors():
                     self._lock(path, stack)
                     self._resume(path)
             self._held = stack.pop_all()
@@ -100,7 +100,7 @@ class Checkpoint:
     def prepare(self) -> None:
         """Write the file now, so that no match is played whose result could not be kept."""
         if self._path and self._rewrite is not None:
-            with self._sparing_a_cache():
+            with self._tolerating_cache_errors():
                 write_whole(self._path, self._rewrite)
             self._rewrite = None
         if self._path and self._lock_failure:
@@ -109,7 +109,7 @@ class Checkpoint:
     def add(self, match: ScheduledMatch, a: Any, b: Any) -> None:
         entry = _MatchLine(*match.key, a, b)
         if self._path:
-            with self._sparing_a_cache():
+            with self._tolerating_cache_errors():
                 _append(self._path, _line(entry))
         self._remember(entry)
 
@@ -120,7 +120,7 @@ class Checkpoint:
                 _remove(self._path)
 
     @contextmanager
-    def _sparing_a_cache(self) -> Iterator[None]:
+    def _tolerating_cache_errors(self) -> Iterator[None]:
         try:
             yield
         except UserError as error:
@@ -190,7 +190,7 @@ class Checkpoint:
         with _reporting_damage(path, 1):
             if convert(label.version, float) > VERSION:
                 raise UserError(too_new(str(path), label.version, VERSION))
-            ours, theirs = self._header, _parse(line, Header)
+            ours, theirs = self._header, _parse(line, StateHeader)
             if ("game" in ours.settings) != ("game" in theirs.settings):
                 raise UserError(f"{path} is from a run of another game: name another state file")
             digested = _DIGESTED | _OF_A_GAME if "game" in ours.settings else _DIGESTED
@@ -233,7 +233,7 @@ def _remove(path: Path) -> None:
         path.unlink()
 
 
-def _networks(header: Header, path: Path) -> dict[str, Any]:
+def _networks(header: StateHeader, path: Path) -> dict[str, Any]:
     """Compared as networks, since a later release may give them another JSON form."""
     try:
         return {name: list(map(from_json, forms)) for name, forms in header.sides.items()}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from msgspec import to_builtins
 
 from ebnlang.engine.machine import cores
-from ebnlang.lab.checkpoint import Checkpoint, Header
+from ebnlang.lab.checkpoint import Checkpoint, StateHeader
 from ebnlang.lab.processes import Processes
 from ebnlang.lab.results import MatchResult, Series
 from ebnlang.lab.schedule import MatchKey, Schedule, ScheduledMatch, Setup, Side, content_digest
@@ -57,7 +57,7 @@ class Experiment:
                 for network in side.networks:
                     registry.check(network)
         forms = {name: side.json_forms() for name, side in self._sides.items()}
-        header = Header("-".join(playing_version()), setup.settings() | settings, forms)
+        header = StateHeader("-".join(playing_version()), setup.settings() | settings, forms)
         name = f"{command}-{content_digest(to_builtins(header))}.jsonl"
         folder = None if options.state else cache_folder("runs")
         if not (path := folder / name if folder else options.state):
@@ -143,7 +143,7 @@ class Experiment:
         self._checkpoint.prepare()
         options = self._options
         count = options.workers or cores()
-        # Only another process can be stopped whatever it is doing. Our own code needs no limit.
+        # A limit needs a child process, which can be killed. Only a user's code gets one.
         limit = options.step_limit if self._setup.scripts.given else 0.0
         if options.cluster is not None:
             from ebnlang.lab.cluster import Cluster

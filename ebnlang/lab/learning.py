@@ -104,15 +104,15 @@ def learn(
             truths = _effect_truths(network, moments)
             ran = frozenset[str]().union(*(moment.selected for moment in moments))
             for module, effect, evidence in effects:
-                name, counts = fold(module.name), isinstance(effect, Change)
+                name, is_amount = fold(module.name), isinstance(effect, Change)
                 values = (
-                    _runs_worth(effect, moments)
+                    _amounts(effect, moments)
                     if isinstance(effect, Change)
                     else truths[effect.literal]
                 )
                 evidence.has_run |= name in ran
                 evidence.is_measured |= any(value is not None for value in values)
-                evidence.outcomes += attempts(name, values, moments, within, counts)
+                evidence.outcomes += attempts(name, values, moments, within, is_amount)
     return [
         _conclude(module, effect, evidence, min_attempts) for module, effect, evidence in effects
     ]
@@ -142,7 +142,7 @@ def write_learnt(overrides: Overrides, results: Sequence[LearntEffect], within: 
     overrides.write(heading, replace(network, modules=tuple(map(revised, network.modules))), notes)
 
 
-def _runs_worth(change: Change, moments: Sequence[Moment]) -> list[float | None]:
+def _amounts(change: Change, moments: Sequence[Moment]) -> list[float | None]:
     """Its measure at each moment, in units that one run should add."""
     values = ((moment.inputs or {}).get(fold(change.measure), math.nan) for moment in moments)
     scaled = (value / change.amount for value in values)
@@ -193,28 +193,28 @@ def attempts(
     truth: Sequence[float | None],
     moments: Sequence[Moment],
     within: float,
-    counts: bool = False,
+    is_amount: bool = False,
 ) -> Iterator[float]:
     """For each attempt, the share of the way to true that the literal went: 1 is success.
 
     One starts when the module runs while the literal is mostly false. It ends on success, when
     the module is passed over or has failed, at death, or after `within` seconds; and then the next
-    may start. If it `counts`, `truth` is an amount, and any run is an attempt to add 1 to that.
+    may start. If `truth` `is_amount`, any run is an attempt to add 1 to that.
     """
-    # Of attempts that the trace's end may cut short, the successes would finish and be counted.
+    # Near the trace's end only successes would have time to finish, so no attempt starts there.
     last_start = moments[-1].time - within + CLOCK_SLACK if moments else -math.inf
     index, last = 0, len(moments) - 1
     while index < last and moments[index].time <= last_start:
         start = truth[index]
         if (
             start is None
-            or (start >= MOSTLY_TRUE and not counts)
+            or (start >= MOSTLY_TRUE and not is_amount)
             or module not in moments[index].selected
         ):
             index += 1
             continue
         peak, deadline = start, moments[index].time + within - CLOCK_SLACK
-        aim = start + 1.0 if counts else 1.0
+        aim = start + 1.0 if is_amount else 1.0
         while index < last:
             index += 1
             moment, now = moments[index], truth[index]
@@ -224,7 +224,7 @@ def attempts(
             if peak >= aim - EPSILON or module not in moment.selected or moment.time >= deadline:
                 break
             before = moments[index - 1]
-            if module in (before.ended if counts else before.failed):
+            if module in (before.ended if is_amount else before.failed):
                 break  # only now, since what its last step did shows a moment later
         yield 1.0 if peak >= aim - EPSILON else (peak - start) / (aim - start)
 

@@ -15,10 +15,11 @@ from ebnlang.link.parameters import FIELDS
 from ebnlang.loading import locate, read_network, runnable
 from ebnlang.source.bundled import is_bundled
 from ebnlang.source.errors import UserError
-from ebnlang.source.files import write_whole
+from ebnlang.source.files import refuse_overwriting, write_whole
 from ebnlang.source.span import Source
 from ebnlang.source.wording import printable
 from ebnlang.syntax.formatter import format_source
+from ebnlang.syntax.front_ends import is_compiled
 from ebnlang.syntax.grammar import written, written_literal
 
 COMMENT_WIDTH = 98
@@ -29,7 +30,7 @@ class Overrides:
 
     def __init__(self, net: str, path: Path, also_read: Iterable[Path] = ()) -> None:
         source = resolved(locate(net))
-        if source.suffix.lower() == ".ebnc":
+        if is_compiled(source):
             raise UserError(f"overrides cannot import a compiled network: give the source of {net}")
         if path.suffix.lower() != ".ebn":
             raise UserError(f"cannot write overrides to {path}: its name must end in .ebn")
@@ -55,9 +56,9 @@ class Overrides:
 
 
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """So that a long run does not end with nowhere to put its result."""
+    refuse_overwriting(path, inputs)
     target = resolved(path)
-    if target in map(resolved, inputs):
-        raise UserError(f"cannot write {path}: this command needs that file as it is")
     try:
         path.stat()
     except FileNotFoundError:

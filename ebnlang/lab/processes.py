@@ -1,7 +1,7 @@
 """Plays matches in child processes, each of which can be killed without harm to the others.
 
 A child's watchdog reports a step that is over the limit. The parent then kills that child, and
-starts another for the next match. The library's pools would lose all their matches with it.
+starts another for the next match. A standard pool would lose all its matches with that child.
 """
 
 import multiprocessing

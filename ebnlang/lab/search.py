@@ -19,7 +19,7 @@ from ebnlang.lab.search_space import Point
 POPULATION = 12
 
 
-class Search:
+class CmaSearch:
     """Searches the unit cube from its middle, which is the network as it stands."""
 
     def __init__(self, dimensions: Sequence[str], seed: int) -> None:

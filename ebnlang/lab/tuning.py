@@ -99,9 +99,9 @@ def _search(
     setup: Setup,
 ) -> list[Network]:
     """The finalists, the original first."""
-    from ebnlang.lab.search import POPULATION, Search
+    from ebnlang.lab.search import POPULATION, CmaSearch
 
-    search = Search(dimensions, setup.seed)
+    search = CmaSearch(dimensions, setup.seed)
     per_generation = POPULATION * size.matches * opponents
     total = per_generation * size.generations
     rounds = size.matches if setup.game.is_solo else (size.matches + 1) // 2

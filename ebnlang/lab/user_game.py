@@ -40,7 +40,7 @@ class UserGame:
         return GameFile(own, self.path)
 
     def prepare(self, level: Level, players: int, warn: Callable[[str], None]) -> None:
-        """Its worlds are its own business."""
+        """There are no levels: the game makes its own world from the seed."""
 
     def play(
         self, teams: Teams, level: Level, seed: int, registry: Registry, report: Reporter

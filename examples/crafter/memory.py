@@ -98,7 +98,7 @@ class Memory:
         self.seen_at[places] = self.time
 
     def _note_arrows(self, places: list[int]) -> None:
-        """Nor does it show a heading: take that from the last sight, or assume the worst."""
+        """The map shows no arrow's heading: take it from the last sight, or assume the worst."""
         self.arrows = {}
         self.shot_through.update(places)
         for at in places:
@@ -116,7 +116,7 @@ class Memory:
         self.creatures.update(zip(places[seen].tolist(), map(Tile, view[seen]), strict=True))
 
     def _note_plant(self) -> None:
-        """Nor ripeness: count the steps in which the plant grows."""
+        """The map shows no ripeness, so count the steps in which the plant grows."""
         if self.plant and self.tiles[self.plant] != int(Tile.Plant):
             self.plant = None
         if self.plant:

@@ -86,7 +86,7 @@ def test_the_veteran_plays_until_ctrl_c_stops_the_arena(dialect):
         veteran = json.loads(result)["players"][0]
         assert status == 0 and veteran["name"] == "veteran" and veteran["modules"]
         status, scoreboard, errors = ending(arena)
-    assert (status, errors[-1]) == (130, "error: interrupted")
+    assert (status, errors[-1]) == (130, "Interrupted.")
     assert all(name in scoreboard for name in ("veteran", "reactive", "clock"))
 
 
@@ -121,7 +121,7 @@ def test_the_scoreboard_and_the_trace_are_kept(fate, tmp_path):
     ):
         status, result, errors = ending(bot)
     lost = f"error: the server at {host}:{port} closed the connection and did not come back"
-    assert (status, errors[-1]) == ((130, "error: interrupted") if fate == "Ctrl-C" else (1, lost))
+    assert (status, errors[-1]) == ((130, "Interrupted.") if fate == "Ctrl-C" else (1, lost))
     assert json.loads(result)["seconds"] == 2 and json.loads(result)["players"][0]["kills"] == 1
     assert [step.time for step in read_trace(trace, ShooterPart).steps] == [0, 2]
 

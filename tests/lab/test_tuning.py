@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import ebnlang
 from ebnlang.lab.experiment import RunOptions
 from ebnlang.lab.overrides import Overrides
-from ebnlang.lab.search import Search
+from ebnlang.lab.search import CmaSearch
 from ebnlang.lab.search_space import find_dimensions, network_at
 from ebnlang.lab.tuning import HELD_OUT_SEEDS, TuningSize, tune
 from tests.lab.yard import IDLER, SAMPLES, TIMID, in_yard, side
@@ -37,7 +37,7 @@ Parameters name Spreading value planned endParameters
 
 
 def test_the_search_starts_at_the_original_and_finds_a_known_peak():
-    search = Search(["x", "y"], seed=0)
+    search = CmaSearch(["x", "y"], seed=0)
     for generation in range(12):
         proposals = search.ask()
         if generation == 0:
@@ -47,7 +47,7 @@ def test_the_search_starts_at_the_original_and_finds_a_known_peak():
 
 
 def test_the_search_closes_in_on_a_single_number():
-    search = Search(["x"], seed=0)
+    search = CmaSearch(["x"], seed=0)
     for _ in range(15):
         proposals = search.ask()
         search.tell([-abs(each["x"] - 0.6) for each in proposals])
@@ -55,7 +55,7 @@ def test_the_search_closes_in_on_a_single_number():
 
 
 def test_a_seed_gives_the_candidates_that_existing_state_files_hold():
-    search = Search(["y", "x"], seed=7)
+    search = CmaSearch(["y", "x"], seed=7)
     for _ in range(4):
         best, _ = search.tell([each["x"] - each["y"] ** 2 for each in search.ask()])
     assert best == pytest.approx({"x": 0.961057188, "y": 0.079937941})

@@ -41,7 +41,7 @@ def test_a_form_gives_the_same_network_before_and_after_formatting(tmp_path, for
     (path := tmp_path / "saved.ebn").write_bytes(FORMS[form])
     assert load(path) == loads(EVERYTHING)
     format_file(path, write=True)
-    assert loads(path.read_text(encoding="utf-8")) == loads(EVERYTHING)
+    assert loads(path.read_text(encoding="utf-8-sig")) == loads(EVERYTHING)
 
 
 @pytest.mark.parametrize("recase", [str.upper, str.lower, str.swapcase])

@@ -1,7 +1,7 @@
 """A character in someone else's game: told what it has done, it says which state to enter."""
 
 from ebnlang.agent.beliefs import Beliefs
-from ebnlang.bridges.score.table import Table
+from ebnlang.bridges.score.table import FlagTable
 from ebnlang.bridges.score.translating import Warn, state_change
 from ebnlang.engine.mind import Mind
 from ebnlang.link.network import Module, Network
@@ -14,7 +14,12 @@ class Character:
     """The game itself performs the acts that flags report. Every other module is a state."""
 
     def __init__(
-        self, network: Network, table: Table, lapse: float, warn: Warn, template: str | None = None
+        self,
+        network: Network,
+        table: FlagTable,
+        lapse: float,
+        warn: Warn,
+        template: str | None = None,
     ) -> None:
         """`template` stands in for the table's."""
         self._lapse = lapse
@@ -71,7 +76,7 @@ def _act_of(module: Module) -> str:
     return module.name.partition("#")[0]
 
 
-def _reported_acts(network: Network, table: Table, warn: Warn) -> dict[str, list[Module]]:
+def _reported_acts(network: Network, table: FlagTable, warn: Warn) -> dict[str, list[Module]]:
     """The paper's own table says IsReadyToAttack(OK) for its agent's IsReadyToAttack(ENEMY)."""
     acts: dict[str, list[Module]] = {}
     for module in network.modules:

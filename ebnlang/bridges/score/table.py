@@ -17,7 +17,7 @@ DEFAULT_TEMPLATE = "GotoState('{state}')"
 _FORM = 'under `[flags]`, each line is like `BumpInEnemy = "DetectPawn(ENEMY)"`'
 
 
-class Table:
+class FlagTable:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or bundled_folder("specs") / "score.toml"
         text = "\n".join(read_text(self.path, limits.SOURCE_BYTES).splitlines())
@@ -28,7 +28,7 @@ class Table:
             raise UserError(f"cannot read {self.path}: {error}; {_FORM}") from error
         except ValueError as error:
             raise UserError(f"cannot read {self.path}: {error}") from error
-        self.acts: dict[str, str] = acts or Table().acts  # by flag
+        self.acts: dict[str, str] = acts or FlagTable().acts  # by flag
         self._flags = {fold(flag): flag for flag in self.acts}
         self._searches = 0
 

@@ -1,16 +1,15 @@
 """Finds the flags in a line, translates them in either direction, and passes files through."""
 
-import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from ebnlang.bridges.score.lines import LineDecoder
-from ebnlang.bridges.score.table import PLACEHOLDER, Table
+from ebnlang.bridges.score.table import PLACEHOLDER, FlagTable
 from ebnlang.source.decoding import read_bytes
 from ebnlang.source.errors import UserError
-from ebnlang.source.files import write_whole
+from ebnlang.source.files import refuse_overwriting, write_whole
 from ebnlang.source.wording import quote
 
 Warn = Callable[[str], None]
@@ -33,7 +32,7 @@ def flags_in(line: str, kind: str) -> Iterator[str]:
             yield name[1] if name else found[2]
 
 
-def known_flags(line: str, table: Table, warn: Warn) -> Iterator[str]:
+def known_flags(line: str, table: FlagTable, warn: Warn) -> Iterator[str]:
     for flag in flags_in(line, "FOUND"):
         if known := table.find(flag):
             yield known
@@ -51,7 +50,7 @@ def state_change(state: str, template: str) -> str:
 class Stage(ABC):
     """A step of the chain from the game's log back to the game: lines in, and lines out."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: FlagTable) -> None:
         self.table = table
         self.paths = [table.path]  # the files that it was made from
 
@@ -81,20 +80,10 @@ def at_line(path: Path, number: int, warn: Warn) -> Warn:
     return lambda message: warn(f"{path}:{number}: {message}")
 
 
-def refuse_overwriting(target: Path, *inputs: Path) -> None:
-    for path in inputs:
-        try:
-            same = target.samefile(path) and path.is_file()
-        except OSError:  # one of them is not there yet
-            same = os.path.realpath(target) == os.path.realpath(path)
-        if same:
-            raise UserError(f"cannot write {target}: this command reads that file")
-
-
 def translate(stage: Stage, source: Path, target: Path, warn: Warn) -> int:
     """Pass a finished file through. Gives how many lines were written."""
     data = read_bytes(source)
-    refuse_overwriting(target, source, *stage.paths)
+    refuse_overwriting(target, [source, *stage.paths])
     written = list(stage.idle())
     for number, line in LineDecoder().feed(data, is_last=True):
         written += stage.read(line, at_line(source, number, warn))

@@ -2,13 +2,13 @@
 
 import os
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ebnlang.agent.faults import Reporter
 from ebnlang.bridges.shared_memory.file import SharedFile, shared_file
 from ebnlang.bridges.shared_memory.file_format import (
     MESSAGE_BYTES,
@@ -31,10 +31,8 @@ SHORT_SLEEP, SHORT_SLEEP_FOR = 0.000_05, 2.0
 LONG_SLEEP = 0.005
 CHECK_EVERY = 0.05
 
-Report = Callable[[str], None]
 
-
-def serve(network: Network, agents: int, path: Path, once: bool, report: Report) -> None:
+def serve(network: Network, agents: int, path: Path, once: bool, report: Reporter) -> None:
     """Serve one game after another for ever, or with `once`, until the first has left."""
     if not hasattr(os, "lockf"):
         raise UserError("shared memory needs POSIX file locks, which this system lacks")
@@ -60,7 +58,7 @@ class _Server:
     """Sizes and offsets come from our own layout, never from what the game writes."""
 
     def __init__(
-        self, crowd: Crowd, layout: FileLayout, file: SharedFile, once: bool, report: Report
+        self, crowd: Crowd, layout: FileLayout, file: SharedFile, once: bool, report: Reporter
     ) -> None:
         self._crowd, self._file, self._once, self._report = crowd, file, once, report
         header = layout.view(file.memory, "header")

@@ -27,7 +27,7 @@ def command(
     from ebnlang.check.budget import Budget
     from ebnlang.check.checker import check
     from ebnlang.cli.diagnostics import show_diagnostics
-    from ebnlang.cli.findings import show_findings, tally
+    from ebnlang.cli.findings import show_findings, summary_lines
     from ebnlang.lint.linter import warning_codes
     from ebnlang.lint.suppressions import Suppressions
     from ebnlang.loading import read_network, runnable
@@ -42,7 +42,7 @@ def command(
         keys = "code", "name", "message", "scenario"
         findings = [{key: getattr(each, key) for key in keys} for each in report.findings]
         show_json({"findings": findings})
-        show_note("\n".join(tally(report, seed)))
+        show_note("\n".join(summary_lines(report, seed)))
     else:
         show_findings(report, seed, linked.source)
     if any(strict or each.code == broken_rule.CODE for each in report.findings):

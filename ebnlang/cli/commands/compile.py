@@ -21,7 +21,7 @@ def command(net: Net, output: CompiledFile = None) -> None:
 
     Example: ebn compile veteran -o veteran.ebnc
     """
-    from ebnlang.cli.reports import show_report
+    from ebnlang.cli.lint_report import show_report
     from ebnlang.engine.compiled import write_compiled
     from ebnlang.lint.linter import check
     from ebnlang.loading import read_network, runnable

@@ -1,5 +1,6 @@
 """ebn fmt: give files the one layout."""
 
+import codecs
 import os
 from itertools import chain
 from pathlib import Path
@@ -66,8 +67,10 @@ def format_file(path: Path, write: bool) -> bool:
     linked = read_network(path)
     if errors := errors_among(linked.diagnostics):
         raise CompileError(errors)
-    formatted = format_source(linked.source).replace("\n", linked.source.line_end).encode()
-    differs = formatted != read_bytes(path)
+    old = read_bytes(path)
+    encoding = "utf-8-sig" if old.startswith(codecs.BOM_UTF8) else "utf-8"
+    formatted = format_source(linked.source).replace("\n", linked.source.line_end).encode(encoding)
+    differs = formatted != old
     if differs and write:
         write_whole(path, formatted)
     return differs

@@ -23,7 +23,7 @@ def command(
     Example: ebn lint veteran
     """
     with gc_paused():
-        from ebnlang.cli import reports
+        from ebnlang.cli import lint_report
         from ebnlang.lint.linter import check
         from ebnlang.lint.vocabulary import NO_NAMES, Vocabulary
         from ebnlang.loading import read_network
@@ -51,9 +51,9 @@ def command(
             report = check(linked, NO_NAMES if is_a_game else STANDARD, own)
         except UserError as error:
             failed = True
-            reports.show_unreadable(net, error, as_json)
+            lint_report.show_unreadable(net, error, as_json)
         else:
             failed |= report.fails(strict)
-            (reports.show_json_report if as_json else reports.show_report)(report)
+            (lint_report.show_json_report if as_json else lint_report.show_report)(report)
     if failed:
         raise typer.Exit(1)

@@ -67,32 +67,36 @@ def command(
     Example: ebn run veteran --against reactive
     """
     mode, seconds, frags, seed = options.mode, options.seconds, options.frags, options.seed
+    is_builtin = options.engine is Engine.BUILTIN
     if game:
-        flags: dict[str, object] = {
-            "--against": against,
-            "--ally": ally,
-            "--map": options.level,
-            "--name": name,
-            "--frags": frags,
-            "--human": human,
-        }
-        flags |= {"--mode": mode is not Mode.DM, "--engine": options.engine is not Engine.BUILTIN}
         refuse_beside_a_game(
-            flags | {"--seconds": seconds, "--server": server, "--team": team is not None}
+            {
+                "--against": against,
+                "--ally": ally,
+                "--map": options.level,
+                "--name": name,
+                "--frags": frags,
+                "--human": human,
+                "--mode": mode is not Mode.DM,
+                "--engine": not is_builtin,
+                "--seconds": seconds,
+                "--server": server,
+                "--team": team is not None,
+            }
         )
 
         from ebnlang.cli.episode import run_episode
 
         run_episode(net, [game, *(options.with_files or ())], seed, trace, view, watch, as_json)
         return
-    chooses_game = options.level or mode is not Mode.DM or options.engine is not Engine.BUILTIN
+    chooses_game = options.level or mode is not Mode.DM or not is_builtin
     if server and (against or ally or chooses_game):
         raise typer.BadParameter("with --server, the server chooses the game and the other players")
     if frags and server:
         raise typer.BadParameter("with --server, the server sets the limit of frags")
-    if human and (server or options.engine is not Engine.BUILTIN):
+    if human and (server or not is_builtin):
         raise typer.BadParameter("--human needs the built-in arena")
-    if frags and not (against or human) and options.engine is Engine.BUILTIN:
+    if frags and not (against or human) and is_builtin:
         raise typer.BadParameter("--frags needs an opponent: add --against")
     if team is not None and not server:
         raise typer.BadParameter("--team needs --server; here, use --ally and --against")

@@ -90,14 +90,18 @@ def command(
 
 def _open_stage(way: str, net: str | None, path: Path | None, lapse: float | None) -> "Stage":
     """`lapse` is None for a finished file."""
-    from ebnlang.bridges.score.table import Table
+    from ebnlang.bridges.score.table import FlagTable
     from ebnlang.bridges.score.translating import ToActs, ToStates
 
-    table = Table(path)
+    table = FlagTable(path)
     if net is None:
         return ToActs(table) if way == "ux" else ToStates(table)
     announce_compiling()
-    from ebnlang.bridges.score.agents import ActsToDesires, FinishedActsToDesires, FlagsToStates
+    from ebnlang.bridges.score.agent_stages import (
+        ActsToDesires,
+        FinishedActsToDesires,
+        FlagsToStates,
+    )
 
     if lapse is None:
         return FinishedActsToDesires(net, table, show_warning)

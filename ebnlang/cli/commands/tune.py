@@ -38,8 +38,7 @@ def command(
 
     It tries parameters, strengths, sensor ramps and costs, writes the changes as overrides, and
     measures their gain on seeds that it never trained on. A match lasts 60 game seconds, or with
-    --frags an hour at most.
-    If the run is interrupted, the same command resumes it.
+    --frags an hour at most. If the run is interrupted, the same command resumes it.
 
     Example: ebn tune veteran --against reactive -o tuned.ebn
     """

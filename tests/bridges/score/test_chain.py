@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from ebnlang.bridges.score.agents import FinishedActsToDesires
-from ebnlang.bridges.score.table import Table
+from ebnlang.bridges.score.agent_stages import FinishedActsToDesires
+from ebnlang.bridges.score.table import FlagTable
 from ebnlang.bridges.score.translating import translate
 from ebnlang.cli.main import build_app
 
@@ -34,7 +34,7 @@ def score(call):
 def answers(lines, net="sewald", table=None, encoding="utf-8"):
     Path("acts").write_text("\r\n".join(lines), encoding)
     warnings = []
-    stage = FinishedActsToDesires(net, Table(table), warnings.append)
+    stage = FinishedActsToDesires(net, FlagTable(table), warnings.append)
     translate(stage, Path("acts"), Path("says"), warnings.append)
     return Path("says").read_text().splitlines(), warnings
 

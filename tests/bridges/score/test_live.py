@@ -14,7 +14,7 @@ import ebnlang
 from ebnlang.bridges.score import follower as following
 from ebnlang.bridges.score.character import Character
 from ebnlang.bridges.score.follower import Follower
-from ebnlang.bridges.score.table import Table
+from ebnlang.bridges.score.table import FlagTable
 from ebnlang.source.errors import UserError
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -30,7 +30,7 @@ def changes(character, flags, at):
 
 @pytest.fixture
 def sewald():
-    return Character(ebnlang.load("sewald"), Table(), 5, pytest.fail)
+    return Character(ebnlang.load("sewald"), FlagTable(), 5, pytest.fail)
 
 
 @pytest.mark.parametrize("three", list(combinations(FLAGS, 3)))
@@ -51,12 +51,12 @@ def test_beliefs_lapse(sewald):
 @pytest.mark.parametrize(("version", "nap"), [(1, "GotoState('Nap')"), (2, 'npc:enter("Nap")')])
 def test_the_sample_tables_drive_the_sample_agent(version, nap):
     network = ebnlang.load(SAMPLES / "agent-1.bdi")
-    table = Table(SAMPLES / f"score-table-{version}.toml")
+    table = FlagTable(SAMPLES / f"score-table-{version}.toml")
     shopper = Character(network, table, 5, pytest.fail)
     assert changes(shopper, ["LeftHome", "Ate"], at=0) == []
     assert changes(shopper, ["CameBack"], at=1) == [nap]
     with pytest.raises(UserError, match="give a --table"):
-        Character(network, Table(), 5, pytest.fail)
+        Character(network, FlagTable(), 5, pytest.fail)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ebnlang.bridges.score.lines import LineDecoder
-from ebnlang.bridges.score.table import Table
+from ebnlang.bridges.score.table import FlagTable
 from ebnlang.bridges.score.translating import ToActs, ToStates, translate
 from ebnlang.source.errors import UserError
 
@@ -24,7 +24,7 @@ def test_flags_are_found_however_the_log_is_saved(tmp_path, encoding, end):
     data = LOG.replace("\n", end).encode(encoding)
     (log := tmp_path / "game.log").write_bytes(data)
     warnings = []
-    translate(ToActs(Table()), log, tmp_path / "out", warnings.append)
+    translate(ToActs(FlagTable()), log, tmp_path / "out", warnings.append)
     assert (tmp_path / "out").read_text() == ACTS
     assert warnings == [f"{log}:4: unknown flag `KeepOnMele`; did you mean KeepOnMelee?"]
 
@@ -42,7 +42,7 @@ def test_flags_are_found_however_the_log_is_saved(tmp_path, encoding, end):
 )
 def test_damage_costs_no_other_line(tmp_path, data):
     (tmp_path / "log").write_bytes(data)
-    assert translate(ToActs(Table()), tmp_path / "log", tmp_path / "out", pytest.fail) == 1
+    assert translate(ToActs(FlagTable()), tmp_path / "log", tmp_path / "out", pytest.fail) == 1
 
 
 def test_each_line_may_have_its_own_encoding():
@@ -64,7 +64,7 @@ def test_a_growing_log_may_be_cut_anywhere(encoding, size):
 def states(folder, text, table=None):
     (folder / "in").write_bytes(text.encode())
     warnings = []
-    translate(ToStates(Table(table)), folder / "in", folder / "out", warnings.append)
+    translate(ToStates(FlagTable(table)), folder / "in", folder / "out", warnings.append)
     return (folder / "out").read_text().splitlines(), warnings
 
 
@@ -73,7 +73,7 @@ def test_a_template_is_written_as_it_stands(tmp_path):
     table.write_text("""template = '{"go": "{state}", "0": "%s \\1 {0} {state}"}'""")
     written = r'{"go": "Flee", "0": "%s \1 {0} Flee"}'
     assert states(tmp_path, "SCORE SAYS#Flee", table) == ([written], [])
-    assert Table(table).acts == Table().acts
+    assert FlagTable(table).acts == FlagTable().acts
 
 
 def test_a_short_first_line_does_not_wait_for_more():
@@ -120,7 +120,7 @@ def test_nothing_else_becomes_script(tmp_path_factory, pieces):
 def test_a_bad_table_names_the_cause(tmp_path, text, complaint):
     (tmp_path / "t.toml").write_text(text)
     with pytest.raises(UserError, match=complaint):
-        Table(tmp_path / "t.toml")
+        FlagTable(tmp_path / "t.toml")
 
 
 def test_the_command_takes_the_papers_spellings_and_spares_its_input(ebn, tmp_path):
@@ -129,6 +129,6 @@ def test_the_command_takes_the_papers_spellings_and_spares_its_input(ebn, tmp_pa
     assert (tmp_path / "acts").read_text() == ACTS
     assert ebn("score", "-xu", "log", "script").returncode == 0
     assert (tmp_path / "script").read_text() == "GotoState('MeleeAttack')\n"
-    assert "reads that file" in ebn("score", "xu", "log", "./log").stderr
+    assert "needs that file" in ebn("score", "xu", "log", "./log").stderr
     assert (tmp_path / "log").read_bytes() == LOG.encode()
     assert ebn("score", "run", "sewald").returncode == 2

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ebnlang.bridges.score.acts import ActReader
 from ebnlang.bridges.score.character import Character
-from ebnlang.bridges.score.table import PLACEHOLDER, Table
+from ebnlang.bridges.score.table import PLACEHOLDER, FlagTable
 from ebnlang.bridges.score.translating import Stage, Warn, known_flags
 from ebnlang.loading import read_network, runnable
 
@@ -18,7 +18,7 @@ class FlagsToStates(Stage):
 
     template: str | None = None  # by default, the table's
 
-    def __init__(self, net: str, table: Table, lapse: float, warn: Warn) -> None:
+    def __init__(self, net: str, table: FlagTable, lapse: float, warn: Warn) -> None:
         super().__init__(table)
         linked = read_network(net)
         self.paths += linked.paths
@@ -42,7 +42,7 @@ class ActsToDesires(FlagsToStates):
 
     template = f"SCORE SAYS#{PLACEHOLDER}"
 
-    def __init__(self, net: str, table: Table, lapse: float, warn: Warn) -> None:
+    def __init__(self, net: str, table: FlagTable, lapse: float, warn: Warn) -> None:
         super().__init__(net, table, lapse, warn)
         written = {act: flag for flag, act in table.acts.items()}
         self._reader = ActReader(self.character.own_acts() | written)
@@ -54,7 +54,7 @@ class ActsToDesires(FlagsToStates):
 class FinishedActsToDesires(ActsToDesires):
     """A finished file has no times, so nothing lapses, and the agent settles after each change."""
 
-    def __init__(self, net: str, table: Table, warn: Warn) -> None:
+    def __init__(self, net: str, table: FlagTable, warn: Warn) -> None:
         super().__init__(net, table, math.inf, warn)
 
     def read(self, line: str, warn: Warn) -> Iterator[str]:
