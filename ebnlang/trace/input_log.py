@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from ebnlang.agent.beliefs import with_initial_beliefs
-from ebnlang.engine.errors import RefusalError, Spellings
+from ebnlang.engine.errors import RefusalError
 from ebnlang.engine.mind import Mind
+from ebnlang.engine.spellings import Spellings
 from ebnlang.link.network import Network
 from ebnlang.source.decoding import read_bytes
 from ebnlang.source.errors import UserError
