@@ -1,7 +1,7 @@
 """Explanations and the results of scenarios, for a terminal."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import starmap
 
 from rich.cells import cell_len, set_cell_size
 from rich.padding import Padding
@@ -9,7 +9,14 @@ from rich.text import Text
 
 from ebnlang.cli.console import out, show_lines
 from ebnlang.cli.diagnostics import render
-from ebnlang.engine.explain.records import CycleExplanation, Explanation, Verdict, number
+from ebnlang.cli.folding import fold_families
+from ebnlang.engine.explain.records import (
+    LEAST_WRITTEN,
+    CycleExplanation,
+    Explanation,
+    Verdict,
+    number,
+)
 from ebnlang.engine.scenarios import Failure
 from ebnlang.link.network import Scenario
 from ebnlang.source.diagnostic import error
@@ -23,23 +30,20 @@ def show_cycle(
     families: Mapping[str, str | None],
 ) -> None:
     """Of each module's family, only the first that is not executable is shown."""
-    idle: Counter[str] = Counter()
-    shown = []
-    for why in modules:
-        family = families.get(why.module) if why.verdict is Verdict.NOT_EXECUTABLE else None
-        if family:
-            idle[family] += 1
-        if not family or idle[family] == 1:
-            shown.append(why)
+    shown, hidden = fold_families(
+        modules,
+        lambda why: families.get(why.module) if why.verdict is Verdict.NOT_EXECUTABLE else None,
+    )
     _show(f"Cycle {count}: {cycle.summary}", "bold")
-    truths = {name: truth for name, truth in cycle.truths.items() if truth}
-    for title, values in ("True", truths), ("Importance", cycle.importance), ("Moods", cycle.moods):
+    truths = [n if _is_comparison(n) else _valued(n, t) for n, t in cycle.truths.items() if t]
+    importance, moods = ([*starmap(_valued, d.items())] for d in (cycle.importance, cycle.moods))
+    for title, values in ("True", truths), ("Importance", importance), ("Moods", moods):
         if values:
-            _show(f"{title}: {_numbers(values)}")
+            _show(f"{title}: {', '.join(values)}")
     out.print()
     show_lines(list(_table(shown)), out)
-    if hidden := [f"{count - 1} of {family}" for family, count in idle.items() if count > 1]:
-        _show(f"Not executable either: {', '.join(hidden)}.", "dim")
+    if hidden:
+        _show(f"Not executable either: {hidden}.", "dim")
     for why in shown:
         out.print()
         show_explanation(why)
@@ -89,13 +93,20 @@ def _shown(text: str) -> str:
     return printable(text).encode(out.encoding, "replace").decode(out.encoding)
 
 
-def _numbers(values: Mapping[str, float]) -> str:
-    return ", ".join(f"{name} {number(value)}" for name, value in values.items())
+def _is_comparison(name: str) -> bool:
+    return "<" in name or ">" in name
+
+
+def _valued(name: str, value: float) -> str:
+    """After a comparison, a bare number would run into the one before."""
+    return f"{name} ({number(value)})" if _is_comparison(name) else f"{name} {number(value)}"
 
 
 def _cell(value: float, why: Explanation) -> str:
     """Under `planned`, the worth of a long way counts however small it is."""
-    return f"{value:.0e}" if why.planned and 0 < abs(value) < 0.0005 else f"{value + 0.0:.3f}"
+    return (
+        f"{value:.0e}" if why.planned and 0 < abs(value) < LEAST_WRITTEN else f"{value + 0.0:.3f}"
+    )
 
 
 def _table(modules: Sequence[Explanation]) -> Iterator[Text]:

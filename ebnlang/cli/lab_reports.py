@@ -1,15 +1,19 @@
 """Shows what a tournament, a tuning run and learning found."""
 
 from collections.abc import Sequence
+from itertools import chain, groupby
 
 from rich.text import Text
 
-from ebnlang.cli.console import out
+from ebnlang.cli.console import out, show_plain
+from ebnlang.cli.folding import fold_families
 from ebnlang.cli.tables import show_table, table_of
 from ebnlang.lab.intervals import Estimate
 from ebnlang.lab.learning import LearntEffect
 from ebnlang.lab.results import Series
+from ebnlang.lab.search_space import changed_numbers
 from ebnlang.lab.tuning import TuningResult
+from ebnlang.link.network import Network
 
 BAR_HALF_WIDTH = 7  # characters either side of zero
 FEWEST_TO_JUDGE = 10  # fewer matches may all end alike by luck, which leaves no interval at all
@@ -48,19 +52,31 @@ def gain_in_words(tuned: TuningResult) -> str:
     )
 
 
-def show_tuned(tuned: TuningResult, has_opponents: bool) -> None:
+def show_tuned(original: Network, tuned: TuningResult, has_opponents: bool) -> None:
+    if tuned.is_changed:
+        table = table_of(("Changed",), ("Was", "Now"))
+        for what, was, now in changed_numbers(original, tuned.network):
+            table.add_row(what, f"{was:g}", f"{now:g}")
+        show_table(table)
+        out.print()
     what = f"Lead in {_words(tuned.objective)}" if has_opponents else "Mean score"
     table = table_of(("Network",), (f"{what} (95%)",))
-    table.add_row("original", str(tuned.before))
-    if tuned.is_changed:
-        table.add_row("tuned", str(tuned.after))
+    rows = [("original", tuned.before)] + [("tuned", tuned.after)] * tuned.is_changed
+    for name, lead in rows:
+        table.add_row(name, str(lead) if has_opponents else str(lead).replace("+", ""))
     show_table(table)
     out.print("\n" + gain_in_words(tuned))
 
 
-def show_learnt(effects: Sequence[LearntEffect]) -> None:
+def show_learnt(network: Network, effects: Sequence[LearntEffect]) -> None:
+    """Of each family, only the first member that made no attempt is shown."""
+    families = {module.name: module.family for module in network.modules}
+    shown, hidden = fold_families(
+        (list(own) for _, own in groupby(effects, lambda each: each.module)),
+        lambda own: None if any(each.attempts for each in own) else families[own[0].module],
+    )
     table = table_of(("Module", "Effect"), ("Attempts", "Was", "Now", "95% interval"))
-    for each in effects:
+    for each in chain(*shown):
         found = each.estimate
         table.add_row(
             each.module,
@@ -72,6 +88,8 @@ def show_learnt(effects: Sequence[LearntEffect]) -> None:
             style=None if found else "dim",
         )
     show_table(table)
+    if hidden:
+        show_plain(f"No attempts either: {hidden}.")
 
 
 def _bar(lead: Estimate, largest: float) -> Text:

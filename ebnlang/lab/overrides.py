@@ -6,9 +6,11 @@ It leaves the layout to the formatter.
 import os
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
+from ebnlang.engine.scenarios import run_scenarios
 from ebnlang.link.imports import resolved
 from ebnlang.link.network import Change, Effect, Network
 from ebnlang.link.parameters import FIELDS
@@ -28,7 +30,13 @@ COMMENT_WIDTH = 98
 class Overrides:
     """Made before the long work, so that a file which cannot be written is refused at once."""
 
-    def __init__(self, net: str, path: Path, also_read: Iterable[Path] = ()) -> None:
+    def __init__(
+        self,
+        net: str,
+        path: Path,
+        also_read: Iterable[Path] = (),
+        warn: Callable[[str], None] = lambda _: None,
+    ) -> None:
         source = resolved(locate(net))
         if is_compiled(source):
             raise UserError(f"overrides cannot import a compiled network: give the source of {net}")
@@ -37,7 +45,7 @@ class Overrides:
         linked = read_network(net)
         self.original = runnable(linked)
         check_writable(path, [*linked.paths, *also_read])
-        self._path = path
+        self._path, self._warn = path, warn
         self._import = _import_target(source, resolved(path).parent)
 
     def write(self, heading: str, changed: Network, notes: Mapping[str, list[str]] = {}) -> None:
@@ -53,6 +61,19 @@ class Overrides:
         ]
         text = "\n\n".join(map("\n".join, groups))
         write_whole(self._path, format_source(Source(str(self._path), text)))
+        if changed != self.original:
+            self._try_tests(changed)
+
+    def _try_tests(self, changed: Network) -> None:
+        """An Import leaves tests behind, so `ebn test` would not run them on the new file."""
+        name = self.original.name
+        with suppress(UserError):  # they are too long to run, as `ebn test` says
+            both = zip(run_scenarios(self.original), run_scenarios(changed), strict=True)
+            for (scenario, before), (_, now) in both:
+                if now and not before:
+                    self._warn(f"{self._path} fails {name}'s scenario {scenario.name}: {now}")
+        if changed.rules:
+            self._warn(f"{name}'s rules were not tried: copy them to {self._path} for `ebn check`")
 
 
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:

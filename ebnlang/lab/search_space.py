@@ -1,8 +1,10 @@
 """What tuning may change in a network. Each dimension runs from -1 to 1, and 0 is no change."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 from ebnlang.link.network import Goal, Module, Network, Sensor
 from ebnlang.link.parameters import CHOICES, FIELDS, LOCAL_FIELDS, Parameters, bounds
@@ -12,7 +14,12 @@ from ebnlang.syntax.fields import COST
 
 Point = dict[str, float]  # an offset along each dimension
 
-KINDS = ("parameters", "strengths", "sensors", "costs")
+KINDS = {
+    "parameters": "the numeric parameters",
+    "strengths": "a strength that is a number, and none under `Arbitration reactive`",
+    "sensors": "a sensor that a precondition, a context or a mood reads",
+    "costs": "a cost that is a number other than 0 and 1, under `Spreading planned`",
+}
 
 # A smaller offset counts as 0, so that changes too small to measure stay out of the tuned file.
 DEAD_ZONE = 0.1
@@ -29,42 +36,78 @@ _CURVE = ("transfer_gain", "transfer_midpoint")
 _SPREADING = ("activation_influence", "inhibition_influence", "inertia", *_CURVE)
 
 
+class _Part(NamedTuple):
+    """A parameter, goal, sensor or module that has numbers to tune."""
+
+    kind: str
+    name: str
+    dimensions: list[str]
+    family: str | None = None
+    shared: str = ""  # the dimension that it has in common with others of its family
+
+
 def find_dimensions(network: Network, only: Sequence[str] = ()) -> list[str]:
-    """Those that can change play. `only` holds kinds, and names of what is of those kinds."""
-    spreads = network.parameters.arbitration != "reactive"
+    """Those that can change play. `only` holds kinds, and names of what is of those kinds.
+
+    The members of a family that have the same number keep one, unless `only` names a member.
+    """
+    parts = _tunable_parts(network)
+    known = [word for part in parts for word in (part.name, *_group_words(part))]
+    for word in only:
+        if term_key(word) not in map(term_key, known):
+            kinds = ", ".join(dict.fromkeys(part.kind for part in parts))
+            hint = did_you_mean(word, known) or f"; try {kinds}, or the name of one"
+            if searched := KINDS.get(term_key(word)):
+                hint = f": it searches only {searched}"
+            raise UserError(f"{network.name} has nothing to tune called {word}{hint}")
+    wanted, sharers = set(map(term_key, only or KINDS)), Counter(part.shared for part in parts)
+    dimensions = []
+    for part in parts:
+        if term_key(part.name) in wanted:
+            dimensions += part.dimensions
+        elif wanted.intersection(map(term_key, _group_words(part))):
+            dimensions += (
+                [part.shared] if part.shared and sharers[part.shared] > 1 else part.dimensions
+            )
+    return list(dict.fromkeys(dimensions))
+
+
+def _group_words(part: _Part) -> list[str]:
+    return [part.kind, functor(part.name), *filter(None, [part.family])]
+
+
+def _tunable_parts(network: Network) -> list[_Part]:
     inert = _inert_fields(network.parameters)
     parts = [
-        ("parameters", name, [f"parameter {name}"])
+        _Part("parameters", name, [f"parameter {name}"])
         for name, field in FIELDS.items()
         if field not in CHOICES and field not in inert
     ]
-    if spreads:
+    if network.parameters.arbitration != "reactive":
         parts += [
-            ("strengths", goal.name, [f"strength {goal.name}"])
+            _Part("strengths", goal.name, [f"strength {goal.name}"], goal.family, _shared(goal))
             for goal in network.goals
             if not isinstance(goal.strength, str)
         ]
     parts += [
-        ("sensors", sensor.name, [f"shift {sensor.name}", f"stretch {sensor.name}"])
+        _Part("sensors", sensor.name, [f"shift {sensor.name}", f"stretch {sensor.name}"])
         for sensor in network.sensors
         if sensor.name in network.read_propositions
     ]
     if network.parameters.reads_costs:
         # No factor moves 0, and the costs left at 1 are the unit that the others are measured in.
         parts += [
-            ("costs", module.name, [f"cost {module.name}"])
+            _Part("costs", module.name, [f"cost {module.name}"], module.family, _shared(module))
             for module in network.modules
             if not isinstance(module.cost, str) and module.cost not in (0, COST.default)
         ]
-    known = [word for kind, name, _ in parts for word in (kind, name, functor(name))]
-    for word in only:
-        if term_key(word) not in map(term_key, known):
-            kinds = ", ".join(dict.fromkeys(kind for kind, _, _ in parts))
-            hint = did_you_mean(word, known) or f"; try {kinds}, or the name of one"
-            raise UserError(f"{network.name} has nothing to tune called {word}{hint}")
-    wanted = set(map(term_key, only or KINDS))
-    called = ((own, {kind, term_key(name), term_key(functor(name))}) for kind, name, own in parts)
-    return [each for own, words in called if wanted & words for each in own]
+    return parts
+
+
+def _shared(part: Goal | Module) -> str:
+    """The dimension of all in its family that have its number. Empty if it has no family."""
+    number = f"strength {part.strength}" if isinstance(part, Goal) else f"cost {part.cost}"
+    return f"{number} of {part.family}" if part.family else ""
 
 
 def network_at(network: Network, point: Point) -> Network:
@@ -82,6 +125,30 @@ def network_at(network: Network, point: Point) -> Network:
         goals=tuple(_goal(goal, point) for goal in network.goals),
         sensors=tuple(_sensor(sensor, point) for sensor in network.sensors),
     )
+
+
+def without_idle_decay(original: Network, tuned: Network) -> Network:
+    """A threshold of 0 cannot decay, so there a new `ThresholdDecay` is only noise."""
+    of_moods = (dict(mood.settings).get("global_threshold") for mood in tuned.moods)
+    if tuned.parameters.global_threshold or any(of_moods):
+        return tuned
+    decay = original.parameters.threshold_decay
+    return replace(tuned, parameters=replace(tuned.parameters, threshold_decay=decay))
+
+
+def changed_numbers(before: Network, after: Network) -> list[tuple[str, float, float]]:
+    """Each number that tuning has moved, with its old and its new value."""
+    both = zip(_numbers(before), _numbers(after), strict=True)
+    return [(what, was, now) for (what, was), (_, now) in both if was != now]
+
+
+def _numbers(network: Network) -> Iterator[tuple[str, Any]]:
+    yield from ((name, getattr(network.parameters, field)) for name, field in FIELDS.items())
+    yield from ((f"{goal.name}: strength", goal.strength) for goal in network.goals)
+    for sensor in network.sensors:
+        yield f"{sensor.name}: trueAt", sensor.true_at
+        yield f"{sensor.name}: falseAt", sensor.false_at
+    yield from ((f"{module.name}: cost", module.cost) for module in network.modules)
 
 
 def _inert_fields(parameters: Parameters) -> tuple[str, ...]:
@@ -107,7 +174,7 @@ def _parameter(parameters: Parameters, field: str, offset: float) -> float:
 
 
 def _module(module: Module, point: Point) -> Module:
-    offset = point.get(f"cost {module.name}")
+    offset = point.get(f"cost {module.name}") or point.get(_shared(module))
     if not offset or isinstance(module.cost, str):
         return module
     cost = module.cost * MOST_COST_FACTOR**offset
@@ -116,7 +183,7 @@ def _module(module: Module, point: Point) -> Module:
 
 
 def _goal(goal: Goal, point: Point) -> Goal:
-    offset = point.get(f"strength {goal.name}")
+    offset = point.get(f"strength {goal.name}") or point.get(_shared(goal))
     if not offset or isinstance(goal.strength, str):
         return goal
     return replace(goal, strength=_moved(goal.strength, offset, 0.0, 1.0))

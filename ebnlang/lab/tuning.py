@@ -9,7 +9,7 @@ from ebnlang.lab.experiment import Experiment, RunOptions
 from ebnlang.lab.intervals import Estimate, estimate
 from ebnlang.lab.results import FEWEST_MATCHES, Series
 from ebnlang.lab.schedule import MOST_MATCHES, Setup, Side, content_digest
-from ebnlang.lab.search_space import find_dimensions, network_at
+from ebnlang.lab.search_space import find_dimensions, network_at, without_idle_decay
 from ebnlang.link.network import Network
 from ebnlang.link.parameters import stored
 from ebnlang.source.errors import UserError, require_extra
@@ -87,6 +87,7 @@ def tune(
         for groups in zip(old, new, strict=True)
     ]
     estimates = map(estimate, (old, new, gains))
+    winner = without_idle_decay(original, winner)
     return TuningResult(winner, winner != original, objective, sum(map(len, old)), *estimates)
 
 

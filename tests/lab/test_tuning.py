@@ -11,7 +11,7 @@ import ebnlang
 from ebnlang.lab.experiment import RunOptions
 from ebnlang.lab.overrides import Overrides
 from ebnlang.lab.search import CmaSearch
-from ebnlang.lab.search_space import find_dimensions, network_at
+from ebnlang.lab.search_space import find_dimensions, network_at, without_idle_decay
 from ebnlang.lab.tuning import HELD_OUT_SEEDS, TuningSize, tune
 from tests.lab.yard import IDLER, SAMPLES, TIMID, in_yard, side
 
@@ -142,6 +142,7 @@ def test_only_what_can_change_play_is_searched():
         ("-o out.txt", "must end in .ebn"),
         ("-o no/out.ebn", "folder is missing"),
         ("-o out.ebn --only Inertai", "did you mean Inertia?"),
+        ("-o out.ebn --only costs", "only a cost that is a number other than 0 and 1"),
     ],
 )
 def test_a_mistake_is_refused_before_any_match(lab, played, arguments, message):
@@ -174,6 +175,39 @@ def test_a_cost_is_searched_if_it_is_read_and_is_a_number_other_than_0_and_1():
     for change in {"spreading": "local"}, {"arbitration": "reactive"}:
         unread = replace(planned, parameters=replace(planned.parameters, **change))
         assert not [each for each in find_dimensions(unread) if each.startswith("cost")]
+
+
+SERVERS = ebnlang.loads("""Parameters name Spreading value planned endParameters
+For (c, worth) in (Ann, 0.7) (Bob, 0.7) (Cy, 0.2)
+  Goal condition Not Waiting(c) strength worth endGoal
+  Module action Serve(c) cost 4 effects Not Waiting(c) endModule
+endFor""")
+
+
+@pytest.mark.parametrize(
+    ("only", "count", "strengths", "costs"),
+    [
+        ("strengths", 2, [0.9, 0.9, 0.4], [4, 4, 4]),
+        ("Not Waiting(c)", 2, [0.9, 0.9, 0.4], [4, 4, 4]),
+        ("not waiting(bob)", 1, [0.7, 0.9, 0.2], [4, 4, 4]),
+        ("Serve", 1, [0.7, 0.7, 0.2], [5.3, 5.3, 5.3]),
+    ],
+)
+def test_a_familys_equal_numbers_move_as_one_unless_a_member_is_named(
+    only, count, strengths, costs
+):
+    dimensions = find_dimensions(SERVERS, [only])
+    moved = network_at(SERVERS, dict.fromkeys(dimensions, 0.2))
+    assert len(dimensions) == count
+    assert [goal.strength for goal in moved.goals] == strengths
+    assert [module.cost for module in moved.modules] == costs
+
+
+@pytest.mark.parametrize(("threshold", "decay"), [(0, 0.1), (0.5, 0.15)])
+def test_a_new_decay_is_kept_only_with_a_threshold_to_decay(threshold, decay):
+    point = {"parameter ThresholdDecay": 0.5, "parameter GlobalThreshold": threshold}
+    tuned = without_idle_decay(SERVERS, network_at(SERVERS, point))
+    assert tuned.parameters.threshold_decay == decay
 
 
 def test_under_planned_a_cost_moves_by_a_factor_and_a_threshold_by_little():

@@ -44,7 +44,7 @@ def command(
     from ebnlang.lab.learning import learn, write_learnt
     from ebnlang.lab.overrides import Overrides
 
-    overrides = Overrides(net, output, traces)
+    overrides = Overrides(net, output, traces, show_warning)
     announce_compiling()
     with progress_bar() as progress:
         effects = learn(overrides.original, traces, within, min_attempts, progress, show_warning)
@@ -52,6 +52,6 @@ def command(
     if as_json:
         show_json({"effects": [effect.to_json() for effect in effects]})
     else:
-        show_learnt(effects)
+        show_learnt(overrides.original, effects)
     learnt = sum(effect.estimate is not None for effect in effects)
     show_note(f"Wrote {output}: {learnt} of {len(effects)} effects had enough evidence.")

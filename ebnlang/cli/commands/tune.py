@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ebnlang.cli.console import show_json, show_note
+from ebnlang.cli.console import show_json, show_note, show_warning
 from ebnlang.cli.lab_options import LabOptions, OverridesFile, matches_option
 from ebnlang.cli.options import Against, Json, Net
 
@@ -55,7 +55,8 @@ def command(
     from ebnlang.source.wording import listing
 
     ours, *opponents = load_sides([net, *(against or ())], size)
-    overrides = Overrides(net, output, [*map(locate, against or ()), *filter(None, [lab.state])])
+    also_read = [*map(locate, against or ()), *filter(None, [lab.state])]
+    overrides = Overrides(net, output, also_read, show_warning)
     setup = lab.read_setup()
     with lab.running() as options:
         tuned = tune(
@@ -72,5 +73,5 @@ def command(
     if as_json:
         show_json(tuned.to_json())
     else:
-        show_tuned(tuned, bool(opponents))
+        show_tuned(overrides.original, tuned, bool(opponents))
     show_note(f"Wrote {output}")
