@@ -78,6 +78,10 @@ class Agent:
         `inputs` add to the measures, and outrank them. `time` is in seconds. A bad input raises
         ValueError, and no behaviour runs.
         """
+        if inputs is not None and not hasattr(inputs, "keys"):
+            raise TypeError(
+                f"inputs is a dict, not {inputs!r:.60}: for a time, write step(time=...)"
+            )
         if time is not None and not -math.inf < time < math.inf:
             raise RefusalError(f"time must be a finite number of seconds, not {time!r}")
         mind = self._mind
@@ -151,8 +155,10 @@ class Agent:
         body, values = self._body, {}
         for name, function, arguments, least, most in self._measures:
             try:
-                value = float(function(body, *arguments) if arguments else function(body))
-                if not least <= value <= most:
+                returned = function(body, *arguments) if arguments else function(body)
+                if returned is None:
+                    raise TypeError("it gave None, which is not a number: does it lack a `return`?")
+                if not least <= (value := float(returned)) <= most:
                     raise ValueError(f"it gave {value}, which is not from {least:g} to {most:g}")
                 values[name] = value
             except Exception as error:

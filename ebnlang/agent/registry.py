@@ -7,6 +7,7 @@ from ebnlang.agent.decorators import find_providers
 from ebnlang.engine.errors import RefusalError
 from ebnlang.link.network import Network, Sensor
 from ebnlang.loading import load
+from ebnlang.source.errors import UserError
 from ebnlang.source.names import did_you_mean, fold, functor, other_functors
 
 
@@ -25,6 +26,8 @@ class Registry:
         takes_inputs: bool = False,
     ) -> None:
         own = list(own)
+        if standard and find_providers("game", own):  # its functions expect another kind of body
+            raise UserError("a --with file has a @game of its own: name it with --game")
         self._sensor_hint, self._takes_inputs = sensor_hint, takes_inputs
         self._own_measures = find_providers("measure", own)
         self.measures = find_providers("measure", standard) | self._own_measures

@@ -64,7 +64,8 @@ def announce_compiling() -> None:
 
     on_first_compile(
         lambda: show_note(
-            "Compiling kernels, which can take a minute. They are kept for later runs."
+            "Compiling the kernels that this command needs, which can take a minute. "
+            "They are kept for later runs."
         )
     )
 

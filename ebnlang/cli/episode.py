@@ -8,9 +8,10 @@ from ebnlang.agent.episodes import GameError, GameFile
 from ebnlang.agent.loop import Agent
 from ebnlang.agent.pacing import Pacer
 from ebnlang.cli.console import playing, show_json, show_note, show_plain, show_warning
-from ebnlang.cli.observers import TerminalReloadReport, show_address
+from ebnlang.cli.observers import TerminalReloadReport, show_address, show_watching
 from ebnlang.cli.user_code import load_user_files
 from ebnlang.loading import locate
+from ebnlang.source.wording import counted
 from ebnlang.source.working_folder import working_folder, working_in
 from ebnlang.trace.writing import RecordingError
 from ebnlang.viewer.observer import Observer
@@ -30,6 +31,12 @@ def run_episode(
     game = GameFile(own, str(files[0]))
     [network] = game.load_playable([net])
     agents: list[Agent] = []
+    faults: list[str] = []
+
+    def report(fault: str) -> None:
+        faults.append(fault)
+        show_warning(fault)
+
     with playing(), ExitStack() as stack:
 
         @working_in(working_folder())
@@ -46,13 +53,13 @@ def run_episode(
                 if url := stack.enter_context(observer).url:
                     show_address(url)
                 if watch:
-                    show_note(f"Watching {net}: save to change the agent.")
+                    show_watching([net])
             elif watch:
                 stack.enter_context(Observer(agent, None, False, source, report=lambda _: _silent))
 
         try:
             with working_in(their_folder):
-                score = game.play(network, seed, show_warning, attach)
+                score = game.play(network, seed, report, attach)
         except GameError as failure:
             if isinstance(failure.__cause__, RecordingError):
                 raise failure.__cause__ from None
@@ -61,6 +68,8 @@ def run_episode(
             raise
     if not agents:
         show_warning("the game never called make_agent, so the network did not play")
+    if faults:
+        show_warning(f"the episode was played with {counted(len(faults), 'fault')}, shown above")
     if as_json:
         show_json({"score": score})
     else:

@@ -56,7 +56,7 @@ def attach_observers(
             observers.append(Recorder(match, sinks))
         if watch:
             observers.append(_reloader(match, nets, TerminalReloadReport(live)))
-            show_note(f"Watching {', '.join(dict.fromkeys(nets))}: save to change the bot.")
+            show_watching(nets)
         if (view or watch) and match.game:  # a server keeps the time itself
             pacer = Pacer()
             observers.append(lambda played: pacer.wait_until(played.seconds))
@@ -105,6 +105,11 @@ def _open_in_browser(server: "PlayServer") -> None:
 
 def show_address(url: str) -> None:
     err.print(f"Watch it at {url}", style="bold", soft_wrap=True)
+
+
+def show_watching(nets: Sequence[str]) -> None:
+    names = ", ".join(dict.fromkeys(nets))
+    show_note(f"Watching {names}: a save takes effect at once. Python files need a new run.")
 
 
 class TerminalReloadReport(ReloadReport):

@@ -47,6 +47,8 @@ def test_an_input_outranks_its_measure_and_a_bad_one_changes_nothing():
     for inputs, time in ({"Awake": 2}, None), ({"Awak": 1}, None), ({"Awake": 1}, float("nan")):
         with pytest.raises(ValueError, match=r"Awake|time"):
             agent.step(inputs, time)
+    with pytest.raises(TypeError, match=r"not 0.016: .* step\(time=...\)"):
+        agent.step(0.016)
     assert diner.hunger == 9
 
 

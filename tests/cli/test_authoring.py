@@ -167,6 +167,13 @@ def test_fmt_ends_every_line_as_the_first(call, first, rest):
     assert call("fmt", "--check", "own.ebn").exit_code == 0
 
 
+def test_fmt_keeps_a_byte_order_mark(call):
+    Path("own.ebn").write_text(OWN, "utf-8-sig")
+    call("fmt", "own.ebn")
+    assert Path("own.ebn").read_text("utf-8").startswith("\ufeffGoal")
+    assert call("fmt", "--check", "own.ebn").exit_code == 0
+
+
 def test_new_writes_a_clean_network_and_never_overwrites(call):
     assert call("new", "scout").exit_code == 0
     assert call("lint", "scout.ebn", "--strict").exit_code == 0

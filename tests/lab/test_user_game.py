@@ -103,6 +103,37 @@ def test_tuning_needs_no_opponent_and_raises_the_score():
     assert run("run tuned.ebn")["score"] > run("run greedy.ebn")["score"]
 
 
+def test_tuning_shows_what_it_changed_and_the_scenario_that_this_breaks():
+    with Path("greedy.ebn").open("a") as file:
+        file.write("""
+            Scenario name Waits given Thirst 1 Water 2 after 1 expect Not Drink endScenario
+            Scenario name Drinks given Thirst 1 Water 9 after 1 expect Drink endScenario
+            Rule name Sips when Water > 8 And Thirst > 0 expect Drink endRule""")
+    small = "--generations 3 --matches 2 --held-out 4 --workers 1 --step-limit 0 --only sensors"
+    done = invoke(f"tune greedy.ebn --game well.py -o t.ebn {small}")
+    [sensor] = ebnlang.load("t.ebn").sensors
+    assert ["Full:", "falseAt", "2", f"{sensor.false_at:g}"] in map(
+        str.split, done.stdout.split("\n")
+    )
+    assert [line for line in done.stderr.splitlines() if "warning" in line] == [
+        "warning: t.ebn fails greedy's scenario Waits: expected Drink not to run in cycle 1",
+        "warning: greedy's rules were not tried: copy them to t.ebn for `ebn check`",
+    ]
+
+
+def test_learning_folds_the_members_of_a_family_that_made_no_attempt():
+    Path("many.ebn").write_text("""Goal condition Water > 99 endGoal
+        For n in 1 to 5 Module name Draw(n) precondition Thirst < 40 Ready(n)
+          action Draw effects Water += 1 endModule endFor""")
+    Path("ready.py").write_text(
+        "from ebnlang.agent import measure\nready = measure('Ready')(lambda _, n: n == 4)"
+    )
+    invoke("run many.ebn --game well.py --with ready.py --trace t")
+    rows = invoke("learn many.ebn t -o l.ebn --within 0.05").stdout.splitlines()[2:]
+    assert [row.split()[0] for row in rows[:-1]] == ["Draw(1)", "Draw(4)"]
+    assert rows[-1] == "No attempts either: 3 of Draw(n)."
+
+
 def test_a_trace_has_its_notes_and_teaches_what_a_change_achieves(monkeypatch):
     monkeypatch.setenv("WELL_TURNS", "900")
     run("run good.ebn --trace t.jsonl")
@@ -132,8 +163,25 @@ def test_a_with_file_replaces_a_function_of_the_game():
     assert "good against greedy" in Path("c.svg").read_text()
 
 
-def test_a_game_given_as_with_is_pointed_out():
-    assert "name it with --game" in invoke("run veteran --seconds 0.1 --with well.py").stderr
+@pytest.mark.parametrize("line", ["run good.ebn", "tournament good.ebn hasty.ebn --map gallery"])
+def test_a_game_given_as_with_is_refused(line):
+    done = invoke(f"{line} --with well.py")
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert done.stderr == "error: a --with file has a @game of its own: name it with --game\n"
+
+
+def test_a_measure_with_no_return_is_named_and_the_score_is_not_left_to_look_sound():
+    Path("well.py").write_text(Path("well.py").read_text().replace("return well.water", "pass"))
+    said = invoke("run good.ebn --game well.py").stderr
+    assert "measure Water failed" in said and "does it lack a `return`?" in said
+    assert said.endswith("warning: the episode was played with 1 fault, shown above\n")
+
+
+def test_ctrl_c_in_the_games_own_loop_is_no_error_and_blames_no_yield():
+    text = Path("well.py").read_text()
+    Path("well.py").write_text(text.replace('print("a game may print")', "raise KeyboardInterrupt"))
+    done = invoke("run good.ebn --game well.py")
+    assert (done.exit_code, done.stderr) == (130, "Interrupted.\nIt was in play, at well.py:34.\n")
 
 
 def test_an_opponent_only_moves_the_zero_of_tuning():

@@ -15,8 +15,7 @@ from ebnlang.trace.notes import NotesPart
 from ebnlang.trace.reading import read_trace
 from ebnlang.viewer.notes_view import NotesView
 from ebnlang.viewer.page import replay_page
-
-expect = pytest.importorskip("playwright.sync_api").expect
+from tests.viewer.pages import expect, is_inside
 
 SMALL = "Goal condition Fed endGoal Module precondition Hungry action Eat effects Fed endModule"
 MOODY = """Goal condition Fed strength 0.4 context Hungry And Not Scared Or Bored endGoal
@@ -50,6 +49,14 @@ def test_with_nothing_to_show_the_network_has_the_room_and_the_shooter_none(repl
     words = page.inner_text("body")
     assert "zoom the timeline" in words
     assert not re.search(r"in sight|events|commands|\bbot\b|match|level", words, re.IGNORECASE)
+
+
+def test_the_inputs_get_the_room_that_a_few_truths_leave(replayed, page):
+    text = "Goal condition Fed endGoal For n in 1 to 20 Module action Eat(n) cost Way(n) {} endFor"
+    inputs = {f"Way({n})": n for n in range(1, 21)}
+    replayed(lambda mind, _: mind.step(inputs), text.format("effects Fed endModule"))
+    expect(page.locator("#inputs li")).to_have_count(20)
+    assert is_inside(page.locator("#inputs li").last, page.locator("#inputs-panel"))
 
 
 def test_pictures_keep_their_shape_and_pixels_and_notes_stay_text(replayed, page):

@@ -18,7 +18,8 @@ def command(
 ) -> None:
     """Show a network's links, unreachable goals and other faults.
 
-    Given --with, it also checks that something provides every action and input.
+    Given --with, it also checks that something provides every action and input. The file of a
+    --game goes there too.
 
     Example: ebn lint veteran
     """

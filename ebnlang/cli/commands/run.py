@@ -103,7 +103,6 @@ def command(
     if ally and mode is Mode.DM:
         raise typer.BadParameter(f"--ally needs a team game: {TEAM_MODES}")
 
-    from ebnlang.agent.decorators import find_providers
     from ebnlang.cli.observers import attach_observers
     from ebnlang.cli.scoreboard import show_scoreboard
     from ebnlang.cli.user_code import load_user_files
@@ -112,8 +111,6 @@ def command(
     from ebnlang.source.working_folder import working_in
 
     own, their_folder = load_user_files(options.with_files)
-    if find_providers("game", own):
-        show_warning("this is the shooter: to play the @game of a --with file, name it with --game")
     registry = standard_registry(own)
     ours = registry.load_playable([net, *(ally or ())])
     theirs = registry.load_playable(against or ())
