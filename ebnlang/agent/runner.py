@@ -143,6 +143,10 @@ class Runner:
                 self._runs.pop(name, None)
                 return FINISHED
             if type(state) is not str:
+                if isinstance(state, GeneratorType):
+                    raise TypeError(
+                        "it yielded a generator, which does not run: write `yield from`"
+                    )
                 # `str` may give a subclass, which a trace could not write.
                 state = "" if state is None else str.__str__(str(state))
         except Exception as error:

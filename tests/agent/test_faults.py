@@ -49,6 +49,7 @@ async def async_generator(_):
         (lambda _: next(iter(())), "StopIteration"),
         (lambda _: iter([UnprintableError()]), "StopIteration"),
         (lambda _: (_ for _ in ()).throw(UnprintableError()), "UnprintableError"),
+        (lambda _: iter([(step for step in "ab")]), "write `yield from`"),
         (lambda body: coroutine(body), "async def"),
         (lambda body: async_generator(body), "async def"),
     ],

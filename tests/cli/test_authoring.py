@@ -5,25 +5,16 @@ import os
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 from ebnlang import load
-from ebnlang.cli.main import build_app
 from ebnlang.engine.scenarios import run_scenarios
 from ebnlang.link.parameters import with_defaults
 
 FIGURE = Path(__file__).parent.parent / "conformance" / "figure-2-1.ebn"
-APP = build_app(["lint", "compile", "fmt", "new"])
 OWN = """Goal condition Won endGoal
 Module precondition Keen Lucky action Cheer effects Won endModule
 Module action Sulk effects Won 0.1 endModule
 """
-
-
-@pytest.fixture
-def call(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda *words: CliRunner().invoke(APP, list(map(str, words)), catch_exceptions=False)
 
 
 def test_the_report_of_the_thesis_figure(call):

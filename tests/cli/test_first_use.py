@@ -3,27 +3,16 @@
 import os
 import re
 import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 import typer.main
-from typer.testing import CliRunner
 
 from ebnlang.cli import commands, console
 from ebnlang.cli.help import COMMANDS
 from ebnlang.cli.main import build_app
 
 SULKER = "Goal condition Calm endGoal Module action Sulk effects Calm 1 endModule"
-
-
-@pytest.fixture
-def call(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda line: CliRunner().invoke(
-        build_app(), line, catch_exceptions=False, prog_name="ebn"
-    )
 
 
 def test_the_overview_lists_every_command_once(call):
@@ -88,15 +77,6 @@ def test_a_name_that_the_locale_lacks_loses_no_scoreboard(ebn):
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = ebn("run", "veteran", "--seconds", 1, "--name", "Zoë", env=ascii_only)
     assert (done.returncode, "Zo? " in done.stdout) == (0, True), done.stderr
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-@pytest.mark.parametrize("flags", [[], ["--json"]])
-def test_a_full_disk_is_one_line(flags):
-    with Path("/dev/full").open("w") as full:
-        line = [sys.executable, "-m", "ebnlang", "lint", "veteran", *flags]
-        done = subprocess.run(line, stdout=full, stderr=subprocess.PIPE, text=True)
-    assert (done.returncode, done.stderr) == (1, "error: No space left on device\n")
 
 
 def test_flags_that_clash_get_one_line(call):

@@ -3,19 +3,13 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from ebnlang.cli.main import build_app
 from ebnlang.shooter.match.trace_part import ShooterPart
 from ebnlang.trace.reading import read_trace
 
 
-def call(line):
-    return CliRunner().invoke(build_app(line.split()[:1]), line)
-
-
-def test_a_team_game_ends_at_its_limit_and_nobody_aims_at_a_teammate(tmp_path):
-    trace = tmp_path / "tdm.jsonl"
+def test_a_team_game_ends_at_its_limit_and_nobody_aims_at_a_teammate(call):
+    trace = "tdm.jsonl"
     sides = "veteran --ally champion --against fsm --against reactive"
     result = json.loads(call(f"run {sides} --mode tdm --frags 3 --trace {trace} --json").stdout)
     scores = {each["team"]: each["score"] for each in result["teams"]}
@@ -35,7 +29,7 @@ def test_a_team_game_ends_at_its_limit_and_nobody_aims_at_a_teammate(tmp_path):
     assert aims == {(0, 1), (1, 0)}
 
 
-def test_a_limit_of_frags_lifts_the_default_minute_but_not_seconds():
+def test_a_limit_of_frags_lifts_the_default_minute_but_not_seconds(call):
     result = json.loads(call("run veteran --against fsm --frags 12 --json").stdout)
     assert result["seconds"] > 60 and max(each["frags"] for each in result["players"]) == 12
     shown = call("run veteran --against fsm --frags 12 --seconds 1")
@@ -55,6 +49,6 @@ def test_a_limit_of_frags_lifts_the_default_minute_but_not_seconds():
         ("tune veteran --game game.py -o out.ebn", "the game decides"),
     ],
 )
-def test_frags_are_refused_where_they_cannot_apply(line, cause):
+def test_frags_are_refused_where_they_cannot_apply(call, line, cause):
     shown = call(f"{line} --frags 3")
-    assert shown.exit_code == 2 and cause in " ".join(shown.output.replace("│", "").split())
+    assert shown.exit_code == 2 and cause in shown.stderr

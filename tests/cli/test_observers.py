@@ -56,7 +56,7 @@ def test_a_live_match_takes_up_saves_and_its_trace_survives_a_kill(tmp_path):
     assert [any(each.name == "Dodge" for each in end.modules) for end in ends] == [True, False]
 
 
-def test_a_trace_that_cannot_be_written_is_refused_before_play(ebn):
-    done = ebn("run", "veteran", "--trace", "absent/t.jsonl")
-    assert (done.returncode, done.stdout) == (1, "")
+def test_a_trace_that_cannot_be_written_is_refused_before_play(call):
+    done = call("run", "veteran", "--trace", "absent/t.jsonl")
+    assert (done.exit_code, done.stdout) == (1, "")
     assert "cannot write absent/t.jsonl" in done.stderr

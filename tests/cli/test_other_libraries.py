@@ -5,12 +5,10 @@ from pathlib import Path
 from statistics import mean
 
 import pytest
-from typer.testing import CliRunner
 
 import ebnlang
 from ebnlang.agent.episodes import GameFile
 from ebnlang.agent.user_files import run_files
-from ebnlang.cli.main import build_app
 from ebnlang.trace.notes import NotesPart
 from ebnlang.trace.reading import read_trace
 
@@ -52,9 +50,9 @@ def test_noughts_beats_a_random_player_as_another_random_player_does_not():
 
 
 @pytest.mark.parametrize("name", ["shepherd", "taxi", "noughts"])
-def test_an_example_is_clean_and_plays_the_same_when_recorded(name, tmp_path):
+def test_an_example_is_clean_and_plays_the_same_when_recorded(call, name, tmp_path):
     def ebn(*words):
-        done = CliRunner().invoke(build_app(), list(map(str, words)))
+        done = call(*words)
         assert done.exit_code == 0, done.output
         return done.stdout
 

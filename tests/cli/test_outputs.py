@@ -6,15 +6,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
-
-from ebnlang.cli.main import build_app
 
 TRACE = Path(__file__).parents[1] / "samples/trace-1.jsonl"
 
 
 @pytest.mark.parametrize(
-    "call",
+    "line",
     [
         "compile figure-2-1 -o loop.ebnc",
         "export figure-2-1 --to c -o loop.h",
@@ -30,20 +27,21 @@ TRACE = Path(__file__).parents[1] / "samples/trace-1.jsonl"
         "score ux TRACE loop.txt",
     ],
 )
-def test_a_loop_of_links_is_one_line(call, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    words = [str(TRACE) if word == "TRACE" else word for word in call.split()]
+def test_a_loop_of_links_is_one_line(call, line):
+    words = [str(TRACE) if word == "TRACE" else word for word in line.split()]
     Path(words[-1]).symlink_to(words[-1])
-    result = CliRunner().invoke(build_app(words[:1]), words, catch_exceptions=False)
+    result = call(*words)
     assert result.exit_code == 1
     assert f"{words[-1]}: Too many levels" in result.stderr.splitlines()[-1]
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
-@pytest.mark.parametrize("call", ["lint --help", "--version", "lint figure-2-1 --json"])
-def test_a_full_device_behind_standard_output_is_one_line(call):
+@pytest.mark.parametrize(
+    "line", ["--version", "lint figure-2-1", "lint figure-2-1 --json", "lint --help"]
+)
+def test_a_full_device_behind_standard_output_is_one_line(line):
     buffered = os.environ | {"PYTHONUNBUFFERED": ""}
     with Path("/dev/full").open("w") as full:
-        command = [sys.executable, "-m", "ebnlang", *call.split()]
+        command = [sys.executable, "-m", "ebnlang", *line.split()]
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, env=buffered)
     assert (done.returncode, done.stderr) == (1, "error: No space left on device\n")

@@ -3,9 +3,9 @@ import json
 import pytest
 
 
-def test_the_scoreboard_names_both_players(ebn):
-    done = ebn("run", "veteran", "--against", "reactive", "--seconds", 10)
-    assert done.returncode == 0, done.stderr
+def test_the_scoreboard_names_both_players(call):
+    done = call("run", "veteran", "--against", "reactive", "--seconds", 10)
+    assert done.exit_code == 0, done.stderr
     assert all(word in done.stdout for word in ("veteran", "reactive", "Frags"))
 
 
@@ -37,13 +37,13 @@ def test_json_has_only_the_result_even_when_a_behaviour_prints_and_raises(ebn, t
         (["misspelt.ebn"], "Explore"),
     ],
 )
-def test_a_mistake_ends_in_one_line(ebn, tmp_path, arguments, cause):
+def test_a_mistake_ends_in_one_line(call, tmp_path, arguments, cause):
     (tmp_path / "broken.ebnc").write_bytes(b"PK\x03\x04 and no more")
     (tmp_path / "misspelt.ebn").write_text(
         "Goal condition Seen endGoal Module action Explor effects Seen endModule"
     )
-    done = ebn("run", *arguments)
-    assert done.returncode == 1
+    done = call("run", *arguments)
+    assert done.exit_code == 1
     [line] = done.stderr.splitlines()
     assert cause in line
 
@@ -51,5 +51,5 @@ def test_a_mistake_ends_in_one_line(ebn, tmp_path, arguments, cause):
 @pytest.mark.parametrize(
     "arguments", [["--seconds", "nan"], ["--ally", "veteran"], ["--team", "1"]]
 )
-def test_a_wrong_call_exits_with_2(ebn, arguments):
-    assert ebn("run", "veteran", *arguments).returncode == 2
+def test_a_wrong_call_exits_with_2(call, arguments):
+    assert call("run", "veteran", *arguments).exit_code == 2

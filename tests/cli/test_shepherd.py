@@ -5,20 +5,16 @@ import runpy
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from typer.testing import CliRunner
-
-from ebnlang.cli.main import build_app
-
 EXAMPLE = Path(__file__).parents[2] / "examples" / "shepherd.py"
 
 
-def test_the_network_is_clean_and_passes_its_scenarios():
+def test_the_network_is_clean_and_passes_its_scenarios(call):
     for command in ("lint --strict", "fmt --check", "test"):
-        done = CliRunner().invoke(build_app(), [*command.split(), str(EXAMPLE.with_suffix(".ebn"))])
+        done = call(*command.split(), EXAMPLE.with_suffix(".ebn"))
         assert done.exit_code == 0, done.output
 
 
-def test_the_dog_does_everything_and_finishes_what_it_starts(capsys):
+def test_the_dog_does_everything_and_finishes_what_it_starts(call, capsys):
     runpy.run_path(str(EXAMPLE), run_name="__main__")
     story, faults = capsys.readouterr()
     assert faults == ""
@@ -31,5 +27,5 @@ def test_the_dog_does_everything_and_finishes_what_it_starts(capsys):
         if deed == "RunTo(Stray)":
             assert then == "DriveHome + Bark"
     assert "LieDown did not run: RunTo(Stray) took Legs" in story
-    call = ["run", str(EXAMPLE.with_suffix(".ebn")), "--game", str(EXAMPLE), "--seed", "1"]
-    assert f"scored {story.split()[-1]}." in CliRunner().invoke(build_app(), call).stdout
+    played = call("run", EXAMPLE.with_suffix(".ebn"), "--game", EXAMPLE, "--seed", 1)
+    assert f"scored {story.split()[-1]}." in played.stdout

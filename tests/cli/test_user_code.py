@@ -8,9 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from ebnlang.cli.main import build_app
 from ebnlang.shooter.match.trace_part import ShooterPart
 from ebnlang.trace.reading import read_trace
 from tests.lab.yard import furnish
@@ -28,11 +26,9 @@ def stand(bot):
 GAME = "@game\ndef play(make_agent, seed): return len(make_agent().step())"
 
 
-@pytest.fixture
-def call(tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def _in_the_yard(tmp_path):
     furnish(tmp_path)
-    monkeypatch.chdir(tmp_path)
-    return lambda line: CliRunner().invoke(build_app(line.split()[:1]), line, None, None, False)
 
 
 @contextmanager
@@ -51,7 +47,7 @@ def running(settings):
 
 @pytest.mark.parametrize("line", [RUN, "run idler.ebn --game own.py"])
 def test_an_exit_is_named_and_is_no_success(call, line):
-    Path("own.py").write_text(OWN.format("sys.exit()") + GAME)
+    Path("own.py").write_text(OWN.format("sys.exit()") + GAME * ("--game" in line))
     done = call(line)
     assert done.exit_code == 1
     assert "module Stand tried to end the program, in stand, at own.py:8" in done.stderr
@@ -133,7 +129,8 @@ def test_code_that_changes_folder_works_there_and_moves_no_path_of_the_command(
 ):
     Path("assets").mkdir()
     Path("more.py").touch()
-    Path("own.py").write_text(OWN.format("open('theirs', 'w').close()") + GAME + MOVES)
+    game = GAME * ("--game" in line)
+    Path("own.py").write_text(OWN.format("open('theirs', 'w').close()") + game + MOVES)
     assert call(line).exit_code == 0
     assert Path.cwd() == tmp_path
     assert Path("out").exists() == ("out" in line.split())

@@ -36,10 +36,13 @@ def folder(tmp_path, monkeypatch):
         Path(f"{name}.ebn").write_text(DRINKER.format(*ends))
 
 
+def invoke(line):
+    return CliRunner().invoke(build_app(), line, catch_exceptions=False)
+
+
 def run(line):
     line += " --step-limit 0" * ("--workers 1" in line)  # which saves starting a process
-    done = CliRunner().invoke(build_app(), f"{line} --game well.py --json", catch_exceptions=False)
-    return json.loads(done.stdout)
+    return json.loads(invoke(f"{line} --game well.py --json").stdout)
 
 
 def seeds():
@@ -138,21 +141,16 @@ def test_a_trace_has_its_notes_and_teaches_what_a_change_achieves(monkeypatch):
     monkeypatch.setenv("WELL_TURNS", "900")
     run("run good.ebn --trace t.jsonl")
     assert ["gulp"] in [step.scene.notes for step in read_trace("t.jsonl", NotesPart).steps]
-    runner = CliRunner()
-    runner.invoke(build_app(), "learn good.ebn t.jsonl -o l.ebn", catch_exceptions=False)
+    invoke("learn good.ebn t.jsonl -o l.ebn")
     assert ebnlang.load("l.ebn").modules[1].changes[0].expectation == pytest.approx(0.6, abs=0.06)
 
 
 @pytest.mark.parametrize(
     "line", ["run good.ebn --against fsm", "tournament good.ebn hasty.ebn --map x"]
 )
-def test_the_shooters_flags_are_refused(ebn, line):
-    done = ebn(*line.split(), "--game", "well.py")
-    assert (done.returncode, "is for the shooter" in done.stderr) == (2, True)
-
-
-def invoke(line):
-    return CliRunner().invoke(build_app(), line, catch_exceptions=False)
+def test_the_shooters_flags_are_refused(line):
+    done = invoke(f"{line} --game well.py")
+    assert (done.exit_code, "is for the shooter" in done.stderr) == (2, True)
 
 
 def test_a_with_file_replaces_a_function_of_the_game():
@@ -192,9 +190,9 @@ def test_an_opponent_only_moves_the_zero_of_tuning():
 
 
 @pytest.mark.parametrize("trace", ["nowhere/t.jsonl", "good.ebn"])
-def test_a_trace_that_cannot_be_written_is_no_fault_of_the_game(ebn, trace):
-    done = ebn("run", "good.ebn", "--game", "well.py", "--trace", trace)
-    assert done.returncode == 1
+def test_a_trace_that_cannot_be_written_is_no_fault_of_the_game(trace):
+    done = invoke(f"run good.ebn --game well.py --trace {trace}")
+    assert done.exit_code == 1
     assert done.stderr.splitlines()[-1].startswith(("error: cannot write", "error: a trace is not"))
 
 

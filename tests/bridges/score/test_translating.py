@@ -3,10 +3,12 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
 from ebnlang.bridges.score.lines import LineDecoder
 from ebnlang.bridges.score.table import FlagTable
 from ebnlang.bridges.score.translating import ToActs, ToStates, translate
+from ebnlang.cli.main import build_app
 from ebnlang.source.errors import UserError
 
 LOG = """Log: café opened
@@ -123,12 +125,16 @@ def test_a_bad_table_names_the_cause(tmp_path, text, complaint):
         FlagTable(tmp_path / "t.toml")
 
 
-def test_the_command_takes_the_papers_spellings_and_spares_its_input(ebn, tmp_path):
+def test_the_command_takes_the_papers_spellings_and_spares_its_input(tmp_path, monkeypatch):
+    def ebn(*words):
+        return CliRunner().invoke(build_app(["score"]), words, catch_exceptions=False)
+
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "log").write_bytes(LOG.encode())
     assert "log:4: unknown flag" in ebn("score", "-ux", "log", "acts").stderr
     assert (tmp_path / "acts").read_text() == ACTS
-    assert ebn("score", "-xu", "log", "script").returncode == 0
+    assert ebn("score", "-xu", "log", "script").exit_code == 0
     assert (tmp_path / "script").read_text() == "GotoState('MeleeAttack')\n"
     assert "needs that file" in ebn("score", "xu", "log", "./log").stderr
     assert (tmp_path / "log").read_bytes() == LOG.encode()
-    assert ebn("score", "run", "sewald").returncode == 2
+    assert ebn("score", "run", "sewald").exit_code == 2
