@@ -31,20 +31,20 @@ class BrokenRule(Fault):
         super().__init__(search)
         self.rule, self._number = search.network.rules[number], number
         self._expectation = Expect(self.rule.selected, self.rule.passed_over)
-        self._wanted = [search.ties.numbers[name] for name in self.rule.selected]
-        self._unwanted = [search.ties.numbers[name] for name in self.rule.passed_over]
+        self._wanted = [search.relations.numbers[name] for name in self.rule.selected]
+        self._unwanted = [search.relations.numbers[name] for name in self.rule.passed_over]
         self.has_applied = False
 
     @cached_property
     def _suspects(self) -> list[_Move]:
         """Whatever could turn the selection: a neighbour, a goal, a mood, a lack."""
-        ties, network = self.search.ties, self.search.network
-        neighbours = {other for module in self._wanted for other in ties.neighbours(module)}
+        relations, network = self.search.relations, self.search.network
+        neighbours = {other for module in self._wanted for other in relations.neighbours(module)}
         moves: list[_Move] = [partial(Sketch.favour, module=each) for each in sorted(neighbours)]
         moves += [partial(Sketch.hinder, module=each) for each in self._wanted * 2]
-        moves += [partial(Sketch.press, goal=goal) for goal in range(len(network.goals))]
+        moves += [partial(Sketch.raise_goal, goal=goal) for goal in range(len(network.goals))]
         moves += [partial(Sketch.meet, condition=mood.when) for mood in network.moods]
-        self.search.chance.shuffle(moves)
+        self.search.random.shuffle(moves)
         return moves
 
     def turns_due(self) -> int:
@@ -106,8 +106,8 @@ class BrokenRule(Fault):
         search, rule = self.search, self.rule
         history = simplest(search, self.hits, trying(search, self.shows))
         history = self._until_broken(history)
-        ran = search.witness.replay(history)[-1]
-        evidence = search.witness.evidence(f"Keeps {rule.name}", history, self._expectation)
+        ran = search.replayer.replay(history)[-1]
+        evidence = search.replayer.evidence(f"Keeps {rule.name}", history, self._expectation)
         assert evidence  # a lone mind selects as a crowd does
         missing = [name for name in rule.selected if name not in ran]
         unwanted = [name for name in rule.passed_over if name in ran]
@@ -115,21 +115,18 @@ class BrokenRule(Fault):
         deeds += [f"{quoted_listing(unwanted)} ran"] * bool(unwanted)
         message = (
             f"the rule {quote(rule.name)} is broken in cycle {sum(history.lengths):,}: "
-            f"{' and '.join(deeds)}, {search.witness.situation(history)}"
+            f"{' and '.join(deeds)}, {search.replayer.situation(history)}"
         )
         return Finding(CODE, rule.name, message, rule.span, *evidence, hint=self._hint(history))
 
     def _until_broken(self, history: History) -> History:
         """Shrinking does this too, unless the budget runs out."""
         play = self.search.trials.play_one(history)
-        cycles = int((self._applies(play) & self._disagrees(play)).argmax()) + 1
-        ends = np.minimum(np.cumsum([0, *history.lengths]), cycles)
-        lengths = tuple(filter(None, np.diff(ends).tolist()))
-        return History(history.values[: len(lengths)], lengths)
+        return history.until(self._applies(play) & self._disagrees(play))
 
     def _hint(self, history: History) -> str | None:
-        longer = history.lasting(history.lengths[-1] + 2 * self.search.ties.settling)
-        later = self.search.witness.replay(longer)[sum(history.lengths) :]
+        longer = history.lasting(history.lengths[-1] + 2 * self.search.timing.settling)
+        later = self.search.replayer.replay(longer)[sum(history.lengths) :]
         wrong = [n for n, ran in enumerate(later) if self._expectation.surprises(ran)]
         if (late := wrong[-1] + 2 if wrong else 1) > len(later) // 2:
             return None
@@ -137,7 +134,7 @@ class BrokenRule(Fault):
 
 
 def find(search: Search) -> Iterator[Finding]:
-    rules, settling = search.network.rules, search.ties.settling
+    rules, settling = search.network.rules, search.timing.settling
     faults = [
         BrokenRule(search, number)
         for number, rule in enumerate(rules)
@@ -149,7 +146,7 @@ def find(search: Search) -> Iterator[Finding]:
     for number, (within, group) in enumerate(by_delay.items()):
         last = within + settling
         shapes = [(last,), (settling, last), (settling, 1, last), (settling, settling, last)]
-        shapes += [(*flicker, last) for flicker in search.ties.flickers]
+        shapes += [(*flicker, last) for flicker in search.timing.flickers]
         with search.budget.share(1 / (len(by_delay) - number)):
             hunt(search, group, shapes)
     broken = [fault for fault in faults if fault.hits]

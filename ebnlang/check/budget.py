@@ -8,8 +8,8 @@ from ebnlang.source.progress import Progress, ignore_progress
 # A unit of work is about a nanosecond of one core.
 SECOND = 10**9
 WORK = 30 * SECOND
-# Searching leaves this part for shrinking, and a finding may take this part of all that is left.
-RESERVE, FOR_A_FINDING = 0.2, 0.2
+RESERVE = 0.2  # the part that searching leaves for shrinking
+FOR_A_FINDING = 0.2  # the part of all that is left which one finding may take
 # A search that is over sooner shows no progress.
 UNANNOUNCED = 2 * SECOND
 # What one call of numpy or of a kernel costs, with the Python around it.

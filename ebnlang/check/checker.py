@@ -70,16 +70,17 @@ def find_situation(
     """The simplest in which the module runs; or, if none is found, what stands in its way."""
     budget = budget or Budget()
     search = Search(network, 0, budget, _nothing)
-    spellings = Spellings("module", search.ties.numbers)
+    spellings = Spellings("module", search.relations.numbers)
     if module not in spellings:  # a functor stands for the first of its terms
-        terms = (each for each in search.ties.numbers if fold(functor(each)) == fold(module))
+        terms = (each for each in search.relations.numbers if fold(functor(each)) == fold(module))
         module = next(terms, module)
     number = spellings.number(module)
-    name, witness = network.modules[number].name, search.witness
+    name, replayer = network.modules[number].name, search.replayer
     budget.stage = f"Looking for a situation in which {name} runs"
     found = never_wins.simplest_run(search, number, cycles)
     if isinstance(found, Finding):
         return found
-    witness.replay(found)
-    told = witness.situation(found), list(witness.steps(found)), witness.named(found.values[-1])
-    return Situation(name, *told, sum(found.lengths), witness.mind.explain())
+    replayer.replay(found)
+    words, steps = replayer.situation(found), list(replayer.steps(found))
+    given = replayer.named(found.values[-1])
+    return Situation(name, words, steps, given, sum(found.lengths), replayer.mind.explain())

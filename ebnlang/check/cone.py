@@ -13,16 +13,15 @@ from ebnlang.link.network import Literal
 class Cone:
     def __init__(self, search: Search, goal: int) -> None:
         self.search, self.goal = search, search.network.goals[goal]
-        self.modules: list[int] = np.flatnonzero(search.ties.cones[goal]).tolist()
-        self.needs = list(
-            dict.fromkeys(p for each in self.modules for p in search.ties.needs[each])
-        )
+        self.modules: list[int] = np.flatnonzero(search.relations.cones[goal]).tolist()
+        needs = (need for module in self.modules for need in search.relations.needs[module])
+        self.needs = list(dict.fromkeys(needs))
 
     @cached_property
-    def spoilers(self) -> list[int]:
+    def undoers(self) -> list[int]:
         """The modules that undo something which one of these needs."""
-        ties = self.search.ties
-        return sorted({module for need in self.needs for module in ties.servers(need.opposite)})
+        servers = self.search.relations.servers
+        return sorted({module for need in self.needs for module in servers(need.opposite)})
 
     def holds(self, literal: Literal, values: Floats) -> bool:
         inputs = self.search.inputs
@@ -43,17 +42,18 @@ class Cone:
 
     def is_open_without(self, lacking: set[Literal]) -> bool:
         """Whether the goal could be reached, if nothing were ever undone."""
-        ties, lacking = self.search.ties, set(lacking)
+        relations, lacking = self.search.relations, set(lacking)
         self.search.budget.spend(CALL * (3 * len(self.needs) + len(self.modules)))
-        waits = {m: len(lacking.intersection(ties.needs[m])) for m in self.modules if ties.fits[m]}
+        fitting = (module for module in self.modules if relations.fits[module])
+        waits = {module: len(lacking.intersection(relations.needs[module])) for module in fitting}
         ready = [module for module, count in waits.items() if not count]
         while ready:
-            made = ties.made(ready.pop())
+            made = relations.made(ready.pop())
             if self.goal.condition in made:
                 return True
             for literal in lacking.intersection(made):
                 lacking.remove(literal)
-                for needer in filter(waits.__contains__, ties.needers.get(literal, ())):
+                for needer in filter(waits.__contains__, relations.needers.get(literal, ())):
                     waits[needer] -= 1
                     if not waits[needer]:
                         ready.append(needer)

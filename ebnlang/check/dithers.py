@@ -28,13 +28,13 @@ COMMITMENTS = (0.1, 0.5)
 class Dithers(SteadyFault):
     """A module and a neighbour each keep starting, and never run together."""
 
-    def __init__(self, search: Search, module: int, allowed: Flags, told: set[str]) -> None:
+    def __init__(self, search: Search, module: int, allowed: Flags, reported: set[str]) -> None:
         super().__init__(search)
-        self._number, self._allowed, self._told = module, allowed, told
+        self._number, self._allowed, self._reported = module, allowed, reported
 
     @cached_property
     def _neighbours(self) -> NDArray[np.intp]:
-        neighbours = np.array(self.search.ties.neighbours(self._number), np.intp)
+        neighbours = np.array(self.search.relations.neighbours(self._number), np.intp)
         self.search.budget.spend(1_000 * len(neighbours))
         return neighbours[~self._allowed[neighbours]]
 
@@ -47,7 +47,7 @@ class Dithers(SteadyFault):
         if len(self._neighbours):
             pair.append(int(self._neighbours[now.one_of(range(len(self._neighbours)))]))
         for module in pair:
-            now.want(self.search.ties.needs[module])
+            now.want(self.search.relations.needs[module])
         now.favour(pair[-1])
         now.promote(self._number, [each for each in winners if each not in pair])
         for sketch in past:
@@ -72,30 +72,28 @@ class Dithers(SteadyFault):
         return np.where(partners.any(axis=1), SHOWN, nearness)
 
     def _group(self, history: History) -> list[int]:
-        play = self.search.trials.play_one(history)
-        return sorted(
-            [self._number, *self._neighbours[self._partners(play.settled)[1][0]].tolist()]
-        )
+        _, partners = self._partners(self.search.trials.play_one(history).settled)
+        return sorted([self._number, *self._neighbours[partners[0]].tolist()])
 
     def finding(self) -> Finding | None:
-        modules, witness = self.search.network.modules, self.search.witness
-        if family_of(modules[self._number]) in self._told:
+        modules, replayer = self.search.network.modules, self.search.replayer
+        if family_of(modules[self._number]) in self._reported:
             return None
         history = self.shrunk()
         group = [modules[number] for number in self._group(history)]
-        self._told.update(map(family_of, group))
+        self._reported.update(map(family_of, group))
         names = [module.name for module in group]
         commitment, cured = self._cure(history, names)
-        ran = witness.replay(history)[-history.lengths[-1] // 2 :]
+        ran = replayer.replay(history)[-history.lengths[-1] // 2 :]
         keeper = cured or max(names, key=lambda name: sum(name in each for each in ran))
         spells = groupby(keeper in each for each in ran)
         longest = max(len(list(cycles)) for is_running, cycles in spells if is_running)
-        wait = round_count(max(LEAST_WAIT, self.search.ties.settling))
+        wait = round_count(max(LEAST_WAIT, self.search.timing.settling))
         waited = history.lasting(wait)
         lasts = round_count(max(LEAST_WAIT, 2 * longest + 1))
-        evidence = witness.evidence(f"Stays with {keeper}", waited, Expect((keeper,), (), lasts))
-        whys, scenario = evidence or (witness.explain(names), None)
-        message = f"{quoted_listing(names)} take turns for ever, {witness.situation(history)}"
+        evidence = replayer.evidence(f"Stays with {keeper}", waited, Expect((keeper,), (), lasts))
+        whys, scenario = evidence or (replayer.explain(names), None)
+        message = f"{quoted_listing(names)} take turns for ever, {replayer.situation(history)}"
         hint = f"`Commitment {commitment}` ends it here" if cured else None
         others = labels((module.span, "takes turns with it") for module in group[1:])
         return Finding(CODE, names[0], message, group[0].span, whys, scenario, hint, others)
@@ -105,7 +103,7 @@ class Dithers(SteadyFault):
         network = self.search.network
         for commitment in (each for each in COMMITMENTS if each > network.parameters.commitment):
             held = replace(network, parameters=replace(network.parameters, commitment=commitment))
-            ran = self.search.witness.replay(history, Mind(held))[-history.lengths[-1] // 2 :]
+            ran = self.search.replayer.replay(history, Mind(held))[-history.lengths[-1] // 2 :]
             for name in names:
                 if all(name in each for each in ran):
                     return commitment, name
@@ -120,8 +118,8 @@ def _keeps_starting(selected: Flags) -> Flags:
 
 def find(search: Search) -> Iterator[Finding]:
     allowed = np.array([search.allows(module.span, CODE) for module in search.network.modules])
-    told: set[str] = set()
+    reported: set[str] = set()
     faults = [
-        Dithers(search, number, allowed, told) for number in np.flatnonzero(~allowed).tolist()
+        Dithers(search, number, allowed, reported) for number in np.flatnonzero(~allowed).tolist()
     ]
-    return find_steady(search, faults, 4)
+    return find_steady(search, faults, spans=4)

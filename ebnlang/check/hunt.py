@@ -18,9 +18,9 @@ from ebnlang.check.sketch import Sketch
 from ebnlang.check.trials import Flags, History, Lengths, Play, ever
 
 SHOWN = math.inf  # the nearness of a history that shows its fault
-FILLINGS = 4  # of each sketch
+FILLINGS = 4  # histories from each sketch, which differ in the inputs that it leaves open
 MOST_GENERATIONS = 40
-MOST_SKETCHED = 3  # phases; a history with more is a flicker
+MOST_SKETCHED = 3  # phases; a history with more is a flicker, as timing.py has them
 # Of the histories that show a fault, this many are kept, since some shrink further than others.
 MOST_HITS = 3
 # A smaller gain in nearness is no reason to go on.
@@ -40,10 +40,10 @@ class Fault(ABC):
     def __init__(self, search: Search) -> None:
         self.search = search
         self.hits: list[History] = []
-        self.tried = 0  # histories
-        self.turn = 0  # suspects
+        self.tried = 0  # how many histories were aimed at it
+        self.turn = 0  # how many suspects have been tried
         self.nearest: History | None = None
-        self.best = -math.inf
+        self.best = -math.inf  # the nearness of that
 
     @abstractmethod
     def aim(self, now: Sketch, past: Sequence[Sketch], winners: Sequence[int]) -> None:
@@ -57,6 +57,7 @@ class Fault(ABC):
         return np.equal(self.nearness(play), SHOWN)
 
     def confirms(self, history: History) -> bool:
+        """A further test of a history that shows it, too costly to put to all."""
         return True
 
     @property
@@ -74,7 +75,7 @@ class Fault(ABC):
 
     def margin(self, play: Play, module: int) -> Floats:
         """From -1 to about 1: how far a module is ahead of the rivals whose fate was the other."""
-        rivals, ran = self.search.ties.rivals(module), ever(play.settled)
+        rivals, ran = self.search.relations.rivals(module), ever(play.settled)
         differ = ran[:, rivals] != ran[:, module, None]
         theirs = (play.bids[:, rivals] * differ).max(axis=1, initial=0.0)
         # With no such rival, only the threshold stands against it.
@@ -86,12 +87,14 @@ class Fault(ABC):
 
 
 class _Leader(NamedTuple):
+    """The nearest history of one shape so far."""
+
     positions: Floats  # by phase and input
     nearness: float
     winners: list[int]
 
 
-class _Pursuit:
+class _Climb:
     """The search for one fault, among histories of one shape."""
 
     def __init__(self, fault: Fault, lengths: Lengths) -> None:
@@ -154,8 +157,8 @@ class _Pursuit:
         past, columns = group[:-1], list(self._touched)
         past[:] = group[-1]
         size, last = (*past.shape[:2], len(columns)), search.inputs.last[columns]
-        is_moved = search.dice.random(size) < now.one_of([0.2, 0.5, 0.8])
-        ends = np.where(search.dice.random(size) < 0.5, 0, last)
+        is_moved = search.rng.random(size) < now.one_of([0.2, 0.5, 0.8])
+        ends = np.where(search.rng.random(size) < 0.5, 0, last)
         past[:, :, columns] = np.where(is_moved, ends, past[:, :, columns])
         latches = now.shuffled(list(dict.fromkeys(now.latches)), len(past))
         for count, phase in enumerate(past[len(past) - len(latches) :]):
@@ -166,16 +169,16 @@ class _Pursuit:
 
     def _mutants(self, parent: Floats, count: int) -> Floats:
         """Each has up to three inputs moved, to any landmark or by a step of any scale."""
-        dice, last = self._search.dice, self._search.inputs.last
+        rng, last = self._search.rng, self._search.inputs.last
         mutants = np.repeat(parent[:, None], count, axis=1)
         touched = list(self._touched) or [0]
-        for odds in 1.0, 0.5, 0.25:
-            rows = np.flatnonzero(dice.random(count) < odds)
-            draws = dice.random((6, len(rows)))
+        for chance in 1.0, 0.5, 0.25:
+            rows = np.flatnonzero(rng.random(count) < chance)
+            draws = rng.random((6, len(rows)))
             known = np.take(touched, (draws[0] * len(touched)).astype(int))
             columns = np.where(draws[1] < 0.6, known, (draws[0] * len(last)).astype(int))
             phases = np.minimum(2 * draws[2] * len(parent), len(parent) - 1).astype(int)
-            step = dice.normal(size=len(rows)) * 10 ** (-3 * draws[3] ** 2)
+            step = rng.normal(size=len(rows)) * 10 ** (-3 * draws[3] ** 2)
             moved = np.clip(mutants[phases, rows, columns] + step, 0, last[columns])
             jumped = np.floor(draws[4] * (last[columns] + 1))
             mutants[phases, rows, columns] = np.where(draws[5] < 0.4, jumped, moved)
@@ -190,7 +193,7 @@ class _Pursuit:
         if len(shown := np.flatnonzero(nearness == SHOWN)):
             clutter = (positions[:, shown] != self._search.inputs.quiet).sum(axis=(0, 2))
             rows = shown[np.argsort(clutter, kind="stable")[:MOST_HITS]]
-            fault.hits += filter(fault.confirms, (self._history(play, row) for row in rows))
+            fault.hits += filter(fault.confirms, map(play.history, rows))
             nearness[shown] = -math.inf
         row = int(nearness.argmax())
         before = self._leader.nearness if self._leader else -math.inf
@@ -200,53 +203,50 @@ class _Pursuit:
             self._leader = _Leader(positions[:, row].copy(), nearness[row], winners)
         gain = PROGRESS if fault.nearest and fault.nearest.lengths == self._lengths else MUCH_NEARER
         if fault.nearest is None or nearness[row] > fault.best + gain:
-            fault.best, fault.nearest = nearness[row], self._history(play, row)
-
-    def _history(self, play: Play, row: int) -> History:
-        return History(play.values[:, row].copy(), self._lengths)
+            fault.best, fault.nearest = nearness[row], play.history(row)
 
 
 def hunt(search: Search, faults: Sequence[Fault], shapes: Sequence[Lengths]) -> None:
-    """Try histories of each shape in turn, until every fault is shown or given up."""
+    """Try each shape (the lengths of a history's phases) until all are shown or given up."""
     for number, lengths in enumerate(shapes):
         with search.budget.share(min(1.0, 1.5 / (len(shapes) - number))):
             # Whoever the budget left out before goes first.
             waiting = [each for each in faults if each.is_open]
-            search.chance.shuffle(waiting)
+            search.random.shuffle(waiting)
             waiting.sort(key=lambda fault: fault.tried)
-            pursuits = [_Pursuit(fault, lengths) for fault in waiting]
-            while pursuits and search.budget.left:
-                _play_a_generation(search, pursuits, lengths)
-                pursuits = [each for each in pursuits if each.goes_on]
+            climbs = [_Climb(fault, lengths) for fault in waiting]
+            while climbs and search.budget.left:
+                _play_a_generation(search, climbs, lengths)
+                climbs = [each for each in climbs if each.goes_on]
 
 
-def _play_a_generation(search: Search, pursuits: list[_Pursuit], lengths: Lengths) -> None:
-    for batch in _batches(search, pursuits, sum(lengths)):
-        bred = [pursuit.breed(rows) for pursuit, rows in batch]
+def _play_a_generation(search: Search, climbs: list[_Climb], lengths: Lengths) -> None:
+    for batch in _batches(search, climbs, sum(lengths)):
+        bred = [climb.breed(rows) for climb, rows in batch]
         play = search.trials.play(search.inputs.values(np.concatenate(bred, axis=1)), lengths)
         first = 0
-        for (pursuit, rows), positions in zip(batch, bred, strict=True):
-            pursuit.learn(positions, play.only(slice(first, first + rows)))
+        for (climb, rows), positions in zip(batch, bred, strict=True):
+            climb.learn(positions, play.only(slice(first, first + rows)))
             first += rows
 
 
 def _batches(
-    search: Search, pursuits: list[_Pursuit], cycles: int
-) -> Iterator[list[tuple[_Pursuit, int]]]:
-    """Each pursuit with its count of histories. One batch may settle the faults of the next."""
+    search: Search, climbs: list[_Climb], cycles: int
+) -> Iterator[list[tuple[_Climb, int]]]:
+    """Each climb with its count of histories. One batch may settle the faults of the next."""
     capacity = search.trials.capacity(cycles)
-    fair = search.trials.affordable(cycles) // (8 * len(pursuits))
-    batch: list[tuple[_Pursuit, int]] = []
+    fair = search.trials.affordable(cycles) // (8 * len(climbs))
+    batch: list[tuple[_Climb, int]] = []
     size = 0
-    for pursuit in pursuits:
-        rows = max(1, min(pursuit.fault.generation, fair, capacity) // FILLINGS) * FILLINGS
+    for climb in climbs:
+        rows = max(1, min(climb.fault.generation, fair, capacity) // FILLINGS) * FILLINGS
         if size + rows > capacity:
             yield batch
             batch, size = [], 0
         if not search.budget.left:
             return
-        if pursuit.fault.is_open:
-            batch.append((pursuit, rows))
+        if climb.fault.is_open:
+            batch.append((climb, rows))
             size += rows
     if batch:
         yield batch

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ebnlang.check.relations import Relations
 from ebnlang.check.rounding import roundest
-from ebnlang.check.ties import Ties
 from ebnlang.engine.lowering import numbered
 from ebnlang.link.network import COMPARISONS, Comparison, Literal, Network
 
@@ -35,8 +35,8 @@ class Region(NamedTuple):
 
 
 class Inputs:
-    def __init__(self, ties: Ties) -> None:
-        network = ties.network
+    def __init__(self, relations: Relations) -> None:
+        network = relations.network
         self.names = network.inputs
         self.columns = numbered(network.inputs)
         own_sensors = (sensor for rule in network.rules for sensor in rule.sensors)
@@ -46,7 +46,7 @@ class Inputs:
         stocks = {change.measure for module in network.modules for change in module.changes}
         stocks |= {each.amount for each in network.resources if isinstance(each.amount, str)}
         self.is_stock = np.array([name in stocks for name in self.names], bool)
-        self.landmarks = self._find_landmarks(ties)
+        self.landmarks = self._find_landmarks(relations)
         self.last = np.array([len(each) - 1 for each in self.landmarks], np.intp)
         self._first = np.cumsum(self.last + 1) - self.last - 1
         self._all = np.concatenate([*self.landmarks, [0.0]])
@@ -60,8 +60,8 @@ class Inputs:
         self.quiet = np.minimum(places, self.last).astype(float)  # the defaults' positions
         self._regions: dict[Literal, Region] = {}
 
-    def _find_landmarks(self, ties: Ties) -> list[Floats]:
-        network = ties.network
+    def _find_landmarks(self, relations: Relations) -> list[Floats]:
+        network = relations.network
         named: dict[str, set[float]] = defaultdict(set)
         for sensor in self.sensors.values():
             named[sensor.measure].update(value for value, _ in sensor.points)
@@ -72,7 +72,7 @@ class Inputs:
             if isinstance(goal.strength, str):
                 named[goal.strength].update((0.0, 1.0))
         comparisons = defaultdict(list)
-        for comparison in _comparisons(network, ties.needs):
+        for comparison in _comparisons(network, relations.needs):
             named[comparison.measure].add(comparison.number)
             comparisons[comparison.measure].append(comparison)
         return [

@@ -37,7 +37,7 @@ class Wins(Fault):
 
     def aim(self, now: Sketch, past: Sequence[Sketch], winners: Sequence[int]) -> None:
         now.promote(self.number, winners)
-        rivals = self.search.ties.rivals(self.number)
+        rivals = self.search.relations.rivals(self.number)
         for sketch in past:
             # It may need activation that lingers, or a rival that is cooling down.
             if len(rivals) and sketch.maybe():
@@ -78,21 +78,23 @@ class NeverWins(Wins):
         search, name = self.search, self.module.name
         message = f"{quote(name)} ran in no situation"
         message += f", nor did {quoted_listing(others)}" * bool(others)
-        if excess := [use.resource for use in search.ties.reach.excesses(self.module)]:
+        if excess := [use.resource for use in search.relations.reach.excesses(self.module)]:
             message += f": it uses more of {quoted_listing(excess)} than there is"
             return Finding(CODE, name, message, self.module.span)
         if self.best == NOT_EXECUTABLE:
-            needs = quoted_listing(search.ties.needs[self.number])
+            needs = quoted_listing(search.relations.needs[self.number])
             return Finding(CODE, name, f"{message}: no history made {needs} true", self.module.span)
         history = self.nearest.lasting(round_count(self.nearest.lengths[-1]))
         title, expectation = f"{name} can run", Expect((name,), ())
-        evidence = search.witness.evidence(title, history, expectation)
+        evidence = search.replayer.evidence(title, history, expectation)
         if evidence is None:  # it needed only those few cycles more
             search.trials.ran[self.number] = True
             return Finding(CODE, name, message, self.module.span)
         why = evidence.explanations[0]
-        message += f"; it comes nearest {search.witness.situation(history)}, where {_obstacle(why)}"
-        rival = search.network.modules[search.ties.numbers[why.rival]] if why.rival else None
+        message += (
+            f"; it comes nearest {search.replayer.situation(history)}, where {_obstacle(why)}"
+        )
+        rival = search.network.modules[search.relations.numbers[why.rival]] if why.rival else None
         places = labels([(rival.span, "this runs instead")] if rival else [])
         return Finding(CODE, name, message, self.module.span, *evidence, labels=places)
 
@@ -106,8 +108,8 @@ def _obstacle(why: Explanation) -> str:
 
 
 def shapes(search: Search) -> list[Lengths]:
-    settling = search.ties.settling
-    pasts = [(), (settling,), (settling, 1), *search.ties.flickers]
+    settling = search.timing.settling
+    pasts = [(), (settling,), (settling, 1), *search.timing.flickers]
     return [(*past, settling) for past in pasts]
 
 
@@ -136,10 +138,9 @@ def try_each(search: Search) -> list[Finding]:
 def find(search: Search) -> Iterator[Finding]:
     faults = _yet_to_run(search)
     _hunt_hard(search, faults)
-    can_settle = search.ties.settling == search.ties.full_settling
     families, unjudged = defaultdict(list), []
     for fault in (each for each in faults if each.is_open):
-        if fault.tried >= FAIR_TRIAL and can_settle:
+        if fault.tried >= FAIR_TRIAL and search.timing.can_settle:
             families[family_of(fault.module)].append(fault)
         else:
             unjudged.append(fault)
@@ -164,7 +165,7 @@ def simplest_run(search: Search, module: int, cycles: int) -> History | Finding:
     """Steady inputs under which it runs in that cycle, if there are any; or else any history."""
     steady, at_all = WinsAtLast(search, module), Wins(search, module)
     with search.budget.share(0.4):
-        waits = dict.fromkeys([cycles, max(cycles, round_count(search.ties.settling))])
+        waits = dict.fromkeys([cycles, max(cycles, round_count(search.timing.settling))])
         hunt(search, [steady], [(wait,) for wait in waits])
     if steady.hits:
         return simplest(search, steady.hits, trying(search, steady.shows), steady=True)

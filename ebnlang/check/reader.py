@@ -6,7 +6,7 @@ import numpy as np
 
 from ebnlang.check.inputs import Floats, Inputs
 from ebnlang.check.kernels.reading import read
-from ebnlang.check.ties import Ties
+from ebnlang.check.relations import Relations
 from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.state import new_state, new_work
 from ebnlang.engine.kernels.tables import TABLES, blocks_for
@@ -22,12 +22,12 @@ class Reader:
     The attributes are the columns of a reading.
     """
 
-    def __init__(self, ties: Ties, inputs: Inputs) -> None:
-        network = ties.network
+    def __init__(self, relations: Relations, inputs: Inputs) -> None:
+        network = relations.network
         groups: list[list[Condition]] = [
             [goal.context for goal in network.goals],
             [((goal.condition,),) for goal in network.goals],
-            [(needs,) for needs in ties.needs],
+            [(needs,) for needs in relations.needs],
             [rule.when for rule in network.rules],
         ]
         probe = replace(
@@ -39,7 +39,7 @@ class Reader:
         )
         self._tables = Bundle(TABLES, lower(probe))
         self._work = new_work(self._tables)
-        self._fits = ties.fits
+        self._fits = relations.fits
         goals = len(network.goals)
         sizes = [goals, goals, len(network.moods), *map(len, groups)]
         ends = np.cumsum([0, *sizes]).tolist()

@@ -1,11 +1,11 @@
-"""Round numbers, which a person takes in at a glance."""
+"""Finds round numbers, which make a finding easier to read."""
 
 import math
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from itertools import count
 
 
-def fuss(value: float) -> tuple[int, float]:
+def complexity(value: float) -> tuple[int, float]:
     """Less for a rounder number: 0, 1, 10, 100, 5, 50, 3, 30, 25, 37, 12.5."""
     if value == 0:
         return 0, 0.0
@@ -24,7 +24,7 @@ def rounder(value: float) -> list[float]:
             found.update(float((exact / step).to_integral_value(way) * step) for way in ways)
     limit = 1.0 if abs(value) <= 1 else math.inf  # it may be a truth
     near = (each + 0.0 for each in found if math.isfinite(each) and abs(each) <= limit)
-    return sorted((each for each in near if fuss(each) < fuss(value)), key=lambda x: (fuss(x), x))
+    return sorted(sorted(x for x in near if complexity(x) < complexity(value)), key=complexity)
 
 
 def roundest(low: float, high: float) -> float:

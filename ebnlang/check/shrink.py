@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.check.inputs import Floats
-from ebnlang.check.rounding import fuss, rounder
+from ebnlang.check.rounding import complexity, rounder
 from ebnlang.check.search import Search
 from ebnlang.check.trials import Flags, History, Lengths, Play
 
@@ -32,9 +32,9 @@ def simplest(search: Search, hits: Iterable[History], test: Test, steady: bool =
 
 
 def _size(search: Search, history: History) -> tuple[int, ...]:
-    given = search.witness.newly_given(history)
+    given = search.replayer.newly_given(history)
     numbers = given[~np.isnan(given)]
-    digits = sum(fuss(number)[0] for number in numbers.tolist())
+    digits = sum(complexity(number)[0] for number in numbers.tolist())
     return len(numbers), len(history.lengths), sum(history.lengths), digits
 
 
@@ -46,7 +46,7 @@ class _Shrinker:
         self._take(history)
 
     def _take(self, history: History) -> None:
-        self._given, self._lengths = self._search.witness.newly_given(history), history.lengths
+        self._given, self._lengths = self._search.replayer.newly_given(history), history.lengths
 
     @property
     def _history(self) -> History:

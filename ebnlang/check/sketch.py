@@ -10,7 +10,7 @@ from random import Random
 from typing import TypeVar
 
 from ebnlang.check.inputs import USUAL_COSTS, Inputs
-from ebnlang.check.ties import Ties, compared
+from ebnlang.check.relations import Relations, compared
 from ebnlang.link.network import Condition, Literal
 
 _Item = TypeVar("_Item")
@@ -20,25 +20,25 @@ MOST_HINDERED = 200
 
 
 class Sketch:
-    def __init__(self, ties: Ties, inputs: Inputs, chance: Random) -> None:
-        self._ties, self._inputs, self._chance = ties, inputs, chance
-        self._network = ties.network
-        self._draw: Callable[[object], float] = lambda _: chance.random()
+    def __init__(self, relations: Relations, inputs: Inputs, random: Random) -> None:
+        self._relations, self._inputs, self._random = relations, inputs, random
+        self._network = relations.network
+        self._draw: Callable[[object], float] = lambda _: random.random()
         self.allowed: dict[int, int] = {}  # by input: a set of its landmarks
         self.latches: list[Literal] = []  # those that may have been set in an earlier phase
-        self.steps = 0
+        self.steps = 0  # the work done, for the budget
         self._wishes: list[Literal] = []
-        self._pressed: set[int] = set()
+        self._raised: set[int] = set()
 
-    def maybe(self, odds: float = 0.5) -> bool:
-        return self._chance.random() < odds
+    def maybe(self, chance: float = 0.5) -> bool:
+        return self._random.random() < chance
 
     def one_of(self, items: Sequence[_Item]) -> _Item:
-        return self._chance.choice(items)
+        return self._random.choice(items)
 
     def shuffled(self, items: Sequence[_Item], most: int | None = None) -> list[_Item]:
         if most is not None and len(items) > most:
-            return self._chance.sample(items, most)
+            return self._random.sample(items, most)
         return sorted(items, key=self._draw)
 
     def need(self, literals: Iterable[Literal], wholly: bool = True) -> bool:
@@ -63,18 +63,20 @@ class Sketch:
         """Make them partly true now, and wholly if nothing later stands in the way."""
         return self.need(literals, wholly=False)
 
-    def finish(self, odds: float = 1.0) -> None:
-        """Make wholly true what was wanted, each with these odds."""
+    def finish(self, chance: float = 1.0) -> None:
+        """Make wholly true what was wanted, each with this chance."""
         for literal in self.shuffled(self._wishes):
-            if self.maybe(odds):
+            if self.maybe(chance):
                 self.complete(literal)
 
     def complete(self, literal: Literal) -> None:
+        """Make it wholly true, if what was asked for so far allows that."""
         column, whole, _ = self._inputs.region(literal)
         if narrowed := self.allowed.get(column, -1) & whole:
             self.allowed[column] = narrowed
 
     def meet(self, condition: Condition, wholly: bool = True) -> bool:
+        """Make one of its alternatives true."""
         return not condition or any(self.need(both, wholly) for both in self.shuffled(condition))
 
     def deny(self, condition: Condition) -> bool:
@@ -85,9 +87,9 @@ class Sketch:
         ]
         return bool(condition) and all(denied)
 
-    def press(self, goal: int) -> None:
+    def raise_goal(self, goal: int) -> None:
         """Make a goal important."""
-        self._pressed.add(goal)
+        self._raised.add(goal)
         its = self._network.goals[goal]
         self.meet(its.context, wholly=False)
         if isinstance(its.strength, str):
@@ -97,14 +99,14 @@ class Sketch:
             if self.maybe():
                 self.meet(mood.when, wholly=False)
 
-    def hush(self, goals: Iterable[int]) -> None:
-        """Make these goals unimportant, but for any that was pressed."""
-        for its in (self._network.goals[goal] for goal in goals if goal not in self._pressed):
+    def lower_goals(self, goals: Iterable[int]) -> None:
+        """Make these goals unimportant, but for any that `raise_goal` was called for."""
+        for its in (self._network.goals[goal] for goal in goals if goal not in self._raised):
             if not self.deny(its.context) and isinstance(its.strength, str):
                 self.need([compared(its.strength, "<=", 0.0)])
 
-    def hush_the_rest(self) -> None:
-        self.hush(self.shuffled(range(len(self._network.goals))))
+    def lower_other_goals(self) -> None:
+        self.lower_goals(self.shuffled(range(len(self._network.goals))))
 
     def set_a_mood(self) -> None:
         if self._network.moods:
@@ -112,36 +114,36 @@ class Sketch:
 
     def favour(self, module: int) -> None:
         """Make a module executable, and the next step on some way to an important goal."""
-        self.want(self._ties.needs[module])
+        self.want(self._relations.needs[module])
         seen = set()
         while module not in seen:
             seen.add(module)
             self._price(module, "<=", self.one_of(USUAL_COSTS[:2]))
-            made = self.shuffled(self._ties.made(module))
-            aims = [literal for literal in made if literal in self._ties.goal_numbers]
-            onward = [literal for literal in made if self._ties.needers.get(literal)]
+            made = self.shuffled(self._relations.made(module))
+            aims = [literal for literal in made if literal in self._relations.goal_numbers]
+            onward = [literal for literal in made if self._relations.needers.get(literal)]
             if aims and (not onward or self.maybe(0.8)):
                 for aim in aims if self.maybe() else aims[:1]:
-                    self.press(self._ties.goal_numbers[aim])
+                    self.raise_goal(self._relations.goal_numbers[aim])
                     self.want([aim.opposite])
             elif onward:
-                needers = self._ties.needers[onward[0]]
-                module = needers[int(len(needers) * self._chance.random() ** 3)]
+                needers = self._relations.needers[onward[0]]
+                module = needers[int(len(needers) * self._random.random() ** 3)]
                 self.want([onward[0].opposite])
-                for need in self._ties.needs[module]:
+                for need in self._relations.needs[module]:
                     if need != onward[0]:
                         self.want([need])
 
     def hinder(self, module: int) -> None:
         """Make a module not executable; or failing that, less wanted."""
-        needs = self._ties.needs[module]
+        needs = self._relations.needs[module]
         if self.maybe(0.9) and self.deny((needs,)):
             return
         if needs and self.maybe():
             self.want([self.one_of(needs).opposite])
         self._price(module, ">=", USUAL_COSTS[-1])
-        self.hush(self._ties.cones[:, module].nonzero()[0].tolist())
-        for literal in self._ties.made(module):
+        self.lower_goals(self._relations.cones[:, module].nonzero()[0].tolist())
+        for literal in self._relations.made(module):
             self.need([literal])
 
     def promote(self, module: int, winners: Sequence[int]) -> None:
@@ -152,8 +154,8 @@ class Sketch:
         if self.maybe(0.2):
             self.set_a_mood()
         if self.maybe():
-            self.hush_the_rest()
-        if self.maybe(0.3) and len(rivals := self._ties.rivals(module)):
+            self.lower_other_goals()
+        if self.maybe(0.3) and len(rivals := self._relations.rivals(module)):
             for rival in self.shuffled(range(len(rivals)), MOST_HINDERED):
                 self.hinder(int(rivals[rival]))
 

@@ -5,7 +5,8 @@ from bisect import bisect_left
 import numpy as np
 
 from ebnlang.check.cone import Cone
-from ebnlang.check.findings import Evidence, Finding, labels
+from ebnlang.check.evidence import Evidence
+from ebnlang.check.findings import Finding, labels
 from ebnlang.check.inputs import Floats
 from ebnlang.check.trials import Flags, History
 from ebnlang.check.world import Runs
@@ -18,13 +19,13 @@ _NO_WAY = "chance found no way either; see that the effects say all that happens
 
 def circle_of_needs(cone: Cone) -> Finding | None:
     """Each step waits for another. What a module undoes may be the game's to give at first."""
-    search, ties, goal = cone.search, cone.search.ties, cone.goal
-    if ties.reach.is_reachable(goal) or search.allows(goal.span, "unreachable-goal"):
+    search, relations, goal = cone.search, cone.search.relations, cone.goal
+    if relations.reach.is_reachable(goal) or search.allows(goal.span, "unreachable-goal"):
         return None
     modules = [search.network.modules[each] for each in cone.modules]
-    awaited = list(dict.fromkeys(need for module in modules for need in ties.reach.awaited(module)))
-    may_be_given = any(need.negated or ties.servers(need.opposite) for need in awaited)
-    if not awaited or may_be_given or not ties.fits[cone.modules].all():
+    awaited = list(dict.fromkeys(p for module in modules for p in relations.reach.awaited(module)))
+    may_be_given = any(need.negated or relations.servers(need.opposite) for need in awaited)
+    if not awaited or may_be_given or not relations.fits[cone.modules].all():
         return None
     message = (
         f"{quote(goal.name)} is never reached: its steps wait for one another in a circle, "
@@ -36,7 +37,7 @@ def circle_of_needs(cone: Cone) -> Finding | None:
 
 
 def describe(cone: Cone, start: History, run: Runs, has_a_way: bool) -> Finding:
-    situation = cone.search.witness.situation(start)
+    situation = cone.search.replayer.situation(start)
     opening = f"{quote(cone.goal.name)} is never reached from a start {situation}"
     tell = _endless if cone.is_open(run.values[0]) else _dead_end
     return tell(cone, opening, run, has_a_way)
@@ -57,30 +58,31 @@ def _endless(cone: Cone, opening: str, run: Runs, has_a_way: bool) -> Finding:
     if has_a_way:
         hint = "there is a way, so see what keeps its next step from running"
         hint += ", or try `Spreading planned`" * (not search.network.parameters.is_planned)
-    search.witness.replay(_history_of(run, len(run.path)))
+    search.replayer.replay(_history_of(run, len(run.path)))
     idle = [name for name in _next_steps(cone, run) if name not in names]
-    whys = search.witness.explain([*idle[:1], *names])
+    whys = search.replayer.explain([*idle[:1], *names])
     places = labels((module.span, "this runs instead") for module in looping)
     return Finding(CODE, goal.name, f"{opening}: {ending}", goal.span, whys, None, hint, places)
 
 
 def _next_steps(cone: Cone, run: Runs) -> list[str]:
     """Those that are executable at the end and would be of use, and then the goal's own."""
-    search, ties = cone.search, cone.search.ties
+    search, relations = cone.search, cone.search.relations
     executability = run.readings[0, search.reader.executability]
     lacking = {p for p in (*cone.needs, cone.goal.condition) if not cone.holds(p, run.values[0])}
-    able = [m for m in cone.modules if executability[m] and lacking.intersection(ties.made(m))]
-    return [search.network.modules[m].name for m in (*able, *ties.servers(cone.goal.condition))]
+    able = [m for m in cone.modules if executability[m] and lacking.intersection(relations.made(m))]
+    own = relations.servers(cone.goal.condition)
+    return [search.network.modules[module].name for module in (*able, *own)]
 
 
 def _dead_end(cone: Cone, opening: str, run: Runs, has_a_way: bool) -> Finding:
-    witness, goal = cone.search.witness, cone.goal
+    replayer, goal = cone.search.replayer, cone.goal
     states = [*(values for values, _ in run.path), run.values[0]]
     after = bisect_left(states, True, lo=1, key=lambda values: not cone.is_open(values))
     fatal, lost = _culprit(cone, states[after - 1], states[after], run.path[after - 1][1])
     message = f"{opening}: {quote(fatal.name)} undoes {quote(lost)}, and then no way is left"
-    witness.replay(played := _history_of(run, after))
-    whys, scenario, hint = witness.explain([fatal.name]), None, _NO_WAY
+    replayer.replay(played := _history_of(run, after))
+    whys, scenario, hint = replayer.explain([fatal.name]), None, _NO_WAY
     if has_a_way:
         hint = f"give {quote(fatal.name)} a precondition that forbids the dead end"
         whys, scenario = _forbidding(cone, fatal, played) or (whys, None)
@@ -94,10 +96,10 @@ def _forbidding(cone: Cone, fatal: Module, played: History) -> Evidence | None:
     is_default = played.values == search.inputs.defaults
     last = np.where(is_default[-1:], np.nan, played.values[-1:])
     sparse = np.where(np.logical_and.accumulate(is_default), np.nan, played.values)
-    histories = [History(last, (cycles,)) for cycles in (1, 10, search.ties.settling)]
+    histories = [History(last, (cycles,)) for cycles in (1, 10, search.timing.settling)]
     title, expectation = f"Avoids {fatal.name}", Expect((), (fatal.name,))
     for history in *histories, History(sparse, played.lengths), played:
-        if evidence := search.witness.evidence(title, history, expectation):
+        if evidence := search.replayer.evidence(title, history, expectation):
             return evidence
     return None
 

@@ -1,4 +1,4 @@
-"""What the faults share that go on for ever under steady inputs."""
+"""The search for a fault that lasts for ever under steady inputs: `dithers` or `outranked`."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ CONFIRMATION = 10
 class SteadyFault(Fault):
     def confirms(self, history: History) -> bool:
         last = history.lengths[-1]
-        longer = max(last, min(CONFIRMATION * last, self.search.ties.longest_phase))
+        longer = max(last, min(CONFIRMATION * last, self.search.timing.longest_phase))
         return bool(self.shows(self.search.trials.play_one(history.lasting(longer)))[0])
 
     def shrunk(self) -> History:
@@ -33,7 +33,7 @@ class SteadyFault(Fault):
 
 def find_steady(search: Search, faults: Sequence[SteadyFault], spans: int) -> Iterator[Finding]:
     """The last phase lasts for so many `spans` of the time that the network takes to settle."""
-    settling = search.ties.settling
+    settling = search.timing.settling
     last = spans * max(settling, LEAST_WAIT)
     hunt(search, faults, [(last,), (settling, last)])
     findings = filter(None, (fault.finding() for fault in faults if fault.hits))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ebnlang.check.budget import CALL, Budget
 from ebnlang.check.inputs import Floats, Inputs
 from ebnlang.check.reader import Reader
-from ebnlang.check.ties import Ties
+from ebnlang.check.relations import Relations
 from ebnlang.engine import machine
 from ebnlang.engine.crowd_arrays import CrowdArrays
 from ebnlang.engine.crowd_threads import Stepper
@@ -39,6 +39,12 @@ class History(NamedTuple):
         """With a last phase of that length."""
         return History(self.values, (*self.lengths[:-1], cycles))
 
+    def until(self, flags: Flags) -> "History":
+        """Cut short after the first cycle whose flag is set."""
+        ends = np.minimum(np.cumsum([0, *self.lengths]), flags.argmax() + 1)
+        lengths = tuple(filter(None, np.diff(ends).tolist()))
+        return History(self.values[: len(lengths)], lengths)
+
 
 class Play(NamedTuple):
     """What came of some histories of the same lengths."""
@@ -55,6 +61,9 @@ class Play(NamedTuple):
         by_history = self.values[:, rows], self.readings[:, rows], self.selected[:, rows]
         return Play(self.lengths, *by_history, self.bids[rows], self.activation, self.agents[rows])
 
+    def history(self, row: int) -> History:
+        return History(self.values[:, row].copy(), self.lengths)
+
     def shares(self, row: int) -> Floats:
         """By goal and module."""
         block, lane = divmod(int(self.agents[row]), LANES)
@@ -67,11 +76,11 @@ class Play(NamedTuple):
 
 
 class Trials:
-    def __init__(self, ties: Ties, inputs: Inputs, budget: Budget) -> None:
-        self._ties, self._budget = ties, budget
-        network = ties.network
+    def __init__(self, relations: Relations, inputs: Inputs, budget: Budget) -> None:
+        self._relations, self._budget = relations, budget
+        network = relations.network
         self._modules, self._goals = len(network.modules), len(network.goals)
-        self.reader = Reader(ties, inputs)
+        self.reader = Reader(relations, inputs)
         arrays = CrowdArrays(network, 0)
         self._tables = arrays.tables
         self._stepper = Stepper(arrays.tables, arrays.reached, machine.cores())
@@ -117,7 +126,7 @@ class Trials:
         readings = np.stack([self.read(latches, given) for given in values])
         activation = state["activation"].reshape(-1, self._goals, self._modules, LANES)
         bids = readings[-1][:, self.reader.executability]
-        if self._ties.network.parameters.arbitration != "reactive":
+        if self._relations.network.parameters.arbitration != "reactive":
             bids = bids * self._totals(activation)[:rows]
         self._budget.spend(100 * CALL + 2 * rows * self._cycle_work)
         return Play(lengths, values, readings, selected, bids, activation, np.arange(rows))
@@ -126,7 +135,7 @@ class Trials:
         return self.play(history.values[:, None], history.lengths)
 
     def _totals(self, activation: Floats) -> Floats:
-        if self._ties.network.parameters.is_planned:
+        if self._relations.network.parameters.is_planned:
             totals = activation.max(axis=1, initial=0.0) + activation.min(axis=1, initial=0.0)
         else:
             totals = activation.sum(axis=1)

@@ -22,7 +22,7 @@ from ebnlang.link.network import Literal
 # A run that is still getting somewhere after this many times its patience is left undecided.
 LONGEST_RUN = 10
 
-_EFFECT = np.dtype([("column", "i8"), *((f, "f8") for f in ("amount", "low", "high", "odds"))])
+_EFFECT = np.dtype([("column", "i8"), *((f, "f8") for f in ("amount", "low", "high", "chance"))])
 
 
 class End(IntEnum):
@@ -33,12 +33,12 @@ class End(IntEnum):
 
 
 class Runs(NamedTuple):
-    """Each is by run."""
+    """How some runs ended. Each field but the last has a row for each run."""
 
     ends: NDArray[np.int8]
     values: Floats  # as the run left them
     readings: Floats
-    looping: Flags  # and by module: it ran in the last half of the time that brought nothing new
+    looping: Flags  # by module too: it ran in the later half of the cycles with nothing new
     path: list[tuple[Floats, Flags]]  # of the first run: each cycle's inputs and selection
 
 
@@ -65,7 +65,7 @@ class World:
         return [row for row in rows if row[-1] > 0]
 
     def _where_true(self, literal: Literal, column: int) -> tuple[float, float]:
-        bound = self._search.ties.links.amounts.bounds.get(literal)
+        bound = self._search.relations.links.amounts.bounds.get(literal)
         if bound is None:
             return (0.0, 0.0) if literal.negated else (1.0, 1.0)
         edge = bound.least
@@ -90,12 +90,13 @@ class World:
             readings = trials.read(latches, values)
             is_met = readings[:, reader.met.start + goal] > MOSTLY
             is_over = cycle - last_news >= patience
-            is_idle = readings[:, reader.relevance.start + goal] < WHOLLY
-            is_idle |= readings[:, reader.importance.start + goal] <= 0
+            is_irrelevant = readings[:, reader.relevance.start + goal] < WHOLLY
+            is_irrelevant |= readings[:, reader.importance.start + goal] <= 0
             if cycle == 0:
-                ends[is_met | is_idle] = End.EXCUSED
+                ends[is_met | is_irrelevant] = End.EXCUSED
             ends[(ends == End.UNDECIDED) & is_met] = End.REACHED
-            ends = np.where(ends | ~is_over, ends, np.where(is_idle, End.EXCUSED, End.STALLED))
+            is_over &= ends == End.UNDECIDED
+            ends[is_over] = np.where(is_irrelevant[is_over], End.EXCUSED, End.STALLED)
             if ends.all() or not search.budget.left:
                 break
             if at_random:
@@ -108,12 +109,13 @@ class World:
             last_run[selected[0]] = cycle
             last_news[self._act(values, selected[0], extremes)] = cycle
         looping = last_run >= (last_news + patience // 2)[:, None]
-        return Runs(ends.astype(np.int8), values, readings, looping, path)
+        return Runs(ends, values, readings, looping, path)
 
     def _any_step(self, readings: Floats, goal: int) -> Flags:
         search = self._search
-        is_able = (readings[:, search.reader.executability] >= WHOLLY) & search.ties.cones[goal]
-        draws = search.dice.random(is_able.shape, np.float32) * is_able
+        is_able = readings[:, search.reader.executability] >= WHOLLY
+        is_able &= search.relations.cones[goal]
+        draws = search.rng.random(is_able.shape, np.float32) * is_able
         search.budget.spend(10 * draws.size)
         step: Flags = is_able & (draws == draws.max(axis=1, keepdims=True))
         return step
@@ -129,7 +131,7 @@ class World:
         moved = np.clip(values[cells] + effects["amount"], effects["low"], effects["high"])
         seen = np.clip(moved, self._floor[cells[1]], self._ceiling[cells[1]])
         is_new = (seen < extremes[0][cells]) | (seen > extremes[1][cells])
-        happens = self._search.dice.random(len(rows)) < effects["odds"]
+        happens = self._search.rng.random(len(rows)) < effects["chance"]
         cells, effects = (rows[happens], cells[1][happens]), effects[happens]
         np.add.at(values, cells, effects["amount"])
         np.maximum.at(values, cells, effects["low"])

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import ebnlang
 from ebnlang.check.budget import SECOND, Budget
 from ebnlang.check.checker import check, find_situation
-from ebnlang.check.rounding import fuss, rounder, roundest
+from ebnlang.check.rounding import complexity, rounder, roundest
 from ebnlang.engine.scenarios import run_scenarios
 from tests.engine.networks import any_network
 
@@ -339,7 +339,7 @@ def test_the_smallest_network():
 def test_rounder_numbers_are_rounder_and_keep_a_truth_a_truth(value):
     for each in rounder(value):
         assert math.isfinite(each)
-        assert fuss(each) < fuss(value)
+        assert complexity(each) < complexity(value)
         assert each * value >= 0
         assert abs(value) > 1 or abs(each) <= 1
 

@@ -1,6 +1,5 @@
 """How each module stands to the others and to the goals, by number."""
 
-import math
 from collections import defaultdict
 from functools import cached_property
 
@@ -15,19 +14,12 @@ from ebnlang.link.graph import Node, links_of, module_node
 from ebnlang.link.network import Comparison, Literal, Module, Network
 from ebnlang.link.reach import Reach
 
-# Inertia has done its work once no more than this is left of what went before.
-FADED = 0.01
-LONGEST_FADING = 200
-LONGEST_SETTLING = 1_000
-# A history's selections are kept, a byte for each module and cycle.
-MOST_KEPT = 8_000_000
-
 
 def compared(measure: str, operator: str, number: float) -> Literal:
     return Literal(str(Comparison(measure, operator, number)))
 
 
-class Ties:
+class Relations:
     def __init__(self, network: Network) -> None:
         self.network, self.links, self.reach = network, links_of(network), Reach(network)
         self.numbers = numbered(module.name for module in network.modules)
@@ -105,39 +97,3 @@ class Ties:
             )
             for literal, modules in self.links.needers.items()
         }
-
-    @cached_property
-    def full_settling(self) -> int:
-        """The cycles in which steady inputs have had their effect, in any mood."""
-        network = self.network
-
-        def values(field: str) -> list[float]:
-            moods = (value for mood in network.moods for f, value in mood.settings if f == field)
-            return [getattr(network.parameters, field), *moods]
-
-        decay = min(filter(None, values("threshold_decay")), default=math.inf)
-        cycles = 3 + min(max(values("global_threshold")) / decay, 2 * LONGEST_SETTLING)
-        if not network.parameters.is_planned:
-            inertia = min(max(*values("inertia"), FADED), FADED ** (1 / LONGEST_FADING))
-            cycles += math.log(FADED, inertia) + 2 * max(self.depths.values(), default=0)
-        return math.ceil(cycles)
-
-    @property
-    def settling(self) -> int:
-        """As many of those as a phase is given."""
-        return min(self.full_settling, LONGEST_SETTLING, self.longest_phase // 4)
-
-    @cached_property
-    def flickers(self) -> list[tuple[int, ...]]:
-        """Runs of short phases, in which several cooldowns can start or several latches be set."""
-        network = self.network
-        sensors = (*network.sensors, *(each for rule in network.rules for each in rule.sensors))
-        memories = sum(module.cooldown > 0 for module in network.modules)
-        memories += sum(sensor.latch for sensor in sensors)
-        paces = (1,) if network.parameters.is_planned else (1, 3)
-        counts = [8] * (memories > 0) + [24] * (memories > 3)
-        return [(pace,) * count for count in counts for pace in paces]
-
-    @property
-    def longest_phase(self) -> int:
-        return MOST_KEPT // len(self.network.modules)
