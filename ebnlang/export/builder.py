@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ebnlang.export import ir
-from ebnlang.export.folding import COMPARISONS, interval_after, simplified
+from ebnlang.export.folding import COMPARISON_OPERATORS, interval_after, simplified
 from ebnlang.export.ir import Atom, Interval, Statement, Type, Variable, type_of
 
 
@@ -33,6 +33,10 @@ class Cell:
         return self.variables[self.type]
 
 
+def _is_better_named(cell: Cell, value: Variable) -> bool:
+    return not value.is_labelled and (cell.is_labelled or not value.hint)
+
+
 class Builder:
     def __init__(self) -> None:
         self.block: list[Statement] = []
@@ -44,11 +48,8 @@ class Builder:
         """`interval` is given for a call of a function that is printed by itself."""
         if name in ("<", "<="):
             name, operands = name.replace("<", ">"), operands[::-1]
-        if (
-            name in (">=", "==")
-            and operands[0] is operands[1]
-            and type_of(operands[0]) is Type.FLOAT
-        ):
+        is_with_itself = name in (">=", "==") and operands[0] is operands[1]
+        if is_with_itself and type_of(operands[0]) is Type.FLOAT:
             name, operands = ">=", (operands[0], -math.inf)  # compilers warn of `x == x`
         first = int(name == "where")
         is_float = name == "/" or any(type_of(each) is Type.FLOAT for each in operands[first:])
@@ -58,7 +59,7 @@ class Builder:
         if not interval and (result := simplified(name, operands)) is not None:
             return result
         kind = Type.FLOAT if name == "float" or (is_float and name != "int") else Type.INT
-        if name in (*COMPARISONS, "and", "or", "not", "any_lane"):
+        if name in (*COMPARISON_OPERATORS, "and", "or", "not", "any_lane"):
             kind = Type.MASK if is_float else Type.BOOL
         if kind is Type.FLOAT and not interval:
             interval = interval_after(name, operands)
@@ -104,11 +105,7 @@ class Builder:
         self._known[cell], self._written[cell] = value, None
         if not isinstance(value, Atom):
             return
-        if (
-            isinstance(value, Variable)
-            and not value.is_labelled
-            and (cell.is_labelled or not value.hint)
-        ):
+        if isinstance(value, Variable) and _is_better_named(cell, value):
             value.hint, value.is_labelled = cell.hint, cell.is_labelled
         cell.type = type_of(value)
         self.block.append(
@@ -121,7 +118,7 @@ class Builder:
         blocks = []
         written: dict[Cell, None] = {}
         for arm in body, otherwise:
-            with self._aside() as (block, cells):
+            with self._nested_block() as (block, cells):
                 arm()
             blocks.append(block)
             written |= cells
@@ -134,7 +131,7 @@ class Builder:
         """What the body changes is not known at its start, so it is written until that settles."""
         changed: dict[Cell, None] = {}
         while True:
-            with self._aside() as (block, cells):
+            with self._nested_block() as (block, cells):
                 self._forget(changed)
                 body()
             if cells.keys() <= changed.keys():
@@ -145,7 +142,7 @@ class Builder:
 
     def run_if_once(self, body: Callable[[], None]) -> bool:
         """Write a loop's body with no loop, if it is sure to break at its end and nowhere else."""
-        with self._aside() as (block, _):
+        with self._nested_block() as (block, _):
             body()
         breaks = [each for each in ir.statements_in(block) if isinstance(each, ir.Break)]
         if is_once := bool(breaks) and breaks == block[-1:]:
@@ -159,7 +156,7 @@ class Builder:
             self._known.pop(cell, None)
 
     @contextmanager
-    def _aside(self) -> Iterator[tuple[list[Statement], dict[Cell, None]]]:
+    def _nested_block(self) -> Iterator[tuple[list[Statement], dict[Cell, None]]]:
         """A block of its own, and the cells that it writes. What is learnt there stays there."""
         outer = self.block, self._known, self._computed, self._written
         self.block, self._written = [], {}

@@ -1,26 +1,24 @@
 """A header for C99 and C++. A crowd of a small network is stepped in vectors, an agent a lane."""
 
+import re
 from collections.abc import Mapping
 from typing import ClassVar
 
+import numpy as np
+
 from ebnlang.export import ir
-from ebnlang.export.batching import batched
-from ebnlang.export.folding import COMPARISONS
+from ebnlang.export.folding import COMPARISON_OPERATORS
 from ebnlang.export.ir import Array, Expression, Function, Storage, Type
 from ebnlang.export.names import distinct
-from ebnlang.export.printing import Printer, filled, wrapped
+from ebnlang.export.printing import Printer, filled
 from ebnlang.export.program import Program
+from ebnlang.export.sigmoid_loop import with_sigmoid_loop
 
 MOST_LANES = 8
 
 
 class _Scalar(Printer):
-    types: Mapping[Type, str] = {
-        Type.FLOAT: "double",
-        Type.INT: "int",
-        Type.BOOL: "int",
-        Type.MASK: "int",
-    }
+    types: Mapping[Type, str] = {**Printer.types, Type.BOOL: "int", Type.MASK: "int"}
     forms: ClassVar = Printer.forms | {"float": "(double){0}"}
 
     def __init__(self, name: str) -> None:
@@ -45,14 +43,26 @@ class _Scalar(Printer):
         number, lines = self.types[Type.FLOAT], self.body(function, ["x"])
         head = f"{self.name.upper()}_INLINE {number} {self.function(function.name)}({number} x) {{"
         lines.insert(0, f"{self.name.upper()}_EXACT")
-        return [head, *(self.indent + line for line in lines), "}", ""]
+        return [head, *self.indented(lines), "}", ""]
+
+    def definition(self, array: Array) -> list[str]:
+        kind = self.types[array.type]
+        if array.storage is Storage.WORK:
+            return [f"{kind} {array.name}[{max(array.length, 1)}];"]
+        values = self.indented(self.numbers(array.values))
+        return [f"static const {kind} {self.array(array)}[] = {{", *values, "};"]
+
+    def string(self, name: str) -> str:
+        """In UTF-8, whatever the compiler takes the file's encoding to be."""
+        escaped = re.sub(rb"[^\w(),.#-]", lambda byte: b"\\%03o" % ord(byte[0]), name.encode())
+        return f'"{escaped.decode()}"'
 
 
 class _Lanes(_Scalar):
     """Every float is a vector, and a constant is in all of its lanes."""
 
     # These are left only for whole numbers, and for what `any` gives.
-    forms: ClassVar = {name: Printer.forms[name] for name in ("and", "or", "not", *COMPARISONS)}
+    forms: ClassVar = {op: Printer.forms[op] for op in ("and", "or", "not", *COMPARISON_OPERATORS)}
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -78,25 +88,17 @@ class _Lanes(_Scalar):
 
 
 def source(program: Program, name: str) -> str:
-    network, scalar, lanes = program.network, _Scalar(name), _Lanes(name)
-    upper, modules = name.upper(), [module.name for module in network.modules]
-    tables = []
-    for array in program.arrays(Storage.TABLE):
-        kind = scalar.types[array.type]
-        tables += [f"static const {kind} {scalar.array(array)}[] = {{"]
-        tables += [*(scalar.indent + line for line in scalar.numbers(array.values)), "};"]
-    cycle, sent = batched(program.cycle)
-    work = [
-        f"{scalar.types[a.type]} {a.name}[{max(a.length, 1)}];"
-        for a in (*program.arrays(Storage.WORK), *filter(None, [sent]))
-    ]
-    # A vector of inputs may start in one agent's row and end in the next.
-    around = [
-        program.bounds[n % len(program.bounds)] for n in range(len(program.bounds) + MOST_LANES)
-    ]
+    scalar, lanes = _Scalar(name), _Lanes(name)
+    upper, modules = name.upper(), [module.name for module in program.network.modules]
     inputs, runs = distinct(program.inputs), distinct(modules)
+    cycle, sent = with_sigmoid_loop(program.cycle)
     holes = scalar.common(program) | {"cycle": scalar.body(cycle)}
-    holes["least"], holes["greatest"] = map(scalar.numbers, zip(*around, strict=True))
+    holes["work"] += scalar.definition(sent) if sent else []
+    holes["work"] = holes["work"] or ["char none;"]  # a struct cannot be empty
+    holes["tables"] += [""] if holes["tables"] else []
+    # A vector of inputs may start in one agent's row and end in the next.
+    around = np.resize(program.bounds, (len(program.bounds) + MOST_LANES, 2))
+    holes["least"], holes["greatest"] = map(scalar.numbers, around.T.tolist())
     in_lanes = lanes.common(program) if program.is_unrolled else {}
     return filled(
         "c.h",
@@ -105,23 +107,9 @@ def source(program: Program, name: str) -> str:
         NAME=upper,
         inputs=[f"{upper}_IN_{each}," for each in inputs],
         modules=[f"{upper}_RUN_{each}," for each in runs],
-        first_input=inputs[0],
-        first_module=runs[0],
-        input_names=wrapped(map(_string, program.inputs)),
-        module_names=wrapped(map(_string, modules)),
-        defaults=scalar.numbers(network.defaults),
-        tables=[*tables, ""] if tables else [],
-        work=work or ["char none;"],
+        input_constant=inputs[0],
+        module_constant=runs[0],
         has_lanes=program.is_unrolled,
         lanes_helpers=in_lanes.get("helpers"),
         lanes_cycle=in_lanes.get("cycle"),
     )
-
-
-def _string(name: str) -> str:
-    """In UTF-8, whatever the compiler takes the file's encoding to be."""
-    safe = (
-        chr(b) if chr(b).isascii() and (chr(b).isalnum() or chr(b) in "_(),.-#") else f"\\{b:03o}"
-        for b in name.encode()
-    )
-    return f'"{"".join(safe)}"'

@@ -14,7 +14,7 @@ import numpy as np
 
 from ebnlang.export.ir import Atom, Interval, Type, Variable, type_of
 
-COMPARISONS = (">", ">=", "==", "!=")
+COMPARISON_OPERATORS = (">", ">=", "==", "!=")
 
 
 def _divide(a: float, b: float) -> float:

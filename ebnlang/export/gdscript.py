@@ -9,7 +9,7 @@ from ebnlang.engine.kernels.numerics import ROUNDER
 from ebnlang.export import ir
 from ebnlang.export.ir import Array, Function, Statement, Storage, Variable
 from ebnlang.export.names import class_name
-from ebnlang.export.printing import Printer, filled, wrapped
+from ebnlang.export.printing import Printer, filled
 from ebnlang.export.program import Program
 
 # Godot reads a number as its digits times a power of ten, which is exact only up to these.
@@ -44,14 +44,15 @@ class _GDScript(Printer):
         if isinstance(value, int) or not math.isfinite(value):
             return super().constant(value)
         _, digits, power = Decimal(repr(value)).as_tuple()
-        if (
-            len(digits) <= _EXACT_DIGITS
-            and abs(int(power)) <= _EXACT_POWER
-            and "e" not in repr(value)
-        ):
+        is_short = len(digits) <= _EXACT_DIGITS and abs(int(power)) <= _EXACT_POWER
+        if is_short and "e" not in repr(value):
             return repr(value)
         power = max(math.frexp(value)[1] - _MANTISSA_BITS, _LEAST_POWER)
         return f"({int(math.ldexp(value, -power))}*pow(2.0,{power}))"
+
+    def string(self, name: str) -> str:
+        """Godot 3 has no escape for a character beyond 16 bits, and both read UTF-8."""
+        return json.dumps(name, ensure_ascii=False)
 
     def declaration(self, variable: Variable, value: str) -> str:
         return f"var {self.text(variable)} = {value}"
@@ -76,23 +77,22 @@ class _GDScript(Printer):
         return f"_{name}"
 
     def helper(self, function: Function) -> list[str]:
-        lines = (self.indent + line for line in self.body(function, ["x"]))
+        lines = self.indented(self.body(function, ["x"]))
         return [f"func {self.function(function.name)}(x):", *lines, "", ""]
 
     def array(self, array: Array) -> str:
         return f"_work_{array.name}" if array.storage is Storage.WORK else super().array(array)
 
-    def field(self, array: Array) -> list[str]:
+    def definition(self, array: Array) -> list[str]:
         if array.storage is Storage.WORK:
             zero = 0 if array.type is ir.Type.INT else 0.0
             return [f"var {self.array(array)} = _filled({array.length}, {zero})"]
-        values = (self.indent + line for line in self.numbers(array.values))
+        values = self.indented(self.numbers(array.values))
         return [f"const {self.array(array)} = [", *values, "]"]
 
 
 def source(program: Program, name: str) -> str:
-    printer, modules = _GDScript(), [module.name for module in program.network.modules]
-    arrays = [*program.arrays(Storage.TABLE), *program.arrays(Storage.WORK)]
+    printer = _GDScript()
     return filled(
         "gdscript.gd",
         **printer.common(program),
@@ -101,15 +101,4 @@ def source(program: Program, name: str) -> str:
         reports=bool(program.report.body),
         ignores_reports=not program.report.body,
         Name=class_name(name),
-        first_input=_string(program.inputs[0]),
-        first_module=_string(modules[0]),
-        input_names=wrapped(map(_string, program.network.inputs)),
-        sensed_names=wrapped(_string(each.name) for each in program.network.sensors),
-        module_names=wrapped(map(_string, modules)),
-        arrays=[line for array in arrays for line in printer.field(array)],
     )
-
-
-def _string(name: str) -> str:
-    """Godot 3 has no escape for a character beyond 16 bits, and both read UTF-8."""
-    return json.dumps(name, ensure_ascii=False)

@@ -1,5 +1,6 @@
 """Prints the small language. A target says only how it differs from C's way of writing."""
 
+import json
 import math
 import re
 import textwrap
@@ -9,7 +10,7 @@ from importlib.resources import files
 from typing import Any, ClassVar
 
 from ebnlang.export import ir
-from ebnlang.export.ir import Array, Expression, Function, Statement, Type, Variable
+from ebnlang.export.ir import Array, Expression, Function, Statement, Storage, Type, Variable
 from ebnlang.export.names import legal
 from ebnlang.export.program import VERSION, Program
 
@@ -53,7 +54,12 @@ class Printer:
     indent: ClassVar[str] = "    "
     infinity: str
     nan: str
-    types: Mapping[Type, str]
+    types: Mapping[Type, str] = {
+        Type.FLOAT: "double",
+        Type.INT: "int",
+        Type.BOOL: "bool",
+        Type.MASK: "bool",
+    }
     # By operator, with its operands as {0}, {1} and {2}. Any other operator is a function's name.
     forms: ClassVar[dict[str, str]] = {
         **{sign: f"{{0}} {sign} {{1}}" for sign in ("^", ">>", ">", ">=", "==", "!=")},
@@ -85,17 +91,38 @@ class Printer:
         """A function of one float, whole."""
         raise NotImplementedError
 
+    def definition(self, array: Array) -> list[str]:
+        """Of a table, with its values, or of scratch space."""
+        raise NotImplementedError
+
+    def string(self, name: str) -> str:
+        return json.dumps(name)
+
+    def indented(self, lines: Iterable[str]) -> list[str]:
+        return [self.indent + line for line in lines]
+
     def common(self, program: Program) -> dict[str, Any]:
         """The holes that the templates share."""
         ends, fresh, ranges = zip(*program.state_parts, strict=True)
         lows, highs, _ = zip(*ranges, strict=True)
         parts = {"ends": ends, "fresh": fresh, "lows": lows, "highs": highs}
         least, greatest = zip(*program.bounds, strict=True)
+        network = program.network
+        inputs, modules = network.inputs, [module.name for module in network.modules]
+        tables, work = program.arrays(Storage.TABLE), program.arrays(Storage.WORK)
         return {
             "version": VERSION,
             "layout": program.layout,
             "input_count": len(program.inputs),
-            "module_count": len(program.network.modules),
+            "module_count": len(modules),
+            "input_names": wrapped(map(self.string, inputs)),
+            "sensed_names": wrapped(self.string(sensor.name) for sensor in network.sensors),
+            "module_names": wrapped(map(self.string, modules)),
+            "first_input": self.string(inputs[0]),
+            "first_module": self.string(modules[0]),
+            "defaults": self.numbers(network.defaults),
+            "tables": [line for array in tables for line in self.definition(array)],
+            "work": [line for array in work for line in self.definition(array)],
             "state_size": program.state_size,
             "least": self.numbers(least),
             "greatest": self.numbers(greatest),
@@ -156,12 +183,13 @@ class Printer:
 
     def store(self, array: Array, place: str, value: Expression) -> str:
         """A module is selected where the kernels give 1."""
-        if array.name == "selected" and array.storage is ir.Storage.ARGUMENT:
+        if array.name == "selected" and array.storage is Storage.ARGUMENT:
             value = ir.Operation(">", (value, 0.0), Type.MASK)
         return f"{self.array(array)}[{place}] = {self.text(value)}"
 
     def array(self, array: Array) -> str:
-        return array.name.upper() if array.storage is ir.Storage.TABLE else array.name
+        names = {Storage.TABLE: array.name.upper(), Storage.WORK: f"_{array.name}"}
+        return names.get(array.storage, array.name)
 
     def function(self, name: str) -> str:
         return name

@@ -13,8 +13,9 @@ from ebnlang.engine.kernels.bundle import Bundle
 from ebnlang.engine.kernels.state import FRESH, PLAN, STATE, WORK, new_plan, new_state, new_work
 from ebnlang.engine.kernels.step_crowd import step_block
 from ebnlang.engine.kernels.tables import ACTIVATION_LIMIT, CYCLES_LIMIT, TABLES
-from ebnlang.engine.lowering import cooling_modules, latches_of, literal_numbers, tables_of
+from ebnlang.engine.lowering import cooling_modules, literal_numbers, tables_of
 from ebnlang.engine.pairs import reached_pairs
+from ebnlang.engine.state_names import COOLING_MODULES, GOALS, LATCHES, MODULES, RESOURCES
 from ebnlang.export import ir
 from ebnlang.export.builder import Cell
 from ebnlang.export.ir import Array, Function, Interval, Storage, Type, Variable
@@ -30,7 +31,7 @@ VERSION = 1  # of a saved state
 MOST_UNROLLED = 1200
 
 # These are long and often called, so each is printed once.
-_APART = {
+_NOT_INLINED = {
     "sigmoid": Interval(0.0, 1.0, False),
     "chance_at": Interval(0.0, 2.0, False),
     "distance_of": Interval(0.0, math.inf, False),
@@ -57,11 +58,11 @@ _HEADINGS = {
     "recover_trust": "Trust comes back.",
     "count_down": "Cooldowns run out.",
 }
-_A_SHARE, _A_COUNT = Interval(0.0, 1.0, False), Interval(0.0, CYCLES_LIMIT, False)
+_A_FRACTION, _A_COUNT = Interval(0.0, 1.0, False), Interval(0.0, CYCLES_LIMIT, False)
 # What each array of the state holds. A restored state is checked against these.
 _RANGES = {
     **dict.fromkeys(["idle", "cooling", "failing", "pursued"], _A_COUNT),
-    **dict.fromkeys(["held", "latched", "trust", "peak"], _A_SHARE),
+    **dict.fromkeys(["held", "latched", "trust", "peak"], _A_FRACTION),
     **dict.fromkeys(["weariness", "nearest"], Interval(0.0, math.inf, False)),
     "total": Interval(-math.inf, math.inf, False),
 }
@@ -92,18 +93,19 @@ def _activation(tables: Any, state: Any, places: Any, module: int) -> Any:
 
 
 class Program:
-    """If `is_partial`, an input may be NaN for not given, and sensed propositions may be given too.
+    """The state is one array of floats.
 
-    The state is one array of floats.
+    If a step `takes_names`, an input is NaN where it is not given, and a sensed proposition may be
+    given too.
     """
 
-    def __init__(self, network: Network, is_partial: bool, unrolls: bool | None = None) -> None:
+    def __init__(self, network: Network, takes_names: bool, unrolls: bool | None = None) -> None:
         self.network = network
         arrays = tables_of(network)
-        self.inputs = network.givable if is_partial else network.inputs
+        self.inputs = network.givable if takes_names else network.inputs
         self.bounds: list[tuple[float, float]] = arrays["slots"][: len(self.inputs)].tolist()
         self.is_unrolled = _size(network, arrays) <= MOST_UNROLLED if unrolls is None else unrolls
-        self._is_partial, self._arrays = is_partial, arrays
+        self._takes_names, self._arrays = takes_names, arrays
         self._tables = SimpleNamespace(**{name: Table(name, rows) for name, rows in arrays.items()})
         self._state = Array("state", Storage.ARGUMENT, 0)
         self._lay_out(Bundle(TABLES, arrays))
@@ -114,19 +116,16 @@ class Program:
 
     def _lay_out(self, tables: Bundle) -> None:
         network, parameters = self.network, self.network.parameters
-        state, work, plan = (
-            new_state(tables, 1, len(network.goals)),
-            new_work(tables),
-            new_plan(tables, PLAN),
-        )
+        state = new_state(tables, 1, len(network.goals))
+        work, plan = new_work(tables), new_plan(tables, PLAN)
         self._work_lengths = {name: len(work[name]) for name in WORK}
-        self._plan_lengths = plan and {name: len(plan[name]) for name in PLAN}
+        self._plan_lengths = {name: len(plan[name]) for name in PLAN} if plan else {}
         lengths = {name: len(state[name]) for name in STATE}
         lengths["total"] = len(network.modules) * parameters.is_planned
         # What no later step reads is only scratch space.
         heeds_held = parameters.commitment or parameters.learning or cooling_modules(network)
-        passing = ["activation"] if parameters.is_planned else [] if heeds_held else ["held"]
-        self._passing = {name: lengths.pop(name) for name in passing}
+        only_scratch = ["activation"] if parameters.is_planned else [] if heeds_held else ["held"]
+        self._only_scratch = {name: lengths.pop(name) for name in only_scratch}
         self._pairs = np.zeros(0, np.uint8)
         if self.is_unrolled and not parameters.is_planned:
             self._pairs = reached_pairs(network).ravel()
@@ -156,17 +155,8 @@ class Program:
     def layout(self) -> int:
         """The same for two exports whose states mean the same, whatever their numbers are."""
         network = self.network
-        named = (
-            network.modules,
-            network.goals,
-            network.resources,
-            latches_of(network),
-            cooling_modules(network),
-        )
-        facts = (
-            [[each.name for each in some] for some in named],
-            [not m.uses for m in network.modules],
-        )
+        kinds = MODULES, GOALS, RESOURCES, LATCHES, COOLING_MODULES
+        facts = [kind.of(network) for kind in kinds], [not m.uses for m in network.modules]
         ends = [(name, len(rows), *self._ranges[name]) for name, rows in self.parts.items()]
         text = ascii((facts, ends, self._pairs.tolist()))
         return int.from_bytes(hashlib.sha256(text.encode()).digest()[:4], "big") >> 1
@@ -189,20 +179,17 @@ class Program:
         if self.is_unrolled:
             replaced = {"ROUND_LIMIT": modules, "select_by_tree": lambda *_: None}
             replaced["_turns_after"] = lambda _: False
-        specialiser = Specialiser(self.is_unrolled, replaced, _APART, _HEADINGS)
-        state = {name: self._kept(name, self.is_unrolled) for name in self.parts}
+        specialiser = Specialiser(self.is_unrolled, replaced, _NOT_INLINED, _HEADINGS)
+        state = {name: self._in_state(name, self.is_unrolled) for name in self.parts}
         state |= {
-            name: self._scratch(name, length, "_now") for name, length in self._passing.items()
+            name: self._scratch(name, length, "_now") for name, length in self._only_scratch.items()
         }
         work = {name: self._scratch(name, length) for name, length in self._work_lengths.items()}
         work["reached"] = Table("reached", self._pairs)
         if not self.network.parameters.learning:
             work["trust"] = Table("trust", np.ones(modules))
-        plan = {
-            n: self._scratch(n, length, "_ahead")
-            for n, length in (self._plan_lengths or {}).items()
-        }
-        given = [Interval(*bounds, self._is_partial) for bounds in self.bounds]
+        plan = {n: self._scratch(n, length, "_ahead") for n, length in self._plan_lengths.items()}
+        given = [Interval(*bounds, self._takes_names) for bounds in self.bounds]
         specialiser.call(
             _cycle,
             self._tables,
@@ -218,13 +205,13 @@ class Program:
     def _specialise_report(self) -> Function:
         specialiser = Specialiser(False, {})
         module, worked = Variable(Type.INT, "module"), Variable(Type.BOOL, "worked")
-        state = SimpleNamespace(**{name: self._kept(name, False) for name in self.parts})
+        state = SimpleNamespace(**{name: self._in_state(name, False) for name in self.parts})
         specialiser.call(trust.report, self._tables, state, (0,), module, (worked,))
         return Function("report", (module, worked), tidied(specialiser.builder.block))
 
     def _specialise_activation(self) -> Function:
         specialiser, module = Specialiser(False, {}), Variable(Type.INT, "module")
-        state = SimpleNamespace(**{name: self._kept(name, False) for name in self.parts})
+        state = SimpleNamespace(**{name: self._in_state(name, False) for name in self.parts})
         if self.network.parameters.is_planned:
             total = state.total.get(specialiser.builder, module)
         else:
@@ -241,7 +228,7 @@ class Program:
             result = specialiser.call(kernel, argument, *constants)
             yield Function(name, (argument,), tidied(specialiser.builder.block, result), result)
 
-    def _kept(self, name: str, unrolls: bool) -> Cells | Slice:
+    def _in_state(self, name: str, unrolls: bool) -> Cells | Slice:
         rows, length = self.parts[name], self._lengths[name]
         if not unrolls:
             return Slice(self._state, rows.start, length)
@@ -255,6 +242,7 @@ class Program:
         )
 
     def _scratch(self, name: str, length: int, suffix: str = "") -> Any:
+        """The suffix tells it from an array of WORK that has the same name."""
         if self.is_unrolled:
             return Cells(length, lambda row: Cell(*self._hint(name, row)))
         kind = Type.INT if name in ("next_user", "turn") else Type.FLOAT

@@ -52,8 +52,8 @@ class Call(NamedTuple):
     constants: tuple[Any, ...]
 
 
-class _Returned(Exception):  # noqa: N818 (it is no fault)
-    pass
+class _Returned(Exception):  # noqa: N818 (it is no error)
+    """Carries the value of a kernel's `return` out to its call."""
 
 
 @cache
@@ -72,7 +72,7 @@ def _breaks(body: list[ast.stmt]) -> bool:
 class Specialiser:
     """`replaced` stands in for the kernels' global names.
 
-    The functions in `apart` are called and not written out in place; each has the interval of its
+    The functions in `not_inlined` are printed once and called; each has the interval of its
     result. `headings` are comments, by function.
     """
 
@@ -80,12 +80,12 @@ class Specialiser:
         self,
         unrolls: bool,
         replaced: Mapping[str, Any],
-        apart: Mapping[str, Interval] = {},
+        not_inlined: Mapping[str, Interval] = {},
         headings: Mapping[str, str] = {},
     ) -> None:
         self.builder = builder = Builder()
         self.calls: dict[str, Call] = {}
-        self._unrolls, self._apart, self._headings = unrolls, apart, headings
+        self._unrolls, self._not_inlined, self._headings = unrolls, not_inlined, headings
         self._cells: dict[tuple[FunctionType, str], Cell] = {}
         self._stack: list[FunctionType] = []
 
@@ -115,11 +115,11 @@ class Specialiser:
     def call(self, kernel: Any, *arguments: Any) -> Any:
         function = getattr(kernel, "py_func", kernel)
         name, definition = function.__name__, _definition(function)
-        if name in self._apart and isinstance(arguments[0], Variable):
+        if name in self._not_inlined and isinstance(arguments[0], Variable):
             given = arguments[0].interval
             seen = self.calls[name].interval if name in self.calls else given
             self.calls[name] = Call(kernel, given.joined(seen), arguments[1:])
-            return self.builder.operate(name, arguments[0], interval=self._apart[name])
+            return self.builder.operate(name, arguments[0], interval=self._not_inlined[name])
         if name in self._headings:
             self.builder.block.append(ir.Comment(self._headings[name]))
         self._stack.append(function)

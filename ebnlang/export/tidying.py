@@ -7,7 +7,7 @@ from ebnlang.export import ir
 from ebnlang.export.ir import Array, Expression, Statement, Variable
 
 # The most numbers, names and operators that are joined into one line.
-LONGEST_LINE = 9
+MOST_IN_A_LINE = 9
 # These print an operand twice in some target, so it has to stay a name.
 _WANT_NAMES = {"maximum": (0, 1), "minimum": (0, 1), "/": (1,)}
 
@@ -30,6 +30,8 @@ def _variables(expressions: Sequence[Expression]) -> set[Variable]:
 
 
 class _Sweep:
+    """One pass of dead-code elimination. `read` has the arrays that anything loads from."""
+
     def __init__(self, read: set[Array]) -> None:
         self._read = read
 
@@ -84,43 +86,43 @@ def _joined(block: list[Statement], uses: Counter[Variable]) -> list[Statement]:
     """Moves a temporary's value to its use, if nothing that it reads changes on the way."""
     kept: dict[Statement, None] = {}
     waiting: dict[Variable, tuple[ir.Assign, set[object]]] = {}
+    room = 0  # that is left in the line
 
-    def moved(value: Expression, room: list[int], wants_a_name: bool = False) -> Expression:
+    def moved(value: Expression, wants_a_name: bool = False) -> Expression:
+        nonlocal room
         if isinstance(value, ir.Operation):
             named = _WANT_NAMES.get(value.operator, ())
-            operands = (moved(each, room, n in named) for n, each in enumerate(value.operands))
+            operands = (moved(each, n in named) for n, each in enumerate(value.operands))
             return value._replace(operands=tuple(operands))
         if isinstance(value, ir.Load):
-            return value._replace(place=moved(value.place, room))
+            return value._replace(place=moved(value.place))
         if not isinstance(value, Variable) or value not in waiting:
             return value
         source = waiting[value][0]
         size = sum(1 for _ in ir.parts_of(source.value)) - 1
-        if size and (wants_a_name or size > room[0]):
+        if size and (wants_a_name or size > room):
             return value
-        room[0] -= size
+        room -= size
         uses[value] -= 1
         if not uses[value]:
             del kept[source], waiting[value]
         return source.value
 
     for each in block:
-        room = [LONGEST_LINE - sum(1 for own in ir.expressions_of(each) for _ in ir.parts_of(own))]
+        room = MOST_IN_A_LINE - sum(1 for own in ir.expressions_of(each) for _ in ir.parts_of(own))
         match each:
             case ir.Assign():
-                each.value = moved(each.value, room)
+                each.value = moved(each.value)
             case ir.Store():
-                each.place, each.value = moved(each.place, room), moved(each.value, room)
+                each.place, each.value = moved(each.place), moved(each.value)
             case ir.If():
-                each.condition = moved(each.condition, room)
+                each.condition = moved(each.condition)
                 each.body, each.otherwise = _joined(each.body, uses), _joined(each.otherwise, uses)
             case ir.Loop():
                 each.body = _joined(each.body, uses)
         kept[each] = None
         if changed := _changed_by(each):
-            for variable in [
-                v for v, (_, reads) in waiting.items() if not reads.isdisjoint(changed)
-            ]:
+            for variable in [v for v, (_, reads) in waiting.items() if reads & changed]:
                 del waiting[variable]
         if isinstance(each, ir.Assign) and each.target.is_temporary:
             is_copy = isinstance(each.value, Variable)

@@ -8,8 +8,8 @@
  *
  * In each frame:
  *
- *     inputs[@NAME@_IN_@first_input@] = 1;
- *     if (@name@_step(&mind, inputs, selected) == 0 && selected[@NAME@_RUN_@first_module@]) { ... }
+ *     inputs[@NAME@_IN_@input_constant@] = 1;
+ *     if (@name@_step(&mind, inputs, selected) == 0 && selected[@NAME@_RUN_@module_constant@]) { ... }
  *
  * It is C99 and C++, allocates nothing and needs no library. Minds share nothing, so any thread may
  * step one. All the calls are declared below, and what follows them is private.

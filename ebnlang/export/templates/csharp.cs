@@ -6,9 +6,9 @@
 //
 // In each frame:
 //
-//     inputs[@Name@.In.@first_input@] = 1;
+//     inputs[@Name@.In.@input_constant@] = 1;
 //     mind.Step(inputs, selected);
-//     if (selected[@Name@.Run.@first_module@]) { ... }
+//     if (selected[@Name@.Run.@module_constant@]) { ... }
 //
 // A step allocates nothing. Minds share nothing, so any thread may step one.
 
@@ -126,7 +126,8 @@ public sealed class @Name@ {
     };
 
     readonly double[] state = new double[@state_size@];
-    @arrays@
+    @tables@
+    @work@
 
     static void CheckModule(int module) {
         if (module < 0 || module >= Modules) {

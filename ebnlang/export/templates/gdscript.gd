@@ -49,7 +49,8 @@ var _chosen = _filled(@module_count@, false)
 var _absent = _filled(@input_count@, NAN)
 var _slots = _numbered(INPUTS + SENSED)
 var _numbers = _numbered(MODULES)
-@arrays@
+@tables@
+@work@
 
 
 func _init():

@@ -131,7 +131,8 @@ const [SLOTS, NUMBERS] = [numbered([...INPUTS, ...SENSED]), numbered(MODULES)];
 // Scratch space, which all minds share, since no step can interrupt another.
 const given = new Float64Array(@input_count@);
 const chosen = new Uint8Array(MODULES.length);
-@arrays@
+@tables@
+@work@
 
 @if as_exponent@
 const bits = new DataView(new ArrayBuffer(8));

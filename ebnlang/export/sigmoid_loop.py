@@ -13,7 +13,7 @@ from ebnlang.export.ir import Array, Expression, Function, Statement, Storage, T
 LEAST_NEEDED = 0.6
 
 
-def batched(cycle: Function) -> tuple[Function, Array | None]:
+def with_sigmoid_loop(cycle: Function) -> tuple[Function, Array | None]:
     """The same cycle, and the scratch array that it then needs."""
     assigned: dict[Expression, Expression] = {
         each.target: each.value for each in cycle.body if isinstance(each, ir.Assign)
