@@ -7,6 +7,10 @@
 #     var selected = mind.step({"Battery": 1})
 #     if "Dig" in selected: ...
 #
+# When a run ends, for learning and cooldowns:
+#
+#     mind.report("Dig", worked)
+#
 # A call that is refused changes nothing: it sets `error`, pushes that, and gives nothing or false.
 # The script keeps to what Godot 3 and Godot 4 share.
 class_name MinerMind
@@ -89,10 +93,11 @@ func step(inputs = {}):
 		if slot < 0:
 			return _refuse("the network has no input named %s" % [name], [])
 		if not _is_number(inputs[name]):
-			return _refuse("%s must be a number" % [name], [])
+			return _refuse("%s must be a number, or be left out" % [name], [])
 		var value = _float(inputs[name])
 		if not (value >= _LEAST[slot] and value <= _GREATEST[slot]):
-			return _refuse("%s cannot be %s" % [name, inputs[name]], [])
+			var why = "" if is_nan(value) else ": a truth is from 0 to 1"
+			return _refuse("%s cannot be %s%s" % [name, inputs[name], why], [])
 		if not is_nan(given[slot]):
 			return _refuse("%s is given twice" % [name], [])
 		given[slot] = value
@@ -137,6 +142,8 @@ func snapshot():
 
 # Returns to a snapshot. One that does not fit is refused.
 func restore(saved):
+	if _is_later(saved):
+		return _refuse("this snapshot is from a later release: upgrade ebnlang, and export again", false)
 	if not _is_ours(saved):
 		return _refuse("this is not a snapshot of a mind of this network", false)
 	var state = []
@@ -153,6 +160,12 @@ func restore(saved):
 
 
 # --------------------------------------------------------------------------------------------------
+
+
+func _is_later(saved):
+	if typeof(saved) != TYPE_DICTIONARY or str(saved.get("format")) != _FORMAT:
+		return false
+	return _is_number(saved.get("version")) and _float(saved["version"]) > _VERSION
 
 
 func _is_ours(saved):

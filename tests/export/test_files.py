@@ -16,6 +16,7 @@ from tests.link.texts import NUMBERS
 
 AWKWARD = ["Near(1)", "Near_1", "Near(-1)", "class", "In", "ToString", "Größe", "𠮷", "_", "a__b"]
 AWKWARD += ["__proto__", "constructor", "x" * 99, "x" * 98, "state", "Go(A)#2"]
+LATER = "this snapshot is from a later release: upgrade ebnlang, and export again"
 SMALL = ebnlang.loads(
     "Goal condition Fed endGoal Module precondition Hungry action Eat effects Fed endModule"
 )
@@ -97,10 +98,12 @@ def test_javascript_names_each_mistake(tmp_path):
           () => mind.step(1),
           () => mind.step({ Cold: 1 }),
           () => mind.step({ Hungry: "1" }),
+          () => mind.step({ Hungry: 40 }),
           () => mind.step({ Hungry: 1, HUNGRY: 0 }),
           () => mind.report("toString", true),
           () => mind.restore(new Other().snapshot()),
           () => mind.restore({ ...mind.snapshot(), state: [1e9, 0] }),
+          () => mind.restore({ ...mind.snapshot(), version: 2 }),
         ];
         const outcome = (call) => { try { return call(); } catch (e) { return e.message; } };
         console.log(JSON.stringify(calls.map(outcome)));
@@ -110,11 +113,13 @@ def test_javascript_names_each_mistake(tmp_path):
         ["Eat"],
         "the inputs must be an object or a Map",
         "the network has no input named Cold",
-        "Hungry must be a number",
+        "Hungry must be a number, or be left out",
+        "Hungry cannot be 40: a truth is from 0 to 1",
         "HUNGRY is given twice",
         "the network has no module named toString",
         "this is not a snapshot of a mind of this network",
         "this snapshot is damaged",
+        LATER,
     ]
 
 
@@ -128,8 +133,9 @@ def test_gdscript_names_each_mistake(tmp_path):
         "step(null)": "the inputs must be a Dictionary",
         'step(["Hungry"])': "the inputs must be a Dictionary",
         "step({Cold = 1})": "the network has no input named Cold",
-        'step({Hungry = "1"})': "Hungry must be a number",
-        "step({Hungry = 2})": "Hungry cannot be 2",
+        'step({Hungry = "1"})': "Hungry must be a number, or be left out",
+        "step({Hungry = 2})": "Hungry cannot be 2: a truth is from 0 to 1",
+        'restore({format = "ebnlang-export", version = 2})': LATER,
         "report(0, true)": "the network has no module named 0",
         'report("Eat", "no")': "worked must be true or false",
         "restore(parse_json(to_json(mind.snapshot())))": "True",
@@ -154,6 +160,10 @@ def test_csharp_names_each_mistake(tmp_path):
     outcomes = {
         "mind.Step(new double[0], new bool[1])": "There must be 2 inputs.",
         "mind.Step(AMind.Defaults(), null)": "There must be a place for each of 1 modules.",
+        "mind.Step(new[] { 2.0, 0 }, new bool[1])": "Fed cannot be 2: a truth is from 0 to 1.",
+        "mind.Restore(new[] { 2.0 })": (
+            "This was saved by a later release: upgrade ebnlang, and export again."
+        ),
         "mind.Report(-1, true)": "There is no module -1.",
         "mind.Activation(1)": "There is no module 1.",
         "mind.Restore(null)": "This was not saved by a mind of this network.",

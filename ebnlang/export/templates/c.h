@@ -11,6 +11,10 @@
  *     inputs[@NAME@_IN_@input_constant@] = 1;
  *     if (@name@_step(&mind, inputs, selected) == 0 && selected[@NAME@_RUN_@module_constant@]) { ... }
  *
+ * When a run ends, for learning and cooldowns:
+ *
+ *     @name@_report(&mind, @NAME@_RUN_@module_constant@, worked);
+ *
  * It is C99 and C++, allocates nothing and needs no library. Minds share nothing, so any thread may
  * step one. All the calls are declared below, and what follows them is private.
  */

@@ -10,6 +10,10 @@
 //     mind.Step(inputs, selected);
 //     if (selected[@Name@.Run.@module_constant@]) { ... }
 //
+// When a run ends, for learning and cooldowns:
+//
+//     mind.Report(@Name@.Run.@module_constant@, worked);
+//
 // A step allocates nothing. Minds share nothing, so any thread may step one.
 
 using System;
@@ -66,7 +70,8 @@ public sealed class @Name@ {
         }
         for (int input = 0; input < Inputs; input++) {
             if (!(inputs[input] >= Least[input] && inputs[input] <= Greatest[input])) {
-                throw new ArgumentException(InputNames[input] + " cannot be " + inputs[input] + ".", "inputs");
+                string why = double.IsNaN(inputs[input]) ? "." : ": a truth is from 0 to 1.";
+                throw new ArgumentException(InputNames[input] + " cannot be " + inputs[input] + why, "inputs");
             }
         }
         Cycle(state, inputs, selected);
@@ -95,6 +100,9 @@ public sealed class @Name@ {
 
     /// <summary>Returns to what Save gave. One that does not fit throws and changes nothing.</summary>
     public void Restore(double[] saved) {
+        if (saved != null && saved.Length > 0 && saved[0] > Version) {
+            throw new ArgumentException("This was saved by a later release: upgrade ebnlang, and export again.", "saved");
+        }
         if (saved == null || saved.Length != 2 + state.Length || saved[0] != Version || saved[1] != Layout) {
             throw new ArgumentException("This was not saved by a mind of this network.", "saved");
         }

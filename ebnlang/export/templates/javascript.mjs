@@ -7,6 +7,10 @@
 //
 //     const selected = mind.step({ @first_input@: 1 });
 //     if (selected.includes(@first_module@)) { ... }
+//
+// When a run ends, for learning and cooldowns:
+//
+//     mind.report(@first_module@, worked);
 
 export const INPUTS = Object.freeze([
   @input_names@
@@ -52,10 +56,11 @@ export class Mind {
         throw new RangeError(`the network has no input named ${String(name)}`);
       }
       if (typeof value !== "number" && typeof value !== "boolean") {
-        throw new TypeError(`${name} must be a number`);
+        throw new TypeError(`${name} must be a number, or be left out`);
       }
       if (!(value >= LEAST[slot] && value <= GREATEST[slot])) {
-        throw new RangeError(`${name} cannot be ${value}`);
+        const why = Number.isNaN(value) ? "" : ": a truth is from 0 to 1";
+        throw new RangeError(`${name} cannot be ${value}${why}`);
       }
       if (!Number.isNaN(given[slot])) throw new RangeError(`${name} is given twice`);
       given[slot] = value;
@@ -90,6 +95,9 @@ export class Mind {
   // Returns to a snapshot. One that does not fit throws and changes nothing.
   restore(snapshot) {
     const { format, version, layout, state } = snapshot ?? {};
+    if (format === FORMAT && version > VERSION) {
+      throw new RangeError("this snapshot is from a later release: upgrade ebnlang, and export again");
+    }
     if (format !== FORMAT || version !== VERSION || layout !== LAYOUT) {
       throw new RangeError("this is not a snapshot of a mind of this network");
     }
