@@ -17,7 +17,7 @@ import ebnlang
 from benchmarks import script
 
 RAW, MADE = 3, 4
-PATIENCE = 12
+GIVE_UP = 12  # times the cheapest plan
 
 
 class Recipe(NamedTuple):
@@ -95,11 +95,13 @@ def main() -> None:
     parser.add_argument("--tasks", type=int, default=200)
     parser.add_argument("--seed", type=int, default=10_000)
     options = parser.parse_args()
+    if options.tasks <= 0:
+        parser.error("--tasks must be more than 0")
     costs = []
     for seed in range(options.seed, options.seed + options.tasks):
         known, wanted = recipes(chance := random.Random(seed)), chance.randint(1, 3)
         least = cheapest(known, wanted)
-        if cycles := play(known, wanted, PATIENCE * least):
+        if cycles := play(known, wanted, GIVE_UP * least):
             costs.append(cycles / least)
     row = f"{len(costs)} of {options.tasks}", f"{fmean(costs):.2f}", f"{median(costs):.2f}"
     script.print_table(["Finished", "Mean cost", "Median"], [row])

@@ -3,17 +3,19 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
+from itertools import compress
 
 import numpy as np
 
 from ebnlang.check.findings import MOST_FINDINGS, Finding
 from ebnlang.check.hunt import SHOWN, Fault, hunt
-from ebnlang.check.inputs import Floats
+from ebnlang.check.inputs import MODEST_COST, Floats
 from ebnlang.check.reader import WHOLLY
+from ebnlang.check.relations import compared
 from ebnlang.check.search import Search
 from ebnlang.check.shrink import simplest, trying
 from ebnlang.check.sketch import Sketch
-from ebnlang.check.trials import Flags, History, Play, ever
+from ebnlang.check.trials import Flags, History, Lengths, Play, ever
 from ebnlang.link.network import Expect
 from ebnlang.source.wording import counted, quote, quoted_listing
 
@@ -102,10 +104,21 @@ class BrokenRule(Fault):
         nearness = np.where(applies[-1], np.max(margins, axis=0) + lateness, when - 4)
         return np.where(ever(applies & is_wrong), SHOWN, nearness)
 
+    def _shrunk(self) -> History:
+        """A game may have no great costs, so a history that needs one is the last resort."""
+        search = self.search
+        history = simplest(search, self.hits, trying(search, self.shows))
+        if search.inputs.has_great_cost(history.values):
+            modest = _BrokenAtModestCosts(search, self._number)
+            with search.budget.for_a_finding():
+                hunt(search, [modest], _shapes(search, self.rule.within))
+            if modest.hits:
+                return simplest(search, modest.hits, trying(search, modest.shows))
+        return history
+
     def finding(self) -> Finding:
         search, rule = self.search, self.rule
-        history = simplest(search, self.hits, trying(search, self.shows))
-        history = self._until_broken(history)
+        history = self._until_broken(self._shrunk())
         ran = search.replayer.replay(history)[-1]
         evidence = search.replayer.evidence(f"Keeps {rule.name}", history, self._expectation)
         assert evidence  # a lone mind selects as a crowd does
@@ -125,6 +138,8 @@ class BrokenRule(Fault):
         return history.until(self._applies(play) & self._disagrees(play))
 
     def _hint(self, history: History) -> str | None:
+        if self.search.inputs.has_great_cost(history.values):
+            return "if no cost in your game is so great, give its limit in the rule's `when`"
         longer = history.lasting(history.lengths[-1] + 2 * self.search.timing.settling)
         later = self.search.replayer.replay(longer)[sum(history.lengths) :]
         wrong = [n for n, ran in enumerate(later) if self._expectation.surprises(ran)]
@@ -133,22 +148,36 @@ class BrokenRule(Fault):
         return f"it comes right {counted(late, 'cycle')} later; if that will do, raise `within`"
 
 
+class _BrokenAtModestCosts(BrokenRule):
+    def aim(self, now: Sketch, past: Sequence[Sketch], winners: Sequence[int]) -> None:
+        costs = compress(self.search.inputs.names, self.search.inputs.is_cost)
+        limits = [compared(cost, "<=", MODEST_COST) for cost in costs]
+        for sketch in now, *past:
+            sketch.need(limits)
+        super().aim(now, past, winners)
+
+    def _applies(self, play: Play) -> Flags:
+        return super()._applies(play) & ~self.search.inputs.has_great_cost(play.values)
+
+
+def _shapes(search: Search, within: int) -> list[Lengths]:
+    settling = search.timing.settling
+    pasts = [(), (settling,), (settling, 1), (settling, settling), *search.timing.flickers]
+    return [(*past, within + settling) for past in pasts]
+
+
 def find(search: Search) -> Iterator[Finding]:
-    rules, settling = search.network.rules, search.timing.settling
     faults = [
         BrokenRule(search, number)
-        for number, rule in enumerate(rules)
+        for number, rule in enumerate(search.network.rules)
         if not search.allows(rule.span, CODE)
     ]
     by_delay = defaultdict(list)
     for fault in faults:
         by_delay[fault.rule.within].append(fault)
     for number, (within, group) in enumerate(by_delay.items()):
-        last = within + settling
-        shapes = [(last,), (settling, last), (settling, 1, last), (settling, settling, last)]
-        shapes += [(*flicker, last) for flicker in search.timing.flickers]
         with search.budget.share(1 / (len(by_delay) - number)):
-            hunt(search, group, shapes)
+            hunt(search, group, _shapes(search, within))
     broken = [fault for fault in faults if fault.hits]
     yield from (fault.finding() for fault in broken[:MOST_FINDINGS])
     for rule in (fault.rule for fault in broken[MOST_FINDINGS:]):

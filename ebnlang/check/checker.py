@@ -6,10 +6,11 @@ from ebnlang.check import broken_rule, dithers, never_wins, outranked, stalls
 from ebnlang.check.budget import Budget
 from ebnlang.check.findings import Finding
 from ebnlang.check.search import Allows, Search
+from ebnlang.check.timing import LONGEST_SETTLING
 from ebnlang.engine.explain.records import CycleExplanation
 from ebnlang.engine.spellings import Spellings
 from ebnlang.link.network import Network
-from ebnlang.source.names import fold, functor
+from ebnlang.source.errors import UserError
 
 # Each gets this part of what the earlier ones left. Any run at all clears a module of
 # `never-wins`, so that is judged last.
@@ -67,17 +68,18 @@ class Situation(NamedTuple):
 def find_situation(
     network: Network, module: str, cycles: int, budget: Budget | None = None
 ) -> Situation | Finding:
-    """The simplest in which the module runs; or, if none is found, what stands in its way."""
+    """The simplest in which the module runs; or, if none is found, what stands in its way.
+
+    A functor stands for the first of its terms.
+    """
+    if cycles > LONGEST_SETTLING:
+        raise UserError(f"a search follows at most {LONGEST_SETTLING:,} cycles, not {cycles:,}")
     budget = budget or Budget()
     search = Search(network, 0, budget, _nothing)
-    spellings = Spellings("module", search.relations.numbers)
-    if module not in spellings:  # a functor stands for the first of its terms
-        terms = (each for each in search.relations.numbers if fold(functor(each)) == fold(module))
-        module = next(terms, module)
-    number = spellings.number(module)
-    name, replayer = network.modules[number].name, search.replayer
+    numbers, replayer = search.relations.numbers, search.replayer
+    name = Spellings("module", numbers).matching(module)[0]
     budget.stage = f"Looking for a situation in which {name} runs"
-    found = never_wins.simplest_run(search, number, cycles)
+    found = never_wins.simplest_run(search, numbers[name], cycles)
     if isinstance(found, Finding):
         return found
     replayer.replay(found)

@@ -19,7 +19,9 @@ from ebnlang.link.network import COMPARISONS, Comparison, Literal, Network
 
 Floats = NDArray[np.float64]
 
-USUAL_COSTS = (0.0, 1.0, 10.0, 100.0)
+# Under `planned` a far goal is meant to lose to a near one, so a greater cost may explain a loss.
+MODEST_COST = 10.0
+USUAL_COSTS = (0.0, 1.0, MODEST_COST, 100.0)
 # A stock this many times the greatest that is named does not run out on the way to a goal.
 AMPLE = 100
 _TRUTHS = np.array([0.0, 0.5, 1.0])
@@ -46,6 +48,8 @@ class Inputs:
         stocks = {change.measure for module in network.modules for change in module.changes}
         stocks |= {each.amount for each in network.resources if isinstance(each.amount, str)}
         self.is_stock = np.array([name in stocks for name in self.names], bool)
+        costs = {module.cost for module in network.modules}
+        self.is_cost = np.array([name in costs for name in self.names], bool)
         self.landmarks = self._find_landmarks(relations)
         self.last = np.array([len(each) - 1 for each in self.landmarks], np.intp)
         self._first = np.cumsum(self.last + 1) - self.last - 1
@@ -88,6 +92,10 @@ class Inputs:
         along, place = positions - whole, whole + self._first
         values: Floats = self._all[place] * (1.0 - along) + self._all[place + 1] * along
         return values
+
+    def has_great_cost(self, values: Floats) -> NDArray[np.bool_]:
+        """Whether any cost is above MODEST_COST in any phase, of one history or of each."""
+        return np.asarray((values[..., self.is_cost] > MODEST_COST).any(axis=(0, -1)))
 
     def column(self, literal: Literal) -> int:
         source = self.sensors.get(literal.proposition) or literal.comparison

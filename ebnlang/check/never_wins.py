@@ -34,6 +34,7 @@ class Wins(Fault):
     def __init__(self, search: Search, module: int) -> None:
         super().__init__(search)
         self.number, self.module = module, search.network.modules[module]
+        self.any_run: History | None = None  # the first that it was seen to run at the end of
 
     def aim(self, now: Sketch, past: Sequence[Sketch], winners: Sequence[int]) -> None:
         now.promote(self.number, winners)
@@ -46,34 +47,32 @@ class Wins(Fault):
             else:
                 sketch.promote(self.number, ())
 
-    def _has_run(self, play: Play) -> Flags:
-        return ever(play.selected[:, :, self.number])
+    def _counts_as_run(self, selected: Flags) -> Flags:
+        return ever(selected)
 
     def nearness(self, play: Play) -> Floats:
+        selected = play.selected[:, :, self.number]
+        if self.any_run is None and selected.any():
+            row = int(ever(selected).argmax())
+            self.any_run = play.history(row).until(selected[:, row])
         executability = play.readings[-1, :, self.search.reader.executability.start + self.number]
         margin = self.margin(play, self.number) + 0.05 * executability
-        return np.where(self._has_run(play), SHOWN, np.where(executability, margin, NOT_EXECUTABLE))
-
-
-class WinsAtLast(Wins):
-    def _has_run(self, play: Play) -> Flags:
-        return play.selected[-1, :, self.number]
-
-
-class NeverWins(Wins):
-    @property
-    def is_open(self) -> bool:
-        return not self.search.trials.ran[self.number]
+        margin = np.where(executability, margin, NOT_EXECUTABLE)
+        return np.where(self._counts_as_run(selected), SHOWN, margin)
 
     def _is_as_near(self, play: Play) -> Flags:
         return np.greater_equal(self.nearness(play), self.best - SLACK)
 
-    def shrink(self) -> None:
+    def shrink_nearest(self) -> None:
+        """The module may run after all: in a simpler history, or in a rounder last phase."""
         assert self.nearest
         test = trying(self.search, self._is_as_near)
-        self.nearest = simplest(self.search, [self.nearest], test, steady=True)
+        history = simplest(self.search, [self.nearest], test, steady=True)
+        self.nearest = history.lasting(round_count(history.lengths[-1]))
+        self.nearness(self.search.trials.play_one(self.nearest))
 
     def finding(self, others: Sequence[str] = ()) -> Finding:
+        """For a module that has not run."""
         assert self.nearest
         search, name = self.search, self.module.name
         message = f"{quote(name)} ran in no situation"
@@ -84,19 +83,29 @@ class NeverWins(Wins):
         if self.best == NOT_EXECUTABLE:
             needs = quoted_listing(search.relations.needs[self.number])
             return Finding(CODE, name, f"{message}: no history made {needs} true", self.module.span)
-        history = self.nearest.lasting(round_count(self.nearest.lengths[-1]))
-        title, expectation = f"{name} can run", Expect((name,), ())
-        evidence = search.replayer.evidence(title, history, expectation)
-        if evidence is None:  # it needed only those few cycles more
-            search.trials.ran[self.number] = True
-            return Finding(CODE, name, message, self.module.span)
-        why = evidence.explanations[0]
-        message += (
-            f"; it comes nearest {search.replayer.situation(history)}, where {_obstacle(why)}"
-        )
+        evidence = search.replayer.evidence(f"{name} can run", self.nearest, Expect((name,), ()))
+        assert evidence  # a lone mind selects as a crowd does
+        why, situation = evidence.explanations[0], search.replayer.situation(self.nearest)
+        message += f"; it comes nearest {situation}, where {_obstacle(why)}"
         rival = search.network.modules[search.relations.numbers[why.rival]] if why.rival else None
         places = labels([(rival.span, "this runs instead")] if rival else [])
         return Finding(CODE, name, message, self.module.span, *evidence, labels=places)
+
+
+class WinsAtLast(Wins):
+    """A history in whose last cycle a module runs."""
+
+    def _counts_as_run(self, selected: Flags) -> Flags:
+        last: Flags = selected[-1]
+        return last
+
+
+class NeverWins(Wins):
+    """A run in a history that was aimed at any other fault closes this one too."""
+
+    @property
+    def is_open(self) -> bool:
+        return not self.search.trials.ran[self.number]
 
 
 def _obstacle(why: Explanation) -> str:
@@ -145,13 +154,14 @@ def find(search: Search) -> Iterator[Finding]:
         else:
             unjudged.append(fault)
     judged = list(families.values())
-    for first, *_ in judged[:MOST_FINDINGS]:
-        first.shrink()
+    for family in judged[:MOST_FINDINGS]:
+        for fault in (each for each in family if each.is_open):
+            fault.shrink_nearest()
+            if fault.is_open:
+                break
     for family in judged[:MOST_FINDINGS]:
         if losers := [fault for fault in family if fault.is_open]:
-            finding = losers[0].finding([fault.module.name for fault in losers[1:]])
-            if losers[0].is_open:
-                yield finding
+            yield losers[0].finding([fault.module.name for fault in losers[1:]])
     if more := [fault.module.name for family in judged[MOST_FINDINGS:] for fault in family]:
         search.notes.append(f"These did not run either: {quoted_listing(more)}.")
     if unsure := [fault.module.name for fault in unjudged if fault.is_open]:
@@ -170,9 +180,8 @@ def simplest_run(search: Search, module: int, cycles: int) -> History | Finding:
     if steady.hits:
         return simplest(search, steady.hits, trying(search, steady.shows), steady=True)
     _hunt_hard(search, [at_all])
-    if at_all.hits:
-        return simplest(search, at_all.hits, trying(search, at_all.shows))
-    loser = NeverWins(search, module)
-    loser.nearest, loser.best = at_all.nearest, at_all.best
-    loser.shrink()
-    return loser.finding()
+    nearest = at_all if at_all.nearest else steady  # the budget may have left no room for `at_all`
+    if not (at_all.any_run or steady.any_run):
+        nearest.shrink_nearest()
+    runs = at_all.hits or list(filter(None, [at_all.any_run, steady.any_run]))
+    return simplest(search, runs, trying(search, at_all.shows)) if runs else nearest.finding()

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ebnlang.check.findings import Finding, family_of, labels
 from ebnlang.check.hunt import SHOWN
-from ebnlang.check.inputs import Floats
+from ebnlang.check.inputs import MODEST_COST, Floats
 from ebnlang.check.reader import WHOLLY
 from ebnlang.check.relations import compared
 from ebnlang.check.rounding import round_count
@@ -22,8 +22,6 @@ from ebnlang.source.wording import quote
 
 CODE = "outranked"
 MUCH_WEAKER = 0.5  # at most this part of the other's strength
-# Under `planned` a far goal is meant to lose to a near one, so a measured cost is kept this low.
-MODEST_COST = 10.0
 # A goal that gives a module less than this part of what another does is not why that runs.
 SLIGHT = 0.01
 

@@ -1,8 +1,9 @@
 """Finds round numbers, which make a finding easier to read."""
 
 import math
+from collections.abc import Iterator
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
-from itertools import count
+from itertools import chain, count, takewhile
 
 
 def complexity(value: float) -> tuple[int, float]:
@@ -34,5 +35,14 @@ def roundest(low: float, high: float) -> float:
 
 def round_count(least: int) -> int:
     """The first of 1, 2, 5, 10, 20... that is at least so many."""
-    counts = (step * 10**power for power in count() for step in (1, 2, 5))
-    return int(next(each for each in counts if each >= least))
+    return next(each for each in _round_counts() if each >= least)
+
+
+def smaller(value: float) -> list[float]:
+    """Numbers from 0 up to this one: 0, 1, 2, 5, 10..., and then the rounder ones near to it."""
+    counts = takewhile(lambda each: each < value, chain([0], _round_counts()))
+    return [*map(float, counts), *(each for each in rounder(value) if each < value)]
+
+
+def _round_counts() -> Iterator[int]:
+    return (step * 10**power for power in count() for step in (1, 2, 5))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebnlang.check.inputs import Floats
-from ebnlang.check.rounding import complexity, rounder
+from ebnlang.check.rounding import complexity, rounder, smaller
 from ebnlang.check.search import Search
 from ebnlang.check.trials import Flags, History, Lengths, Play
 
@@ -144,9 +144,11 @@ class _Shrinker:
     def _round(self) -> None:
         for cell in np.flatnonzero(~np.isnan(self._given)):
             value = float(self._given.flat[cell])
-            is_truth = self._search.inputs.is_truth[cell % self._given.shape[1]]
+            inputs, column = self._search.inputs, cell % self._given.shape[1]
+            # A great cost explains any loss. The least that will do shows whether a game has it.
+            numbers = smaller(value) if inputs.is_cost[column] and value > 0 else rounder(value)
             # Whether a truth may be 0 was tried when it was left out.
-            if (is_truth and value == 1.0) or not (numbers := rounder(value)):
+            if (inputs.is_truth[column] and value == 1.0) or not numbers:
                 continue
             candidates = [self._given.copy() for _ in numbers]
             for candidate, number in zip(candidates, numbers, strict=True):

@@ -98,6 +98,14 @@ def test_find_gives_a_command_that_shows_it(run):
     assert "Cycle 20: Rest(Bed) ran." in run(shlex.split(command)[1:]).stdout
 
 
+def test_a_functor_stands_for_its_terms_unless_a_module_has_that_very_name(run):
+    text = GUARD + "Module action Rest(Sofa) endModule Module action Hide(Cave) endModule"
+    shown = run("explain a.ebn --module REST", text).stdout
+    assert "Rest(Bed) did not run" in shown
+    assert "Rest(Sofa) did not run" in shown
+    assert "Hide(Cave)" not in run("explain a.ebn --module hide").stdout
+
+
 def test_find_gives_a_history_where_no_steady_inputs_will_do(run):
     text = """
         Sensor name Thirsty input Water trueAt 2 falseAt 9 latch endSensor
@@ -118,6 +126,7 @@ def test_find_says_what_beats_a_module_that_never_runs(run):
 def test_find_refuses_what_it_would_ignore(run, ebn):
     assert run("explain veteran Health=1 --find Dodge").exit_code == 2
     assert "did you mean Dodge" in ebn("explain", "veteran", "--find", "Dodg").stderr
+    assert "at most 1,000" in ebn("explain", "veteran", "--find=Dodge", "--cycles=1001").stderr
 
 
 @pytest.mark.parametrize("name", ["veteran", "novice", "coward", "samurai", "berserker"])

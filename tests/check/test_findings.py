@@ -132,6 +132,31 @@ def test_a_window_that_no_number_of_the_network_marks():
     assert not found(text.replace("0.18249", "0.1826"), "broken-rule")
 
 
+def test_a_cost_is_shrunk_to_the_least_round_one_that_breaks_the_rule():
+    text = f"""{BODY}{FLEE}{PLANNED}
+        Override Module name Flee cost Distance endModule
+        Goal condition Hat strength 0.7 endGoal
+        Module action Sew effects Hat using Body endModule
+        Rule name Flees when Danger expect Flee endRule
+    """  # 0.9 * 0.98^cost falls below 0.7 * 0.98 at a cost of 14
+    (finding,) = found(text, "broken-rule")
+    assert finding.message.endswith("with Danger 1 and Distance 20")
+    assert "give its limit" in finding.hint
+
+
+def test_a_rule_that_breaks_at_modest_costs_is_not_shown_at_a_great_one():
+    text = f"""{BODY}{FLEE}{PLANNED}
+        Override Module name Flee cost Distance endModule
+        Goal condition Hat strength 0.3 endGoal
+        Goal condition Gold context Dark And Alone And Armed endGoal
+        Module action Sew effects Hat using Body endModule
+        Module precondition Vault action Rob effects Gold 0.8 using Body endModule
+        Rule name Flees when Danger expect Flee endRule
+    """  # Sew needs only a Distance above 55; Rob needs four truths, and a Distance of 7
+    (finding,) = found(text, "broken-rule")
+    assert [why.module for why in finding.explanations] == ["Flee", "Rob"]
+
+
 def test_a_rule_that_can_never_apply_is_noted():
     text = f"{BODY}{FLEE}{PLANNED} Rule name R when Danger And Not Danger expect Not Flee endRule"
     report = check(ebnlang.loads(text))
@@ -178,6 +203,23 @@ def test_the_far_end_of_a_long_chain_is_given_time_to_win():
     text = "\n".join(["Goal condition P0 endGoal", *links, LOCAL])
     assert find_situation(ebnlang.loads(text), "M59", 20).given == {"P59": 1}
     assert not found(text, "never-wins")
+
+
+def test_a_module_that_first_runs_just_after_the_cycles_that_are_searched():
+    network = ebnlang.loads("""
+        Sensor name Thirsty input Water trueAt 2 falseAt 9 latch endSensor
+        Goal condition Full strength 0.001 endGoal
+        Module precondition Thirsty Water > 3 action Sip effects Full endModule
+        Parameters name Inertia value 1 name ThresholdDecay value 0 name Transfer value anchored
+        endParameters
+    """)  # its activation passes the threshold of 0.6 in cycle 601
+    situation = find_situation(network, "Sip", 20)
+    assert (situation.cycles, situation.last_cycle.summary) == (601, "Sip ran.")
+
+
+def test_a_situation_is_sought_even_if_the_first_play_spends_the_budget():
+    network = ebnlang.loads(f"{BODY}{FLEE}Module action Idle using Body endModule {PLANNED}")
+    assert "`Idle` ran in no situation" in find_situation(network, "Idle", 20, Budget(1000)).message
 
 
 TURNS = f"""{BODY}

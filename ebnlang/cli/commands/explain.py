@@ -7,7 +7,7 @@ import typer
 
 from ebnlang.cli.console import announce_compiling, progress_bar, show_plain, show_warning
 from ebnlang.cli.options import Net
-from ebnlang.source.names import functor, term_key
+from ebnlang.source.names import term_key
 from ebnlang.source.wording import listing
 
 # Enough, with the default parameters, for activations to settle and a stutter to show twice.
@@ -44,6 +44,7 @@ def command(
     from ebnlang.agent.beliefs import with_initial_beliefs
     from ebnlang.cli.explanations import show_cycle, show_plans
     from ebnlang.engine.mind import Mind
+    from ebnlang.engine.spellings import Spellings
     from ebnlang.link.plans import describe_plans
     from ebnlang.loading import load
 
@@ -66,10 +67,8 @@ def command(
     if module is None:
         show_cycle(cycle, cycles, cycle.modules, {m.name: m.family for m in network.modules})
     else:
-        key = term_key(module)
-        named = [why for why in cycle.modules if term_key(why.module) == key]
-        named = named or [why for why in cycle.modules if term_key(functor(why.module)) == key]
-        show_cycle(cycle, cycles, named or [mind.explain(module)], {})
+        whys = {why.module: why for why in cycle.modules}
+        show_cycle(cycle, cycles, [whys[n] for n in Spellings("module", whys).matching(module)], {})
     if network.beliefs is not None and module is None:
         show_plans(describe_plans(network, cycle.truths, cycle.importance))
 
