@@ -15,10 +15,10 @@ from ebnlang.cli.main import build_app
 SULKER = "Goal condition Calm endGoal Module action Sulk effects Calm 1 endModule"
 
 
-def test_the_overview_lists_every_command_once(call):
+def test_the_overview_lists_every_command(call):
     files = [path.stem for path in Path(commands.__file__).parent.glob("[a-z]*.py")]
     listed = re.findall(r"^  (\w+)  ", call("--help").stdout, re.MULTILINE)
-    assert sorted(listed) == sorted(files)
+    assert sorted(listed) == sorted([*files, "run"])  # it plays your game, and the shooter
     assert listed[0] == "new"
 
 
