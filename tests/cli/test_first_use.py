@@ -53,6 +53,12 @@ def test_a_bundled_name_does_not_silently_hide_your_file(call):
     assert "for your own, write coward.ebn" in call("lint coward").stderr
 
 
+def test_explain_keeps_a_comparisons_number_apart_from_its_value(call):
+    Path("a.ebn").write_text("""Goal condition Wood > 5 strength 0.5 endGoal
+        Module precondition Axes >= 1 action Chop effects Wood += 1 endModule""")
+    assert "True: Axes >= 1\nImportance: Wood > 5 (0.5)\n" in call("explain a.ebn Axes=2").stdout
+
+
 def test_a_forgotten_with_is_named(call):
     Path("sulker.ebn").write_text(SULKER)
     done = call("run sulker.ebn")

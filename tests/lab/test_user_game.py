@@ -63,6 +63,14 @@ def test_a_tournament_sets_side_by_side_the_episodes_that_run_plays():
     assert run("tournament good.ebn greedy.ebn hasty.ebn --matches 4 --workers 2")["pairs"] == pairs
 
 
+def test_one_network_named_twice_gives_its_mean_score():
+    flags = "--game well.py --matches 2 --workers 1 --step-limit 0"
+    assert "name it twice" in invoke(f"tournament good.ebn {flags}").stderr
+    mean = sum(run(f"run good.ebn --seed {seed}")["score"] for seed in range(2)) / 2
+    rows = invoke(f"tournament good.ebn good.ebn {flags}").stdout.splitlines()
+    assert ["good.ebn", f"{mean:.2f}"] in map(str.split, rows)
+
+
 def test_seeds_fit_in_31_bits():
     run("tournament good.ebn greedy.ebn --matches 2 --workers 1 --seed 123456789")
     assert max(seeds()) < 2**31

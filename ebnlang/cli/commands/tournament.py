@@ -35,7 +35,8 @@ def command(
     Example: ebn tournament veteran reactive fsm --matches 200 --chart results.svg
     """
     if len(nets) < 2:
-        raise typer.BadParameter("a tournament needs two networks or more")
+        hint = "; for the mean score of one, name it twice" * bool(lab.game)
+        raise typer.BadParameter(f"a tournament needs two networks or more{hint}")
     size = lab.side_size()
 
     from ebnlang.cli.lab_reports import show_pairs
