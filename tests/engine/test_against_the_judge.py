@@ -76,7 +76,7 @@ def test_a_mind_with_numbers_agrees_with_the_judge(chance, plans):
 
 @pytest.mark.parametrize("domain", ["crafting", "blocks", "porter"])
 @pytest.mark.parametrize("world", [World(), World(limbs=True, goals=True, ramps=True)])
-def test_so_does_one_that_plays_a_task(domain, world, monkeypatch):
+def test_a_mind_that_plays_a_task_agrees_with_the_judge(domain, world, monkeypatch):
     task = next(each for each in tasks(domain, 0) if len(each.actions) <= 32)
     judge, step = PlannedJudge(network_of(task, world=world)), Mind.step
     selections = []
@@ -122,7 +122,7 @@ def test_a_crowds_agent_selects_as_a_lone_mind(chance):
 
 
 @given(chances)
-def test_so_does_one_that_plans_or_learns(chance):
+def test_a_crowds_agent_that_plans_or_learns_selects_as_a_lone_mind(chance):
     check_crowd_against_minds(chance, any_network(chance), chance.randint(1, 19), 12)
 
 

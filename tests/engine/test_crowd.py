@@ -80,7 +80,7 @@ def test_each_result_is_a_new_array():
     assert not np.shares_memory(crowd.step(values(3)), crowd.step(values(3)))
 
 
-def test_no_agents_or_no_inputs():
+def test_no_agents_or_the_smallest_network():
     assert Crowd(NETWORK, 0).step(values(0)).shape == (0, MODULES)
     assert Crowd(NETWORK, 5).step(values(0), agents=[]).shape == (0, MODULES)
     network = ebnlang.loads("Goal condition G endGoal Module action A effects G endModule")

@@ -146,7 +146,7 @@ def test_a_step_that_would_undo_what_another_needs_waits_whatever_resources_they
     assert mind.step({"Fed": 1}) == ("Lock",)
 
 
-def test_so_do_the_steps_that_lead_to_it():
+def test_the_steps_that_lead_to_one_that_would_undo_wait_too():
     mind = planned(
         "Done",
         "precondition Burnt Crossed action Finish effects Done",
@@ -199,7 +199,7 @@ def test_a_step_under_way_is_not_dropped_for_one_that_serves_more_goals():
     assert ran == ["GetWood"] * 10 + ["GoToTable"] * 10 + ["CraftSword"]
 
 
-def test_nor_for_an_equal_way_as_its_effect_comes_partly_true():
+def test_a_step_is_not_dropped_for_an_equal_way_as_its_effect_comes_partly_true():
     ways = [
         (f"precondition At{x} action Eat{x} effects Fed", f"action GoTo{x} effects At{x}")
         for x in "AB"

@@ -22,21 +22,23 @@ def whole(network, inputs):
     }
 
 
-def conformance_case(path, is_partial, unrolls):
+def conformance_case(path, takes_names, unrolls):
     network = ebnlang.load(path.with_suffix(".ebn"))
     steps = [cycle["inputs"] for cycle in json.loads(path.read_text())]
     return Case(
-        network, [("step", each if is_partial else whole(network, each)) for each in steps], unrolls
+        network,
+        [("step", each if takes_names else whole(network, each)) for each in steps],
+        unrolls,
     )
 
 
-def random_script(chance, network, is_partial, steps=20):
+def random_script(chance, network, takes_names, steps=20):
     script, inputs = [("save",)], {}
     for _ in range(steps):
         # Some inputs last, as in a game, so that runs begin, go on and end.
         inputs = dict(chance.sample([*inputs.items()], len(inputs) * 3 // 4))
         inputs = random_inputs(chance, network) | inputs
-        given = inputs if is_partial else whole(network, inputs)
+        given = inputs if takes_names else whole(network, inputs)
         if chance.random() < 0.1:
             script.append(
                 ("step", given | {chance.choice(network.inputs): chance.choice([math.nan, 7])})
@@ -49,9 +51,9 @@ def random_script(chance, network, is_partial, steps=20):
     return script
 
 
-def random_case(seed, is_partial, unrolls):
+def random_case(seed, takes_names, unrolls):
     network = any_network(chance := random.Random(seed), most_goals=chance.choice([1, 2, 4]))
-    return Case(network, random_script(chance, network, is_partial), unrolls)
+    return Case(network, random_script(chance, network, takes_names), unrolls)
 
 
 def as_a_mind(case):

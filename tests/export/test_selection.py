@@ -21,16 +21,16 @@ def check(target, some, folder, **options):
 
 @every_target
 def test_the_conformance_cases(target, tmp_path):
-    is_partial = TARGETS[target].takes_names
+    takes_names = TARGETS[target].takes_names
     both = ((path, unrolls) for path in cases.CONFORMANCE for unrolls in (True, False))
-    check(target, [cases.conformance_case(path, is_partial, u) for path, u in both], tmp_path)
+    check(target, [cases.conformance_case(path, takes_names, u) for path, u in both], tmp_path)
 
 
 @every_target
 def test_random_networks(target, tmp_path):
-    is_partial, first = TARGETS[target].takes_names, 100 * list(TARGETS).index(target)
+    takes_names, first = TARGETS[target].takes_names, 100 * list(TARGETS).index(target)
     seeds = range(first, first + 24)
-    check(target, [cases.random_case(seed, is_partial, seed % 2 == 0) for seed in seeds], tmp_path)
+    check(target, [cases.random_case(seed, takes_names, seed % 2 == 0) for seed in seeds], tmp_path)
 
 
 @every_target
