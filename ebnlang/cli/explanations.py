@@ -7,9 +7,9 @@ from rich.cells import cell_len, set_cell_size
 from rich.padding import Padding
 from rich.text import Text
 
+from ebnlang.cli.collapsing import collapse_families
 from ebnlang.cli.console import out, show_lines
 from ebnlang.cli.diagnostics import render
-from ebnlang.cli.folding import fold_families
 from ebnlang.engine.explain.records import (
     LEAST_WRITTEN,
     CycleExplanation,
@@ -30,7 +30,7 @@ def show_cycle(
     families: Mapping[str, str | None],
 ) -> None:
     """Of each module's family, only the first that is not executable is shown."""
-    shown, hidden = fold_families(
+    shown, hidden = collapse_families(
         modules,
         lambda why: families.get(why.module) if why.verdict is Verdict.NOT_EXECUTABLE else None,
     )

@@ -5,8 +5,8 @@ from itertools import chain, groupby
 
 from rich.text import Text
 
+from ebnlang.cli.collapsing import collapse_families
 from ebnlang.cli.console import out, show_plain
-from ebnlang.cli.folding import fold_families
 from ebnlang.cli.tables import show_table, table_of
 from ebnlang.lab.intervals import Estimate
 from ebnlang.lab.learning import LearntEffect
@@ -71,7 +71,7 @@ def show_tuned(original: Network, tuned: TuningResult, has_opponents: bool) -> N
 def show_learnt(network: Network, effects: Sequence[LearntEffect]) -> None:
     """Of each family, only the first member that made no attempt is shown."""
     families = {module.name: module.family for module in network.modules}
-    shown, hidden = fold_families(
+    shown, hidden = collapse_families(
         (list(own) for _, own in groupby(effects, lambda each: each.module)),
         lambda own: None if any(each.attempts for each in own) else families[own[0].module],
     )

@@ -27,7 +27,9 @@ _QUICK_SETTINGS = {"splines": "line", "nslimit": 1, "nslimit1": 1, "mclimit": 0.
 _RESOURCE_LINK_IMPORTANCE = 0.1
 
 
-def render(nodes: Mapping[Node, Attributes], lines: Lines, form: str, style: Attributes) -> bytes:
+def render_graph(
+    nodes: Mapping[Node, Attributes], lines: Lines, form: str, style: Attributes
+) -> bytes:
     """The bytes of a file in the form svg, png or dot."""
     rows = _rows_of(nodes, [link for link, _ in lines])
     depth = _depths(rows)

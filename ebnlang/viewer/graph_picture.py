@@ -39,7 +39,7 @@ _LINES = {
 def draw(network: Network, form: str) -> bytes:
     """The picture as the bytes of a file, in the form svg, png or dot."""
     require_extra("graph", "pygraphviz")
-    from ebnlang.viewer.graph_layout import render
+    from ebnlang.viewer.graph_layout import render_graph
 
     merged = FamilyLinks(network)
     lines = [(arrow.link, _line(arrow)) for arrow in _arrows(network, merged, form)]
@@ -49,7 +49,7 @@ def draw(network: Network, form: str) -> bytes:
     if form == "png":
         page |= {"dpi": 144, "size": "60,60"}
     with _without_warnings():
-        return render(nodes, lines, form, page)
+        return render_graph(nodes, lines, form, page)
 
 
 def for_a_notebook(network: Network) -> str | None:

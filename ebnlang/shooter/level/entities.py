@@ -40,7 +40,7 @@ class Entity:
         return self.keys.get("classname", "").lower()
 
 
-class Reporter:
+class MapReporter:
     """Warnings and errors that name their place in one file."""
 
     def __init__(self, file: str) -> None:

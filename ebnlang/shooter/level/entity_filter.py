@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from ebnlang.shooter.level.entities import Entity, Reporter
+from ebnlang.shooter.level.entities import Entity, MapReporter
 from ebnlang.shooter.level.places import DOMINATION_POINT, FLAGS, SPAWNS
 
 # What Quake III, OpenArena and Quake Live call each of our modes. Early Quake Live has numbers.
@@ -19,7 +19,7 @@ _SPECTATORS_ONLY = 1  # a bit of a teleporter's spawnflags in Quake III; players
 _QUAKE_3_EXITS = ("misc_teleporter_dest", "target_position")
 
 
-def entities_in_play(entities: list[Entity], mode: str, reporter: Reporter) -> list[Entity]:
+def entities_in_play(entities: list[Entity], mode: str, reporter: MapReporter) -> list[Entity]:
     exported = _exported(entities, reporter)
     exits = {each.keys.get("targetname") for each in exported if each.kind in _QUAKE_3_EXITS}
 
@@ -40,7 +40,7 @@ def entities_in_play(entities: list[Entity], mode: str, reporter: Reporter) -> l
     return [entity for entity in exported if id(entity) not in left_out]
 
 
-def _exported(entities: list[Entity], reporter: Reporter) -> list[Entity]:
+def _exported(entities: list[Entity], reporter: MapReporter) -> list[Entity]:
     """As TrenchBroom exports them. A member names only the group or layer that is next above it."""
     members = defaultdict(list)
     for entity in entities:
@@ -64,7 +64,7 @@ def _exported(entities: list[Entity], reporter: Reporter) -> list[Entity]:
     ]
 
 
-def _is_for(entity: Entity, mode: str, reporter: Reporter) -> bool:
+def _is_for(entity: Entity, mode: str, reporter: MapReporter) -> bool:
     if entity.kind == "worldspawn":
         return True
     # Only one mode uses these, and a report of the level should show them whatever its mode.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ebnlang.shooter.common.vector import Vector
-from ebnlang.shooter.level.entities import SCALE, Reporter
+from ebnlang.shooter.level.entities import SCALE, MapReporter
 from ebnlang.shooter.level.kernels.flood import CELLS, GATES, Flood, add_landings, flood_fill
 from ebnlang.shooter.level.kernels.lattice import MOST_CLEARANCE
 from ebnlang.shooter.level.kernels.level_arrays import (
@@ -51,7 +51,11 @@ class FloorScan(NamedTuple):
 
 
 def scan_floors(
-    geometry: Geometry, movers: Floats, spawns: list[Vector], reporter: Reporter, progress: Progress
+    geometry: Geometry,
+    movers: Floats,
+    spawns: list[Vector],
+    reporter: MapReporter,
+    progress: Progress,
 ) -> FloorScan:
     room = MOST_CELLS + 9 * _GATES_AT_ONCE
     flood = Flood(

@@ -8,7 +8,7 @@ import numpy as np
 from ebnlang.shooter.common.body import GRAVITY, HALF_HEIGHT, STEP_HEIGHT
 from ebnlang.shooter.common.clock import TICK_SECONDS
 from ebnlang.shooter.common.vector import ZERO, Vector
-from ebnlang.shooter.level.entities import SCALE, Entity, Reporter
+from ebnlang.shooter.level.entities import SCALE, Entity, MapReporter
 from ebnlang.shooter.level.kernels.collision import is_free, zones_at
 from ebnlang.shooter.level.kernels.level_arrays import (
     CENTRE,
@@ -46,7 +46,7 @@ _EXIT_SPEED = 400 * _SPEED_SCALE  # Quake III's, which an exit with no safe floo
 _TRIGGER_REACH = 0.5  # so that a body touches a trigger that is flush with a wall or a slope
 
 
-def geometry_of(solids: list[Solid], entities: list[Entity], reporter: Reporter) -> Geometry:
+def geometry_of(solids: list[Solid], entities: list[Entity], reporter: MapReporter) -> Geometry:
     parts = defaultdict(list)
     for solid in solids:
         parts[id(solid.entity)].append(solid)
@@ -120,7 +120,9 @@ def open_movers(geometry: Geometry) -> Floats:
     return movers
 
 
-def _motion(entity: Entity, size: Vector, reporter: Reporter) -> tuple[Vector, Vector, float, bool]:
+def _motion(
+    entity: Entity, size: Vector, reporter: MapReporter
+) -> tuple[Vector, Vector, float, bool]:
     """Its offset when at rest, its travel, the seconds for that, and if it is a lift."""
     lip = reporter.number(entity, "lip", 8) * SCALE
     speed = abs(reporter.number(entity, "speed", 200)) * SCALE or 1.0
@@ -144,7 +146,7 @@ def _motion(entity: Entity, size: Vector, reporter: Reporter) -> tuple[Vector, V
     return ZERO, travel, min(travel.length / speed, _SLOWEST_DOOR), False
 
 
-def _target(entity: Entity, named: dict[str, Entity], reporter: Reporter) -> list[float] | None:
+def _target(entity: Entity, named: dict[str, Entity], reporter: MapReporter) -> list[float] | None:
     """Where a teleporter or a pad sends a body, and the yaw there."""
     name = entity.keys.get("target")
     if name in named and (origin := origin_of(named[name], reporter)):
@@ -156,7 +158,7 @@ def _target(entity: Entity, named: dict[str, Entity], reporter: Reporter) -> lis
     return None
 
 
-def _wind(entity: Entity, reporter: Reporter) -> list[float]:
+def _wind(entity: Entity, reporter: MapReporter) -> list[float]:
     """Quake's pushes have a direction and a speed, in tens of units a second, for a target."""
     if not {"angle", "angles"} & entity.keys.keys():
         reporter.warn(entity.line, "this trigger_push has no target or angle; it blows along x")

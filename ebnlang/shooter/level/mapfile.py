@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ebnlang.shooter.common.vector import Vector
-from ebnlang.shooter.level.entities import Brush, Entity, Patch, Reporter, face_on, finite
+from ebnlang.shooter.level.entities import Brush, Entity, MapReporter, Patch, face_on, finite
 from ebnlang.source.bundled import bundled_levels
 from ebnlang.source.decoding import detect_encoding, wide_encoding
 from ebnlang.source.errors import UserError
@@ -24,7 +24,7 @@ _WORD = re.compile(
 _BEZIER_PATCH = re.compile(r"patchdef[23](ws)?")  # they differ only in what we do not use
 
 
-def read_entities(content: bytes, reporter: Reporter) -> list[Entity]:
+def read_entities(content: bytes, reporter: MapReporter) -> list[Entity]:
     if len(content) > MOST_BYTES:
         raise reporter.error(None, f"a level may have at most {MOST_BYTES >> 20} MB")
     if content.startswith((b"IBSP", b"\x1d\0\0\0", b"BSP2", b"PK\3\4")):
@@ -47,7 +47,7 @@ def _words_of(text: str) -> Iterator[tuple[int, str]]:
 
 
 class _Reader:
-    def __init__(self, text: str, reporter: Reporter) -> None:
+    def __init__(self, text: str, reporter: MapReporter) -> None:
         self._reporter = reporter
         self._words = _words_of(text)
         self._line = 1

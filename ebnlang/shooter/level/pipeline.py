@@ -3,7 +3,7 @@
 import networkx as nx
 import numpy as np
 
-from ebnlang.shooter.level.entities import Reporter
+from ebnlang.shooter.level.entities import MapReporter
 from ebnlang.shooter.level.entity_filter import entities_in_play
 from ebnlang.shooter.level.floor_outlines import floors_of
 from ebnlang.shooter.level.floor_scan import scan_floors
@@ -19,7 +19,7 @@ from ebnlang.source.progress import Progress
 
 
 def build(name: str, content: bytes, progress: Progress, mode: str = "dm") -> Parts:
-    reporter = Reporter(name)
+    reporter = MapReporter(name)
     progress("Reading the level", 0, 2)
     written = entities_in_play(read_entities(content, reporter), mode, reporter)
     entities = with_plain_triggers(written, reporter)

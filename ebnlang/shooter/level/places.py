@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ebnlang.shooter.common.body import HALF_HEIGHT, RADIUS, STEP_HEIGHT
 from ebnlang.shooter.common.teams import NO_TEAM
 from ebnlang.shooter.common.vector import FULL_TURN, Vector
-from ebnlang.shooter.level.entities import FARTHEST, SCALE, Entity, Reporter, is_for_quake
+from ebnlang.shooter.level.entities import FARTHEST, SCALE, Entity, MapReporter, is_for_quake
 from ebnlang.shooter.level.kernels.collision import first_zone_on, is_free, trace, zones_at
 from ebnlang.shooter.level.kernels.level_arrays import (
     IN_PIT,
@@ -102,7 +102,7 @@ class Places(NamedTuple):
         return [*self.spawns, *self.items, *self.flags, *self.points]
 
 
-def origin_of(entity: Entity, reporter: Reporter) -> Vector | None:
+def origin_of(entity: Entity, reporter: MapReporter) -> Vector | None:
     origin = Vector(*reporter.numbers(entity, "origin", [FARTHEST] * 3)) * SCALE
     if max(map(abs, origin)) <= FARTHEST:
         return origin
@@ -110,7 +110,7 @@ def origin_of(entity: Entity, reporter: Reporter) -> Vector | None:
     return None
 
 
-def yaw_of(entity: Entity, reporter: Reporter) -> int:
+def yaw_of(entity: Entity, reporter: MapReporter) -> int:
     return round(reporter.angles(entity)[1] % 360 / 360 * FULL_TURN) % FULL_TURN
 
 
@@ -139,7 +139,7 @@ def resting_place(geometry: Geometry, movers: Floats, origin: Vector, zones: int
 
 
 def places_of(
-    entities: list[Entity], geometry: Geometry, movers: Floats, reporter: Reporter
+    entities: list[Entity], geometry: Geometry, movers: Floats, reporter: MapReporter
 ) -> Places:
     places = Places([], [], [], [])
     has_deathmatch = any(entity.kind == "info_player_deathmatch" for entity in entities)

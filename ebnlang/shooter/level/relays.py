@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from ebnlang.shooter.common.vector import Vector
-from ebnlang.shooter.level.entities import SCALE, Brush, Entity, Reporter, face_on
+from ebnlang.shooter.level.entities import SCALE, Brush, Entity, MapReporter, face_on
 from ebnlang.shooter.level.places import origin_of
 
 _PAD_TRIGGER = Vector(-8, -8, 8), Vector(8, 8, 24)  # round the origin of Quake II's teleporter
 _AXES = Vector(1, 0, 0), Vector(0, 1, 0), Vector(0, 0, 1)
 
 
-def with_plain_triggers(entities: list[Entity], reporter: Reporter) -> list[Entity]:
+def with_plain_triggers(entities: list[Entity], reporter: MapReporter) -> list[Entity]:
     relays = {
         entity.keys["targetname"]: entity
         for entity in entities
@@ -31,7 +31,7 @@ def with_plain_triggers(entities: list[Entity], reporter: Reporter) -> list[Enti
     return plain
 
 
-def _keys_for(relay: Entity, reporter: Reporter) -> dict[str, str]:
+def _keys_for(relay: Entity, reporter: MapReporter) -> dict[str, str]:
     """Of the trigger that does by itself what Quake III's relay does to whoever sets it off."""
     keys = {key: relay.keys[key] for key in relay.keys if key in ("target", "angle", "angles")}
     if relay.kind == "target_kill":

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ebnlang.shooter.level.entities import FARTHEST, SCALE, Entity, Patch, Reporter, is_for_quake
+from ebnlang.shooter.level.entities import FARTHEST, SCALE, Entity, MapReporter, Patch, is_for_quake
 from ebnlang.shooter.level.hulls import Hull, facets_of, hulls_of, planes_through
 from ebnlang.shooter.level.kernels.level_arrays import (
     CLIP,
@@ -38,7 +38,7 @@ class Solid(NamedTuple):
     entity: Entity
 
 
-def solids_of(entities: list[Entity], reporter: Reporter) -> list[Solid]:
+def solids_of(entities: list[Entity], reporter: MapReporter) -> list[Solid]:
     shapes: list[Floats] = []
     sources: list[tuple[Entity, int, int | None]] = []  # with the line of a brush; None for a facet
     is_quake = is_for_quake(entities)
@@ -91,7 +91,7 @@ def solids_of(entities: list[Entity], reporter: Reporter) -> list[Solid]:
     return solids
 
 
-def _check_count(shapes: list[Floats], line: int, reporter: Reporter) -> None:
+def _check_count(shapes: list[Floats], line: int, reporter: MapReporter) -> None:
     if len(shapes) > MOST_SOLIDS:
         raise reporter.error(line, f"a level may have at most {MOST_SOLIDS:,} brushes and facets")
 
@@ -101,7 +101,7 @@ def _scaled(points: object) -> Floats:
     return np.clip(np.array(points, dtype=np.float64), -1e9, 1e9) * SCALE
 
 
-def _is_sound(patch: Patch, reporter: Reporter) -> bool:
+def _is_sound(patch: Patch, reporter: MapReporter) -> bool:
     sides = {len(patch.rows), *map(len, patch.rows)}
     is_grid = len(set(map(len, patch.rows))) == 1
     if is_grid and all(side % 2 and 3 <= side <= MOST_PATCH_SIDE for side in sides):
@@ -111,7 +111,7 @@ def _is_sound(patch: Patch, reporter: Reporter) -> bool:
     return False
 
 
-def _contents_by_kind(entity: Entity, reporter: Reporter) -> int | None:
+def _contents_by_kind(entity: Entity, reporter: MapReporter) -> int | None:
     """None if that depends on each brush."""
     kind = entity.kind
     if kind in _TRIGGERS:

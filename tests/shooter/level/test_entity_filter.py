@@ -4,14 +4,14 @@ from contextlib import closing
 
 import pytest
 
-from ebnlang.shooter.level.entities import Entity, Reporter
+from ebnlang.shooter.level.entities import Entity, MapReporter
 from ebnlang.shooter.level.entity_filter import entities_in_play
 from ebnlang.shooter.match.open_game import DEFAULT_LEVELS, open_game
 
 
 def in_play(mode, *entities):
     """The indices of those that are kept, and the warnings."""
-    reporter = Reporter("x")
+    reporter = MapReporter("x")
     given = [Entity(line, keys) for line, keys in enumerate(entities)]
     return [each.line for each in entities_in_play(given, mode, reporter)], reporter.warnings
 

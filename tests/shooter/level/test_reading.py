@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from benchmarks.walker import Walker
 from ebnlang.shooter.level import floor_scan, solids
-from ebnlang.shooter.level.entities import Reporter
+from ebnlang.shooter.level.entities import MapReporter
 from ebnlang.shooter.level.kernels.level_arrays import CLIP, LAVA, SOLID, WATER
 from ebnlang.shooter.level.mapfile import read_entities
 from ebnlang.shooter.level.materials import NOTHING, material_of
@@ -151,7 +151,7 @@ def test_textures_tell_what_a_brush_is(textures, contents):
 
 
 def contents_in(text):
-    reporter = Reporter("x")
+    reporter = MapReporter("x")
     found = solids.solids_of(read_entities(text.encode(), reporter), reporter)
     return [solid.contents for solid in found], [message for _, message in reporter.warnings]
 
@@ -232,7 +232,7 @@ def test_a_patch_that_cannot_be_read_is_a_warning(primitive, warning):
 
 
 def test_a_warning_is_given_once_with_its_lines():
-    reporter = Reporter("x")
+    reporter = MapReporter("x")
     for line in range(9, 0, -1):
         reporter.warn(line, "many")
     reporter.warn(4, "one")
@@ -369,4 +369,4 @@ SAMPLE = bundled_levels()["courtyard"].read_bytes()[:1500]
 @given(st.integers(0, len(SAMPLE)), st.integers(0, 40), st.binary(max_size=8))
 def test_any_damage_ends_in_a_message_with_a_line(start, length, junk):
     with pytest.raises(UserError, match=r"^x(:\d+)?: "):
-        read_entities(SAMPLE[:start] + junk + SAMPLE[start + length :] + b"\n{", Reporter("x"))
+        read_entities(SAMPLE[:start] + junk + SAMPLE[start + length :] + b"\n{", MapReporter("x"))

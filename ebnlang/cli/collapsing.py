@@ -7,7 +7,7 @@ from typing import TypeVar
 _Item = TypeVar("_Item")
 
 
-def fold_families(
+def collapse_families(
     items: Iterable[_Item], family_of: Callable[[_Item], str | None]
 ) -> tuple[list[_Item], str]:
     """The first item of each family and all that have none; and the rest, as `7 of Go(n)`."""
