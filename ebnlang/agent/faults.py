@@ -34,6 +34,12 @@ class Faults:
         self._report = report
         self._seen: set[tuple[object, ...]] = set()
 
+    def warn(self, text: str) -> None:
+        """For a mistake that raises nothing."""
+        if (text,) not in self._seen:
+            self._seen.add((text,))
+            self._report(text)
+
     def note(self, culprit: str, error: Exception) -> None:
         # The first frame is ours, which called the user's code.
         frames = error.__traceback__.tb_next if error.__traceback__ else None

@@ -22,6 +22,8 @@ LONGEST_PAUSE_SECONDS = 2.0
 FINISHED = "FINISHED"
 FAILED = "FAILED"
 
+_FORGOT_FROM = "yielded a generator, which does not run: write `yield from`"
+
 
 class Failed(Exception):  # noqa: N818 (it is a behaviour's outcome, and no fault)
     """A behaviour raises this to give up: its state is FAILED, and nothing is printed."""
@@ -143,10 +145,9 @@ class Runner:
                 self._runs.pop(name, None)
                 return FINISHED
             if type(state) is not str:
-                if isinstance(state, GeneratorType):
-                    raise TypeError(
-                        "it yielded a generator, which does not run: write `yield from`"
-                    )
+                if isinstance(state, GeneratorType):  # no failure, since version 0.1 went on
+                    self._faults.warn(f"module {name} {_FORGOT_FROM}")
+                    state = None
                 # `str` may give a subclass, which a trace could not write.
                 state = "" if state is None else str.__str__(str(state))
         except Exception as error:

@@ -49,7 +49,6 @@ async def async_generator(_):
         (lambda _: next(iter(())), "StopIteration"),
         (lambda _: iter([UnprintableError()]), "StopIteration"),
         (lambda _: (_ for _ in ()).throw(UnprintableError()), "UnprintableError"),
-        (lambda _: iter([(step for step in "ab")]), "write `yield from`"),
         (lambda body: coroutine(body), "async def"),
         (lambda body: async_generator(body), "async def"),
     ],
@@ -60,6 +59,18 @@ def test_no_fault_counts_as_success(function, cause):
     assert [runner.step(["Walk"], time)["Walk"] for time in (0, 1)] == ["FAILED"] * 2
     [report] = reports
     assert report.startswith("module Walk failed") and cause in report
+
+
+def test_a_forgotten_yield_from_is_reported_once_and_the_behaviour_goes_on():
+    @action("Walk")
+    def walk(_):
+        yield (step for step in "ab")
+        yield "LATER"
+
+    runner = runner_with(walk, reports=(reports := []))
+    states = [runner.step(["Walk"], time)["Walk"] for time in range(6)]
+    assert states == ["", "LATER", "FINISHED"] * 2
+    assert reports == ["module Walk yielded a generator, which does not run: write `yield from`"]
 
 
 def test_a_behaviour_whose_state_cannot_be_printed_is_closed():
