@@ -9,6 +9,7 @@ import numpy as np
 import ebnlang
 from ebnlang.agent import Vector
 from ebnlang.engine.scenarios import run_scenarios
+from ebnlang.lazy_names import MOVED
 from ebnlang.link.json_form import from_json
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -61,3 +62,14 @@ def test_other_pickled_values():
     assert (values["item"].kind, values["place"].visited_at) == ("health", 4)
     assert (values["flag"].home, values["point"].controller) == (place, 1)
     assert values["event"].direction == place
+
+
+def test_a_pickled_memory_of_a_bot():
+    stored = b"(dcebnlang.agent.measures.body\nrecent_damage\n(F0.5\nF29.95\ntsVvisits\nI3\ns."
+    memory = pickle.loads(stored)
+    assert memory["visits"] == 3 and list(memory.values()) == [(0.5, 29.95), 3]
+
+
+def test_every_old_name_has_a_home():
+    for module, homes in MOVED.items():
+        assert all(callable(pickle.loads(f"c{module}\n{name}\n.".encode())) for name in homes)

@@ -38,7 +38,8 @@ class Bot:
         self._orders = orders
         self._report = report
         self._unknown_weapons: set[str] = set()  # each is reported once
-        self.memory: dict[Any, Any] = {}
+        self.memory: dict[Any, Any] = {}  # the user's alone, so that they can save or clear it
+        self.standard_memory: dict[Any, Any] = {}  # of the standard measures and behaviours
         self.random = Random(seed)
         self.route: list[Vector] = []  # the way that it is following, for a trace to show
 

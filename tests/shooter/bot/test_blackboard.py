@@ -11,7 +11,9 @@ HERE = Vector(10.4, -20.0, 39.0)
 
 @pytest.fixture
 def bot():
-    return SimpleNamespace(id="Bot0", team=0, time=0.0, location=HERE, memory={}, events=[])
+    return SimpleNamespace(
+        id="Bot0", team=0, time=0.0, location=HERE, standard_memory={}, events=[]
+    )
 
 
 def hear(bot, *lines, kind="team_chat"):

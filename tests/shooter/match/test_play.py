@@ -82,3 +82,11 @@ def test_every_character_fights_without_a_fault():
     nets = ("novice", "coward", "samurai", "berserker", "hothead", "fsm")
     result, _ = play("courtyard", 0, 90, nets)
     assert all(standing.score.hits > 0 for standing in result.players)
+
+
+def test_the_standard_functions_leave_a_bots_memory_to_its_user():
+    entrants = line_up([ebnlang.load("champion")], [ebnlang.load("tactician")], "dm")
+    match = LocalMatch(open_game(level="courtyard"), entrants, standard_registry())
+    match.play(3)
+    for _, agent in match.seats:
+        assert agent.bot.standard_memory and agent.bot.memory == {}

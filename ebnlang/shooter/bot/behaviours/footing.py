@@ -107,7 +107,9 @@ def land(bot: Bot) -> Iterator[str]:
 
 
 def _footing(bot: Bot) -> _Footing:
-    footing: _Footing = bot.memory.get(_Footing) or bot.memory.setdefault(_Footing, _Footing(bot))
+    footing: _Footing = bot.standard_memory.get(_Footing) or bot.standard_memory.setdefault(
+        _Footing, _Footing(bot)
+    )
     footing.note()
     return footing
 

@@ -49,9 +49,11 @@ def progress_towards(bot: Bot, goal: Vector) -> GoalProgress:
     """It outlasts a behaviour, or a bot that kept starting again would never seem stuck."""
     since = max(bot.time - FORGET_AFTER, bot.spawned_at)
     known: list[GoalProgress] = [
-        each for each in bot.memory.get(GoalProgress, ()) if since <= each.noted_at <= bot.time
+        each
+        for each in bot.standard_memory.get(GoalProgress, ())
+        if since <= each.noted_at <= bot.time
     ]
-    bot.memory[GoalProgress] = known
+    bot.standard_memory[GoalProgress] = known
     for each in known:
         if each.goal.distance_to(goal) < SAME_GOAL:
             return each

@@ -38,14 +38,14 @@ def resumable_travel(bot: Bot, goal: Note, within: float) -> Steps:
     Modules change whenever the goal enters or leaves the view. A bot that planned again each
     time, even in the flight from a jump pad, would never arrive.
     """
-    last_goal, steps, stepped_at = bot.memory.pop(resumable_travel, (None, None, NEVER))
+    last_goal, steps, stepped_at = bot.standard_memory.pop(resumable_travel, (None, None, NEVER))
     if last_goal is not goal or not 0 <= bot.time - stepped_at < LONGEST_STEP_GAP:
         steps = travel(bot, goal, within)
     for state in steps:
         goal.avoid_until = min(goal.avoid_until, bot.time + TRY_AGAIN_AFTER)
-        bot.memory[resumable_travel] = (goal, steps, bot.time)
+        bot.standard_memory[resumable_travel] = (goal, steps, bot.time)
         yield state
-    bot.memory.pop(resumable_travel, None)
+    bot.standard_memory.pop(resumable_travel, None)
 
 
 def search_level(bot: Bot, promise: Callable[[Place], float]) -> Steps:

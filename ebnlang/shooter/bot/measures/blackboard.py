@@ -82,9 +82,9 @@ class Blackboard:
 
 def blackboard(bot: Bot) -> Blackboard:
     """The bot's own, with this cycle's chat on it. A new game or side starts a clean one."""
-    board: Blackboard | None = bot.memory.get(Blackboard)
+    board: Blackboard | None = bot.standard_memory.get(Blackboard)
     if board is None or board.owner != (bot.id, bot.team) or bot.time < board.time:
-        board = bot.memory[Blackboard] = Blackboard(bot)
+        board = bot.standard_memory[Blackboard] = Blackboard(bot)
     elif board.time == bot.time:
         return board
     board.time = bot.time

@@ -31,16 +31,16 @@ def ammo(bot: Bot) -> float:
 @measure("StillFor")
 def still_for(bot: Bot) -> float:
     """Seconds since it last got anywhere, whether it is resting or stuck."""
-    place, since = bot.memory.get(still_for, (None, bot.time))
+    place, since = bot.standard_memory.get(still_for, (None, bot.time))
     if place is None or math.dist(place, bot.location) > STILL_RADIUS or since > bot.time:
-        bot.memory[still_for] = place, since = bot.location, bot.time
+        bot.standard_memory[still_for] = place, since = bot.location, bot.time
     return float(bot.time - since)
 
 
 @measure("RecentDamage")
 def recent_damage(bot: Bot) -> float:
     """One shot soon fades; being shot repeatedly adds up."""
-    total, then = bot.memory.get(recent_damage, (0.0, None))
+    total, then = bot.standard_memory.get(recent_damage, (0.0, None))
     if then != bot.time:
         total *= math.exp(-abs(bot.time - (then or 0.0)) / PAIN_FADES_IN)
         for event in bot.events:
@@ -48,15 +48,15 @@ def recent_damage(bot: Bot) -> float:
                 total += event.amount
             elif event.kind == "died":
                 total = 0.0
-        bot.memory[recent_damage] = (total, bot.time)
+        bot.standard_memory[recent_damage] = (total, bot.time)
     return float(total)
 
 
 @measure("TimeUnderFire")
 def time_under_fire(bot: Bot) -> float:
     """Seconds. It falls while the bot is not under fire, and is not reset by a death."""
-    total, then = bot.memory.get(time_under_fire, (0.0, bot.time))
+    total, then = bot.standard_memory.get(time_under_fire, (0.0, bot.time))
     rate = 1.0 if recent_damage(bot) > UNDER_FIRE else -CALMING_RATE
     total = min(max(total + rate * abs(bot.time - then), 0.0), LONGEST_FIRE)
-    bot.memory[time_under_fire] = (total, bot.time)
+    bot.standard_memory[time_under_fire] = (total, bot.time)
     return float(total)

@@ -42,8 +42,8 @@ def quiet_for(bot: Bot) -> float:
     """Seconds since it was last hurt, shot at or bumped, or heard somebody else."""
     for event in bot.events:
         if event.kind in ALARMS and event.who != bot.id and not _is_scenery(event):
-            bot.memory[quiet_for] = bot.time
-    return abs(bot.time - float(bot.memory.get(quiet_for, -math.inf)))
+            bot.standard_memory[quiet_for] = bot.time
+    return abs(bot.time - float(bot.standard_memory.get(quiet_for, -math.inf)))
 
 
 def _is_scenery(event: Event) -> bool:

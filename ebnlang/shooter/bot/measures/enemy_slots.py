@@ -45,11 +45,11 @@ def enemy_in(bot: Bot, slot: int) -> Player | None:
 @once_a_cycle
 def _slots(bot: Bot) -> dict[int, Player]:
     """An enemy takes the lowest free slot, and keeps it for as long as it is known."""
-    enemies, before = bot.enemies, bot.memory.get(enemy_in, {})
+    enemies, before = bot.enemies, bot.standard_memory.get(enemy_in, {})
     slots = {slot: enemy for slot, enemy in before.items() if enemy in enemies}
     # A freed slot stays empty for a cycle, so that no run or Commitment passes to a newcomer.
     if len(slots) == len(before):
         free = (slot for slot in count(1) if slot not in before)
         slots |= {next(free): enemy for enemy in enemies if enemy not in before.values()}
-    bot.memory[enemy_in] = slots
+    bot.standard_memory[enemy_in] = slots
     return slots

@@ -48,8 +48,8 @@ def own_flag_in_home_base(bot: Bot) -> float:
 @measure("EnemyFlagInHomeBase")
 def enemy_flag_in_home_base(bot: Bot) -> float:
     """True for the one cycle in which the bot captures: the flag goes straight back."""
-    had_it = bot.memory.get(enemy_flag_in_home_base, False)
-    bot.memory[enemy_flag_in_home_base] = bot.has_flag
+    had_it = bot.standard_memory.get(enemy_flag_in_home_base, False)
+    bot.standard_memory[enemy_flag_in_home_base] = bot.has_flag
     return had_it and not bot.has_flag and all(event.kind != "died" for event in bot.events)
 
 
@@ -124,9 +124,9 @@ def _note_sightings(bot: Bot, board: Blackboard) -> None:
     # The server tells a carrier nothing of the flag that it has just lost.
     theirs = _flag(1 - bot.team)
     if bot.has_flag:
-        bot.memory[_note_sightings] = bot.location
+        bot.standard_memory[_note_sightings] = bot.location
         board.post(theirs, "Held", bot.location, REPEAT_HELD_AFTER)
-    elif (lost_at := bot.memory.pop(_note_sightings, None)) and theirs in board.notes:
+    elif (lost_at := bot.standard_memory.pop(_note_sightings, None)) and theirs in board.notes:
         base = board.notes.get(_base(1 - bot.team))
         if any(event.kind == "died" for event in bot.events):
             if board.age(board.notes[theirs]) > 0:  # unless it has a newer report

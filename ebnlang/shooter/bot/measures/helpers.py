@@ -20,10 +20,10 @@ def once_a_cycle(find: Callable[[Bot], Found]) -> Callable[[Bot], Found]:
     @wraps(find)
     def remembered(bot: Bot) -> Found:
         found: Found
-        then, found = bot.memory.get(find, (None, None))
+        then, found = bot.standard_memory.get(find, (None, None))
         if then != bot.time:
             found = find(bot)
-            bot.memory[find] = (bot.time, found)
+            bot.standard_memory[find] = (bot.time, found)
         return found
 
     return remembered
