@@ -73,11 +73,11 @@ def normalised(text: str) -> str:
 
 
 def argument_places(term: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each argument of a valid term or row."""
+    """The start and end of each argument of a term or row. In quotes, one may be empty."""
     depth, start, end = 0, 0, 0
     for match in _PIECE.finditer(term):
         if depth == 1 and match[0] in ",)":
-            yield start, end
+            yield (start, end) if start else (end, end)
             start = 0
         elif depth == 1 and not start:
             start = match.start()

@@ -72,6 +72,7 @@ def paced(pace, bot, place):
         ("Go(3,-1,0.5,-.5,2.0,1e3)", (3, -1, 0.5, -0.5, 2.0, 1000.0)),
         ("Go(Coal,inf,nan,1_0,2nd)#2", ("Coal", "inf", "nan", "1_0", "2nd")),
         ("Go(Room(1,Wing(2)),4)", ("Room(1,Wing(2))", 4)),
+        ("Go(,Coal,)", ("", "Coal", "")),
     ],
 )
 def test_numbers_are_numbers_and_the_rest_is_text(term, expected):
