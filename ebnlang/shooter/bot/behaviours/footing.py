@@ -107,9 +107,9 @@ def land(bot: Bot) -> Iterator[str]:
 
 
 def _footing(bot: Bot) -> _Footing:
-    footing: _Footing = bot.standard_memory.get(_Footing) or bot.standard_memory.setdefault(
-        _Footing, _Footing(bot)
-    )
+    if _Footing not in bot.standard_memory:
+        bot.standard_memory[_Footing] = _Footing(bot)
+    footing: _Footing = bot.standard_memory[_Footing]
     footing.note()
     return footing
 
