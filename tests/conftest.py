@@ -1,11 +1,21 @@
+import compileall
+import gc
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    gc.set_threshold(50_000, 20, 100)  # as the command does: collecting is otherwise much of a run
+    if not hasattr(config, "workerinput"):
+        # Under PYTHONDONTWRITEBYTECODE, each of hundreds of processes would compile the package.
+        compileall.compile_dir(Path(__file__).parents[1] / "ebnlang", quiet=2)
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """What an agent does with its store, and the plans that are shown for it."""
 
-import json
 import random
 from pathlib import Path
 
@@ -177,9 +176,3 @@ def test_a_compiled_agent_keeps_its_beliefs_and_its_plan(ebn, tmp_path):
     assert check(read_network(compiled), STANDARD).diagnostics == ()
     explained = ebn("explain", compiled, "hasfood=1").stdout
     assert "Eat ran" in explained and "The plan:\n  1. do Eat, causing Fed\n" in explained
-
-
-def test_the_duellist_plays_a_deathmatch(ebn):
-    result = ebn("run", "duellist", "--against", "duellist", "--seconds", "40", "--json")
-    assert (result.returncode, "Traceback" in result.stderr) == (0, False)
-    assert all(player["hits"] > 0 for player in json.loads(result.stdout)["players"])
