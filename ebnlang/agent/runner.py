@@ -11,6 +11,7 @@ from ebnlang.agent.decorators import NOT_ASYNC, find_providers
 from ebnlang.agent.faults import Faults, Reporter, calls_user_code, report_to_stderr
 from ebnlang.link.network import Module, Network, fits
 from ebnlang.source.names import did_you_mean, functor, other_functors
+from ebnlang.source.wording import plain_str
 
 if TYPE_CHECKING:
     from ebnlang.engine.mind import Mind
@@ -145,11 +146,11 @@ class Runner:
                 self._runs.pop(name, None)
                 return FINISHED
             if type(state) is not str:
-                if isinstance(state, GeneratorType):  # no failure, since version 0.1 went on
+                # Only a warning: a behaviour that does this ran in 0.1, and has to keep running.
+                if isinstance(state, GeneratorType):
                     self._faults.warn(f"module {name} {_FORGOT_FROM}")
                     state = None
-                # `str` may give a subclass, which a trace could not write.
-                state = "" if state is None else str.__str__(str(state))
+                state = "" if state is None else plain_str(state)
         except Exception as error:
             self._note_fault(name, error)
             self._runs.pop(name, None)

@@ -11,6 +11,11 @@ def quote(text: object) -> str:
     return f"`{shown[:MOST_QUOTED]}...`" if len(shown) > MOST_QUOTED else f"`{shown}`"
 
 
+def plain_str(value: object) -> str:
+    """`str` may give a subclass, which a trace could not write."""
+    return str.__str__(str(value))
+
+
 def printable(text: str) -> str:
     """Without control characters, or the bytes of a file's name that is not UTF-8."""
     if text.isprintable():

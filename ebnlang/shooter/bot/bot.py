@@ -23,7 +23,7 @@ from ebnlang.shooter.common.vector import Rotation, Vector
 from ebnlang.shooter.common.weapons import WEAPONS
 from ebnlang.shooter.gamebots.commands import CheckReach, GetPath, Jump, Say
 from ebnlang.source.names import did_you_mean
-from ebnlang.source.wording import printable, quote
+from ebnlang.source.wording import plain_str, printable, quote
 
 
 class Bot:
@@ -202,8 +202,7 @@ class Bot:
                 self._note_unknown_weapon(name)
 
     def say(self, text: object, *, team_only: bool = False) -> None:
-        exact = str.__str__(str(text))  # `str` may give a subclass, which a trace cannot hold
-        self._orders.once.append(Say(exact, bool(team_only)))
+        self._orders.once.append(Say(plain_str(text), bool(team_only)))
 
     def _note_unknown_weapon(self, name: str) -> None:
         """It is no error, since another server may have weapons of its own."""
