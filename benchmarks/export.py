@@ -19,7 +19,7 @@ import numpy as np
 
 from benchmarks import script
 from benchmarks.selection import trials
-from benchmarks.selection.yardstick import ticker
+from benchmarks.selection.yardstick import random_truths, ticker
 from ebnlang.export.targets import TARGETS, export
 
 HOSTS = Path(__file__).with_name("export_hosts")
@@ -40,7 +40,7 @@ ROWS = [
 ]
 PROGRAMS = {"csharp": "mono", "js": "node", "gdscript": "godot3-server"}
 MOST_SECONDS, MOST_MEGABYTES = 5, 1
-TURNS, TICKS, TRUE_SHARE = 3, 100, 0.3
+TURNS, TICKS = 3, 100
 NUMBERS = 400_000  # of inputs, in all
 
 
@@ -80,8 +80,7 @@ def _prepare(how: str, name: str, agents: int, folder: Path) -> list[object]:
 def _tick_timer() -> Callable[[], float]:
     network = trials.load(SMALL)
     tick, _ = ticker(network)
-    truths = np.random.default_rng(0).random((TICKS, len(network.inputs))) < TRUE_SHARE
-    rows = trials.as_dicts(network, truths * 1.0)
+    rows = random_truths(network, TICKS)
 
     def nanoseconds() -> float:
         start = time.process_time()

@@ -3,12 +3,10 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
-
 from benchmarks.script import at_least
 from benchmarks.selection import trials
 from benchmarks.selection.trials import Table, Trial, crowd_trial, load, mind_trial
-from benchmarks.selection.yardstick import conditionals, ticker
+from benchmarks.selection.yardstick import conditionals, random_truths, ticker
 
 # The network, the size of the crowd (None for a lone mind), and the target in py_trees ticks.
 TARGETS = [
@@ -23,7 +21,6 @@ TARGETS = [
 ]
 TICKS = 400
 REPEATS_OF_CONDITIONALS = 250  # so that their round is long enough to time
-TRUE_SHARE = 0.3  # of the tree's propositions
 LONGER_ROUNDS = 8  # the system takes a while to move a waking thread to a core that has been idle
 TWO_THREADS = 1.6
 
@@ -37,13 +34,12 @@ def speed() -> Table:
     network = load("deathmatch-12")
     tick, root = ticker(network)
     nodes = sum(node is not root for node in root.iterate())
-    truths = np.random.default_rng(0).random((TICKS, len(network.inputs))) < TRUE_SHARE
     ours = [
         crowd_trial(load(name), agents) if agents else mind_trial(load(name))
         for name, agents, _ in TARGETS
     ]
-    dicts = trials.as_dicts(network, truths * 1.0)
-    yardsticks = Trial(tick, dicts), Trial(conditionals, dicts * REPEATS_OF_CONDITIONALS)
+    truths = random_truths(network, TICKS)
+    yardsticks = Trial(tick, truths), Trial(conditionals, truths * REPEATS_OF_CONDITIONALS)
     ticks, plain, *rates = trials.rates([*yardsticks, *ours])
     rows = [
         [f"py_trees `tick_once`, {nodes} nodes under a Parallel", f"{ticks:,.0f}", "1", ""],

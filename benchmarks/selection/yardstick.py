@@ -6,11 +6,15 @@ are never reached, which makes both forms quicker than a sensible order would.
 
 from collections.abc import Callable
 
+import numpy as np
 from py_trees.behaviour import Behaviour
 from py_trees.common import ParallelPolicy, Status
 from py_trees.composites import Parallel, Selector, Sequence
 
+from benchmarks.selection.trials import as_dicts
 from ebnlang.link.network import Literal, Module, Network
+
+TRUE_SHARE = 0.3  # of the propositions
 
 
 class _Holds(Behaviour):
@@ -28,8 +32,13 @@ class _Act(Behaviour):
         return Status.SUCCESS
 
 
+def random_truths(network: Network, ticks: int) -> list[dict[str, float]]:
+    truths = np.random.default_rng(0).random((ticks, len(network.inputs))) < TRUE_SHARE
+    return as_dicts(network, truths * 1.0)
+
+
 def conditionals(truths: dict[str, float]) -> tuple[str, str | None]:
-    """The tree's rules as plain Python. Returns what the legs do, and what the hands do."""
+    """The six rules that the tree reaches. Returns what the legs do, and what the hands do."""
     if truths["BeingShot"] > 0.5:
         legs = "Dodge"
     elif truths["EnemyInSight"] > 0.5:
