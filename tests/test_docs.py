@@ -8,10 +8,8 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 import ebnlang
-from ebnlang.cli.main import build_app
 from ebnlang.engine.scenarios import run_scenarios
 from ebnlang.lint.linter import check
 from ebnlang.loading import read_network
@@ -72,14 +70,13 @@ def test_links_lead_somewhere(page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "\n$ ebn " in page.read_text()], ids=name_of
 )
-def test_transcripts_are_what_the_commands_print(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_transcripts_are_what_the_commands_print(page, call):
     for name, text in NAMED_NETWORK.findall(page.read_text()):
         Path(name).write_text(text)
     for transcript in blocks(page, "text"):
         if transcript.startswith("$ ebn "):
-            call, shown = transcript.removeprefix("$ ebn ").split("\n", 1)
-            printed = CliRunner().invoke(build_app(), call, catch_exceptions=False).stdout
+            line, shown = transcript.removeprefix("$ ebn ").split("\n", 1)
+            printed = call(*shlex.split(line)).stdout
             printed = re.sub(r" +$", "", printed, flags=re.MULTILINE)
             assert [part for part in shown.split("...\n") if part not in printed] == [], printed
 

@@ -5,9 +5,6 @@ import shlex
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
-
-from ebnlang.cli.main import build_app
 
 ROOT = Path(__file__).parents[2]
 GUARD = """\
@@ -24,13 +21,11 @@ RULE = "Rule name Flees when Danger expect Flee endRule\n"
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(call, text=None):
+def run(call):
+    def run(line, text=None):
         if text is not None:
             Path("a.ebn").write_text(text)
-        return CliRunner().invoke(build_app(), call, catch_exceptions=False)
+        return call(*shlex.split(line))
 
     return run
 
@@ -95,7 +90,7 @@ def test_find_gives_a_command_that_shows_it(run):
     done = run("explain a.ebn --find rest", GUARD)
     words, command = done.stdout.splitlines()[:2]
     assert words == "Rest(Bed) runs with Health 0 and Goal 1."
-    assert "Cycle 20: Rest(Bed) ran." in run(shlex.split(command)[1:]).stdout
+    assert "Cycle 20: Rest(Bed) ran." in run(command.strip().removeprefix("ebn ")).stdout
 
 
 def test_a_functor_stands_for_its_terms_unless_a_module_has_that_very_name(run):

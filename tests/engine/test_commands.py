@@ -1,7 +1,4 @@
 import pytest
-from typer.testing import CliRunner
-
-from ebnlang.cli.main import build_app
 
 SOURCE = """Resource name Legs endResource
 Goal condition Safe endGoal
@@ -18,13 +15,10 @@ Scenario name StartsAfresh given CanRun 0.35 after 1 expect Not Run for 9 endSce
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run(tmp_path, call):
     (tmp_path / "good.ebn").write_text(SOURCE)
     (tmp_path / "bad.ebn").write_text(SOURCE + FAILING)
-    return lambda line: CliRunner().invoke(
-        build_app(["test", "explain"]), line.split(), catch_exceptions=False
-    )
+    return call
 
 
 def test_scenarios_that_pass(run):
